@@ -1,0 +1,1 @@
+"""The rules, as pure functions of a request and its dice: what every game shares, then a package per game."""

@@ -1,0 +1,1 @@
+"""Dice expressions in Czech and English notation: their rolls and their exact odds."""

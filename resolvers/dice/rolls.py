@@ -1,0 +1,109 @@
+"""Rolling an expression, and its exact odds."""
+
+from math import sqrt
+
+from resolvers.declarations import operation
+from resolvers.dice.distribution import distribution, steps_to_solve
+from resolvers.play import Play
+from schema.dice.bounds import ARITHMETIC
+from schema.dice.rolls import (
+    OddsRequest,
+    OddsResult,
+    Outcome,
+    RolledTerm,
+    RollRequest,
+    RollResult,
+    Subtotal,
+    Throw,
+)
+from schema.dice.spelling import spell
+from schema.dice.syntax import Chain, Expression, Negation, Node, Pool, Tagged
+
+# Terms without dice are work too, and `repeat` multiplies them.
+_STEPS_PER_CHARACTER = 8
+
+
+@operation(example={"expression": "2k6 + 3", "seed": "hýření"})
+def roll(request: RollRequest, play: Play) -> RollResult:
+    """Rolls a dice expression, in Czech or English notation, and shows every die of every term."""
+    expression = request.expression
+    play.budget.expect_dice(request.repeat * sum(pool.count for pool in expression.pools))
+    play.budget.spend(request.repeat * _STEPS_PER_CHARACTER * len(expression.text), request, "repeat")
+    throws = [_throw(expression, play) for _ in range(request.repeat)]
+    first = throws[0]
+    return RollResult(
+        expression=expression.text,
+        total=first.total,
+        terms=first.terms,
+        subtotals=first.subtotals,
+        capped=any(die.capped for throw in throws for term in throw.terms for die in term.dice),
+        repeats=throws if request.repeat > 1 else [],
+    )
+
+
+def _throw(expression: Expression, play: Play) -> Throw:
+    terms: list[RolledTerm] = []
+    subtotals: dict[str, Subtotal] = {}
+
+    def total_of(node: Node, sign: int, tags: tuple[str, ...]) -> int:
+        match node:
+            case int():
+                return node
+            case Pool():
+                dice = play.pool(node, "roll")
+                total = sum(die.value for die in dice if die.kept)
+                tag = tags[-1] if tags else None
+                terms.append(RolledTerm(expression=spell(node), tag=tag, total=total, dice=dice))
+                return total
+            case Negation(operand):
+                return -total_of(operand, -sign, tags)
+            case Tagged(operand, tag):
+                subtotal = subtotals.setdefault(tag.casefold(), Subtotal(tag=tag, total=0))
+                total = total_of(operand, sign, (*tags, subtotal.tag))
+                if subtotal.tag not in tags:
+                    subtotal.total += sign * total
+                return total
+            case Chain(first, rest):
+                total = total_of(first, sign, tags)
+                for symbol, operand in rest:
+                    value = total_of(operand, -sign if symbol == "-" else sign, tags)
+                    total = ARITHMETIC[symbol](total, value)
+                return total
+            case _:
+                return total_of(node.operand, sign, tags)
+
+    total = total_of(expression.root, 1, ())
+    if play.explain:
+        for term in terms:
+            kept = [die.value for die in term.dice if die.kept]
+            play.step("dice.term", expression=term.expression, values=kept or "–", total=term.total)
+        play.step("dice.total", expression=expression, total=total)
+    return Throw(total=total, terms=terms, subtotals=list(subtotals.values()))
+
+
+@operation(example={"expression": "2k6 + 3", "atLeast": 10}, heavy=True)
+def odds(request: OddsRequest, play: Play) -> OddsResult:
+    """Gives the exact distribution of a dice expression, without rolling it.
+
+    An expression that would take too long to solve is refused before the work starts.
+    """
+    play.budget.spend(steps_to_solve(request.expression), request, "expression")
+    weights = distribution(request.expression.root)
+    ways = sum(weights.values())
+    first_moment = sum(value * weight for value, weight in weights.items())
+    second_moment = sum(value * value * weight for value, weight in weights.items())
+    result = OddsResult(
+        expression=request.expression.text,
+        min=min(weights),
+        max=max(weights),
+        mean=first_moment / ways,
+        standard_deviation=sqrt((second_moment * ways - first_moment**2) / ways**2),
+        probability_at_least=None,
+        outcomes=[Outcome(value=value, probability=weights[value] / ways) for value in sorted(weights)],
+    )
+    play.step("dice.odds", expression=result.expression, min=result.min, max=result.max, mean=result.mean)
+    if request.at_least is not None:
+        enough = sum(weight for value, weight in weights.items() if value >= request.at_least)
+        result.probability_at_least = enough / ways
+        play.step("dice.at-least", total=request.at_least, percent=100 * enough / ways)
+    return result

@@ -1,0 +1,87 @@
+"""The texts of one language, and how a message's placeholders are filled.
+
+`{dc}` shows a number or text as it is, a term by its name, and a list with commas. `{bonus:+}` shows
+`+ 5` or `− 2`. `{days:den|dny|dní}` shows the number with the plural form that it takes; Czech may add
+a fourth form for fractions.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from string import Formatter
+from typing import Any
+
+from babel import Locale
+from babel.numbers import format_decimal
+
+from schema.envelope import Language
+from schema.records import Term, public_name
+
+_PLURAL_FORMS = {Language.EN: ("one", "other"), Language.CS: ("one", "few", "other", "many")}
+
+Part = tuple[str, str | None, Callable[[Any], str]]
+
+
+@dataclass
+class Catalogue:
+    language: Language
+    messages: dict[str, str] = field(default_factory=dict)
+    """Steps and refusals by rule, such as `jad.advantage`."""
+    names: dict[str, dict[str, str]] = field(default_factory=dict)
+    """Terms by their enum's public name, then by value."""
+    summaries: dict[str, dict[str, str]] = field(default_factory=dict)
+    titles: dict[str, str] = field(default_factory=dict)
+    """Of games (`jad`), operations (`jad/check`) and tables (`jad/tables/skills`)."""
+    labels: dict[str, dict[str, str]] = field(default_factory=dict)
+    """Of fields, by game."""
+
+    def __post_init__(self) -> None:
+        self._locale = Locale(self.language.lower())
+        self._templates: dict[str, list[Part]] = {}
+
+    def name(self, term: Term) -> str:
+        return self.names[public_name(type(term))][term]
+
+    def summary(self, term: Term) -> str:
+        return self.summaries[public_name(type(term))][term]
+
+    def say(self, rule: str, details: Mapping[str, object]) -> str:
+        parts = self._templates.get(rule) or self._compile(rule)
+        text = ""
+        for literal, key, show in parts:
+            text += literal if key is None else literal + show(details[key])
+        return text
+
+    def _compile(self, rule: str) -> list[Part]:
+        parts = [
+            (text, key, self._shower(spec)) for text, key, spec, _ in Formatter().parse(self.messages[rule])
+        ]
+        self._templates[rule] = parts
+        return parts
+
+    def _shower(self, spec: str | None) -> Callable[[Any], str]:
+        if not spec:
+            return self._show
+        if spec == "+":
+            return lambda number: f"− {-number}" if number < 0 else f"+ {number}"
+        forms = dict(zip(_PLURAL_FORMS[self.language], spec.split("|"), strict=False))
+        plural_form, other = self._locale.plural_form, forms["other"]
+        # Babel's rule takes microseconds, and a step usually counts something small.
+        small: dict[float, str] = {number: forms.get(plural_form(number), other) for number in range(64)}
+
+        def counted(number: float) -> str:
+            number = int(number) if number == int(number) else number
+            form = small[number] if number in small else forms.get(plural_form(number), other)
+            return f"{self._show(number)} {form}"
+
+        return counted
+
+    def _show(self, value: object) -> str:
+        if type(value) is int:
+            return str(value)
+        if isinstance(value, Term):
+            return self.name(value)
+        if isinstance(value, float):
+            return format_decimal(value, "0.##", self._locale)
+        if isinstance(value, list | tuple):
+            return ", ".join(map(self._show, value))
+        return str(value)

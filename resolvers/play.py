@@ -1,0 +1,117 @@
+"""All that a rule may touch besides its request: the dice, the explanation, and words."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import TypeVar
+
+from resolvers.budget import Budget
+from resolvers.dice.cup import Cup
+from resolvers.dice.evaluation import evaluate, throw_pool
+from resolvers.language import Catalogue
+from schema.dice.bounds import MAX_EXPLOSIONS, MAX_REROLLS
+from schema.dice.rolls import Die
+from schema.dice.syntax import Expression, Pool
+from schema.envelope import Step
+from schema.records import Term
+
+T = TypeVar("T")
+
+
+class Play:
+    """One resolution in progress.
+
+    Ask for no more than the rule reads: `roll` for a total, `roll_twice` for the die that counts. Odds
+    branch on what these methods return, so a sum of eight dice is 41 cases to them rather than 6⁸.
+    `purpose` is a stable word for clients, such as `damage`, and `actor` the id of whoever rolls.
+    """
+
+    hypothetical = False
+    """True while odds try the dice that might have fallen."""
+
+    def __init__(self, cup: Cup, budget: Budget, catalogue: Catalogue, explain: bool) -> None:
+        self.cup = cup
+        self.budget = budget
+        self.catalogue = catalogue
+        self.explain = explain
+        self.steps: list[Step] = []
+
+    def step(self, rule: str, actor: str | None = None, /, **details: object) -> None:
+        """Explains a rule. The actor goes in front, so that no text has to decline a name."""
+        if self.explain:
+            text = self.catalogue.say(rule, details)
+            self.steps.append(Step(rule=rule, text=f"{actor}: {text}" if actor else text))
+
+    def text(self, rule: str, /, **details: object) -> str:
+        return self.catalogue.say(rule, details)
+
+    def name(self, term: Term) -> str:
+        return self.catalogue.name(term)
+
+    def summary(self, term: Term) -> str:
+        return self.catalogue.summary(term)
+
+    def die(self, sides: int, purpose: str, actor: str | None = None) -> int:
+        return self.cup.throw(sides, purpose, actor).face
+
+    def dice(self, count: int, sides: int, purpose: str, actor: str | None = None) -> list[int]:
+        """Faces from the lowest, for a rule that reads more of them than their sum."""
+        return sorted(self.die(sides, purpose, actor) for _ in range(count))
+
+    def roll_twice(self, sides: int, purpose: str, actor: str | None, *, higher: bool, rule: str) -> int:
+        """The higher or lower of two dice. The text of `rule` explains it with `{kept}` and `{dropped}`."""
+        kept, dropped = self.cup.throw(sides, purpose, actor), self.cup.throw(sides, purpose, actor)
+        if dropped.face > kept.face if higher else dropped.face < kept.face:
+            kept, dropped = dropped, kept
+        dropped.kept = False
+        self.step(rule, actor, kept=kept.face, dropped=dropped.face)
+        return kept.face
+
+    def roll(self, expression: Expression, purpose: str, actor: str | None = None) -> int:
+        def total(pool: Pool) -> int:
+            if pool.modifiers:
+                return sum(die.value for die in self.pool(pool, purpose, actor) if die.kept)
+            return sum([self.cup.throw(pool.sides, purpose, actor).face for _ in range(pool.count)])
+
+        return evaluate(expression.root, total)
+
+    def pool(self, pool: Pool, purpose: str, actor: str | None = None) -> list[Die]:
+        """One term, die by die."""
+        dice = throw_pool(pool, lambda: self.cup.throw(pool.sides, purpose, actor))
+        if any(die.capped for die in dice):
+            self.step("dice.capped", actor, explosions=MAX_EXPLOSIONS, rerolls=MAX_REROLLS)
+        return dice
+
+    def discard(self, places: range) -> None:
+        """Marks dice as not kept after all, by their places among those thrown: see `thrown`."""
+        for roll in self.cup.rolls[places.start : places.stop]:
+            roll.kept = False
+
+    @property
+    def thrown(self) -> int:
+        """How many dice have been thrown. Read before and after a roll, it gives that roll's places."""
+        return len(self.cup.rolls)
+
+    def shuffle(self, items: Sequence[T], purpose: str, actor: str | None = None) -> list[T]:
+        """The published shuffle. Like the generator, it never changes."""
+        shuffled = list(items)
+        for i in range(len(shuffled) - 1, 0, -1):
+            j = self.die(i + 1, purpose, actor) - 1
+            shuffled[i], shuffled[j] = shuffled[j], shuffled[i]
+        return shuffled
+
+    def roll_off(self, tied: Sequence[str], dice: Expression, purpose: str) -> list[str]:
+        """Orders the tied by the same dice, highest first. Those who tie again roll again."""
+        order: list[str] = []
+        pending = [list(tied)]
+        while pending:
+            group = pending.pop(0)
+            if len(group) > 1:
+                pending[:0] = _ranked({actor: self.roll(dice, purpose, actor) for actor in group})
+            else:
+                order += group
+        return order
+
+
+def _ranked(totals: dict[str, int]) -> list[list[str]]:
+    by_total = sorted(totals, key=lambda actor: -totals[actor])
+    return [list(group) for _, group in groupby(by_total, key=totals.get)]

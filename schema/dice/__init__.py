@@ -1,0 +1,1 @@
+"""Dice notation: its syntax tree, grammar, limits and spelling, and the requests of the dice operations."""
