@@ -1,0 +1,5 @@
+"""Everything that knows HTTP. It finds the games by itself, and names none of them."""
+
+from importlib.metadata import version
+
+VERSION = version("sudicka")

@@ -1,0 +1,7 @@
+"""Serves the playground's files."""
+
+from starlette.routing import BaseRoute
+
+
+def routes() -> list[BaseRoute]:
+    return []

@@ -1,0 +1,81 @@
+"""Finds every game's operations and tables in `resolvers`."""
+
+import pkgutil
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import Any, get_type_hints
+
+import resolvers
+from resolvers.declarations import Operation, Table
+from resolvers.play import Play
+from schema.records import camel, game_of
+from service.shapes import description_of
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """An operation with the names and types that follow from its declaration."""
+
+    game: str
+    name: str
+    field: str
+    description: str
+    function: Callable[[Any, Play], Any]
+    request: type
+    result: type
+    example: Mapping[str, Any]
+    heavy: bool
+
+    @property
+    def id(self) -> str:
+        return f"{self.game}/{self.name}"
+
+    @property
+    def type_name(self) -> str:
+        return self.game.capitalize() + self.field[0].upper() + self.field[1:]
+
+
+@dataclass
+class Game:
+    id: str
+    description: str
+    operations: list[Entry] = field(default_factory=list)
+    tables: dict[str, Table] = field(default_factory=dict)
+
+
+def _entry(game: str, declared: Operation[Any, Any]) -> Entry:
+    function = declared.function
+    types = get_type_hints(function)
+    return Entry(
+        game=game,
+        name=function.__name__.replace("_", "-"),
+        field=camel(function.__name__),
+        description=description_of(function),
+        function=function,
+        request=types["request"],
+        result=types["return"],
+        example=declared.example,
+        heavy=declared.heavy,
+    )
+
+
+def _discover() -> dict[str, Game]:
+    games: dict[str, Game] = {}
+    for module in pkgutil.walk_packages(resolvers.__path__, "resolvers."):
+        if not (name := game_of(module.name)):
+            continue
+        game = games.setdefault(name, Game(name, description_of(import_module(f"resolvers.{name}"))))
+        for value in vars(import_module(module.name)).values():
+            if isinstance(value, Operation) and value.function.__module__ == module.name:
+                game.operations.append(_entry(name, value))
+            elif isinstance(value, Table):
+                game.tables[value.name] = value
+    for game in games.values():
+        game.operations.sort(key=lambda entry: entry.name)
+        game.tables = dict(sorted(game.tables.items()))
+    return games
+
+
+GAMES = _discover()
+OPERATIONS = {entry.id: entry for game in GAMES.values() for entry in game.operations}

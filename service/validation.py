@@ -1,0 +1,56 @@
+"""The one validator of both transports. Clean input takes one strict pass; other input is tidied first."""
+
+import re
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import to_json
+
+from schema.envelope import Language
+from service.encoding import decode
+from service.faults import rejection_of
+from service.shapes import Shape, members, shape_of
+
+_EXACT_FLOATS = 2**53
+
+
+def validate(record: type, body: bytes) -> Any:
+    validator = adapter(record).validator
+    with suppress(ValidationError):
+        return validator.validate_json(body)
+    data = tidied(decode(body), shape_of(record))
+    try:
+        return validator.validate_json(to_json(data))
+    except ValidationError as error:
+        rejection = rejection_of(error, record)
+        asked = data.get("lang") if isinstance(data, dict) else None
+        rejection.language = Language.__members__.get(asked) if isinstance(asked, str) else None
+        raise rejection from None
+
+
+@cache
+def adapter(record: type) -> TypeAdapter[Any]:
+    return TypeAdapter(record)
+
+
+def tidied(value: Any, shape: Shape) -> Any:
+    """Input as people and their tools write it, in the one spelling that strict validation takes."""
+    if isinstance(value, dict) and shape.is_record:
+        known = members(shape.type)
+        return {
+            name: tidied(item, known[name].shape) if name in known else item
+            for name, item in value.items()
+            if name != "__typename" and not (item is None and name in known and not known[name].required)
+        }
+    if isinstance(value, list) and shape.item:
+        # A list over its limit is refused whatever it holds.
+        fits = len(value) <= shape.bounds.get("max_length", len(value))
+        return [tidied(item, shape.item) for item in value] if fits else value
+    if isinstance(value, str) and shape.is_term:
+        spelled = re.sub(r"[\s\-–—]+", "_", value.strip()).upper()
+        return spelled if spelled in shape.type.__members__ else value
+    if isinstance(value, float) and value.is_integer() and abs(value) <= _EXACT_FLOATS:
+        return int(value)
+    return value
