@@ -1,0 +1,1 @@
+"""Checks, contests and saves."""

@@ -1,0 +1,218 @@
+"""The one d20 test, behind checks, saves, attacks, manoeuvres, travel and downtime."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import auto
+
+from resolvers.jad.creature.abilities import (
+    SOCIAL_SKILLS,
+    USUAL_ABILITY,
+    ability_modifier,
+    proficiency_bonus,
+    share_of,
+    training,
+)
+from resolvers.jad.creature.influences import Influence, RollKind, Sway, afflictions
+from resolvers.jad.creature.vitality import require_alive
+from resolvers.play import Play
+from schema.jad.checks.rolls import Circumstance, D20Roll, Degree, Mode, Outcome, Roller, RollOptions
+from schema.jad.creature import Creature
+from schema.jad.terms import Ability, Proficiency, Skill
+from schema.records import Term
+from schema.refusals import needed
+
+DEGREE_MARGIN = 5
+PASSIVE_FACE = 10
+_PASSIVE_SHIFT = {Mode.NORMAL: 0, Mode.ADVANTAGE: 5, Mode.DISADVANTAGE: -5}
+
+
+class Reason(Term):
+    """Sources of advantage and disadvantage that lie in the request rather than on a creature."""
+
+    SITUATION = auto()
+    HELP = auto()
+
+
+@dataclass(slots=True)
+class Test:
+    """A d20 roll about to be made. A rule adds its own bonuses and sways before it rolls."""
+
+    kind: RollKind
+    purpose: str
+    options: RollOptions
+    creature: Creature | None = None
+    actor: str | None = None
+    ability: Ability | None = None
+    skill: Skill | None = None
+    proficiency: Proficiency = Proficiency.NONE
+    opponent: Creature | None = None
+    bonus: int = 0
+    circumstances: set[Circumstance] = field(default_factory=set)
+    sways: list[tuple[Sway, Term]] = field(default_factory=list)
+    """Each with its source: any term, whose name the step shows."""
+
+
+def check_test(
+    roller: Roller, purpose: str = "check", ability: Ability | None = None, skill: Skill | None = None
+) -> Test:
+    """`ability` and `skill` are what the rule calls for, where the request names neither."""
+    skill = roller.skill or skill
+    ability = roller.ability or ability or (USUAL_ABILITY[skill] if skill else None)
+    creature = roller.creature
+    test = Test(RollKind.CHECK, purpose, roller, creature, actor_of(roller), ability, skill)
+    if roller.proficiency:
+        needed(creature, roller, "creature")
+    if creature:
+        test.proficiency = roller.proficiency or training(creature, ability, skill, roller.tool)
+        test.bonus = sum(known.bonus for known in creature.skills if known.skill is skill)
+    if skill in SOCIAL_SKILLS:
+        test.circumstances.add(Circumstance.SOCIAL)
+    if roller.helped:
+        test.sways.append((Sway.ADVANTAGE, Reason.HELP))
+    return test
+
+
+def save_test(
+    creature: Creature | None,
+    ability: Ability | None,
+    purpose: str = "save",
+    options: RollOptions | None = None,
+) -> Test:
+    test = Test(RollKind.SAVE, purpose, options or RollOptions(), creature, ability=ability)
+    if creature:
+        test.actor = creature.id
+        test.proficiency = Proficiency.PROFICIENT if ability in creature.saves else Proficiency.NONE
+    return test
+
+
+def actor_of(roller: Roller) -> str | None:
+    return roller.id or (roller.creature.id if roller.creature else None)
+
+
+def roll(test: Test, play: Play) -> D20Roll:
+    """The d20 or d20s first, then the proficiency die, then bonus dice."""
+    sources = swayed_by(test)
+    if failing := sources.get(Sway.FAILURE):
+        play.step("jad.fails-by-itself", test.actor, sources=failing)
+        return D20Roll(natural=None, bonus=0, total=None, mode=Mode.NORMAL)
+    mode = _mode(sources, test, play)
+    if mode is Mode.NORMAL:
+        natural = play.die(20, test.purpose, test.actor)
+    else:
+        higher = mode is Mode.ADVANTAGE
+        rule = "jad.advantage" if higher else "jad.disadvantage"
+        natural = play.roll_twice(20, test.purpose, test.actor, higher=higher, rule=rule)
+    bonus = _bonus(test, play, rolled=True)
+    return D20Roll(natural=natural, bonus=bonus, total=natural + bonus, mode=mode)
+
+
+def passive(test: Test, play: Play) -> int | None:
+    """As if the die showed 10, with 5 for advantage. None if the check fails by itself."""
+    sources = swayed_by(test)
+    if failing := sources.get(Sway.FAILURE):
+        play.step("jad.fails-by-itself", test.actor, sources=failing)
+        return None
+    bonus = _PASSIVE_SHIFT[_mode(sources, test, play)] + _bonus(test, play, rolled=False)
+    play.step("jad.passive", test.actor, bonus=bonus, total=PASSIVE_FACE + bonus)
+    return PASSIVE_FACE + bonus
+
+
+def against(test: Test, dc: int, play: Play) -> Outcome:
+    """Rolls a check or a save. Neither knows a natural 1 or 20."""
+    rolled = roll(test, play)
+    degree = degree_of(rolled.total, dc)
+    if rolled.total is not None:
+        rule = "jad.save" if test.kind is RollKind.SAVE else "jad.check"
+        play.step(
+            rule,
+            test.actor,
+            natural=rolled.natural,
+            bonus=rolled.bonus,
+            total=rolled.total,
+            dc=dc,
+            degree=degree,
+        )
+    return Outcome(
+        **vars(rolled), dc=dc, success=degree in (Degree.SUCCESS, Degree.GREAT_SUCCESS), degree=degree
+    )
+
+
+def degree_of(total: int | None, dc: int) -> Degree:
+    if total is None:
+        return Degree.FAILURE
+    if total >= dc:
+        return Degree.GREAT_SUCCESS if total >= dc + DEGREE_MARGIN else Degree.SUCCESS
+    return Degree.FAILURE if total >= dc - DEGREE_MARGIN else Degree.DESPERATE_FAILURE
+
+
+def swayed_by(test: Test) -> dict[Sway, list[Term]]:
+    """Every source that bears on the roll: the request, the rule, the roller's state and the opponent's."""
+    found = list(test.sways)
+    if test.options.advantage:
+        found.append((Sway.ADVANTAGE, Reason.SITUATION))
+    if test.options.disadvantage:
+        found.append((Sway.DISADVANTAGE, Reason.SITUATION))
+    if test.creature:
+        require_alive(test.creature)
+        found += _from_state(test, test.creature, test.opponent.id if test.opponent else None, against=False)
+    if test.opponent:
+        found += _from_state(test, test.opponent, test.actor, against=True)
+    sources: dict[Sway, list[Term]] = {}
+    for sway, source in dict.fromkeys(found):
+        sources.setdefault(sway, []).append(source)
+    return sources
+
+
+def _from_state(
+    test: Test, bearer: Creature, other: str | None, against: bool
+) -> Iterable[tuple[Sway, Term]]:
+    for affliction, source in afflictions(bearer):
+        for influence in affliction.influences:
+            party_fits = not influence.source_only or (source is not None and source == other)
+            if influence.against == against and party_fits and _applies(influence, test):
+                yield influence.sway, affliction.code
+
+
+def _applies(influence: Influence, test: Test) -> bool:
+    circumstances = test.circumstances.union(test.options.circumstances)
+    return (
+        test.kind in influence.rolls
+        and (not influence.abilities or test.ability in influence.abilities)
+        and (not influence.skills or test.skill in influence.skills)
+        and (not influence.when or not circumstances.isdisjoint(influence.when))
+        and circumstances.isdisjoint(influence.unless)
+    )
+
+
+def _mode(sources: dict[Sway, list[Term]], test: Test, play: Play) -> Mode:
+    """Any advantage and any disadvantage cancel out, however many there are of each."""
+    good, bad = sources.get(Sway.ADVANTAGE), sources.get(Sway.DISADVANTAGE)
+    if good and bad:
+        play.step("jad.advantage-cancelled", test.actor, good=good, bad=bad)
+        return Mode.NORMAL
+    if good and good != [Reason.SITUATION]:
+        play.step("jad.advantage-from", test.actor, sources=good)
+    if bad and bad != [Reason.SITUATION]:
+        play.step("jad.disadvantage-from", test.actor, sources=bad)
+    return Mode.ADVANTAGE if good else Mode.DISADVANTAGE if bad else Mode.NORMAL
+
+
+def _bonus(test: Test, play: Play, rolled: bool) -> int:
+    bonus = test.options.modifier + test.bonus
+    if creature := test.creature:
+        if test.ability:
+            modifier = ability_modifier(creature, test.ability)
+            play.step("jad.ability", test.actor, ability=test.ability, modifier=modifier)
+            bonus += modifier
+        if test.proficiency is not Proficiency.NONE:
+            full = proficiency_bonus(creature)
+            if rolled and test.options.proficiency_die:
+                full = play.die(2 * full, "proficiency", test.actor)
+            share = share_of(full, test.proficiency)
+            play.step("jad.proficiency", test.actor, proficiency=test.proficiency, bonus=share)
+            bonus += share
+    if dice := test.options.bonus_dice:
+        extra = play.roll(dice, "bonus", test.actor)
+        play.step("jad.bonus-dice", test.actor, dice=dice, bonus=extra)
+        bonus += extra
+    return bonus

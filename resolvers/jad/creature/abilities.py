@@ -1,0 +1,61 @@
+"""Ability modifiers, skills and proficiency."""
+
+from dataclasses import dataclass
+
+from resolvers.declarations import Table
+from schema.jad.creature import Creature
+from schema.jad.terms import Ability, Proficiency, Skill
+
+_SKILLS_OF = {
+    Ability.STRENGTH: [Skill.ATHLETICS],
+    Ability.DEXTERITY: [Skill.ACROBATICS, Skill.SLEIGHT_OF_HAND, Skill.STEALTH],
+    Ability.INTELLIGENCE: [Skill.HISTORY, Skill.ARCANA, Skill.RELIGION, Skill.INVESTIGATION, Skill.NATURE],
+    Ability.WISDOM: [Skill.MEDICINE, Skill.ANIMAL_HANDLING, Skill.SURVIVAL, Skill.INSIGHT, Skill.PERCEPTION],
+    Ability.CHARISMA: [Skill.DECEPTION, Skill.PERSUASION, Skill.PERFORMANCE, Skill.INTIMIDATION],
+}
+USUAL_ABILITY = {skill: ability for ability, skills in _SKILLS_OF.items() for skill in skills}
+SOCIAL_SKILLS = frozenset([*_SKILLS_OF[Ability.CHARISMA], Skill.INSIGHT])
+
+_HALVES = {Proficiency.NONE: 0, Proficiency.HALF: 1, Proficiency.PROFICIENT: 2, Proficiency.EXPERT: 4}
+
+
+@dataclass(frozen=True)
+class SkillRow:
+    code: Skill
+    ability: Ability
+    social: bool
+
+
+SKILLS = Table("skills", [SkillRow(skill, USUAL_ABILITY[skill], skill in SOCIAL_SKILLS) for skill in Skill])
+
+
+def score(creature: Creature, ability: Ability) -> int:
+    return int(getattr(creature.abilities, ability.lower()))
+
+
+def ability_modifier(creature: Creature, ability: Ability) -> int:
+    return (score(creature, ability) - 10) // 2
+
+
+def proficiency_bonus(creature: Creature) -> int:
+    return creature.proficiency_bonus or min(2 + (creature.level - 1) // 4, 6)
+
+
+def share_of(bonus: int, proficiency: Proficiency) -> int:
+    return bonus * _HALVES[proficiency] // 2
+
+
+def training(
+    creature: Creature, ability: Ability | None, skill: Skill | None, tool: str | None
+) -> Proficiency:
+    """The bonus counts once in a check, however many trainings bear on it, so the best of them decides."""
+    found = [known.proficiency for known in creature.skills if known.skill is skill]
+    if tool:
+        found += [known.proficiency for known in creature.tools if _same_name(known.tool, tool)]
+    if ability in creature.trained_abilities:
+        found.append(Proficiency.PROFICIENT)
+    return max(found, key=_HALVES.__getitem__, default=Proficiency.NONE)
+
+
+def _same_name(one: str, other: str) -> bool:
+    return one.casefold().split() == other.casefold().split()

@@ -1,0 +1,94 @@
+"""Hit points, exhaustion and speed, and the changes to them that any rule may cause."""
+
+from resolvers.jad.creature.influences import afflictions
+from resolvers.play import Play
+from schema.jad.creature import Creature
+from schema.jad.effects import EffectKind
+from schema.jad.terms import Condition, Status
+from schema.refusals import Refusal, needed
+
+HALVING_EXHAUSTION = 4
+CRIPPLING_EXHAUSTION = 5
+DEADLY_EXHAUSTION = 6
+
+
+def is_dead(creature: Creature) -> bool:
+    return creature.status is Status.DEAD or creature.exhaustion >= DEADLY_EXHAUSTION
+
+
+def require_alive(creature: Creature) -> None:
+    if is_dead(creature):
+        raise Refusal("jad.dead", creature, "status")
+
+
+def max_hit_points(creature: Creature) -> int:
+    maximum = needed(creature.max_hit_points, creature, "max_hit_points")
+    return max(maximum // 2, 1) if creature.exhaustion >= HALVING_EXHAUSTION else maximum
+
+
+def hit_points(creature: Creature) -> int:
+    maximum = max_hit_points(creature)
+    if creature.hit_points is None:
+        return maximum if creature.status is Status.CONSCIOUS else 0
+    return min(creature.hit_points, maximum)
+
+
+def speed(creature: Creature, base: int | None = None) -> int:
+    """What is left of a speed: the creature's own on foot, unless another is given."""
+    base = creature.speed if base is None else base
+    if any(row.immobile for row, _ in afflictions(creature)):
+        return 0
+    if creature.exhaustion >= CRIPPLING_EXHAUSTION:
+        return min(base, 1)
+    return max(base - creature.exhaustion, 0)
+
+
+def set_status(creature: Creature, status: Status) -> None:
+    """Death saves count afresh from every change. Whoever goes down falls, and is still prone on waking."""
+    creature.status = status
+    creature.death_save_successes = creature.death_save_failures = 0
+    if status is not Status.CONSCIOUS:
+        creature.hit_points, creature.concentrating = 0, False
+        if Condition.PRONE not in creature.conditions:
+            creature.conditions.append(Condition.PRONE)
+
+
+def restore_hit_points(creature: Creature, amount: int, play: Play) -> int:
+    """Heals up to the maximum, and wakes the dying. Returns the points regained."""
+    require_alive(creature)
+    if any(effect.kind is EffectKind.SUFFOCATING for effect in creature.effects):
+        play.step("jad.no-healing-without-breath", creature.id)
+        return 0
+    before = hit_points(creature)
+    creature.hit_points = min(before + max(amount, 0), max_hit_points(creature))
+    regained = creature.hit_points - before
+    play.step("jad.healed", creature.id, regained=regained, points=creature.hit_points)
+    if regained and creature.status is not Status.CONSCIOUS:
+        set_status(creature, Status.CONSCIOUS)
+        play.step("jad.wakes", creature.id)
+    return regained
+
+
+def add_exhaustion(creature: Creature, levels: int, play: Play) -> None:
+    creature.exhaustion = min(creature.exhaustion + levels, DEADLY_EXHAUSTION)
+    play.step("jad.exhaustion-gained", creature.id, level=creature.exhaustion)
+    if creature.exhaustion == DEADLY_EXHAUSTION:
+        set_status(creature, Status.DEAD)
+        play.step("jad.dies-of-exhaustion", creature.id)
+    elif creature.max_hit_points is not None and creature.hit_points is not None:
+        creature.hit_points = hit_points(creature)
+
+
+def remove_exhaustion(creature: Creature, levels: int, play: Play) -> int:
+    """Removes what hunger and the like do not hold. Returns how many levels went."""
+    held = sum(effect.exhaustion for effect in creature.effects)
+    removed = max(min(levels, creature.exhaustion - held), 0)
+    if removed:
+        # Points that the halved maximum cut off do not come back with it.
+        if creature.max_hit_points is not None:
+            creature.hit_points = hit_points(creature)
+        creature.exhaustion -= removed
+        play.step("jad.exhaustion-removed", creature.id, level=creature.exhaustion)
+    elif creature.exhaustion:
+        play.step("jad.exhaustion-held", creature.id)
+    return removed

@@ -1,0 +1,107 @@
+"""Who rolls a d20, and what came of it. Every operation with a check or a save builds on these."""
+
+from dataclasses import field
+from enum import auto
+from typing import Annotated
+
+from pydantic import Field
+
+from schema.jad.creature import Creature
+from schema.jad.terms import Ability, Modifier, Proficiency, Skill
+from schema.records import Term, record
+from schema.scalars import Dice, Id, Name
+
+
+class Circumstance(Term):
+    """What a roll is like, where a condition, exhaustion or an injury may care."""
+
+    NEEDS_SIGHT = auto()
+    NEEDS_HEARING = auto()
+    SOCIAL = auto()
+    REACTION = auto()
+    BONUS_ACTION = auto()
+    FEAR_OUT_OF_SIGHT = auto()
+    AGAINST_EXHAUSTION = auto()
+    RECALLS_EXPEDITION = auto()
+    ADJACENT = auto()
+
+
+class Mode(Term):
+    """How the d20 was rolled, once advantage and disadvantage have cancelled out."""
+
+    NORMAL = auto()
+    ADVANTAGE = auto()
+    DISADVANTAGE = auto()
+
+
+class Degree(Term):
+    """How well a roll went: five over the DC is great, and more than five under it is desperate."""
+
+    DESPERATE_FAILURE = auto()
+    FAILURE = auto()
+    SUCCESS = auto()
+    GREAT_SUCCESS = auto()
+
+
+@record
+class RollOptions:
+    """What the table adds to a d20 roll."""
+
+    modifier: Modifier = 0
+    """The whole bonus of a bare roll; with a creature, what is added to its own."""
+    advantage: bool = False
+    """From a source that the service cannot see. The creature's own state applies by itself."""
+    disadvantage: bool = False
+    """From a source that the service cannot see."""
+    bonus_dice: Dice | None = None
+    """Dice added to the roll, such as `1k4` for a blessing or `-1k4` for a bane."""
+    proficiency_die: bool = False
+    """The variant that rolls a die of twice the proficiency bonus in place of the bonus."""
+    circumstances: Annotated[list[Circumstance], Field(max_length=30)] = field(default_factory=list)
+    """What the roll is like, such as needing sight or being made as a reaction."""
+
+
+@record
+class Roller(RollOptions):
+    """Someone who makes a check: a bare `modifier`, or a creature with an ability, a skill or a tool."""
+
+    id: Id | None = None
+    """Who rolls. If left out, the creature's id."""
+    creature: Creature | None = None
+    """Gives the bonuses. Its conditions, exhaustion and injuries apply by themselves."""
+    ability: Ability | None = None
+    """The ability rolled on. With a skill, it stands in for the skill's usual one."""
+    skill: Skill | None = None
+    """The skill rolled on."""
+    tool: Name | None = None
+    """The tools used. Of a skill and a tool, only the better proficiency counts."""
+    proficiency: Proficiency | None = None
+    """How much of the creature's proficiency bonus counts, in place of what its training says."""
+    helped: bool = False
+    """Someone able to do the task helps, which gives advantage."""
+
+
+@record
+class D20Roll:
+    """A rolled d20 with all that was added."""
+
+    natural: int | None
+    """The face that counts; null if no die was rolled, because the roll fails by itself."""
+    bonus: int
+    """All that was added to it, bonus dice included."""
+    total: int | None
+    """The face and the bonus."""
+    mode: Mode
+    """With advantage, with disadvantage, or with neither."""
+
+
+@record
+class Outcome(D20Roll):
+    """A check or a save against its DC."""
+
+    dc: int
+    """The number to meet or beat."""
+    success: bool
+    """Whether it was met."""
+    degree: Degree
+    """By how much."""

@@ -1,0 +1,189 @@
+"""The one creature that checks, fights, travels and rests."""
+
+from dataclasses import field
+from typing import Annotated
+
+from pydantic import Field
+
+from schema.jad.effects import Effect
+from schema.jad.terms import (
+    Ability,
+    Condition,
+    DamageProperty,
+    DamageType,
+    Distance,
+    Exhaustion,
+    Level,
+    Modifier,
+    Points,
+    Proficiency,
+    Size,
+    Skill,
+    Status,
+)
+from schema.records import record
+from schema.refusals import Refusal
+from schema.scalars import Id, Name
+
+Score = Annotated[int, Field(ge=1, le=30)]
+Count = Annotated[int, Field(ge=0, le=100)]
+
+
+@record
+class Abilities:
+    """Ability scores, not their modifiers. One that is left out is 10."""
+
+    strength: Score = 10
+    """Síla."""
+    dexterity: Score = 10
+    """Obratnost."""
+    constitution: Score = 10
+    """Odolnost."""
+    intelligence: Score = 10
+    """Inteligence."""
+    wisdom: Score = 10
+    """Moudrost."""
+    charisma: Score = 10
+    """Charisma."""
+
+
+@record
+class SkillTraining:
+    """A creature's training in a skill."""
+
+    skill: Skill
+    """Which one."""
+    proficiency: Proficiency = Proficiency.PROFICIENT
+    """How much of the proficiency bonus it adds."""
+    bonus: Modifier = 0
+    """Anything else that it always adds, such as a magic item's bonus."""
+
+
+@record
+class ToolTraining:
+    """A creature's training with a kind of tools (Pomůcky)."""
+
+    tool: Name
+    """The caller's name for them. Letter case does not matter."""
+    proficiency: Proficiency = Proficiency.PROFICIENT
+    """How much of the proficiency bonus they add."""
+
+
+@record
+class Defense:
+    """An immunity, a resistance or a vulnerability."""
+
+    type: DamageType | None = None
+    """The damage that it applies to; null for all damage."""
+    unless: Annotated[list[DamageProperty], Field(max_length=10)] = field(default_factory=list)
+    """Damage with any of these properties passes it by."""
+
+
+@record
+class Stock:
+    """Something that is spent and comes back with rest."""
+
+    total: Count
+    """How many the creature has when rested."""
+    spent: Count = 0
+    """How many of them are used up."""
+
+    def __post_init__(self) -> None:
+        if self.spent > self.total:
+            raise Refusal("jad.spent-over-total", self, "spent", spent=self.spent, total=self.total)
+
+
+@record
+class HitDice(Stock):
+    """Hit dice (Kostky obnovy) of one size."""
+
+    sides: Annotated[int, Field(ge=2, le=100)]
+    """The size of the die."""
+
+
+@record
+class SpellSlots(Stock):
+    """Spell slots of one level."""
+
+    level: Annotated[int, Field(ge=1, le=9)]
+    """The slots' level."""
+    pact: bool = False
+    """Slots of pact magic come back after a short rest."""
+
+
+Defenses = Annotated[list[Defense], Field(max_length=30)]
+
+
+@record
+class Creature:
+    """A character or a monster. Send only what the rule needs. Numbers are base values, before conditions."""
+
+    id: Id | None = None
+    """The caller's name for it. Steps, rolls and effects refer to it by this."""
+    level: Level = 1
+    """Sets the proficiency bonus."""
+    challenge_rating: Annotated[float, Field(ge=0, le=30)] | None = None
+    """A monster's Nebezpečnost."""
+    proficiency_bonus: Annotated[int, Field(ge=1, le=20)] | None = None
+    """Stands in for the bonus that the level gives, as for a monster."""
+    abilities: Abilities = field(default_factory=Abilities)
+    """The six scores."""
+    skills: Annotated[list[SkillTraining], Field(max_length=36)] = field(default_factory=list)
+    """The skills that it is trained in."""
+    tools: Annotated[list[ToolTraining], Field(max_length=30)] = field(default_factory=list)
+    """The tools that it is trained with."""
+    trained_abilities: Annotated[list[Ability], Field(max_length=6)] = field(default_factory=list)
+    """In the game without skills, the abilities to whose checks it adds its proficiency bonus."""
+    saves: Annotated[list[Ability], Field(max_length=6)] = field(default_factory=list)
+    """The saves that it is proficient in."""
+    spellcasting_ability: Ability | None = None
+    """The ability that it casts spells with."""
+    size: Size = Size.MEDIUM
+    """Its size class."""
+    speed: Distance = 6
+    """Sáhy a round, on foot."""
+    swim_speed: Distance | None = None
+    """Its own swimming speed, if it has one."""
+    climb_speed: Distance | None = None
+    """Its own climbing speed, if it has one."""
+    armor_class: Annotated[int, Field(ge=0, le=100)] | None = None
+    """Obranné číslo."""
+    hit_points: Points | None = None
+    """Body výdrže. If left out, they are at the maximum."""
+    max_hit_points: Annotated[int, Field(ge=1, le=100_000)] | None = None
+    """Maximum výdrže, before exhaustion halves it."""
+    temporary_hit_points: Points = 0
+    """Lost before the others."""
+    hit_dice: Annotated[list[HitDice], Field(max_length=10)] = field(default_factory=list)
+    """Its hit dice, by size."""
+    spell_slots: Annotated[list[SpellSlots], Field(max_length=20)] = field(default_factory=list)
+    """Its spell slots, by level."""
+    immunities: Defenses = field(default_factory=list)
+    """Damage that does nothing to it."""
+    resistances: Defenses = field(default_factory=list)
+    """Damage that is halved."""
+    vulnerabilities: Defenses = field(default_factory=list)
+    """Damage that is doubled."""
+    conditions: Annotated[list[Condition], Field(max_length=30)] = field(default_factory=list)
+    """Conditions with no source or end. The others are `effects`."""
+    effects: Annotated[list[Effect], Field(max_length=200)] = field(default_factory=list)
+    """Whatever has a source or an end."""
+    exhaustion: Exhaustion = 0
+    """Stupně únavy. The sixth is death."""
+    inspiration: Count = 0
+    """Points of inspiration."""
+    concentrating: bool = False
+    """Whether it keeps up a spell or another effect."""
+    status: Status = Status.CONSCIOUS
+    """Conscious, dying, stable or dead."""
+    death_save_successes: Annotated[int, Field(ge=0, le=2)] = 0
+    """Made so far, while dying."""
+    death_save_failures: Annotated[int, Field(ge=0, le=3)] = 0
+    """Suffered so far, while dying."""
+
+    def __post_init__(self) -> None:
+        points, maximum = self.hit_points, self.max_hit_points
+        if points is not None and maximum is not None and points > maximum:
+            raise Refusal("jad.points-over-maximum", self, "hit_points", points=points, maximum=maximum)
+        if points and self.status in (Status.DYING, Status.STABLE):
+            raise Refusal("jad.down-with-points", self, "status", status=self.status, points=points)
