@@ -15,22 +15,19 @@ Out = TypeVar("Out")
 class Operation(Generic[In, Out]):
     function: Callable[[In, Play], Out]
     example: Mapping[str, Any]
-    heavy: bool
 
     def __call__(self, request: In, play: Play) -> Out:
         return self.function(request, play)
 
 
-def operation(
-    example: Mapping[str, Any], heavy: bool = False
-) -> Callable[[Callable[[In, Play], Out]], Operation[In, Out]]:
+def operation(example: Mapping[str, Any]) -> Callable[[Callable[[In, Play], Out]], Operation[In, Out]]:
     """Declares `resolvers.jad.….travel_cost` as `POST /v1/jad/travel-cost` and `jad.travelCost`.
 
     The function's docstring is its public description, and its annotations are its types. It owns its
     request: it may change the state in it and return that. `example` is a request as a client would send
-    it. A `heavy` operation can take long even on a small request, so it is run beside the event loop.
+    it.
     """
-    return lambda function: Operation(function, example, heavy)
+    return lambda function: Operation(function, example)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """Puts the application together."""
 
-
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request

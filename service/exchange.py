@@ -55,7 +55,7 @@ class Exchange:
 
     async def body(self) -> bytes:
         """Refused by its declared length if it has one, and otherwise as soon as it grows too long."""
-        _within_limit(int(self.headers.get(b"content-length", 0)))
+        within_body_limit(int(self.headers.get(b"content-length", 0)))
         body = bytearray()
         try:
             async with asyncio.timeout(self._body_timeout):
@@ -64,7 +64,7 @@ class Exchange:
                     if message["type"] == "http.disconnect":
                         raise ClientDisconnect
                     body += message.get("body", b"")
-                    _within_limit(len(body))
+                    within_body_limit(len(body))
                     if not message.get("more_body"):
                         return bytes(body)
         except TimeoutError:
@@ -72,7 +72,7 @@ class Exchange:
             raise Rejection(ErrorCode.BODY_TIMEOUT, fault, headers={"connection": "close"}) from None
 
 
-def _within_limit(length: int) -> None:
+def within_body_limit(length: int) -> None:
     if length > MAX_BODY:
         raise Rejection(
             ErrorCode.BODY_TOO_LARGE, Fault("request.body-too-large", {"limit": MAX_BODY // 1024})
@@ -89,7 +89,10 @@ def wrong_method(allowed: str) -> Rejection:
     return Rejection(ErrorCode.METHOD_NOT_ALLOWED, fault, headers={"allow": allowed})
 
 
+def headers_of(rejection: Rejection) -> Headers:
+    return [(name.encode(), value.encode()) for name, value in rejection.headers.items()]
+
+
 def problem_reply(rejection: Rejection, language: Language) -> Reply:
     problem = rejection.problem(language)
-    headers = [(name.encode(), value.encode()) for name, value in rejection.headers.items()]
-    return Reply(encode(problem), problem.status, b"application/problem+json", headers)
+    return Reply(encode(problem), problem.status, b"application/problem+json", headers_of(rejection))

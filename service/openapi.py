@@ -3,12 +3,14 @@
 from functools import cache
 from typing import Any
 
+from schema.batch import BatchAnswer, BatchRequest
 from schema.envelope import Answer, Language
-from service import VERSION
+from service import VERSION, batch
 from service.catalogues import CATALOGUES
 from service.encoding import encode
 from service.exchange import Exchange, Reply
 from service.json_schema import components, reference_to
+from service.lanes import MODERATE
 from service.problems import Problem
 from service.reference import GameInfo, GlossaryEntry, Table, TableInfo
 from service.registry import GAMES, OPERATIONS, Entry, Game
@@ -59,7 +61,7 @@ def _operation(entry: Entry) -> Document:
         entry.type_name[0].lower() + entry.type_name[1:],
         entry.request,
         entry.example,
-        {"$ref": f"#/components/schemas/{entry.type_name}Answer"},
+        {"$ref": f"#/components/schemas/{entry.answer_name}"},
         tags=[entry.game],
         summary=CATALOGUES[Language.EN].titles[entry.id],
         description=entry.description,
@@ -107,9 +109,10 @@ def _game_paths(game: Game) -> Document:
 def _schemas() -> Document:
     entries = OPERATIONS.values()
     schemas = components(
-        inputs=[entry.request for entry in entries],
+        inputs=[BatchRequest, *(entry.request for entry in entries)],
         outputs=[
             Answer,
+            BatchAnswer,
             Problem,
             GameInfo,
             GlossaryEntry,
@@ -121,16 +124,27 @@ def _schemas() -> Document:
     envelope = schemas["Answer"]
     for entry in entries:
         result = {**reference_to(entry.result), "description": description_of(entry.result)}
-        schemas[f"{entry.type_name}Answer"] = {
+        schemas[entry.answer_name] = {
             **envelope,
             "properties": {**envelope["properties"], "result": result},
         }
+    either = {"oneOf": [reference_to(Answer), reference_to(Problem)]}
+    schemas["BatchAnswer"]["properties"]["answers"]["items"] = either
     return dict(sorted(schemas.items()))
 
 
 @cache
 def document() -> bytes:
     paths = {"/v1/games": _get("games", "service", "The games and their operations", _list_of(GameInfo))}
+    paths["/v1/batch"] = _post(
+        "batch",
+        BatchRequest,
+        batch.EXAMPLE,
+        reference_to(BatchAnswer),
+        tags=["service"],
+        summary="Several requests in one",
+        description=description_of(batch.resolve_batch),
+    )
     for game in GAMES.values():
         paths |= _game_paths(game)
     problem = {"application/problem+json": {"schema": reference_to(Problem)}}
@@ -166,4 +180,5 @@ def document() -> bytes:
 
 async def serve_openapi(exchange: Exchange) -> Reply:
     exchange.allow("GET", "HEAD")
-    return Reply(document())
+    # The first request builds it, which takes a second or two.
+    return Reply(await MODERATE.run(document))

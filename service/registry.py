@@ -25,7 +25,6 @@ class Entry:
     request: type
     result: type
     example: Mapping[str, Any]
-    heavy: bool
 
     @property
     def id(self) -> str:
@@ -34,6 +33,10 @@ class Entry:
     @property
     def type_name(self) -> str:
         return self.game.capitalize() + self.field[0].upper() + self.field[1:]
+
+    @property
+    def answer_name(self) -> str:
+        return f"{self.type_name}Answer"
 
 
 @dataclass
@@ -56,7 +59,6 @@ def _entry(game: str, declared: Operation[Any, Any]) -> Entry:
         request=types["request"],
         result=types["return"],
         example=declared.example,
-        heavy=declared.heavy,
     )
 
 

@@ -1,12 +1,15 @@
-"""`POST /v1/{game}/{operation}`."""
+"""`POST /v1/{game}/{operation}` and `POST /v1/batch`."""
+
+from collections.abc import Callable
 
 from service.encoding import encode
-from service.engine import Call, resolve
+from service.engine import Call
 from service.exchange import Exchange, Reply
-from service.registry import Entry
+from service.lanes import perform, weight_of
 
 
-async def serve_operation(entry: Entry, exchange: Exchange) -> Reply:
+async def serve_post(answer: Callable[[bytes, Call], object], exchange: Exchange) -> Reply:
     exchange.allow("POST")
     body = await exchange.body()
-    return Reply(encode(resolve(entry, body, Call("rest", exchange.language))))
+    weight = weight_of(len(body))
+    return Reply(await perform(lambda call: encode(answer(body, call)), "rest", exchange.language, weight))

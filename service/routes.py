@@ -5,17 +5,22 @@ from functools import partial
 from starlette.routing import BaseRoute
 
 from service import reading
+from service.batch import resolve_batch
 from service.dispatch import Endpoint
+from service.engine import resolve
 from service.graphql.endpoint import serve_graphql
+from service.graphql.schema import schema
 from service.openapi import serve_openapi
 from service.playground import pages
 from service.registry import OPERATIONS
-from service.rest import serve_operation
+from service.rest import serve_post
+from service.validation import adapter
 
 
 def endpoints() -> dict[str, Endpoint]:
     return {
-        **{f"/v1/{name}": partial(serve_operation, entry) for name, entry in OPERATIONS.items()},
+        **{f"/v1/{name}": partial(serve_post, partial(resolve, entry)) for name, entry in OPERATIONS.items()},
+        "/v1/batch": partial(serve_post, resolve_batch),
         "/graphql": serve_graphql,
         "/openapi.json": serve_openapi,
     }
@@ -23,3 +28,10 @@ def endpoints() -> dict[str, Endpoint]:
 
 def routes() -> list[BaseRoute]:
     return [*reading.routes(), *pages.routes()]
+
+
+def warm_up() -> None:
+    """Builds what is built on first use, so that no request has to wait for it."""
+    for entry in OPERATIONS.values():
+        adapter(entry.request)
+    schema()

@@ -16,11 +16,12 @@ from service.shapes import Shape, members, shape_of
 _EXACT_FLOATS = 2**53
 
 
-def validate(record: type, body: bytes) -> Any:
+def validate(record: type, body: bytes, any_case: bool = True) -> Any:
+    """`any_case` is for enum values, which GraphQL takes only as they are spelled."""
     validator = adapter(record).validator
     with suppress(ValidationError):
         return validator.validate_json(body)
-    data = tidied(decode(body), shape_of(record))
+    data = tidied(decode(body), shape_of(record), any_case)
     try:
         return validator.validate_json(to_json(data))
     except ValidationError as error:
@@ -35,20 +36,20 @@ def adapter(record: type) -> TypeAdapter[Any]:
     return TypeAdapter(record)
 
 
-def tidied(value: Any, shape: Shape) -> Any:
+def tidied(value: Any, shape: Shape, any_case: bool = True) -> Any:
     """Input as people and their tools write it, in the one spelling that strict validation takes."""
     if isinstance(value, dict) and shape.is_record:
         known = members(shape.type)
         return {
-            name: tidied(item, known[name].shape) if name in known else item
+            name: tidied(item, known[name].shape, any_case) if name in known else item
             for name, item in value.items()
             if name != "__typename" and not (item is None and name in known and not known[name].required)
         }
     if isinstance(value, list) and shape.item:
         # A list over its limit is refused whatever it holds.
         fits = len(value) <= shape.bounds.get("max_length", len(value))
-        return [tidied(item, shape.item) for item in value] if fits else value
-    if isinstance(value, str) and shape.is_term:
+        return [tidied(item, shape.item, any_case) for item in value] if fits else value
+    if any_case and isinstance(value, str) and shape.is_term:
         spelled = re.sub(r"[\s\-–—]+", "_", value.strip()).upper()
         return spelled if spelled in shape.type.__members__ else value
     if isinstance(value, float) and value.is_integer() and abs(value) <= _EXACT_FLOATS:

@@ -18,9 +18,11 @@ from schema.dice.rolls import (
 )
 from schema.dice.spelling import spell
 from schema.dice.syntax import Chain, Expression, Negation, Node, Pool, Tagged
+from schema.refusals import TooCostly
 
 # Terms without dice are work too, and `repeat` multiplies them.
 _STEPS_PER_CHARACTER = 8
+MAX_SOLVING_STEPS = 5_000_000
 
 
 @operation(example={"expression": "2k6 + 3", "seed": "hýření"})
@@ -81,13 +83,16 @@ def _throw(expression: Expression, play: Play) -> Throw:
     return Throw(total=total, terms=terms, subtotals=list(subtotals.values()))
 
 
-@operation(example={"expression": "2k6 + 3", "atLeast": 10}, heavy=True)
+@operation(example={"expression": "2k6 + 3", "atLeast": 10})
 def odds(request: OddsRequest, play: Play) -> OddsResult:
     """Gives the exact distribution of a dice expression, without rolling it.
 
     An expression that would take too long to solve is refused before the work starts.
     """
-    play.budget.spend(steps_to_solve(request.expression), request, "expression")
+    steps = steps_to_solve(request.expression)
+    if steps > MAX_SOLVING_STEPS:
+        raise TooCostly("request.too-costly", request, "expression")
+    play.budget.spend(steps, request, "expression")
     weights = distribution(request.expression.root)
     ways = sum(weights.values())
     first_moment = sum(value * weight for value, weight in weights.items())

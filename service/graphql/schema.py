@@ -1,19 +1,22 @@
 """The Strawberry schema: a field for each game, and under it one for each operation."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import strawberry
 from pydantic_core import to_json
+from strawberry.extensions import DisableValidation
 from strawberry.schema.config import StrawberryConfig
 
+from schema.batch import BatchAnswer, BatchRequest
 from schema.envelope import Answer, Language
 from service import reference
-from service.engine import resolve
+from service.batch import resolve_batch
+from service.engine import Call, resolve
 from service.graphql.types import SCALARS, annotation, as_json, input_type, object_type, output_type
 from service.registry import GAMES, Entry, Game
-from service.shapes import shape_of
+from service.shapes import description_of, shape_of
 
 
 class _Schema(strawberry.Schema):
@@ -26,15 +29,23 @@ def _field(resolver: Callable[..., Any], description: str, returns: Any, **argum
     return strawberry.field(resolver=resolver, description=description)
 
 
-def _operation(entry: Entry) -> Any:
-    shape = shape_of(entry.request)
+def game_name(game: Game) -> str:
+    return f"{game.id.capitalize()}Game"
 
-    def resolver(info: Any, input: Any) -> Answer:
-        return resolve(entry, to_json(as_json(input, shape)), info.context)
 
-    answer = object_type(f"{entry.type_name}Answer", Answer, {"result": output_type(entry.result)})
+def _resolving(answer: Callable[[bytes, Call], object], description: str, request: type, returns: Any) -> Any:
+    shape = shape_of(request)
+
+    def resolver(info: Any, input: Any) -> object:
+        return answer(to_json(as_json(input, shape)), info.context)
+
     # Nullable, so that one refused operation leaves the others of its document standing.
-    return _field(resolver, entry.description, answer | None, input=input_type(entry.request))
+    return _field(resolver, description, returns | None, input=input_type(request))
+
+
+def _operation(entry: Entry) -> Any:
+    answer = object_type(entry.answer_name, Answer, {"result": output_type(entry.result)})
+    return _resolving(partial(resolve, entry), entry.description, entry.request, answer)
 
 
 def _listed(record: type) -> Any:
@@ -62,18 +73,21 @@ def _game(game: Game) -> Any:
             table, "One table with its rows.", output_type(reference.Table) | None, name=str, lang=language
         ),
     }
-    return strawberry.type(type(f"{game.id.capitalize()}Game", (), fields), description=game.description)
+    return strawberry.type(type(game_name(game), (), fields), description=game.description)
 
 
 @cache
 def schema() -> strawberry.Schema:
-    """Built on first use: a deployment that serves only REST never pays for it."""
     game_types = {game.id: _game(game) for game in GAMES.values()}
 
     def rolling() -> dict[str, Any]:
-        return {
+        batch = _resolving(
+            resolve_batch, description_of(resolve_batch), BatchRequest, output_type(BatchAnswer)
+        )
+        games = {
             name: _field(lambda info: (), GAMES[name].description, cls) for name, cls in game_types.items()
         }
+        return {**games, "batch": batch}
 
     def games(info: Any, lang: Any = None) -> object:
         return reference.games(lang or info.context.language)
@@ -87,4 +101,6 @@ def schema() -> strawberry.Schema:
         type("Mutation", (), rolling()),
         description="The same operations, for rolls without a seed, which a client's cache must not replay.",
     )
-    return _Schema(query, mutation, config=StrawberryConfig(auto_camel_case=False, scalar_map=SCALARS))
+    config = StrawberryConfig(auto_camel_case=False, scalar_map=SCALARS)
+    # `queries` has validated the query, once, before Strawberry is given it.
+    return _Schema(query, mutation, config=config, extensions=[DisableValidation])

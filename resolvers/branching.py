@@ -1,0 +1,139 @@
+"""A `Play` whose dice go through every way that they could fall, one run of the rule at a time."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import combinations_with_replacement, permutations
+from math import comb, factorial, prod
+from typing import Any
+
+from resolvers.budget import Budget
+from resolvers.dice.cup import Cup
+from resolvers.dice.distribution import distribution, steps_to_solve
+from resolvers.dice.weights import fair_die
+from resolvers.language import Catalogue
+from resolvers.play import Play
+from schema.dice.syntax import Expression
+from schema.envelope import Request
+
+# Past these, going through the ways is hopeless, whatever is left of the budget.
+_MAX_PATH_WIDTH = 10**9
+_MAX_FORK_WIDTH = 5_000
+_MAX_FORK_STEPS = 400_000
+_MAX_TIED = 6
+
+
+class TooManyWays(Exception):
+    """The ways cannot all be gone through, so a sample must do."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Fork:
+    options: list[tuple[Any, int]]
+    total: int
+
+
+class Tree:
+    """The forks that a rule meets, walked depth first. A run replays the last up to its final open fork."""
+
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self._known: dict[object, _Fork] = {}
+        self._path: list[tuple[_Fork, int]] = []
+        self.depth = 0
+        self.width = self.ways = self.out_of = 1
+        """Of the run so far: the product of its forks' sizes, and its chance as a fraction."""
+
+    def take(self, key: object, weights: Callable[[], dict[Any, int]]) -> Any:
+        if self.depth == len(self._path):
+            if key not in self._known:
+                options = weights()
+                self._known[key] = _Fork(sorted(options.items()), sum(options.values()))
+            self._path.append((self._known[key], 0))
+        fork, taken = self._path[self.depth]
+        value, weight = fork.options[taken]
+        self.depth += 1
+        self.width *= len(fork.options)
+        self.ways *= weight
+        self.out_of *= fork.total
+        if self.width > _MAX_PATH_WIDTH:
+            raise TooManyWays
+        return value
+
+    def advance(self) -> bool:
+        """Turns to the next way. False once there is none."""
+        self.depth, self.width, self.ways, self.out_of = 0, 1, 1, 1
+        while self._path:
+            fork, taken = self._path.pop()
+            if taken + 1 < len(fork.options):
+                self._path.append((fork, taken + 1))
+                return True
+        return False
+
+
+class _BranchingCup(Cup):
+    def __init__(self, request: Request, tree: Tree) -> None:
+        super().__init__(request, Budget(), str)
+        self._tree = tree
+
+    def chance(self, sides: int) -> int:
+        return int(self._tree.take(sides, lambda: fair_die(sides)))
+
+
+class Branching(Play):
+    """Forks once on what a method returns. Where a given face is waiting, it goes die by die instead."""
+
+    hypothetical = True
+
+    def __init__(self, request: Request, tree: Tree, catalogue: Catalogue) -> None:
+        super().__init__(_BranchingCup(request, tree), tree.budget, catalogue, explain=False)
+        self._tree = tree
+
+    def dice(self, count: int, sides: int, purpose: str, actor: str | None = None) -> list[int]:
+        if self.cup.holds_face_for(sides):
+            return super().dice(count, sides, purpose, actor)
+        return list(self._tree.take(("hands", count, sides), lambda: _hands(count, sides)))
+
+    def roll_twice(self, sides: int, purpose: str, actor: str | None, *, higher: bool, rule: str) -> int:
+        if self.cup.holds_face_for(sides):
+            return super().roll_twice(sides, purpose, actor, higher=higher, rule=rule)
+
+        def weights() -> dict[int, int]:
+            return {face: 2 * (face if higher else sides + 1 - face) - 1 for face in range(1, sides + 1)}
+
+        return int(self._tree.take(("twice", sides, higher), weights))
+
+    def roll(self, expression: Expression, purpose: str, actor: str | None = None) -> int:
+        if self._has_given_faces(expression):
+            return super().roll(expression, purpose, actor)
+
+        def weights() -> dict[int, int]:
+            if (steps := steps_to_solve(expression)) > min(_MAX_FORK_STEPS, self.budget.steps // 2):
+                raise TooManyWays
+            self.budget.spend(steps)
+            return distribution(expression.root)
+
+        return int(self._tree.take(expression.text, weights))
+
+    def roll_off(self, tied: Sequence[str], dice: Expression, purpose: str) -> list[str]:
+        """With the same dice for all, every order is as likely, however often they would tie again."""
+        if self._has_given_faces(dice):
+            return super().roll_off(tied, dice, purpose)
+        if len(tied) > _MAX_TIED:
+            raise TooManyWays
+        order = self._tree.take(
+            ("order", len(tied)), lambda: dict.fromkeys(permutations(range(len(tied))), 1)
+        )
+        return [tied[place] for place in order]
+
+    def _has_given_faces(self, expression: Expression) -> bool:
+        return any(self.cup.holds_face_for(pool.sides) for pool in expression.pools)
+
+
+def _hands(count: int, sides: int) -> dict[tuple[int, ...], int]:
+    if comb(count + sides - 1, count) > _MAX_FORK_WIDTH:
+        raise TooManyWays
+    return {
+        hand: factorial(count) // prod(map(factorial, Counter(hand).values()))
+        for hand in combinations_with_replacement(range(1, sides + 1), count)
+    }

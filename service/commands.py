@@ -1,0 +1,86 @@
+"""`sudicka roll` and `sudicka resolve`: the same rules, without a server."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+
+def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    roll = commands.add_parser("roll", help="roll a dice expression")
+    roll.add_argument("expression", nargs="+", help='such as "2k6+3"; write -- before one that starts with -')
+    roll.add_argument("--seed", help="decides the dice")
+    roll.add_argument("--repeat", type=int, help="roll this many times")
+    roll.add_argument("--json", action="store_true", help="print the whole answer as JSON")
+    roll.set_defaults(run=_roll)
+
+    resolve = commands.add_parser("resolve", help="resolve a request, and print the answer as JSON")
+    resolve.add_argument("operation", help="such as jad/check, or batch")
+    resolve.add_argument("file", nargs="?", default="-", help="the request in JSON (standard input)")
+    resolve.set_defaults(run=_resolve)
+
+    for command in (roll, resolve):
+        command.add_argument(
+            "--lang", type=str.upper, choices=["CS", "EN"], default="EN", help="of the texts"
+        )
+
+
+def _roll(arguments: argparse.Namespace) -> int:
+    request = {
+        "expression": " ".join(arguments.expression),
+        "seed": arguments.seed,
+        "repeat": arguments.repeat,
+    }
+    answer = _answer("dice/roll", json.dumps(request).encode(), arguments.lang)
+    if answer is None:
+        return 1
+    if arguments.json:
+        _print_json(answer)
+    else:
+        print(*(step["text"] for step in answer["steps"]), sep="\n")
+        if answer["seed"] and not arguments.seed:
+            print(f"seed: {answer['seed']}")
+    return 0
+
+
+def _resolve(arguments: argparse.Namespace) -> int:
+    try:
+        body = sys.stdin.buffer.read() if arguments.file == "-" else Path(arguments.file).read_bytes()
+    except OSError as error:
+        print(f"sudicka: {error}", file=sys.stderr)
+        return 2
+    answer = _answer(arguments.operation, body, arguments.lang)
+    if answer is None:
+        return 1
+    _print_json(answer)
+    return 0
+
+
+def _answer(operation: str, body: bytes, lang: str) -> Any:
+    """None once the faults have been printed."""
+    # Imported here, so that `--help` and `serve` do not wait for the games to load.
+    from schema.envelope import Language
+    from service.batch import resolve_batch
+    from service.encoding import decode, encode
+    from service.engine import Call, entry_named, resolve
+    from service.exchange import within_body_limit
+    from service.problems import Rejection
+
+    call = Call(Language(lang))
+    try:
+        within_body_limit(len(body))
+        answer = (
+            resolve_batch(body, call) if operation == "batch" else resolve(entry_named(operation), body, call)
+        )
+    except Rejection as rejection:
+        for error in rejection.problem(call.language).errors:
+            print(": ".join(filter(None, ["sudicka", error.pointer, error.detail])), file=sys.stderr)
+        return None
+    return decode(encode(answer))
+
+
+def _print_json(answer: object) -> None:
+    sys.stdout.buffer.write(orjson.dumps(answer, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE))

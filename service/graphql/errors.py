@@ -1,0 +1,121 @@
+"""GraphQL errors, with the `code` and pointers that REST would give under `extensions`."""
+
+import logging
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from graphql import (
+    DocumentNode,
+    GraphQLError,
+    ListValueNode,
+    NamedTypeNode,
+    Node,
+    ObjectValueNode,
+    ValueNode,
+    VariableDefinitionNode,
+    Visitor,
+    visit,
+)
+from pydantic_core import to_json
+
+from schema.batch import BatchRequest
+from schema.envelope import Language
+from service.problems import ErrorCode, Fault, Rejection, pointer
+from service.registry import OPERATIONS
+from service.shapes import input_name
+from service.validation import validate
+
+_REQUESTS = {
+    input_name(cls): cls for cls in (BatchRequest, *(entry.request for entry in OPERATIONS.values()))
+}
+_MAX_MESSAGE = 500
+
+_log = logging.getLogger("sudicka")
+
+Shown = dict[str, Any]
+
+
+class InvalidDocument(Exception):
+    """The query does not parse, or fails GraphQL's own validation."""
+
+    def __init__(self, errors: list[GraphQLError], document: DocumentNode | None = None) -> None:
+        self.errors = errors
+        self.document = document
+
+    def shown(self, language: Language) -> list[Shown]:
+        inputs = _Inputs()
+        if self.document:
+            visit(self.document, inputs)
+        shown = []
+        for error in self.errors:
+            place = inputs.pointers.get(id(error.nodes[0])) if error.nodes else None
+            code = ErrorCode.INVALID_QUERY if place is None else ErrorCode.INVALID_INPUT
+            shown.append(of_rejection(_in_own_words(error, code, place or ""), language, error))
+        return shown
+
+
+class _Inputs(Visitor):
+    """The pointer of every value that is written into an `input` argument."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pointers: dict[int, str] = {}
+
+    def enter_argument(self, node: Any, *_: Any) -> None:
+        if node.name.value == "input":
+            self.pointers |= {id(found): pointer(path) for found, path in _values(node.value, ())}
+
+
+def _values(node: ValueNode, path: tuple[object, ...]) -> Iterator[tuple[Node, tuple[object, ...]]]:
+    yield node, path
+    if isinstance(node, ListValueNode):
+        for place, item in enumerate(node.values):
+            yield from _values(item, (*path, place))
+    elif isinstance(node, ObjectValueNode):
+        for field in node.fields:
+            yield field, (*path, field.name.value)
+            yield from _values(field.value, (*path, field.name.value))
+
+
+def of_rejection(rejection: Rejection, language: Language, error: GraphQLError | None = None) -> Shown:
+    problem = rejection.problem(language)
+    extensions = {"code": problem.code, "status": problem.status, "errors": problem.errors}
+    if problem.needed_die:
+        extensions["neededDie"] = problem.needed_die
+    return {**(error.formatted if error else {}), "message": problem.detail, "extensions": extensions}
+
+
+def of_execution(errors: list[GraphQLError], variables: Mapping[str, Any], language: Language) -> list[Shown]:
+    shown, seen = [], set()
+    for error in errors:
+        node = error.nodes[0] if error.nodes else None
+        if isinstance(node, VariableDefinitionNode):
+            if id(node) in seen:
+                continue
+            seen.add(id(node))
+            rejection = _of_variable(node, variables) or _in_own_words(error, ErrorCode.INVALID_INPUT)
+        elif isinstance(error.original_error, Rejection):
+            rejection = error.original_error
+        elif error.original_error is None or isinstance(error.original_error, GraphQLError):
+            rejection = _in_own_words(error, ErrorCode.INVALID_INPUT)
+        else:
+            _log.error("unexpected error", exc_info=error.original_error)
+            rejection = Rejection(ErrorCode.INTERNAL_ERROR, Fault("request.internal-error"))
+        shown.append(of_rejection(rejection, language, error))
+    return shown
+
+
+def _of_variable(node: VariableDefinitionNode, variables: Mapping[str, Any]) -> Rejection | None:
+    """Where the variable is a whole request, our validator can tell all its faults, with their pointers."""
+    kind = getattr(node.type, "type", node.type)
+    request = _REQUESTS.get(kind.name.value) if isinstance(kind, NamedTypeNode) else None
+    try:
+        if request:
+            validate(request, to_json(variables.get(node.variable.name.value)), any_case=False)
+    except Rejection as rejection:
+        return rejection
+    return None
+
+
+def _in_own_words(error: GraphQLError, code: ErrorCode, place: str = "") -> Rejection:
+    return Rejection(code, Fault("request.graphql", {"reason": error.message[:_MAX_MESSAGE]}, place))

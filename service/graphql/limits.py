@@ -1,0 +1,112 @@
+"""Measures a document with its fragments expanded, before anything costly is done with it."""
+
+from collections import Counter, defaultdict
+
+from graphql import (
+    DocumentNode,
+    FieldNode,
+    FragmentDefinitionNode,
+    FragmentSpreadNode,
+    InlineFragmentNode,
+    ListValueNode,
+    ObjectValueNode,
+    OperationDefinitionNode,
+    SelectionSetNode,
+    ValueNode,
+    VariableNode,
+)
+
+from service.problems import ErrorCode, Fault, Rejection
+from service.registry import GAMES
+
+MAX_TOKENS = 10_000
+MAX_DEPTH = 20
+MAX_OPERATIONS = 100
+MAX_DEFINITIONS = 200
+MAX_SIZE = 10_000
+# Each alias is more output, for instance every die again.
+MAX_ALIASES = 5
+# Validation compares each pair of fields that share a place in the answer.
+MAX_MERGED = 20
+MAX_INPUT = 1024 * 1024
+
+Path = tuple[str, ...]
+
+
+def over_limit(rule: str, limit: int) -> Rejection:
+    return Rejection(ErrorCode.INVALID_QUERY, Fault(rule, {"limit": limit}))
+
+
+def fragments_of(document: DocumentNode) -> dict[str, FragmentDefinitionNode]:
+    return {
+        node.name.value: node for node in document.definitions if isinstance(node, FragmentDefinitionNode)
+    }
+
+
+class Measure:
+    """Refuses a document that is over a limit. Its fragments must be known, and free of cycles."""
+
+    def __init__(self, document: DocumentNode) -> None:
+        self.variable_uses: Counter[str] = Counter()
+        self.introspects = False
+        self.has_switches = False
+        self.size = self.literal_bytes = self._operations = 0
+        self._fragments = fragments_of(document)
+        for definition in document.definitions:
+            if isinstance(definition, OperationDefinitionNode):
+                self._merged: Counter[Path] = Counter()
+                self._aliases: dict[Path, set[Path]] = defaultdict(set)
+                self._walk(definition.selection_set, (), ())
+
+    def _walk(self, selections: SelectionSetNode, keys: Path, names: Path) -> None:
+        for node in selections.selections:
+            self._grow()
+            self.has_switches |= bool(node.directives)
+            if isinstance(node, FragmentSpreadNode):
+                self._walk(self._fragments[node.name.value].selection_set, keys, names)
+            elif isinstance(node, InlineFragmentNode):
+                self._walk(node.selection_set, keys, names)
+            elif isinstance(node, FieldNode):
+                self._field(node, (*keys, (node.alias or node.name).value), (*names, node.name.value))
+
+    def _field(self, node: FieldNode, keys: Path, names: Path) -> None:
+        if len(keys) > MAX_DEPTH:
+            raise over_limit("request.too-deep", MAX_DEPTH)
+        is_game = len(keys) == 1 and names[0] in GAMES
+        self._merged[keys] += 1
+        if self._merged[keys] > (MAX_OPERATIONS if is_game else MAX_MERGED):
+            raise over_limit("request.field-repeated", MAX_OPERATIONS if is_game else MAX_MERGED)
+        self.introspects |= names[0] in ("__schema", "__type")
+        if len(keys) == 2 and names[0] in GAMES and node.arguments:
+            self._operations += self._merged[keys] == 1
+            if self._operations > MAX_OPERATIONS:
+                raise over_limit("request.too-many-operations", MAX_OPERATIONS)
+            # Aliases beneath are counted for each operation by itself.
+            names = (".".join(keys), *names)
+        elif not is_game and names[-1] != "__typename":
+            limit = 1 if names == ("batch",) else MAX_ALIASES
+            self._aliases[names].add(keys)
+            if len(self._aliases[names]) > limit:
+                raise over_limit("request.too-many-aliases", limit)
+        for argument in node.arguments or ():
+            self._value(argument.value)
+        if node.selection_set:
+            self._walk(node.selection_set, keys, names)
+
+    def _value(self, node: ValueNode) -> None:
+        self._grow()
+        if isinstance(node, VariableNode):
+            self.variable_uses[node.name.value] += 1
+        elif isinstance(node, ListValueNode):
+            for item in node.values:
+                self._value(item)
+        elif isinstance(node, ObjectValueNode):
+            for field in node.fields:
+                self._value(field.value)
+        else:
+            self.literal_bytes += len(str(getattr(node, "value", "")))
+
+    def _grow(self) -> None:
+        self.size += 1
+        if self.size > MAX_SIZE:
+            raise over_limit("request.too-many-fields", MAX_SIZE)

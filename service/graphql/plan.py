@@ -1,0 +1,193 @@
+"""The short way through a validated query: call each operation, and project its selection.
+
+Strawberry is the reference. Whatever a plan does not cover, and every error, is `Declined` to it.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Any
+
+from graphql import (
+    BooleanValueNode,
+    FieldNode,
+    FragmentDefinitionNode,
+    FragmentSpreadNode,
+    InlineFragmentNode,
+    ListValueNode,
+    NonNullTypeNode,
+    ObjectValueNode,
+    OperationDefinitionNode,
+    SelectionNode,
+    ValueNode,
+    VariableNode,
+    value_from_ast_untyped,
+)
+from pydantic_core import to_json
+
+from schema.envelope import Answer
+from schema.records import public_name
+from service.engine import Call, resolve
+from service.graphql.schema import game_name
+from service.lanes import Declined
+from service.problems import Rejection
+from service.registry import GAMES, Entry
+from service.shapes import Shape, members, shape_of
+
+Variables = Mapping[str, Any]
+Getter = Callable[[Any], Any]
+_Context = tuple[Variables, Call]
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    project: Getter
+    required: tuple[str, ...]
+    defaults: Variables
+    switches: Mapping[str, bool]
+    """The values of the variables in `@skip` and `@include` that it was made for."""
+
+    def fits(self, variables: Variables) -> bool:
+        return all(variables.get(name, self.defaults.get(name)) is on for name, on in self.switches.items())
+
+    def run(self, variables: Variables, call: Call) -> Any:
+        if self.defaults:
+            variables = {**self.defaults, **variables}
+        for name in self.required:
+            if variables.get(name) is None:
+                raise Declined
+        try:
+            return self.project((variables, call))
+        except Rejection:
+            raise Declined from None
+
+
+def plan_for(
+    operation: OperationDefinitionNode, fragments: Mapping[str, FragmentDefinitionNode], variables: Variables
+) -> Plan:
+    definitions = {node.variable.name.value: node for node in operation.variable_definitions or ()}
+    defaults = {
+        name: value_from_ast_untyped(node.default_value)
+        for name, node in definitions.items()
+        if node.default_value
+    }
+    planner = _Planner(fragments, {**defaults, **variables})
+    root = operation.operation.value.capitalize()
+    project = planner.record(operation.selection_set.selections, root, planner.game)
+    # A variable that no operation validates would go unchecked.
+    if definitions.keys() - planner.validated - planner.switches.keys():
+        raise Declined
+    required = tuple(name for name, node in definitions.items() if isinstance(node.type, NonNullTypeNode))
+    return Plan(project, required, defaults, planner.switches)
+
+
+class _Planner:
+    def __init__(self, fragments: Mapping[str, FragmentDefinitionNode], variables: Variables) -> None:
+        self.fragments = fragments
+        self.variables = variables
+        self.switches: dict[str, bool] = {}
+        self.validated: set[str] = set()
+
+    def record(
+        self,
+        selections: Iterable[SelectionNode],
+        type_name: str,
+        getter: Callable[[FieldNode, list[SelectionNode]], Getter],
+    ) -> Getter:
+        getters: list[tuple[str, Getter]] = []
+        for key, nodes in self.collect(selections, {}).items():
+            beneath = [
+                inner for node in nodes if node.selection_set for inner in node.selection_set.selections
+            ]
+            is_name = nodes[0].name.value == "__typename"
+            getters.append((key, (lambda _: type_name) if is_name else getter(nodes[0], beneath)))
+        return lambda value: {key: get(value) for key, get in getters}
+
+    def collect(
+        self, selections: Iterable[SelectionNode], fields: dict[str, list[FieldNode]]
+    ) -> dict[str, list[FieldNode]]:
+        """There are no unions or interfaces, so a fragment that passed validation always applies."""
+        for node in filter(self.included, selections):
+            if isinstance(node, FieldNode):
+                fields.setdefault((node.alias or node.name).value, []).append(node)
+            elif isinstance(node, FragmentSpreadNode):
+                self.collect(self.fragments[node.name.value].selection_set.selections, fields)
+            elif isinstance(node, InlineFragmentNode):
+                self.collect(node.selection_set.selections, fields)
+        return fields
+
+    def included(self, node: SelectionNode) -> bool:
+        wanted = {"include": True, "skip": False}
+        verdicts = []
+        for directive in node.directives or ():
+            condition = next(iter(directive.arguments or ()), None)
+            value = self.switch(condition.value) if condition and directive.name.value in wanted else None
+            if value is None:
+                raise Declined
+            verdicts.append(value is wanted[directive.name.value])
+        return all(verdicts)
+
+    def switch(self, node: ValueNode) -> bool | None:
+        if isinstance(node, BooleanValueNode):
+            return node.value
+        if isinstance(node, VariableNode) and isinstance(on := self.variables.get(node.name.value), bool):
+            self.switches[node.name.value] = on
+            return on
+        return None
+
+    def game(self, node: FieldNode, selections: list[SelectionNode]) -> Getter:
+        game = GAMES.get(node.name.value)
+        if game is None:
+            raise Declined
+        entries = {entry.field: entry for entry in game.operations}
+        return self.record(
+            selections,
+            game_name(game),
+            lambda field, beneath: self.operation(entries.get(field.name.value), field, beneath),
+        )
+
+    def operation(self, entry: Entry | None, node: FieldNode, selections: list[SelectionNode]) -> Getter:
+        if entry is None or not node.arguments:
+            raise Declined
+        input_of = self.value(node.arguments[0].value)
+        project = self.fields(Answer, entry.answer_name, selections, result=shape_of(entry.result))
+
+        def answer(context: _Context) -> Any:
+            variables, call = context
+            return project(resolve(entry, to_json(input_of(variables)), call, any_case=False))
+
+        return answer
+
+    def value(self, node: ValueNode) -> Getter:
+        """From the variables to the input. An absent variable is null, and so means the default."""
+        if isinstance(node, VariableNode):
+            name = node.name.value
+            self.validated.add(name)
+            return lambda variables: variables.get(name)
+        if isinstance(node, ObjectValueNode):
+            fields = [(field.name.value, self.value(field.value)) for field in node.fields]
+            return lambda variables: {name: get(variables) for name, get in fields}
+        if isinstance(node, ListValueNode):
+            items = [self.value(item) for item in node.values]
+            return lambda variables: [get(variables) for get in items]
+        constant = value_from_ast_untyped(node)
+        return lambda _: constant
+
+    def fields(
+        self, record: type, type_name: str, selections: list[SelectionNode], **shapes: Shape
+    ) -> Getter:
+        def getter(node: FieldNode, beneath: list[SelectionNode]) -> Getter:
+            member = members(record)[node.name.value]
+            get, shape = attrgetter(member.attribute), shapes.get(member.name, member.shape)
+            if not shape.innermost.is_record:
+                return get
+            project = self.shaped(shape, beneath)
+            return lambda parent: None if (value := get(parent)) is None else project(value)
+
+        return self.record(selections, type_name, getter)
+
+    def shaped(self, shape: Shape, selections: list[SelectionNode]) -> Getter:
+        if shape.item is None:
+            return self.fields(shape.type, public_name(shape.type), selections)
+        project = self.shaped(shape.item, selections)
+        return lambda items: [None if item is None else project(item) for item in items]

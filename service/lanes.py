@@ -1,0 +1,93 @@
+"""Keeps heavy requests from stalling light ones and the probes.
+
+A request is first tried on the event loop, where it may do a few milliseconds' work. One that needs more
+starts again in a lane: a thread beside the loop. Rules are pure, so nothing is lost but those milliseconds.
+"""
+
+import asyncio
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from enum import IntEnum
+from typing import TypeVar
+
+from resolvers.budget import MAX_STEPS, Budget, Overrun
+from schema.dice.bounds import MAX_DICE
+from schema.envelope import Language
+from service import metrics
+from service.engine import Call
+from service.problems import ErrorCode, Fault, Rejection
+
+T = TypeVar("T")
+
+_LIGHT_BYTES = 48 * 1024
+_LIGHT_DICE = 1_000
+_LIGHT_STEPS = 20_000
+_MODERATE_STEPS = 800_000
+MAX_WAITING = 16
+# The loop gives up the interpreter at every read and write, and by default waits 5 ms to get it back.
+_SWITCH_INTERVAL = 0.0002
+
+
+class Lane:
+    """One thread, since more would only take turns with each other and make the loop wait longer."""
+
+    def __init__(self, name: str, capacity: int) -> None:
+        self._thread = ThreadPoolExecutor(1, name, sys.setswitchinterval, (_SWITCH_INTERVAL,))
+        self._room = capacity
+
+    async def run(self, work: Callable[[], T]) -> T:
+        if not self._room:
+            raise Rejection(ErrorCode.BUSY, Fault("request.busy"), headers={"retry-after": "1"})
+        self._room -= 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+        finally:
+            self._room += 1
+
+
+MODERATE = Lane("moderate", 16 * MAX_WAITING)
+HEAVY = Lane("heavy", MAX_WAITING)
+
+
+class Declined(Exception):
+    """The work cannot be done this way, and what it resolved so far does not count."""
+
+
+class Weight(IntEnum):
+    LIGHT = 0
+    MODERATE = 1
+    HEAVY = 2
+
+
+def weight_of(input_bytes: int) -> Weight:
+    return Weight.LIGHT if input_bytes <= _LIGHT_BYTES else Weight.MODERATE
+
+
+async def perform(
+    work: Callable[[Call], T], transport: metrics.Transport, language: Language, weight: Weight
+) -> T:
+    """Does the work in the first place that it turns out light enough for, starting at `weight`."""
+    if weight is Weight.LIGHT:
+        budget = Budget(MAX_DICE, MAX_STEPS, MAX_DICE - _LIGHT_DICE, MAX_STEPS - _LIGHT_STEPS)
+        try:
+            return _counted(work, Call(language, budget), transport)
+        except Overrun:
+            pass
+    if weight is not Weight.HEAVY:
+        with suppress(Overrun):
+            call = Call(language, Budget(steps_floor=MAX_STEPS - _MODERATE_STEPS))
+            return await MODERATE.run(lambda: _counted(work, call, transport))
+    return await HEAVY.run(lambda: _counted(work, Call(language), transport))
+
+
+def _counted(work: Callable[[Call], T], call: Call, transport: metrics.Transport) -> T:
+    try:
+        return work(call)
+    except (Overrun, Declined):
+        call.resolved.clear()
+        raise
+    finally:
+        for operation, outcome, seconds, dice in call.resolved:
+            metrics.resolved(operation, transport, outcome, seconds, dice)
