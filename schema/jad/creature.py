@@ -5,7 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.jad.effects import Effect
+from schema.jad.effects import MAX_EFFECTS, Effect
+from schema.jad.injuries import MAX_INJURIES, Injury, InjuryRisk
 from schema.jad.terms import (
     Ability,
     Condition,
@@ -21,6 +22,7 @@ from schema.jad.terms import (
     Skill,
     Status,
 )
+from schema.jad.variants import Variants
 from schema.records import record
 from schema.refusals import Refusal
 from schema.scalars import Id, Name
@@ -164,26 +166,40 @@ class Creature:
     """Damage that is halved."""
     vulnerabilities: Defenses = field(default_factory=list)
     """Damage that is doubled."""
+    condition_immunities: Annotated[list[Condition], Field(max_length=30)] = field(default_factory=list)
+    """Conditions that cannot be put on it."""
     conditions: Annotated[list[Condition], Field(max_length=30)] = field(default_factory=list)
     """Conditions with no source or end. The others are `effects`."""
-    effects: Annotated[list[Effect], Field(max_length=200)] = field(default_factory=list)
+    effects: Annotated[list[Effect], Field(max_length=MAX_EFFECTS)] = field(default_factory=list)
     """Whatever has a source or an end."""
     exhaustion: Exhaustion = 0
     """Stupně únavy. The sixth is death."""
+    injuries: Annotated[list[Injury], Field(max_length=MAX_INJURIES)] = field(default_factory=list)
+    """Under the optional rules, the injuries that it has."""
+    injury_risks: Annotated[list[InjuryRisk], Field(max_length=MAX_INJURIES)] = field(default_factory=list)
+    """The saves against an injury that it owes. `jad/injury` rolls them."""
+    scars: Points = 0
+    """One for each injury that it has ever suffered."""
     inspiration: Count = 0
     """Points of inspiration."""
     concentrating: bool = False
     """Whether it keeps up a spell or another effect."""
     status: Status = Status.CONSCIOUS
-    """Conscious, dying, stable or dead."""
+    """Conscious, dying, stable or dead. At 0 hit points, `CONSCIOUS` is read as `DYING`."""
     death_save_successes: Annotated[int, Field(ge=0, le=2)] = 0
     """Made so far, while dying."""
     death_save_failures: Annotated[int, Field(ge=0, le=3)] = 0
     """Suffered so far, while dying."""
+    variants: Variants | None = None
+    """The optional rules that it is played by: lethality, injuries, more uses of inspiration."""
 
     def __post_init__(self) -> None:
+        if len(self.conditions) > 1:
+            self.conditions = list(dict.fromkeys(self.conditions))
         points, maximum = self.hit_points, self.max_hit_points
         if points is not None and maximum is not None and points > maximum:
             raise Refusal("jad.points-over-maximum", self, "hit_points", points=points, maximum=maximum)
         if points and self.status in (Status.DYING, Status.STABLE):
             raise Refusal("jad.down-with-points", self, "status", status=self.status, points=points)
+        if points == 0 and self.status is Status.CONSCIOUS:
+            self.status = Status.DYING

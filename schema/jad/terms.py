@@ -61,6 +61,23 @@ class Proficiency(Term):
     EXPERT = auto()
 
 
+class RollKind(Term):
+    """The three rolls of a d20."""
+
+    CHECK = auto()
+    SAVE = auto()
+    ATTACK = auto()
+
+
+class Cover(Term):
+    """Half adds 2 to armour class and Dexterity saves, three quarters add 5, and full shields wholly."""
+
+    NONE = auto()
+    HALF = auto()
+    THREE_QUARTERS = auto()
+    FULL = auto()
+
+
 class Size(Term):
     """Size classes, from the smallest."""
 

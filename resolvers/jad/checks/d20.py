@@ -1,6 +1,5 @@
 """The one d20 test, behind checks, saves, attacks, manoeuvres, travel and downtime."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import auto
 
@@ -12,18 +11,30 @@ from resolvers.jad.creature.abilities import (
     share_of,
     training,
 )
-from resolvers.jad.creature.influences import Influence, RollKind, Sway, afflictions
+from resolvers.jad.creature.influences import afflictions, without_injuries
+from resolvers.jad.creature.inspiration import DAMAGE_USES, buy_advantage, only_uses, spend_inspiration
+from resolvers.jad.creature.sways import Influence, Sway
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.play import Play
-from schema.jad.checks.rolls import Circumstance, D20Roll, Degree, Mode, Outcome, Roller, RollOptions
+from schema.jad.checks.rolls import (
+    Circumstance,
+    D20Roll,
+    Degree,
+    InspirationUse,
+    Mode,
+    Outcome,
+    Roller,
+    RollOptions,
+)
 from schema.jad.creature import Creature
-from schema.jad.terms import Ability, Proficiency, Skill
+from schema.jad.terms import Ability, Proficiency, RollKind, Skill
 from schema.records import Term
 from schema.refusals import needed
 
 DEGREE_MARGIN = 5
 PASSIVE_FACE = 10
 _PASSIVE_SHIFT = {Mode.NORMAL: 0, Mode.ADVANTAGE: 5, Mode.DISADVANTAGE: -5}
+_USES_OF_THE_D20 = (InspirationUse.ADVANTAGE, InspirationUse.CANCEL_DISADVANTAGE)
 
 
 class Reason(Term):
@@ -31,6 +42,7 @@ class Reason(Term):
 
     SITUATION = auto()
     HELP = auto()
+    INSPIRATION = auto()
 
 
 @dataclass(slots=True)
@@ -50,6 +62,10 @@ class Test:
     circumstances: set[Circumstance] = field(default_factory=set)
     sways: list[tuple[Sway, Term]] = field(default_factory=list)
     """Each with its source: any term, whose name the step shows."""
+    places: range = range(0)
+    """Where its d20s are among the dice thrown, once it is rolled."""
+    always_critical: bool = False
+    """Found as it is rolled: a hit would be critical whatever the face."""
 
 
 def check_test(
@@ -91,35 +107,42 @@ def actor_of(roller: Roller) -> str | None:
 
 def roll(test: Test, play: Play) -> D20Roll:
     """The d20 or d20s first, then the proficiency die, then bonus dice."""
-    sources = swayed_by(test)
-    if failing := sources.get(Sway.FAILURE):
-        play.step("jad.fails-by-itself", test.actor, sources=failing)
+    mode = mode_of(test, play)
+    if mode is None:
         return D20Roll(natural=None, bonus=0, total=None, mode=Mode.NORMAL)
-    mode = _mode(sources, test, play)
+    natural = throw(test, mode, play)
+    bonus = bonus_of(test, play, rolled=True)
+    return D20Roll(natural=natural, bonus=bonus, total=natural + bonus, mode=mode)
+
+
+def throw(test: Test, mode: Mode, play: Play, sides: int = 20) -> int:
+    first = play.thrown
     if mode is Mode.NORMAL:
-        natural = play.die(20, test.purpose, test.actor)
+        natural = play.die(sides, test.purpose, test.actor)
     else:
         higher = mode is Mode.ADVANTAGE
         rule = "jad.advantage" if higher else "jad.disadvantage"
-        natural = play.roll_twice(20, test.purpose, test.actor, higher=higher, rule=rule)
-    bonus = _bonus(test, play, rolled=True)
-    return D20Roll(natural=natural, bonus=bonus, total=natural + bonus, mode=mode)
+        natural = play.roll_twice(sides, test.purpose, test.actor, higher=higher, rule=rule)
+    test.places = range(first, play.thrown)
+    return natural
 
 
 def passive(test: Test, play: Play) -> int | None:
     """As if the die showed 10, with 5 for advantage. None if the check fails by itself."""
-    sources = swayed_by(test)
-    if failing := sources.get(Sway.FAILURE):
-        play.step("jad.fails-by-itself", test.actor, sources=failing)
+    mode = mode_of(test, play)
+    if mode is None:
         return None
-    bonus = _PASSIVE_SHIFT[_mode(sources, test, play)] + _bonus(test, play, rolled=False)
+    bonus = _PASSIVE_SHIFT[mode] + bonus_of(test, play, rolled=False)
     play.step("jad.passive", test.actor, bonus=bonus, total=PASSIVE_FACE + bonus)
     return PASSIVE_FACE + bonus
 
 
 def against(test: Test, dc: int, play: Play) -> Outcome:
     """Rolls a check or a save. Neither knows a natural 1 or 20."""
-    rolled = roll(test, play)
+    return judge(test, roll(test, play), dc, play)
+
+
+def judge(test: Test, rolled: D20Roll, dc: int, play: Play) -> Outcome:
     degree = degree_of(rolled.total, dc)
     if rolled.total is not None:
         rule = "jad.save" if test.kind is RollKind.SAVE else "jad.check"
@@ -145,6 +168,26 @@ def degree_of(total: int | None, dc: int) -> Degree:
     return Degree.FAILURE if total >= dc - DEGREE_MARGIN else Degree.DESPERATE_FAILURE
 
 
+def mode_of(test: Test, play: Play) -> Mode | None:
+    """Any advantage and any disadvantage cancel out, however many. None if the roll fails by itself."""
+    sources = swayed_by(test)
+    if failing := sources.get(Sway.FAILURE):
+        play.step("jad.fails-by-itself", test.actor, sources=failing)
+        return None
+    test.always_critical = Sway.CRITICAL in sources
+    good, bad = sources.get(Sway.ADVANTAGE, []), sources.get(Sway.DISADVANTAGE, [])
+    if test.options.inspiration:
+        good, bad = _inspired(test, good, bad, play)
+    if good and bad:
+        play.step("jad.advantage-cancelled", test.actor, good=good, bad=bad)
+        return Mode.NORMAL
+    if good and good != [Reason.SITUATION]:
+        play.step("jad.advantage-from", test.actor, sources=good)
+    if bad and bad != [Reason.SITUATION]:
+        play.step("jad.disadvantage-from", test.actor, sources=bad)
+    return Mode.ADVANTAGE if good else Mode.DISADVANTAGE if bad else Mode.NORMAL
+
+
 def swayed_by(test: Test) -> dict[Sway, list[Term]]:
     """Every source that bears on the roll: the request, the rule, the roller's state and the opponent's."""
     found = list(test.sways)
@@ -158,19 +201,23 @@ def swayed_by(test: Test) -> dict[Sway, list[Term]]:
     if test.opponent:
         found += _from_state(test, test.opponent, test.actor, against=True)
     sources: dict[Sway, list[Term]] = {}
-    for sway, source in dict.fromkeys(found):
-        sources.setdefault(sway, []).append(source)
+    for sway, source in found:
+        if source not in sources.setdefault(sway, []):
+            sources[sway].append(source)
     return sources
 
 
-def _from_state(
-    test: Test, bearer: Creature, other: str | None, against: bool
-) -> Iterable[tuple[Sway, Term]]:
-    for affliction, source in afflictions(bearer):
-        for influence in affliction.influences:
-            party_fits = not influence.source_only or (source is not None and source == other)
-            if influence.against == against and party_fits and _applies(influence, test):
-                yield influence.sway, affliction.code
+def _from_state(test: Test, bearer: Creature, other: str | None, against: bool) -> list[tuple[Sway, Term]]:
+    defiant = not against and InspirationUse.ADVANTAGE in test.options.inspiration
+    return [
+        (influence.sway, affliction.code)
+        for affliction, party in afflictions(without_injuries(bearer) if defiant else bearer)
+        for influence in affliction.influences
+        if influence.against == against
+        and (not influence.party_only or (party is not None and party == other))
+        and (not influence.casts_with or bearer.spellcasting_ability in influence.casts_with)
+        and _applies(influence, test)
+    ]
 
 
 def _applies(influence: Influence, test: Test) -> bool:
@@ -184,20 +231,21 @@ def _applies(influence: Influence, test: Test) -> bool:
     )
 
 
-def _mode(sources: dict[Sway, list[Term]], test: Test, play: Play) -> Mode:
-    """Any advantage and any disadvantage cancel out, however many there are of each."""
-    good, bad = sources.get(Sway.ADVANTAGE), sources.get(Sway.DISADVANTAGE)
-    if good and bad:
-        play.step("jad.advantage-cancelled", test.actor, good=good, bad=bad)
-        return Mode.NORMAL
-    if good and good != [Reason.SITUATION]:
-        play.step("jad.advantage-from", test.actor, sources=good)
-    if bad and bad != [Reason.SITUATION]:
-        play.step("jad.disadvantage-from", test.actor, sources=bad)
-    return Mode.ADVANTAGE if good else Mode.DISADVANTAGE if bad else Mode.NORMAL
+def _inspired(test: Test, good: list[Term], bad: list[Term], play: Play) -> tuple[list[Term], list[Term]]:
+    """Pays for the uses that bear on the d20. Those that bear on damage wait for a hit."""
+    uses = test.options.inspiration
+    only_uses(test.options, uses, _USES_OF_THE_D20 + (DAMAGE_USES if test.kind is RollKind.ATTACK else ()))
+    if InspirationUse.ADVANTAGE in uses:
+        reacting = Circumstance.REACTION in test.circumstances.union(test.options.circumstances)
+        buy_advantage(test.creature, play, own_turn=test.kind is not RollKind.SAVE and not reacting)
+        good = [*good, Reason.INSPIRATION]
+    if InspirationUse.CANCEL_DISADVANTAGE in uses and bad:
+        spend_inspiration(test.creature, InspirationUse.CANCEL_DISADVANTAGE, play)
+        bad = []
+    return good, bad
 
 
-def _bonus(test: Test, play: Play, rolled: bool) -> int:
+def bonus_of(test: Test, play: Play, rolled: bool) -> int:
     bonus = test.options.modifier + test.bonus
     if creature := test.creature:
         if test.ability:

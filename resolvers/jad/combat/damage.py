@@ -1,34 +1,27 @@
 """The one way in which damage reaches a creature, whatever caused it."""
 
 from collections.abc import Iterable
-from enum import auto
-from typing import NamedTuple
 
 from resolvers.declarations import operation
-from resolvers.jad.creature.influences import has
-from resolvers.jad.creature.vitality import hit_points, max_hit_points, require_alive, set_status
+from resolvers.jad.combat.damage_dice import Blow, Manner, changed, roll_damage, roll_inspired_damage
+from resolvers.jad.combat.defenses import past_defenses
+from resolvers.jad.combat.dying import PLAIN_HIT, Hit, reach_zero
+from resolvers.jad.creature.abilities import proficiency_bonus
+from resolvers.jad.creature.influences import variants_of
+from resolvers.jad.creature.injuries import suffers
+from resolvers.jad.creature.injury_risks import risk_injury, triggers_of
+from resolvers.jad.creature.inspiration import DAMAGE_USES, Decisions, only_uses
+from resolvers.jad.creature.vitality import hit_points, is_dead, max_hit_points, require_alive
 from resolvers.play import Play
-from schema.jad.combat.damage import DamagePart, DamageRequest, DamageResult, DamageTaken, Harm
-from schema.jad.creature import Creature, Defense
-from schema.jad.terms import Condition, DamageProperty, DamageType, Status
-from schema.records import Term
+from schema.jad.combat.damage import DamageRequest, DamageResult, DamageTaken, Harm, SingleHitOptions
+from schema.jad.creature import Creature
+from schema.jad.injuries import InjuryKind, InjuryRisk, InjuryTrigger
+from schema.scalars import MAX_AMOUNT
+
+__all__ = ["Blow", "damage", "hurt", "roll_damage"]
 
 LOWEST_CONCENTRATION_DC = 10
-FAILURES_TO_DIE = 3
-
-
-class Treatment(Term):
-    IMMUNITY = auto()
-    RESISTANCE = auto()
-    VULNERABILITY = auto()
-
-
-class Blow(NamedTuple):
-    """A part of a hit, once rolled."""
-
-    amount: int
-    type: DamageType
-    properties: tuple[DamageProperty, ...] = ()
+LOWEST_KILL_MULTIPLIER = 2
 
 
 @operation(
@@ -40,104 +33,96 @@ class Blow(NamedTuple):
 )
 def damage(request: DamageRequest, play: Play) -> DamageResult:
     """Deals damage to a creature: its defences, temporary hit points, and what happens at 0."""
-    harm = hurt(request.target, roll_damage(request.damage, play), play, critical=request.critical)
-    return DamageResult(**vars(harm), target=request.target)
+    only_uses(request, request.inspiration, DAMAGE_USES)
+    attacker, target = request.attacker, request.target
+    actor = attacker.id if attacker else None
+    manner = manner_of(request, target, request.critical)
+    blows = roll_inspired_damage(request.damage, play, actor, manner, attacker, request.inspiration)
+    if request.instant_kill:
+        blows = multiplied(blows, target, play)
+    decisions = Decisions(request.choices, play)
+    hit = Hit(actor, request.knock_out, request.underwater, decisions)
+    harm = hurt(target, blows, play, request.critical, hit)
+    return DamageResult(**vars(harm), target=target, attacker=attacker, choices=decisions.still_open())
 
 
-def roll_damage(parts: Iterable[DamagePart], play: Play, actor: str | None = None) -> list[Blow]:
-    blows = []
-    for part in parts:
-        amount = play.roll(part.amount, "damage", actor)
-        if part.amount.pools:
-            play.step("jad.damage-roll", actor, dice=part.amount, amount=amount, type=part.type)
-        blows.append(Blow(amount, part.type, tuple(part.properties)))
-    return blows
+def manner_of(options: SingleHitOptions, target: Creature, critical: bool) -> Manner:
+    rules = variants_of(target).injuries
+    enlarged = critical and not (rules and rules.replaces_critical)
+    return Manner(options.critical_rule if enlarged else None, options.average_damage)
 
 
-def hurt(target: Creature, blows: Iterable[Blow], play: Play, critical: bool = False) -> Harm:
+def multiplied(blows: list[Blow], target: Creature, play: Play) -> list[Blow]:
+    """An instant kill, for a target that is asleep or as helpless."""
+    rating = target.challenge_rating
+    times = proficiency_bonus(target) if rating is None else max(int(rating), LOWEST_KILL_MULTIPLIER)
+    play.step("jad.instant-kill", target.id, times=times)
+    return changed(blows, lambda amount: amount * times)
+
+
+def counts_hit_points(creature: Creature) -> bool:
+    return creature.hit_points is not None or creature.max_hit_points is not None
+
+
+def hurt(
+    target: Creature, blows: Iterable[Blow], play: Play, critical: bool = False, hit: Hit = PLAIN_HIT
+) -> Harm:
     require_alive(target)
-    parts = _past_defenses(target, blows, play)
-    dealt = sum(part.dealt for part in parts)
-    if dealt and (target.hit_points is not None or target.max_hit_points is not None):
-        _lose(target, dealt, critical, play)
+    parts = past_defenses(target, blows, hit.underwater, play)
+    dealt = sum([part.dealt for part in parts])
+    if dealt and suffers(target, InjuryKind.FRAILTY):
+        dealt += target.level
+        play.step("jad.frailty", target.id, extra=target.level)
+    triggers = [InjuryTrigger.CRITICAL_HIT] * critical + [InjuryTrigger.FUMBLED_SAVE] * hit.fumbled_save
+    if dealt and counts_hit_points(target):
+        triggers += lose_hit_points(target, dealt, play, critical, hit)
     else:
         play.step("jad.damage", target.id, dealt=dealt)
+    if dealt and target.variants and not is_dead(target):
+        _risk_injury(target, triggers, parts, hit, play)
     dc = max(dealt // 2, LOWEST_CONCENTRATION_DC) if dealt and target.concentrating else None
     if dc:
         play.step("jad.concentration-owed", target.id, dc=dc)
     return Harm(damage_dealt=dealt, parts=parts, concentration_dc=dc)
 
 
-def _past_defenses(target: Creature, blows: Iterable[Blow], play: Play) -> list[DamageTaken]:
-    """Parts of one type that are treated alike add up first, so that they are rounded once."""
-    totals: dict[tuple[DamageType, Treatment | None], int] = {}
-    for blow in blows:
-        key = blow.type, _treatment(target, blow)
-        totals[key] = totals.get(key, 0) + blow.amount
-    parts = []
-    for (kind, treatment), total in totals.items():
-        rolled = max(total, 0)
-        parts.append(DamageTaken(type=kind, rolled=rolled, dealt=_treated(rolled, treatment)))
-        if treatment:
-            play.step(
-                "jad.defense", target.id, treatment=treatment, type=kind, rolled=rolled, dealt=parts[-1].dealt
-            )
-    return parts
-
-
-def _treatment(target: Creature, blow: Blow) -> Treatment | None:
-    """Immunity wins; resistance and vulnerability cancel, unlike in 5E."""
-
-    def covered(defenses: list[Defense]) -> bool:
-        return any(
-            defense.type in (None, blow.type) and set(defense.unless).isdisjoint(blow.properties)
-            for defense in defenses
-        )
-
-    petrified = has(target, Condition.PETRIFIED)
-    if covered(target.immunities) or (petrified and blow.type is DamageType.POISON):
-        return Treatment.IMMUNITY
-    resists, suffers = petrified or covered(target.resistances), covered(target.vulnerabilities)
-    if resists == suffers:
-        return None
-    return Treatment.RESISTANCE if resists else Treatment.VULNERABILITY
-
-
-def _treated(amount: int, treatment: Treatment | None) -> int:
-    match treatment:
-        case Treatment.IMMUNITY:
-            return 0
-        case Treatment.RESISTANCE:
-            return amount // 2
-        case Treatment.VULNERABILITY:
-            return amount * 2
-        case None:
-            return amount
-
-
-def _lose(target: Creature, dealt: int, critical: bool, play: Play) -> None:
-    absorbed = min(dealt, target.temporary_hit_points)
+def lose_hit_points(
+    target: Creature, amount: int, play: Play, critical: bool = False, hit: Hit = PLAIN_HIT
+) -> list[InjuryTrigger]:
+    """Past all defences. Returns what about the loss might bring an injury."""
+    absorbed = min(amount, target.temporary_hit_points)
     if absorbed:
         target.temporary_hit_points -= absorbed
         play.step("jad.temporary-points", target.id, absorbed=absorbed)
-    loss, before = dealt - absorbed, hit_points(target)
+    loss, before, maximum = amount - absorbed, hit_points(target), max_hit_points(target)
     if not loss:
-        return
-    target.hit_points = max(before - loss, 0)
-    play.step("jad.hit-points", target.id, loss=loss, before=before, after=target.hit_points)
-    if loss - before >= max_hit_points(target):
-        set_status(target, Status.DEAD)
-        play.step("jad.instant-death", target.id, left=loss - before, maximum=max_hit_points(target))
-    elif target.status is Status.DYING:
-        fail_death_saves(target, 2 if critical else 1, play)
-    elif not target.hit_points:
-        set_status(target, Status.DYING)
-        play.step("jad.dying", target.id)
+        return []
+    after = target.hit_points = max(before - loss, 0)
+    play.step("jad.hit-points", target.id, loss=loss, before=before, after=after)
+    chosen = not after and reach_zero(target, loss - before, critical, hit, play)
+    if target.variants is None:
+        return []
+    left_over = loss - before if before and not target.hit_points else 0
+    met = {
+        InjuryTrigger.OWN_CHOICE: chosen,
+        InjuryTrigger.BELOW_HALF: 2 * after < maximum <= 2 * before,
+        InjuryTrigger.HALF_IN_ONE_HIT: 2 * (before - after) > maximum,
+        InjuryTrigger.OVERKILL_BY_HALF: left_over >= max(maximum // 2, 1),
+        InjuryTrigger.OVERKILL_BY_LEVEL: left_over > 2 * target.level,
+    }
+    return [trigger for trigger in met if met[trigger]]
 
 
-def fail_death_saves(creature: Creature, count: int, play: Play) -> None:
-    creature.death_save_failures = min(creature.death_save_failures + count, FAILURES_TO_DIE)
-    play.step("jad.death-save-failures", creature.id, count=count, total=creature.death_save_failures)
-    if creature.death_save_failures == FAILURES_TO_DIE:
-        set_status(creature, Status.DEAD)
-        play.step("jad.dies", creature.id)
+def _risk_injury(
+    target: Creature, met: list[InjuryTrigger], parts: list[DamageTaken], hit: Hit, play: Play
+) -> None:
+    """One hit risks one injury, however many triggers it meets. One that was chosen is certain."""
+    played = [trigger for trigger in met if trigger in triggers_of(target)]
+    if played:
+        risk = InjuryRisk(
+            trigger=InjuryTrigger.OWN_CHOICE if InjuryTrigger.OWN_CHOICE in played else played[0],
+            source_id=hit.source_id,
+            damage_type=max(parts, key=lambda part: part.dealt).type,
+            damage=min(sum(part.dealt for part in parts), MAX_AMOUNT),
+        )
+        risk_injury(target, risk, play)

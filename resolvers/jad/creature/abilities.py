@@ -30,7 +30,11 @@ SKILLS = Table("skills", [SkillRow(skill, USUAL_ABILITY[skill], skill in SOCIAL_
 
 
 def score(creature: Creature, ability: Ability) -> int:
-    return int(getattr(creature.abilities, ability.lower()))
+    value: int = getattr(creature.abilities, ability.lower())
+    for effect in creature.effects:
+        if effect.weakening and effect.weakening.ability is ability:
+            value -= effect.weakening.score_loss
+    return max(value, 1)
 
 
 def ability_modifier(creature: Creature, ability: Ability) -> int:

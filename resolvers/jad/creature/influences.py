@@ -1,27 +1,33 @@
 """What conditions, exhaustion and effects do to a creature, as data. The d20 test reads it."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from enum import auto
 
 from resolvers.declarations import Table
+from resolvers.jad.creature.injuries import wounds
+from resolvers.jad.creature.sways import (
+    ADVANTAGE,
+    ATTACKS,
+    CHECKS,
+    CRITICAL,
+    DISADVANTAGE,
+    EASY_TARGET,
+    FAILURE,
+    POOR_ATTACKS,
+    POOR_EFFORTS,
+    POOR_REFLEXES,
+    SAVES,
+    Affliction,
+    Influence,
+)
 from schema.jad.checks.rolls import Circumstance
 from schema.jad.creature import Creature
-from schema.jad.effects import EffectKind
-from schema.jad.terms import Ability, Condition, Skill, Status
+from schema.jad.effects import Effect, EffectKind
+from schema.jad.terms import Ability, Condition, RollKind, Status
+from schema.jad.variants import Lethality, Variants
 from schema.records import Term
 
-
-class RollKind(Term):
-    CHECK = auto()
-    SAVE = auto()
-    ATTACK = auto()
-
-
-class Sway(Term):
-    ADVANTAGE = auto()
-    DISADVANTAGE = auto()
-    FAILURE = auto()
-    CRITICAL = auto()
+PLAIN_RULES = Variants()
 
 
 class Fatigue(Term):
@@ -35,45 +41,15 @@ class Fatigue(Term):
     EXHAUSTION_6 = auto()
 
 
-@dataclass(frozen=True)
-class Influence:
-    """Sways the rolls that pass all its filters. An empty filter passes every roll."""
-
-    sway: Sway
-    rolls: tuple[RollKind, ...]
-    abilities: tuple[Ability, ...] = ()
-    skills: tuple[Skill, ...] = ()
-    when: tuple[Circumstance, ...] = ()
-    """Any one of these is enough."""
-    unless: tuple[Circumstance, ...] = ()
-    against: bool = False
-    """It sways the rolls made against the creature rather than its own."""
-    source_only: bool = False
-    """Only where the other party to the roll is the effect's source."""
-
-
-@dataclass(frozen=True)
-class Affliction:
-    code: Term
-    influences: tuple[Influence, ...] = ()
-    includes: tuple[Condition, ...] = ()
-    immobile: bool = False
-
-
-CHECKS, SAVES, ATTACKS = (RollKind.CHECK,), (RollKind.SAVE,), (RollKind.ATTACK,)
-ADVANTAGE, DISADVANTAGE, FAILURE, CRITICAL = Sway
-
-_EASY_TARGET = Influence(ADVANTAGE, ATTACKS, against=True)
-_POOR_ATTACKS = Influence(DISADVANTAGE, ATTACKS)
-_POOR_REFLEXES = Influence(DISADVANTAGE, SAVES, (Ability.DEXTERITY,))
 _ADJACENT = (Circumstance.ADJACENT,)
 _SOCIAL = (Circumstance.SOCIAL,)
+_UNSEEN = (Influence(ADVANTAGE, ATTACKS), Influence(DISADVANTAGE, ATTACKS, against=True))
 
 _CONDITIONS = [
     Affliction(Condition.INCAPACITATED),
     Affliction(
         Condition.STUNNED,
-        (Influence(FAILURE, SAVES, (Ability.STRENGTH, Ability.DEXTERITY)), _EASY_TARGET),
+        (Influence(FAILURE, SAVES, (Ability.STRENGTH, Ability.DEXTERITY)), EASY_TARGET),
         includes=(Condition.INCAPACITATED,),
         immobile=True,
     ),
@@ -86,30 +62,28 @@ _CONDITIONS = [
     Affliction(
         Condition.PRONE,
         (
-            _POOR_ATTACKS,
+            POOR_ATTACKS,
             Influence(ADVANTAGE, ATTACKS, when=_ADJACENT, against=True),
             Influence(DISADVANTAGE, ATTACKS, unless=_ADJACENT, against=True),
         ),
     ),
     Affliction(Condition.GRAPPLED, immobile=True),
-    Affliction(Condition.RESTRAINED, (_POOR_ATTACKS, _POOR_REFLEXES, _EASY_TARGET), (Condition.GRAPPLED,)),
-    Affliction(Condition.PINNED, (_POOR_REFLEXES,), includes=(Condition.PRONE, Condition.GRAPPLED)),
+    Affliction(Condition.RESTRAINED, (POOR_ATTACKS, POOR_REFLEXES, EASY_TARGET), (Condition.GRAPPLED,)),
+    Affliction(Condition.PINNED, (POOR_REFLEXES,), includes=(Condition.PRONE, Condition.GRAPPLED)),
     Affliction(
         Condition.BLINDED,
-        (Influence(FAILURE, CHECKS, when=(Circumstance.NEEDS_SIGHT,)), _POOR_ATTACKS, _EASY_TARGET),
+        (Influence(FAILURE, CHECKS, when=(Circumstance.NEEDS_SIGHT,)), POOR_ATTACKS, EASY_TARGET),
     ),
     Affliction(Condition.DEAFENED, (Influence(FAILURE, CHECKS, when=(Circumstance.NEEDS_HEARING,)),)),
-    Affliction(Condition.POISONED, (Influence(DISADVANTAGE, CHECKS + ATTACKS),)),
+    Affliction(Condition.POISONED, (POOR_EFFORTS,)),
     Affliction(
         Condition.FRIGHTENED,
         (Influence(DISADVANTAGE, CHECKS + ATTACKS, unless=(Circumstance.FEAR_OUT_OF_SIGHT,)),),
     ),
     Affliction(
-        Condition.CHARMED, (Influence(ADVANTAGE, CHECKS, when=_SOCIAL, against=True, source_only=True),)
+        Condition.CHARMED, (Influence(ADVANTAGE, CHECKS, when=_SOCIAL, against=True, party_only=True),)
     ),
-    Affliction(
-        Condition.INVISIBLE, (Influence(ADVANTAGE, ATTACKS), Influence(DISADVANTAGE, ATTACKS, against=True))
-    ),
+    Affliction(Condition.INVISIBLE, _UNSEEN),
     Affliction(Condition.PETRIFIED, includes=(Condition.STUNNED,)),
 ]
 
@@ -128,34 +102,112 @@ _EXHAUSTION = [
 _EFFECTS = [
     Affliction(EffectKind.RENOWN, (Influence(ADVANTAGE, CHECKS, when=(Circumstance.RECALLS_EXPEDITION,)),)),
     Affliction(EffectKind.DISGRACE, (Influence(DISADVANTAGE, CHECKS, when=_SOCIAL),)),
+    Affliction(
+        EffectKind.SURPRISED,
+        includes=(EffectKind.NO_ACTION, EffectKind.NO_BONUS_ACTION, EffectKind.NO_REACTION),
+        immobile=True,
+    ),
+    Affliction(EffectKind.HIDDEN, _UNSEEN),
+    Affliction(EffectKind.SQUEEZING, (POOR_ATTACKS, POOR_REFLEXES, EASY_TARGET)),
+    Affliction(
+        EffectKind.DODGING,
+        (
+            Influence(ADVANTAGE, SAVES, (Ability.DEXTERITY,)),
+            Influence(DISADVANTAGE, ATTACKS, unless=(Circumstance.UNSEEN_ATTACKER,), against=True),
+        ),
+    ),
+    Affliction(EffectKind.HELPED, (Influence(ADVANTAGE, CHECKS),)),
+    Affliction(EffectKind.OPENING, (Influence(ADVANTAGE, ATTACKS, party_only=True),)),
+    Affliction(
+        EffectKind.CLINGING,
+        (
+            Influence(ADVANTAGE, ATTACKS, party_only=True),
+            Influence(
+                DISADVANTAGE,
+                ATTACKS,
+                unless=(Circumstance.UNHINDERED_BY_CLIMBER,),
+                against=True,
+                party_only=True,
+            ),
+        ),
+    ),
+    Affliction(EffectKind.REACTION_SPENT, includes=(EffectKind.NO_REACTION,)),
+    Affliction(EffectKind.SLOWED, halves_speed=True),
+    Affliction(
+        EffectKind.EXPOSED, (Influence(ADVANTAGE, ATTACKS, when=(Circumstance.MELEE,), against=True),)
+    ),
+    Affliction(EffectKind.HAMPERED, (POOR_EFFORTS,)),
+    Affliction(EffectKind.CONFUSED, includes=(EffectKind.NO_REACTION,)),
 ]
 
 CONDITIONS = Table("conditions", _CONDITIONS)
 EXHAUSTION = Table("exhaustion", _EXHAUSTION)
 
-_BY_CODE = {row.code: row for row in _CONDITIONS + _EFFECTS}
+EFFECTS = Table("effects", _EFFECTS)
+
+_BY_CODE: dict[Term, Affliction] = {kind: Affliction(kind) for kind in EffectKind}
+_BY_CODE |= {row.code: row for row in _CONDITIONS + _EFFECTS}
+
+# What the last strength of the dying is worth, by their failed death saves.
+_LAST_STRENGTH: list[list[Term]] = [[], [Condition.PRONE], [Condition.PRONE, Condition.INCAPACITATED]]
 
 Afflicted = tuple[Affliction, str | None]
-"""With the id of its source."""
+"""With the id of the other party: its target if it has one, else its source."""
+
+
+def variants_of(creature: Creature) -> Variants:
+    return creature.variants or PLAIN_RULES
 
 
 def afflictions(creature: Creature) -> list[Afflicted]:
-    """All that lies on a creature, with the conditions that its conditions include."""
+    """All that lies on a creature, with all that it includes, each once."""
     found: list[tuple[Term, str | None]] = [(condition, None) for condition in creature.conditions]
-    for effect in creature.effects:
-        found += [(code, effect.source_id) for code in (effect.kind, effect.condition) if code]
     if creature.status is not Status.CONSCIOUS:
-        found.append((Condition.UNCONSCIOUS, None))
-    rows: list[Afflicted] = [(row, None) for row in _EXHAUSTION[: creature.exhaustion]]
-    for code, source in found:
-        if row := _BY_CODE.get(code):
-            rows.append((row, source))
-            found += [(included, source) for included in row.includes]
-    codes = {row.code for row, _ in rows}
-    if Condition.PRONE in codes and Condition.GRAPPLED in codes and Condition.PINNED not in codes:
-        rows.append((_BY_CODE[Condition.PINNED], None))
-    return rows
+        found += [(code, None) for code in _from_status(creature)]
+    if not (found or creature.effects or creature.exhaustion or creature.injuries):
+        return []
+    rows: list[Afflicted] = [(row, None) for row in [*_EXHAUSTION[: creature.exhaustion], *wounds(creature)]]
+    found += [(included, None) for row, _ in rows for included in row.includes]
+    for effect in creature.effects:
+        found.append((effect.kind, effect.target_id or effect.source_id))
+        if effect.condition:
+            found.append((effect.condition, effect.source_id))
+        if effect.weakening:
+            rows += _weakened(effect)
+    for code, party in found:
+        found += [(included, party) for included in _BY_CODE[code].includes]
+    codes = {code for code, _ in found}
+    if Condition.PRONE in codes and Condition.GRAPPLED in codes:
+        found.append((Condition.PINNED, None))
+    if Condition.INCAPACITATED in codes:
+        found = [(code, party) for code, party in found if code is not EffectKind.DODGING]
+    return rows + [(_BY_CODE[code], party) for code, party in dict.fromkeys(found)]
+
+
+def _from_status(creature: Creature) -> list[Term]:
+    if creature.status is Status.DYING and variants_of(creature).lethality is Lethality.LAST_STRENGTH:
+        return _LAST_STRENGTH[min(creature.death_save_failures, len(_LAST_STRENGTH) - 1)]
+    return [Condition.UNCONSCIOUS]
+
+
+def _weakened(effect: Effect) -> list[Afflicted]:
+    if not (effect.weakening and effect.weakening.disadvantage_on):
+        return []
+    abilities = (effect.weakening.ability,) if effect.weakening.ability else ()
+    influence = Influence(DISADVANTAGE, tuple(effect.weakening.disadvantage_on), abilities)
+    return [(Affliction(effect.kind, (influence,)), None)]
+
+
+def without_injuries(creature: Creature) -> Creature:
+    """The creature as inspiration makes it for one roll."""
+    return replace(creature, injuries=[], effects=[one for one in creature.effects if not one.from_injury])
 
 
 def has(creature: Creature, code: Term) -> bool:
     return any(row.code is code for row, _ in afflictions(creature))
+
+
+def is_immune(creature: Creature, condition: Condition) -> bool:
+    return condition in creature.condition_immunities or (
+        condition is Condition.POISONED and has(creature, Condition.PETRIFIED)
+    )

@@ -1,6 +1,9 @@
 """Hit points, exhaustion and speed, and the changes to them that any rule may cause."""
 
-from resolvers.jad.creature.influences import afflictions
+from resolvers.jad.creature.effects import fall_prone
+from resolvers.jad.creature.influences import afflictions, has
+from resolvers.jad.creature.injuries import lowest_exhaustion
+from resolvers.jad.creature.injury_risks import remember_being_down
 from resolvers.play import Play
 from schema.jad.creature import Creature
 from schema.jad.effects import EffectKind
@@ -23,7 +26,9 @@ def require_alive(creature: Creature) -> None:
 
 def max_hit_points(creature: Creature) -> int:
     maximum = needed(creature.max_hit_points, creature, "max_hit_points")
-    return max(maximum // 2, 1) if creature.exhaustion >= HALVING_EXHAUSTION else maximum
+    for effect in creature.effects:
+        maximum -= effect.weakening.max_hit_point_loss if effect.weakening else 0
+    return max(maximum // 2 if creature.exhaustion >= HALVING_EXHAUSTION else maximum, 1)
 
 
 def hit_points(creature: Creature) -> int:
@@ -36,21 +41,28 @@ def hit_points(creature: Creature) -> int:
 def speed(creature: Creature, base: int | None = None) -> int:
     """What is left of a speed: the creature's own on foot, unless another is given."""
     base = creature.speed if base is None else base
-    if any(row.immobile for row, _ in afflictions(creature)):
+    rows = [row for row, _ in afflictions(creature)]
+    if any(row.immobile for row in rows):
         return 0
     if creature.exhaustion >= CRIPPLING_EXHAUSTION:
         return min(base, 1)
-    return max(base - creature.exhaustion, 0)
+    left = max(base - creature.exhaustion, 0)
+    return left // 2 if any(row.halves_speed for row in rows) else left
 
 
 def set_status(creature: Creature, status: Status) -> None:
     """Death saves count afresh from every change. Whoever goes down falls, and is still prone on waking."""
+    if status is Status.DEAD:
+        creature.injury_risks = []
+    elif creature.status is not Status.CONSCIOUS:
+        remember_being_down(creature)
     creature.status = status
     creature.death_save_successes = creature.death_save_failures = 0
     if status is not Status.CONSCIOUS:
-        creature.hit_points, creature.concentrating = 0, False
-        if Condition.PRONE not in creature.conditions:
-            creature.conditions.append(Condition.PRONE)
+        creature.hit_points = 0
+        if has(creature, Condition.UNCONSCIOUS):
+            creature.concentrating = False
+            fall_prone(creature)
 
 
 def restore_hit_points(creature: Creature, amount: int, play: Play) -> int:
@@ -81,7 +93,7 @@ def add_exhaustion(creature: Creature, levels: int, play: Play) -> None:
 
 def remove_exhaustion(creature: Creature, levels: int, play: Play) -> int:
     """Removes what hunger and the like do not hold. Returns how many levels went."""
-    held = sum(effect.exhaustion for effect in creature.effects)
+    held = sum(effect.exhaustion for effect in creature.effects) + lowest_exhaustion(creature)
     removed = max(min(levels, creature.exhaustion - held), 0)
     if removed:
         # Points that the halved maximum cut off do not come back with it.

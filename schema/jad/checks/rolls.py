@@ -24,6 +24,34 @@ class Circumstance(Term):
     AGAINST_EXHAUSTION = auto()
     RECALLS_EXPEDITION = auto()
     ADJACENT = auto()
+    MOVING = auto()
+    CLIMBING = auto()
+    LIFTING = auto()
+    LONG_ATTENTION = auto()
+    SPELL = auto()
+    MAGICAL = auto()
+    MELEE = auto()
+    RANGED = auto()
+    FINESSE = auto()
+    UNSEEN_ATTACKER = auto()
+    UNHINDERED_BY_CLIMBER = auto()
+    INITIATIVE = auto()
+    INITIATIVE_DICE = auto()
+    CONCENTRATION = auto()
+    HIT_WHILE_CONCENTRATING = auto()
+
+
+class InspirationUse(Term):
+    """What a point of inspiration buys before the dice fall. Advantage is the rule, the rest optional."""
+
+    ADVANTAGE = auto()
+    CANCEL_DISADVANTAGE = auto()
+    BETTER_DAMAGE = auto()
+    EXTRA_DAMAGE_DIE = auto()
+    PASS_DEATH_SAVE = auto()
+
+
+InspirationUses = Annotated[list[InspirationUse], Field(max_length=10)]
 
 
 class Mode(Term):
@@ -59,6 +87,8 @@ class RollOptions:
     """The variant that rolls a die of twice the proficiency bonus in place of the bonus."""
     circumstances: Annotated[list[Circumstance], Field(max_length=30)] = field(default_factory=list)
     """What the roll is like, such as needing sight or being made as a reaction."""
+    inspiration: InspirationUses = field(default_factory=list)
+    """Each use costs the creature a point. Advantage bought so also holds off its injuries."""
 
 
 @record

@@ -1,14 +1,17 @@
 """Damage, and what it does to a creature."""
 
 from dataclasses import field
+from enum import auto
 from typing import Annotated
 
 from pydantic import Field
 
 from schema.envelope import Request
+from schema.jad.checks.rolls import InspirationUses
+from schema.jad.choices import RollChoice, RollChoices
 from schema.jad.creature import Creature
 from schema.jad.terms import DamageProperty, DamageType
-from schema.records import record
+from schema.records import Term, record
 from schema.scalars import Dice
 
 
@@ -27,8 +30,39 @@ class DamagePart:
 DamageParts = Annotated[list[DamagePart], Field(min_length=1, max_length=20)]
 
 
+class CriticalRule(Term):
+    """The book's critical hit, with every die at its highest and one more rolled, or 5E's doubled dice."""
+
+    HIGHEST_PLUS_DIE = auto()
+    DOUBLE_DICE = auto()
+
+
 @record
-class DamageRequest(Request):
+class HitOptions:
+    """How a hit is dealt, whatever deals it."""
+
+    average_damage: bool = False
+    """The variant that takes the dice's mean, rounded down, and throws none."""
+    knock_out: bool = False
+    """Spare the target: at 0 hit points it is stable, however great the damage."""
+    underwater: bool = False
+    """The fight is wholly under water, which gives resistance to fire and hinders weapons."""
+    choices: RollChoices = field(default_factory=list)
+    """Decisions after the roll, in the order made, from the `choices` of an answer with the same seed."""
+
+
+@record
+class SingleHitOptions(HitOptions):
+    """What only a hit on one creature can be."""
+
+    critical_rule: CriticalRule = CriticalRule.HIGHEST_PLUS_DIE
+    """What a critical hit does to the dice."""
+    instant_kill: bool = False
+    """A sure kill: damage times the target's challenge rating (at least 2), or else its proficiency bonus."""
+
+
+@record
+class DamageRequest(Request, SingleHitOptions):
     """One hit on one creature."""
 
     damage: DamageParts
@@ -36,7 +70,11 @@ class DamageRequest(Request):
     target: Creature
     """Who takes it. Without hit points, the damage is only counted."""
     critical: bool = False
-    """A critical hit costs the dying two failures."""
+    """Rolls the dice as a critical hit, and costs the dying two failures. Plain numbers stay as they are."""
+    attacker: Creature | None = None
+    """Who deals it. Needed only to pay for inspiration, or to be named."""
+    inspiration: InspirationUses = field(default_factory=list)
+    """`BETTER_DAMAGE` and `EXTRA_DAMAGE_DIE`, for a point of the attacker's each."""
 
 
 @record
@@ -58,7 +96,7 @@ class Harm:
     damage_dealt: int
     """After defences, and before temporary hit points."""
     parts: list[DamageTaken]
-    """The same, by type."""
+    """The same by type, without what an injury adds."""
     concentration_dc: int | None
     """The DC of the Constitution save that the target now owes, if it is concentrating."""
 
@@ -69,3 +107,7 @@ class DamageResult(Harm):
 
     target: Creature
     """Ready to be sent again."""
+    attacker: Creature | None
+    """After paying for inspiration."""
+    choices: list[RollChoice]
+    """What may still be decided."""

@@ -1,0 +1,71 @@
+"""Checks and saves that inspiration may still change, alone or as a group."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from resolvers.jad.checks import d20
+from resolvers.jad.creature.inspiration import Decisions, Option
+from resolvers.play import Play
+from schema.jad.checks.rolls import D20Roll, Degree, Outcome
+from schema.jad.choices import RollChoiceKind
+
+INSPIRED_BONUS = 2
+
+
+@dataclass(slots=True)
+class Attempt:
+    """A d20 that lies on the table."""
+
+    test: d20.Test
+    rolled: D20Roll
+    rerolled: bool = False
+
+    @classmethod
+    def make(cls, test: d20.Test, play: Play) -> "Attempt":
+        return cls(test, d20.roll(test, play))
+
+    def reaches(self, dc: int) -> bool:
+        return self.rolled.total is not None and self.rolled.total >= dc
+
+    def options(self, failed: bool, play: Play) -> list[Option]:
+        """What its roller may do about it. A reroll stands, so there is only one."""
+        if self.rolled.total is None:
+            return []
+        actor, creature = self.test.actor, self.test.creature
+        found = [Option(RollChoiceKind.PLUS_TWO, actor, creature, lambda: self._add(INSPIRED_BONUS))]
+        if failed and not self.rerolled:
+            found.insert(0, Option(RollChoiceKind.REROLL, actor, creature, lambda: self.reroll(play)))
+        return found
+
+    def reroll(self, play: Play) -> None:
+        """The d20 alone, with the same advantage. What was added to it stays."""
+        play.discard(self.test.places)
+        self.rolled.natural = d20.throw(self.test, self.rolled.mode, play)
+        self.rerolled = True
+        self._add(0)
+
+    def _add(self, bonus: int) -> None:
+        self.rolled.bonus += bonus
+        self.rolled.total = (self.rolled.natural or 0) + self.rolled.bonus
+
+
+def reconsider(attempts: Sequence[tuple[Attempt, int]], play: Play, decisions: Decisions) -> list[Outcome]:
+    """Lets inspiration change rolls that have all been made, then judges each against its DC."""
+    if decisions.concern(*(attempt.test.creature for attempt, _ in attempts)):
+        decisions.settle(
+            lambda: [
+                one for attempt, dc in attempts for one in attempt.options(not attempt.reaches(dc), play)
+            ]
+        )
+    return [d20.judge(attempt.test, attempt.rolled, dc, play) for attempt, dc in attempts]
+
+
+def attempt(test: d20.Test, dc: int, play: Play, decisions: Decisions) -> Outcome:
+    """As `d20.against`, for a roll after which the operation throws no other dice."""
+    return reconsider([(Attempt.make(test, play), dc)], play, decisions)[0]
+
+
+def group_degree(outcomes: Iterable[Outcome]) -> Degree:
+    """The best degree that at least half reached, which of an odd number is a majority."""
+    degrees = sorted((outcome.degree for outcome in outcomes), key=list(Degree).index, reverse=True)
+    return degrees[(len(degrees) - 1) // 2]

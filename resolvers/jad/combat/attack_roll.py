@@ -1,0 +1,119 @@
+"""Whether an attack hits: by the attacker's roll, the defender's, or both."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from resolvers.jad.checks import d20
+from resolvers.jad.checks.attempts import Attempt
+from resolvers.jad.creature.inspiration import Option
+from resolvers.play import Play
+from schema.jad.checks.rolls import D20Roll, Mode, RollOptions
+from schema.jad.choices import RollChoiceKind
+from schema.jad.creature import Creature
+from schema.jad.terms import Cover, RollKind
+
+COVER_BONUS = {Cover.NONE: 0, Cover.HALF: 2, Cover.THREE_QUARTERS: 5}
+
+# Turning a roll round: the roller's bonus becomes a DC, and the DC a bonus, with the same odds.
+BONUS_TO_DC = 12
+DC_TO_BONUS = -10
+OPPOSED_DEFENSE = -11
+MIRRORED = {Mode.NORMAL: Mode.NORMAL, Mode.ADVANTAGE: Mode.DISADVANTAGE, Mode.DISADVANTAGE: Mode.ADVANTAGE}
+
+
+class Verdict(NamedTuple):
+    hit: bool
+    critical: bool = False
+
+
+MISS, HIT, CRITICAL_HIT = Verdict(False), Verdict(True), Verdict(True, True)
+
+
+def attack_test(
+    options: RollOptions, attacker: Creature | None, target: Creature | None, purpose: str = "attack"
+) -> d20.Test:
+    """The state of both creatures applies. The caller adds an ability, proficiency and circumstances."""
+    return d20.Test(
+        RollKind.ATTACK, purpose, options, attacker, attacker.id if attacker else None, opponent=target
+    )
+
+
+@dataclass(slots=True)
+class Exchange:
+    """The d20s of one attack, while inspiration may still change them."""
+
+    test: d20.Test
+    armor_class: int
+    critical_from: int = 20
+    attack: Attempt | None = None
+    defense: Attempt | None = None
+    attack_number: int | None = None
+    """Stands in for the attack roll when only the defender rolls."""
+
+    def verdict(self, without_cover: int = 0) -> Verdict:
+        verdict = self._by_the_dice(without_cover)
+        return CRITICAL_HIT if verdict.hit and self.test.always_critical else verdict
+
+    def _by_the_dice(self, without_cover: int) -> Verdict:
+        attack, defense = _shown(self.attack), _shown(self.defense)
+        if attack and defense:
+            if defense.natural == 20 and attack.natural != 1:
+                return HIT if attack.natural == 20 else MISS
+            return self._judge(
+                attack.natural, defense.natural == 1 or attack.total >= defense.total - without_cover
+            )
+        if defense and self.attack_number is not None:
+            return self._judge(21 - defense.natural, defense.total - without_cover < self.attack_number)
+        return (
+            self._judge(attack.natural, attack.total >= self.armor_class - without_cover) if attack else MISS
+        )
+
+    def _judge(self, natural: int, high_enough: bool) -> Verdict:
+        if natural >= self.critical_from and natural > 1:
+            return CRITICAL_HIT
+        return HIT if high_enough and natural > 1 else MISS
+
+    def options(self, play: Play) -> list[Option]:
+        hit, attack, target = self.verdict().hit, self.attack, self.test.opponent
+        found = attack.options(not hit, play) if attack else []
+        found += self.defense.options(hit, play) if self.defense else []
+        if hit and attack and target and not attack.rerolled:
+            found.append(Option(RollChoiceKind.FORCE_REROLL, target.id, target, lambda: attack.reroll(play)))
+        return found
+
+    def explain(self, play: Play) -> None:
+        attack, defense, actor = _shown(self.attack), _shown(self.defense), self.test.actor
+        if attack:
+            against = defense.total if defense else self.armor_class
+            rule = "jad.opposed-attack" if defense else "jad.attack"
+            play.step(
+                rule, actor, natural=attack.natural, bonus=attack.bonus, total=attack.total, against=against
+            )
+        if defense and self.defense:
+            against = attack.total if attack else self.attack_number or 0
+            shown = defense._asdict()
+            play.step("jad.defense-roll", self.defense.test.actor, **shown, against=against)
+        verdict = self.verdict()
+        play.step("jad.critical-hit" if verdict.critical else "jad.hit" if verdict.hit else "jad.miss", actor)
+
+
+class Shown(NamedTuple):
+    natural: int
+    bonus: int
+    total: int
+
+
+def _shown(attempt: Attempt | None) -> Shown | None:
+    if attempt is None or attempt.rolled.natural is None:
+        return None
+    return Shown(attempt.rolled.natural, attempt.rolled.bonus, attempt.rolled.natural + attempt.rolled.bonus)
+
+
+def roll_attack(
+    test: d20.Test, armor_class: int, play: Play, critical_from: int = 20
+) -> tuple[D20Roll, Verdict]:
+    """A plain attack roll, settled at once."""
+    attempt = Attempt.make(test, play)
+    exchange = Exchange(test, armor_class, critical_from, attempt)
+    exchange.explain(play)
+    return attempt.rolled, exchange.verdict()

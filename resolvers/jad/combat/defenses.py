@@ -1,0 +1,86 @@
+"""Immunity, resistance and vulnerability."""
+
+from collections.abc import Iterable
+from enum import auto
+from typing import NamedTuple
+
+from resolvers.jad.combat.damage_dice import Blow
+from resolvers.jad.creature.influences import afflictions
+from resolvers.play import Play
+from schema.jad.combat.damage import DamageTaken
+from schema.jad.creature import Creature, Defense
+from schema.jad.effects import EffectKind
+from schema.jad.terms import Condition, DamageType
+from schema.records import Term
+
+
+class Treatment(Term):
+    IMMUNITY = auto()
+    RESISTANCE = auto()
+    VULNERABILITY = auto()
+
+
+class Granted(NamedTuple):
+    """Defences that come from a creature's state rather than its nature."""
+
+    immunities: list[Defense]
+    resistances: list[Defense]
+
+
+_NOTHING = Granted([], [])
+
+
+def past_defenses(target: Creature, blows: Iterable[Blow], underwater: bool, play: Play) -> list[DamageTaken]:
+    """Parts of one type that are treated alike add up first, so that they are rounded once."""
+    granted = _granted(target, underwater)
+    totals: dict[tuple[DamageType, Treatment | None], int] = {}
+    for blow in blows:
+        key = blow.type, _treatment(target, granted, blow)
+        totals[key] = totals.get(key, 0) + blow.amount
+    parts = []
+    for (kind, treatment), total in totals.items():
+        rolled = max(total, 0)
+        parts.append(DamageTaken(type=kind, rolled=rolled, dealt=_treated(rolled, treatment)))
+        if treatment:
+            play.step(
+                "jad.defense", target.id, treatment=treatment, type=kind, rolled=rolled, dealt=parts[-1].dealt
+            )
+    return parts
+
+
+def _granted(target: Creature, underwater: bool) -> Granted:
+    codes = [row.code for row, _ in afflictions(target)]
+    if Condition.PETRIFIED in codes:
+        return Granted([Defense(type=DamageType.POISON)], [Defense()])
+    if underwater or EffectKind.SUBMERGED in codes:
+        return Granted([], [Defense(type=DamageType.FIRE)])
+    return _NOTHING
+
+
+def _treatment(target: Creature, granted: Granted, blow: Blow) -> Treatment | None:
+    """Immunity wins; resistance and vulnerability cancel, unlike in 5E."""
+    if _covers(target.immunities + granted.immunities, blow):
+        return Treatment.IMMUNITY
+    resists = _covers(target.resistances + granted.resistances, blow)
+    if resists == _covers(target.vulnerabilities, blow):
+        return None
+    return Treatment.RESISTANCE if resists else Treatment.VULNERABILITY
+
+
+def _covers(defenses: list[Defense], blow: Blow) -> bool:
+    for defense in defenses:
+        if defense.type in (None, blow.type) and set(defense.unless).isdisjoint(blow.properties):
+            return True
+    return False
+
+
+def _treated(amount: int, treatment: Treatment | None) -> int:
+    match treatment:
+        case Treatment.IMMUNITY:
+            return 0
+        case Treatment.RESISTANCE:
+            return amount // 2
+        case Treatment.VULNERABILITY:
+            return amount * 2
+        case None:
+            return amount

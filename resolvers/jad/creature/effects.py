@@ -1,0 +1,123 @@
+"""Putting conditions and effects on a creature, and taking them off."""
+
+from collections.abc import Callable, Sequence
+
+from resolvers.jad.creature.influences import has, is_immune
+from resolvers.play import Play
+from schema.jad.creature import Creature
+from schema.jad.effects import MAX_EFFECTS, Effect, EffectKind, Until
+from schema.jad.terms import Condition
+from schema.records import Term
+from schema.refusals import Refusal
+
+_HOLDS = (Condition.GRAPPLED, Condition.PINNED)
+
+
+def effects_of(creature: Creature, kind: EffectKind) -> list[Effect]:
+    return [effect for effect in creature.effects if effect.kind is kind]
+
+
+def label(effect: Effect) -> Term | str:
+    """What a step calls it."""
+    return effect.name or effect.condition or effect.kind
+
+
+def put(creature: Creature, effect: Effect) -> None:
+    """The same thing from the same source is renewed, not piled up."""
+
+    def identity(one: Effect) -> tuple[object, ...]:
+        return one.kind, one.condition, one.source_id, one.target_id, one.name, one.until
+
+    others = [other for other in creature.effects if identity(other) != identity(effect)]
+    if len(others) >= MAX_EFFECTS:
+        raise Refusal("jad.list-full", creature, "effects", limit=MAX_EFFECTS)
+    creature.effects = [*others, effect]
+
+
+def end_effects(creature: Creature, which: Callable[[Effect], bool], play: Play) -> list[Effect]:
+    ended = [effect for effect in creature.effects if which(effect)]
+    if ended:
+        creature.effects = [effect for effect in creature.effects if not which(effect)]
+        play.step("jad.effects-end", creature.id, effects=list(dict.fromkeys(map(label, ended))))
+    return ended
+
+
+def add_condition(
+    creature: Creature,
+    condition: Condition,
+    play: Play,
+    source_id: str | None = None,
+    until: Until | None = None,
+) -> bool:
+    """False if the creature is immune to it."""
+    effect = Effect(kind=EffectKind.CONDITION, condition=condition, source_id=source_id, until=until)
+    return add_effect(creature, effect, play)
+
+
+def add_effect(creature: Creature, effect: Effect, play: Play) -> bool:
+    """With all that follows at once. A condition with no source or end joins the plain list."""
+    condition = effect.condition
+    if effect.kind is EffectKind.CONDITION and condition and is_immune(creature, condition):
+        play.step("jad.immune-to-condition", creature.id, condition=condition)
+        return False
+    if condition is None or effect != Effect(kind=EffectKind.CONDITION, condition=condition):
+        put(creature, effect)
+    elif condition not in creature.conditions:
+        creature.conditions.append(condition)
+    play.step("jad.effect-gained", creature.id, effect=label(effect))
+    if condition is Condition.UNCONSCIOUS:
+        fall_prone(creature)
+    if creature.concentrating and has(creature, Condition.INCAPACITATED):
+        end_concentration(creature, play)
+    return True
+
+
+def remove_condition(creature: Creature, condition: Condition, play: Play) -> None:
+    """From every source. The pinned who stand or break free are left with the other half of it."""
+    rest = {Condition.PRONE: Condition.GRAPPLED, Condition.GRAPPLED: Condition.PRONE}.get(condition)
+    if rest:
+        kept = [rest if held is Condition.PINNED else held for held in creature.conditions]
+        creature.conditions = list(dict.fromkeys(kept))
+        for effect in creature.effects:
+            effect.condition = rest if effect.condition is Condition.PINNED else effect.condition
+    if condition in creature.conditions:
+        creature.conditions.remove(condition)
+        play.step("jad.effects-end", creature.id, effects=[condition])
+    end_effects(creature, lambda one: one.kind is EffectKind.CONDITION and one.condition is condition, play)
+
+
+def fall_prone(creature: Creature) -> None:
+    if Condition.PRONE not in creature.conditions and not is_immune(creature, Condition.PRONE):
+        creature.conditions.append(Condition.PRONE)
+
+
+def end_concentration(creature: Creature, play: Play) -> None:
+    creature.concentrating = False
+    play.step("jad.concentration-ends", creature.id)
+    end_effects(creature, lambda effect: effect.kind is EffectKind.READIED_SPELL, play)
+
+
+def holds(holder: Creature, held: Creature) -> bool:
+    """A grapple with no source named is taken to be anyone's."""
+    return any(condition in _HOLDS for condition in held.conditions) or any(
+        effect.condition in _HOLDS and effect.source_id in (None, holder.id) for effect in held.effects
+    )
+
+
+def let_go(holder: Creature, held: Creature, play: Play) -> None:
+    if holds(holder, held) and has(held, Condition.PINNED):
+        fall_prone(held)
+    if plain := [condition for condition in held.conditions if condition in _HOLDS]:
+        held.conditions = [condition for condition in held.conditions if condition not in _HOLDS]
+        play.step("jad.effects-end", held.id, effects=plain)
+    end_effects(held, lambda one: one.condition in _HOLDS and one.source_id in (None, holder.id), play)
+
+
+def loosen_grapples(creatures: Sequence[Creature], play: Play) -> None:
+    """Whoever is incapacitated holds nobody."""
+    held = [one for one in creatures if any(effect.condition in _HOLDS for effect in one.effects)]
+    limp = {one.id for one in creatures if held and one.id and has(one, Condition.INCAPACITATED)}
+    for creature in held:
+        ended = end_effects(creature, lambda one: one.condition in _HOLDS and one.source_id in limp, play)
+        if any(effect.condition is Condition.PINNED for effect in ended):
+            fall_prone(creature)

@@ -1,0 +1,124 @@
+"""Points of inspiration, and the decisions after a roll that they and other rules leave open."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from resolvers.choices import Choices
+from resolvers.jad.creature.effects import end_effects, put
+from resolvers.play import Play
+from schema.jad.checks.rolls import InspirationUse
+from schema.jad.choices import RollChoice, RollChoiceKind
+from schema.jad.creature import Creature
+from schema.jad.effects import Effect, EffectKind, Until
+from schema.records import Term
+from schema.refusals import Refusal
+
+_INSPIRED = (
+    RollChoiceKind.REROLL,
+    RollChoiceKind.PLUS_TWO,
+    RollChoiceKind.FORCE_REROLL,
+    RollChoiceKind.STAY_UP,
+)
+DAMAGE_USES = (InspirationUse.BETTER_DAMAGE, InspirationUse.EXTRA_DAMAGE_DIE)
+_STEPS_PER_OPTION = 10
+
+
+def gain_inspiration(creature: Creature, play: Play, cap: int = 1, points: int = 1) -> int:
+    """Returns how many points it had room for."""
+    gained = max(min(points, cap - creature.inspiration), 0)
+    creature.inspiration += gained
+    rule = "jad.inspiration-gained" if gained else "jad.inspiration-full"
+    play.step(rule, creature.id, points=creature.inspiration)
+    return gained
+
+
+def spend_inspiration(creature: Creature | None, use: Term, play: Play) -> None:
+    """With no creature to pay, the caller keeps the count."""
+    if creature:
+        if not creature.inspiration:
+            raise Refusal("jad.no-inspiration", creature, "inspiration")
+        creature.inspiration -= 1
+    play.step("jad.inspiration-spent", creature.id if creature else None, use=use)
+
+
+def buy_advantage(creature: Creature | None, play: Play, own_turn: bool) -> None:
+    """A point spent as the turn started has paid for it already."""
+    if creature and end_effects(creature, lambda effect: effect.kind is EffectKind.INSPIRED, play):
+        return
+    spend_inspiration(creature, InspirationUse.ADVANTAGE, play)
+    if creature and creature.injuries and own_turn:
+        defy_injuries(creature, play)
+
+
+def defy_injuries(creature: Creature, play: Play) -> None:
+    creature.effects = [effect for effect in creature.effects if not effect.from_injury]
+    put(creature, Effect(kind=EffectKind.DEFIANT, until=Until.THIS_TURN_END))
+    play.step("jad.defies-injuries", creature.id)
+
+
+def only_uses(record: object, uses: Sequence[InspirationUse], fitting: Sequence[InspirationUse]) -> None:
+    for use in uses:
+        if use not in fitting:
+            raise Refusal("jad.inspiration-does-not-fit", record, "inspiration", use=use)
+
+
+class Option(NamedTuple):
+    """A decision that the dice leave open, and what taking it does."""
+
+    kind: RollChoiceKind
+    actor: str | None
+    creature: Creature | None
+    take: Callable[[], None]
+
+    @property
+    def price(self) -> int:
+        return int(self.kind in _INSPIRED)
+
+    @property
+    def affordable(self) -> bool:
+        return self.creature is None or self.creature.inspiration >= self.price
+
+    @property
+    def offered(self) -> bool:
+        """These uses of inspiration are optional rules: anyone may ask, but only some are told of them."""
+        variants = self.creature.variants if self.creature else None
+        return not self.price or (variants is not None and self.kind in variants.inspiration_choices)
+
+    def choice(self) -> RollChoice:
+        return RollChoice(kind=self.kind, actor_id=self.actor, price=self.price)
+
+
+class Decisions:
+    """A request's choices, taken in the order given, so that a later one never moves an earlier one's die."""
+
+    def __init__(self, made: Sequence[RollChoice], play: Play) -> None:
+        self._waiting = list(made)
+        self._declined: list[Option] = []
+        self._play = play
+
+    def concern(self, *creatures: Creature | None) -> bool:
+        """False on most rolls, where no inspiration could be spent or offered."""
+        return bool(self._waiting) or any(creature and creature.inspiration for creature in creatures)
+
+    def settle(self, options: Callable[[], list[Option]]) -> None:
+        """Takes what has been chosen among the options, which may change with each one taken."""
+        waiting, self._waiting = self._waiting, []
+        current = options()
+        for made in waiting:
+            self._play.budget.spend(len(current) * _STEPS_PER_OPTION)
+            matcher = Choices([made], self._play)
+            taken = next((one for one in current if one.affordable and matcher.offer(one.choice())), None)
+            if taken is None:
+                self._waiting.append(made)
+                continue
+            if taken.price:
+                spend_inspiration(taken.creature, taken.kind, self._play)
+            taken.take()
+            current = options()
+        self._declined += current
+
+    def still_open(self) -> list[RollChoice]:
+        """The result's `choices`. One that was made but never open is refused."""
+        if self._waiting:
+            Choices(self._waiting, self._play).still_open()
+        return [option.choice() for option in self._declined if option.offered and option.affordable]

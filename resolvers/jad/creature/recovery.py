@@ -1,0 +1,71 @@
+"""What the end of a scene or of a rest does to effects and injuries."""
+
+from collections.abc import Callable
+
+from resolvers.jad.creature.effects import end_effects
+from resolvers.jad.creature.injuries import COMBAT, HARSH, WOUNDS, lowest_exhaustion
+from resolvers.jad.creature.vitality import add_exhaustion, hit_points, is_dead, max_hit_points
+from resolvers.play import Play
+from schema.jad.creature import Creature
+from schema.jad.effects import Until
+from schema.jad.injuries import MAX_INJURIES, Injury, InjuryKind
+from schema.refusals import Refusal
+
+COMBAT_KINDS = frozenset(row.code for row in COMBAT)
+SCENE_KINDS = frozenset(row.code for row in HARSH)
+
+_OUTLAST_A_SCENE = (None, Until.SHORT_REST, Until.LONG_REST, Until.LEVEL)
+
+
+def add_injury(creature: Creature, injury: Injury, play: Play) -> None:
+    if len(creature.injuries) >= MAX_INJURIES:
+        raise Refusal("jad.list-full", creature, "injuries", limit=MAX_INJURIES)
+    creature.injuries.append(injury)
+    play.step("jad.injured", creature.id, injury=injury.kind, summary=play.summary(injury.kind))
+    if (levels := WOUNDS[injury.kind].lowest_exhaustion) and not is_dead(creature):
+        add_exhaustion(creature, levels, play)
+
+
+def heal_injuries(creature: Creature, which: Callable[[Injury], bool], play: Play) -> list[InjuryKind]:
+    healed = [injury.kind for injury in creature.injuries if which(injury)]
+    if healed:
+        creature.injuries = [injury for injury in creature.injuries if not which(injury)]
+        play.step("jad.injuries-heal", creature.id, injuries=healed)
+    return healed
+
+
+def is_fresh(creature: Creature) -> bool:
+    """Ask before a long rest. The level of exhaustion that an injury itself holds does not count."""
+    return (
+        (creature.max_hit_points is None or hit_points(creature) == max_hit_points(creature))
+        and not any(dice.spent for dice in creature.hit_dice)
+        and creature.exhaustion <= lowest_exhaustion(creature)
+    )
+
+
+def end_scene(creature: Creature, play: Play) -> list[InjuryKind]:
+    """What a harsh injury did at once gives way to the lingering one. Returns the injuries that went."""
+    end_effects(creature, lambda effect: effect.until not in _OUTLAST_A_SCENE, play)
+    lasting = [
+        Injury(kind=injury.becomes, source_id=injury.source_id, treated=injury.treated)
+        for injury in creature.injuries
+        if injury.becomes and injury.kind in SCENE_KINDS
+    ]
+    passed = heal_injuries(creature, lambda injury: injury.kind in SCENE_KINDS, play)
+    for injury in lasting:
+        add_injury(creature, injury, play)
+    return passed
+
+
+def end_rest(creature: Creature, long: bool, began_fresh: bool, play: Play) -> list[InjuryKind]:
+    """Ends the effects that last until this rest, and returns the injuries that it healed."""
+
+    def heals(injury: Injury) -> bool:
+        if injury.kind in COMBAT_KINDS:
+            return long or injury.treated
+        return long and began_fresh and injury.treated
+
+    passed = end_scene(creature, play)
+    over = (Until.SHORT_REST, Until.LONG_REST) if long else (Until.SHORT_REST,)
+    end_effects(creature, lambda effect: effect.until in over, play)
+    return passed + heal_injuries(creature, heals, play)
