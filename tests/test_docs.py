@@ -1,4 +1,4 @@
-"""Runs every request that the docs show. A JSON block right after one holds fields that its answer must have."""
+"""Runs every request that the docs show. A JSON block right after one is part of its answer."""
 
 import json
 import re
@@ -18,7 +18,8 @@ PAGES = [
     *ROOT.glob("helm/**/*.md"),
 ]
 REQUEST = re.compile(
-    r"^```(?:sh\n(?P<curl>curl [^`]*?localhost:8000.*?)|graphql\n(?P<query>.*?))\n```\n(?:\n?```json\n(?P<answer>.*?)\n```)?",
+    r"^```(?:sh\n(?P<curl>curl [^`]*?localhost:8000.*?)|graphql\n(?P<query>.*?))\n```\n"
+    r"(?:\n?```json\n(?P<answer>.*?)\n```)?",
     re.MULTILINE | re.DOTALL,
 )
 SHOWN = [

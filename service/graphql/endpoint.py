@@ -30,18 +30,23 @@ async def serve_graphql(exchange: Exchange) -> Reply:
     try:
         exchange.allow("POST", "GET")
         if exchange.scope["method"] == "POST":
-            body = await exchange.body()
-            parameters = decode(body)
-        elif "text/html" in preferences(exchange.headers.get(b"accept", b"")):
+            parameters = decode(await exchange.body())
+        elif asks_for_page(exchange):
             return graphiql.page()
         else:
-            body = exchange.scope["query_string"]
-            parameters = _from_url(body)
+            parameters = _from_url(exchange.scope["query_string"])
         return await _answer(exchange, *_checked(parameters))
     except errors.InvalidDocument as invalid:
         return _request_error(invalid.shown(exchange.language), exchange)
     except Rejection as rejection:
         return error_reply(rejection, exchange)
+
+
+def asks_for_page(exchange: Exchange) -> bool:
+    """A browser is given GraphiQL, and nothing is run."""
+    return exchange.scope["method"] == "GET" and "text/html" in preferences(
+        exchange.headers.get(b"accept", b"")
+    )
 
 
 def _from_url(query_string: bytes) -> dict[str, Any]:

@@ -119,7 +119,7 @@ def _validated(document: DocumentNode) -> Measure:
 
 def _operation(document: DocumentNode, name: str | None) -> OperationDefinitionNode:
     operation = get_operation_ast(document, name)
-    if operation is None or operation.operation is OperationType.SUBSCRIPTION:
+    if operation is None:
         raise Rejection(ErrorCode.INVALID_QUERY, Fault("request.which-operation"))
     return operation
 
