@@ -1,27 +1,43 @@
 """The `sudicka` command. Each subcommand imports what it needs, so that none waits for another's."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
-from service import VERSION
+from service import VERSION, commands
+from service.settings import CannotStart, Settings, flag
 
 
 def _serve(arguments: argparse.Namespace) -> int:
-    from pydantic import ValidationError
-
-    from service.server import serve
-    from service.settings import Settings
-
-    flags = {name: getattr(arguments, name) for name in ("host", "port", "workers")}
+    flags = {name: value for name, value in vars(arguments).items() if name in Settings.model_fields}
     try:
-        settings = Settings(**{name: value for name, value in flags.items() if value is not None})
-    except ValidationError as error:
-        for fault in error.errors():
-            print(f"sudicka: SUDICKA_{str(fault['loc'][0]).upper()}: {fault['msg']}", file=sys.stderr)
+        settings = Settings.load(os.environ, flags)
+        from service.server import serve
+
+        return serve(settings)
+    except CannotStart as error:
+        for line in error.args:
+            print(f"sudicka: {line}", file=sys.stderr)
         return 2
-    serve(settings)
-    return 0
+
+
+def _refuse_keys(keys: str) -> NoReturn:
+    """Without such a flag, argparse would print the keys as an unknown argument."""
+    raise argparse.ArgumentTypeError("set SUDICKA_API_KEYS instead, since other users can read a flag")
+
+
+def _add_settings(serve: argparse.ArgumentParser) -> None:
+    for name, field in Settings.model_fields.items():
+        if name == "api_keys":
+            serve.add_argument(flag(name), type=_refuse_keys, help=argparse.SUPPRESS)
+        elif field.annotation is bool:
+            serve.add_argument(flag(name), action=argparse.BooleanOptionalAction, help=field.description)
+        else:
+            default = ",".join(field.default) if isinstance(field.default, tuple) else field.default
+            shown = "none" if default in (None, "") else default
+            serve.add_argument(flag(name), metavar="VALUE", help=f"{field.description} (default: {shown})")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -29,13 +45,18 @@ def main(argv: Sequence[str] | None = None) -> int:
         prog="sudicka", description="Resolves the rules of Czech tabletop games."
     )
     parser.add_argument("--version", action="version", version=f"sudicka {VERSION}")
-    commands = parser.add_subparsers(required=True, metavar="command")
+    subcommands = parser.add_subparsers(required=True, metavar="command")
 
-    serve = commands.add_parser("serve", help="start the server")
-    serve.add_argument("--host", help="the address to listen on (127.0.0.1)")
-    serve.add_argument("--port", help="the port to listen on (8000)")
-    serve.add_argument("--workers", help="how many processes answer requests (1)")
+    serve = subcommands.add_parser(
+        "serve",
+        help="start the server",
+        epilog="Each flag wins over a variable such as SUDICKA_RATE_LIMIT. Keys come only from "
+        "SUDICKA_API_KEYS. Lists are separated by commas.",
+        argument_default=argparse.SUPPRESS,
+    )
+    _add_settings(serve)
     serve.set_defaults(run=_serve)
+    commands.add_to(subcommands)
 
     arguments = parser.parse_args(argv)
     return int(arguments.run(arguments))

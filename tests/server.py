@@ -10,8 +10,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import httpx
+from prometheus_client.parser import text_string_to_metric_families
 
 SUDICKA = Path(sys.executable).with_name("sudicka")
+
+http = httpx.Client(trust_env=False, timeout=30, limits=httpx.Limits(max_keepalive_connections=0))
+"""Opens a new connection for each request, so that any worker may get it."""
 
 
 def free_port():
@@ -30,28 +34,61 @@ class Server:
         return f"http://127.0.0.1:{self.port}"
 
 
-def wait_for(url, process, seconds=120):
+def eventually(look, seconds=120):
+    """The first true value that `look` gives."""
     deadline = time.monotonic() + seconds
-    while time.monotonic() < deadline:
+    while not (seen := look()):
+        assert time.monotonic() < deadline, f"waited {seconds} s in vain"
+        time.sleep(0.05)
+    return seen
+
+
+def wait_for(url, process, seconds=120):
+    def answers():
         assert process.poll() is None, f"{process.args} ended with {process.returncode}"
         try:
-            if httpx.get(url, trust_env=False, verify=False).status_code == 200:
-                return
+            return http.get(url).status_code == 200
         except httpx.TransportError:
-            pass
-        time.sleep(0.05)
-    raise TimeoutError(url)
+            return False
+
+    eventually(answers, seconds)
+
+
+@contextmanager
+def started(*arguments, **options):
+    """A process that does not outlive the block. `options` go to `Popen`."""
+    with subprocess.Popen([str(argument) for argument in arguments], **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+            try:
+                process.wait(30)
+            finally:
+                process.kill()
+
+
+def environment(variables=None):
+    """Ours, less any settings that the developer has exported."""
+    ours = {name: value for name, value in os.environ.items() if not name.startswith("SUDICKA_")}
+    return ours | (variables or {})
 
 
 @contextmanager
 def running(*flags, env=None, command=SUDICKA, port=None, **options):
     """`sudicka serve` on a free port. `options` go to `Popen`."""
     port = port or free_port()
-    arguments = [command, "serve", "--port", str(port), *flags]
-    with subprocess.Popen(arguments, env={**os.environ, **(env or {})}, **options) as process:
-        try:
-            server = Server(process, port)
-            wait_for(f"{server.url}/readyz", process)
-            yield server
-        finally:
-            process.terminate()
+    with started(command, "serve", "--port", port, *flags, env=environment(env), **options) as process:
+        server = Server(process, port)
+        wait_for(f"{server.url}/readyz", process)
+        yield server
+
+
+def metric(text, name, **labels):
+    """The sum of the samples with that name and those labels."""
+    return sum(
+        sample.value
+        for family in text_string_to_metric_families(text)
+        for sample in family.samples
+        if sample.name == name and labels.items() <= sample.labels.items()
+    )

@@ -1,0 +1,1 @@
+"""What an operator needs around the API: access, logs, probes, connections and workers."""

@@ -1,0 +1,50 @@
+"""uvicorn's HTTP, less three faults: it waits for a head for ever, collects one without end, and loses the
+body of a request that offers an upgrade."""
+
+import asyncio
+from types import SimpleNamespace
+
+from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+MAX_HEAD = 64 * 1024
+_TOO_LARGE = b"HTTP/1.1 431 Request Header Fields Too Large\r\ncontent-length: 0\r\nconnection: close\r\n\r\n"
+
+
+class Connection(HttpToolsProtocol):
+    _unfinished_head = 0
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self.timeout_keep_alive_task = self.loop.call_later(
+            self.timeout_keep_alive, self.timeout_keep_alive_handler
+        )
+
+    def data_received(self, data: bytes) -> None:
+        try:
+            self.parser.feed_data(data)
+        except HttpParserUpgrade as offer:
+            self._decline_upgrade(data[offer.args[0] :])
+            return
+        except HttpParserError:
+            self.send_400_response("This is not valid HTTP/1.1.")
+            return
+        cycle = self.cycle
+        if cycle and not cycle.response_complete:
+            self._unfinished_head = 0
+            self._unset_keepalive_if_required()
+        elif not cycle or cycle.scope is not self.scope:  # or else it is the rest of a refused body
+            self._unfinished_head += len(data)
+            if self._unfinished_head > MAX_HEAD:
+                self.transport.write(_TOO_LARGE)
+                self.transport.close()
+
+    def _decline_upgrade(self, rest: bytes) -> None:
+        """Java's client offers HTTP/2 by default. httptools then skips the body, so a new parser reads it."""
+        self.cycle.more_body, self.cycle.keep_alive = True, False
+        callbacks = SimpleNamespace(on_body=self.on_body, on_message_complete=self.on_message_complete)
+        self.parser = HttpRequestParser(callbacks)
+        framing = [
+            b"%s: %s\r\n" % h for h in self.headers if h[0] in (b"content-length", b"transfer-encoding")
+        ]
+        self.data_received(b"".join([b"POST / HTTP/1.1\r\nconnection: close\r\n", *framing, b"\r\n", rest]))
