@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from contextvars import copy_context
 from enum import IntEnum
 from typing import TypeVar
 
@@ -42,7 +43,7 @@ class Lane:
             raise Rejection(ErrorCode.BUSY, Fault("request.busy"), headers={"retry-after": "1"})
         self._room -= 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+            return await asyncio.get_running_loop().run_in_executor(self._thread, copy_context().run, work)
         finally:
             self._room += 1
 

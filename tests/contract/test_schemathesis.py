@@ -1,0 +1,136 @@
+"""Schemathesis over every operation on both transports, with all its checks."""
+
+import io
+import json
+from collections import Counter
+
+import graphql
+import pytest
+import schemathesis
+from hypothesis import given, seed, settings
+from hypothesis import strategies as st
+from schemathesis import GenerationMode
+
+from service import engine
+from service.graphql.schema import schema as strawberry_schema
+from service.openapi import document
+from service.registry import OPERATIONS
+from service.shapes import members, shape_of
+from tests.client import api
+from tests.contract.variations import DICE, EFFORT, SEED, records_in, varied
+
+CASES_EACH = 6 * EFFORT
+
+for name, strategy in {
+    "Dice": st.sampled_from(DICE),
+    "Seed": st.text(min_size=1, max_size=9) | st.integers(0, 99),
+    "Face": st.integers(1, 4) | st.just("k6:4"),
+    "JSON": st.just(1),
+}.items():
+    schemathesis.graphql.scalar(name, strategy.map(lambda value: graphql.parse_value(json.dumps(value))))
+
+OPENAPI = json.loads(document())
+REST = schemathesis.openapi.from_dict(OPENAPI)
+REST.app = api.app
+ROUTES = [(path, method.upper()) for path, item in OPENAPI["paths"].items() for method in item]
+
+
+@pytest.fixture
+def reached(monkeypatch):
+    """Counts the requests that pass validation and get as far as their rule."""
+    counts = Counter()
+    answer = engine._answer
+
+    def counting(*arguments):
+        counts["rules"] += 1
+        return answer(*arguments)
+
+    monkeypatch.setattr(engine, "_answer", counting)
+    return counts
+
+
+def run(strategy, check, count):
+    seed(SEED)(settings(max_examples=count)(given(case=strategy)(check)))()
+
+
+def with_sense(case, name):
+    """Dice notation and paths into a result are the two inputs whose validity a schema cannot state."""
+    if name in OPERATIONS:
+        if case.body.get("odds"):
+            case.body["odds"].clear()
+        for value, record in records_in(case.body, shape_of(OPERATIONS[name].request)):
+            for field, item in value.items():
+                shape = members(record)[field].shape
+                if shape.scalar == "Dice" and isinstance(item, str):
+                    value[field] = DICE[len(item) % 8]
+                elif shape.innermost.scalar == "Dice" and isinstance(item, list):
+                    value[field] = [DICE[place % 8] for place in range(len(item))]
+    return case
+
+
+@pytest.mark.parametrize(("path", "method"), ROUTES)
+def test_rest(path, method, reached):
+    operation, name = REST[path][method], path.removeprefix("/v1/")
+    tried = Counter()
+
+    def check(case):
+        before = reached["rules"]
+        case.call_and_validate()
+        tried[reached["rules"] > before] += 1
+
+    run(operation.as_strategy().map(lambda case: with_sense(case, name)), check, CASES_EACH)
+    if name in OPERATIONS:
+        bodies = st.randoms(use_true_random=True).map(lambda random: varied(name, random))
+        run(bodies.map(lambda body: operation.Case(body=body)), check, 2 * CASES_EACH)
+    run(operation.as_strategy(generation_mode=GenerationMode.NEGATIVE), check, CASES_EACH // 2)
+    assert name not in OPERATIONS or tried[True] > tried[False]
+
+
+def narrowed(entry):
+    """To Schemathesis a root field is one operation, so each of ours gets a schema of its own."""
+    game = strawberry_schema()._schema.query_type.fields[entry.game].type.of_type
+    alone = graphql.GraphQLObjectType(game.name, {entry.field: game.fields[entry.field]})
+    root = graphql.GraphQLObjectType("Query", {entry.game: graphql.GraphQLField(graphql.GraphQLNonNull(alone))})
+    loaded = schemathesis.graphql.from_file(io.StringIO(graphql.print_schema(graphql.GraphQLSchema(root))))
+    loaded.app, loaded.location = api.app, "/graphql"
+    return loaded
+
+
+def literal(value, shape):
+    if value is not None and shape.is_record:
+        fields = (f"{name}: {literal(item, members(shape.type)[name].shape)}" for name, item in value.items())
+        return "{" + ", ".join(fields) + "}"
+    if value is not None and shape.item:
+        return "[" + ", ".join(literal(item, shape.item) for item in value) + "]"
+    return value if value and shape.is_term else json.dumps(value, ensure_ascii=False)
+
+
+@pytest.mark.parametrize("name", OPERATIONS)
+def test_graphql(name, reached):
+    entry = OPERATIONS[name]
+    tried = Counter()
+
+    def with_input(case, random):
+        """The GraphQL schema has no ranges, so most cases keep their selection and get a valid input."""
+        if tried.total() % 4 != 3:
+            query = graphql.parse(case.body)
+            for field in query.definitions[0].selection_set.selections[0].selection_set.selections:
+                for argument in field.arguments or ():
+                    text = literal(varied(name, random), shape_of(entry.request))
+                    case.body = case.body[: argument.value.loc.start] + text + case.body[argument.value.loc.end :]
+                    return case
+        return case
+
+    def check(drawn):
+        case, before = with_input(*drawn), reached["rules"]
+        response = case.call()
+        tried[reached["rules"] > before] += 1
+        codes = {error["extensions"]["code"] for error in response.json().get("errors", [])}
+        # To Schemathesis any error is a failure, but a refusal with its code is an answer like any other.
+        assert not codes & {"INTERNAL_ERROR", "INVALID_QUERY"}, response.json()
+        if not codes:
+            case.validate_response(response)
+
+    cases = narrowed(entry)["Query"][entry.game].as_strategy()
+    run(st.tuples(cases, st.randoms(use_true_random=True)), lambda case: check(case), CASES_EACH)
+    assert tried[True] > tried[False]
