@@ -4,6 +4,7 @@ from pathlib import Path
 
 import orjson
 
+from service import manual
 from service.graphql.schema import schema
 from service.openapi import document
 
@@ -13,6 +14,7 @@ def generated() -> dict[str, str]:
         "openapi/openapi.json": orjson.dumps(orjson.loads(document()), option=orjson.OPT_INDENT_2).decode()
         + "\n",
         "schema/schema.graphql": f"{schema()}\n",
+        **dict(manual.pages()),
     }
 
 

@@ -24,6 +24,7 @@ class ErrorCode(Term):
     IMPOSSIBLE_FACE = auto()
     FACE_NEEDED = auto()
     BODY_TOO_LARGE = auto()
+    WRONG_MEDIA_TYPE = auto()
     INVALID_INPUT = auto()
     TOO_MANY_DICE = auto()
     TOO_COSTLY = auto()
@@ -44,6 +45,7 @@ STATUSES = {
     ErrorCode.IMPOSSIBLE_FACE: 409,
     ErrorCode.FACE_NEEDED: 409,
     ErrorCode.BODY_TOO_LARGE: 413,
+    ErrorCode.WRONG_MEDIA_TYPE: 415,
     ErrorCode.INVALID_INPUT: 422,
     ErrorCode.TOO_MANY_DICE: 422,
     ErrorCode.TOO_COSTLY: 422,

@@ -11,4 +11,5 @@ settings.register_profile(
     max_examples=100,
     suppress_health_check=list(HealthCheck),
 )
+settings.register_profile("fuzz", settings.get_profile("seeded"), derandomize=False, max_examples=20_000)
 settings.load_profile("seeded")

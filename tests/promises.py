@@ -23,20 +23,25 @@ def assert_holds(actual, expected, path="result"):
         assert same, f"{path} is {actual!r}, not {expected!r}"
 
 
-def assert_state_is_accepted_back(operation, result):
-    """Every record in a result that some request takes must come through validation unchanged."""
+def state_in(operation, result):
+    """Each record in a result that some request takes, with its class."""
 
-    def visit(value, shape):
+    def within(value, shape):
         if value is not None and shape.item:
             for item in value:
-                visit(item, shape.item)
+                yield from within(item, shape.item)
         elif value is not None and shape.is_record and shape.type in STATE:
-            assert encode(validate(shape.type, encode(value))) == encode(value)
+            yield value, shape.type
         elif value is not None and shape.is_record:
-            for name, member in members(shape.type).items():
-                visit(value[name], member.shape)
+            for name, item in value.items():
+                yield from within(item, members(shape.type)[name].shape)
 
-    visit(result, shape_of(OPERATIONS[operation].result))
+    return within(result, shape_of(OPERATIONS[operation].result))
+
+
+def assert_state_is_accepted_back(operation, result):
+    for state, cls in state_in(operation, result):
+        assert encode(validate(cls, encode(state))) == encode(state)
 
 
 def assert_keeps_promises(operation, request, answer):

@@ -10,7 +10,8 @@ from schema.dice.syntax import Chain, Expression, Negation, Node, Pool
 # A step on short integers is the unit. These are the lengths at which long ones double its price.
 _BITS_PER_STEP = 1_000
 _BITS_PER_PRODUCT = 700
-_STEPS_PER_OUTCOME = 12
+# More than an outcome takes in time, because it takes memory too.
+_STEPS_PER_OUTCOME = 100
 
 
 def distribution(node: Node) -> Weights:

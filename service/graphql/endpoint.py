@@ -30,6 +30,9 @@ async def serve_graphql(exchange: Exchange) -> Reply:
     try:
         exchange.allow("POST", "GET")
         if exchange.scope["method"] == "POST":
+            # The specification wants a `fetch` without a type refused. Plain `curl -d` still works.
+            if exchange.headers.get(b"content-type", b"").startswith(b"text/plain"):
+                raise Rejection(ErrorCode.WRONG_MEDIA_TYPE, Fault("request.plain-text"))
             parameters = decode(await exchange.body())
         elif asks_for_page(exchange):
             return graphiql.page()

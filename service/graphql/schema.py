@@ -76,6 +76,10 @@ def _game(game: Game) -> Any:
     return strawberry.type(type(game_name(game), (), fields), description=game.description)
 
 
+def configuration() -> StrawberryConfig:
+    return StrawberryConfig(auto_camel_case=False, scalar_map=SCALARS)
+
+
 @cache
 def schema() -> strawberry.Schema:
     game_types = {game.id: _game(game) for game in GAMES.values()}
@@ -101,6 +105,5 @@ def schema() -> strawberry.Schema:
         type("Mutation", (), rolling()),
         description="The same operations, for rolls without a seed, which a client's cache must not replay.",
     )
-    config = StrawberryConfig(auto_camel_case=False, scalar_map=SCALARS)
     # `queries` has validated the query, once, before Strawberry is given it.
-    return _Schema(query, mutation, config=config, extensions=[DisableValidation])
+    return _Schema(query, mutation, config=configuration(), extensions=[DisableValidation])

@@ -90,7 +90,9 @@ def narrowed(entry):
     """To Schemathesis a root field is one operation, so each of ours gets a schema of its own."""
     game = strawberry_schema()._schema.query_type.fields[entry.game].type.of_type
     alone = graphql.GraphQLObjectType(game.name, {entry.field: game.fields[entry.field]})
-    root = graphql.GraphQLObjectType("Query", {entry.game: graphql.GraphQLField(graphql.GraphQLNonNull(alone))})
+    root = graphql.GraphQLObjectType(
+        "Query", {entry.game: graphql.GraphQLField(graphql.GraphQLNonNull(alone))}
+    )
     loaded = schemathesis.graphql.from_file(io.StringIO(graphql.print_schema(graphql.GraphQLSchema(root))))
     loaded.app, loaded.location = api.app, "/graphql"
     return loaded
@@ -117,7 +119,9 @@ def test_graphql(name, reached):
             for field in query.definitions[0].selection_set.selections[0].selection_set.selections:
                 for argument in field.arguments or ():
                     text = literal(varied(name, random), shape_of(entry.request))
-                    case.body = case.body[: argument.value.loc.start] + text + case.body[argument.value.loc.end :]
+                    case.body = (
+                        case.body[: argument.value.loc.start] + text + case.body[argument.value.loc.end :]
+                    )
                     return case
         return case
 

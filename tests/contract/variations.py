@@ -17,7 +17,21 @@ EFFORT = int(os.environ.get("FUZZ_EFFORT", "1"))
 """`make fuzz` multiplies the number of cases by this."""
 SEED = os.environ.get("FUZZ_SEED", "1")
 
-DICE = ["1k6", "2k6 + 3", "-1k4", "0k6", "4k6kh3", "2k6!", "1k8rr1", "(1k4 - 2) * 3", "9 / (5 - 1k4)", "10k10000", 0, 7, -100_000]
+DICE = [
+    "1k6",
+    "2k6 + 3",
+    "-1k4",
+    "0k6",
+    "4k6kh3",
+    "2k6!",
+    "1k8rr1",
+    "(1k4 - 2) * 3",
+    "9 / (5 - 1k4)",
+    "1k100 * 1000",
+    0,
+    7,
+    -100_000,
+]
 _TEXTS = ["a", "nobody", "Žluťoučký <b>{0}</b>", " "]
 
 
@@ -58,7 +72,9 @@ def records_in(value, shape):
 
 
 def _texts(value, record):
-    return [item for name, item in value.items() if members(record)[name].shape.type is str and name != "seed"]
+    return [
+        item for name, item in value.items() if members(record)[name].shape.type is str and name != "seed"
+    ]
 
 
 def _value(shape, random, texts, present=None):
@@ -72,7 +88,11 @@ def _value(shape, random, texts, present=None):
     if shape.scalar == "Dice":
         return random.choice(DICE)
     if shape.is_record:
-        chosen = [m for m in members(shape.type).values() if m.required or random.random() < 1.5 / len(members(shape.type))]
+        chosen = [
+            m
+            for m in members(shape.type).values()
+            if m.required or random.random() < 1.5 / len(members(shape.type))
+        ]
         return {member.name: _value(member.shape, random, texts) for member in chosen}
     if shape.is_term:
         return str(random.choice(list(shape.type)))
@@ -81,5 +101,7 @@ def _value(shape, random, texts, present=None):
     if shape.type is str:
         return random.choice([*texts, *texts, *_TEXTS, "x" * bounds["max_length"]])[: bounds["max_length"]]
     low, high = bounds["ge"], bounds["le"]
-    near = random.choice([low, high, high - 1, random.randint(-2, 6), random.randint(0, 30), (present or 0) + 1])
+    near = random.choice(
+        [low, high, high - 1, random.randint(-2, 6), random.randint(0, 30), (present or 0) + 1]
+    )
     return min(max(near + (0.5 if shape.type is float and random.random() < 0.3 else 0), low), high)

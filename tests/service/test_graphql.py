@@ -96,6 +96,13 @@ def test_a_body_that_is_no_graphql_request_is_a_400(body):
     assert (response.status, response.json["errors"][0]["extensions"]["code"]) == (400, "INVALID_JSON")
 
 
+@pytest.mark.parametrize(
+    ("kind", "status"), [("application/x-www-form-urlencoded", 200), ("text/plain;charset=UTF-8", 415)]
+)
+def test_plain_curl_works_and_a_fetch_without_a_type_is_told_what_to_send(kind, status):
+    assert api.post("/graphql", {"query": "{ __typename }"}, headers={"content-type": kind}).status == status
+
+
 def test_a_browser_gets_graphiql():
     assert b"graphiql" in api.get("/graphql", headers={"accept": "text/html,*/*;q=0.8"}).body
 

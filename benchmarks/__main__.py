@@ -1,0 +1,19 @@
+"""`python -m benchmarks [part ...]`."""
+
+import os
+import sys
+
+from benchmarks import fairness, footprint, scaling, throughput
+from benchmarks.load import CLIENT_CORE
+
+PARTS = {
+    "throughput": throughput.run,
+    "scaling": scaling.run,
+    "memory": footprint.memory,
+    "start": footprint.start,
+    "fairness": fairness.run,
+}
+
+os.sched_setaffinity(0, {CLIENT_CORE})
+for part in sys.argv[1:] or PARTS:
+    PARTS[part]()

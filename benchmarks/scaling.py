@@ -1,0 +1,50 @@
+"""The time of ten times the work, in process: validating, resolving and encoding."""
+
+import json
+from collections.abc import Callable
+from timeit import timeit
+
+from benchmarks.load import print_table
+from service.encoding import encode
+from service.engine import Call, resolve
+from service.registry import OPERATIONS
+
+
+def _creatures(count: int) -> list[dict[str, object]]:
+    return [{"id": f"c{n}", "maxHitPoints": 40, "conditions": ["POISONED"]} for n in range(count)]
+
+
+def _members(count: int) -> list[dict[str, object]]:
+    return [{"creature": creature, "skill": "STEALTH"} for creature in _creatures(count)]
+
+
+CASES: list[tuple[str, str, int, Callable[[int], dict[str, object]]]] = [
+    ("jad/group-check", "creatures", 10, lambda n: {"members": _members(n), "dc": 12}),
+    (
+        "jad/travel-cost",
+        "legs",
+        100,
+        lambda n: {"pace": "NORMAL", "load": "LIGHT", "route": [{"hexes": 2}] * n},
+    ),
+    ("dice/roll", "dice", 100, lambda n: {"expression": f"{n}k6kh{n // 2}"}),
+    ("dice/roll", "dice", 1000, lambda n: {"expression": " + ".join(["1000k6"] * (n // 1000))}),
+]
+
+
+def _timer(operation: str, request: dict[str, object]) -> Callable[[int], float]:
+    body = json.dumps({**request, "seed": "drak"}).encode()
+
+    def once() -> bytes:
+        return encode(resolve(OPERATIONS[operation], body, Call()))
+
+    return lambda number: timeit(once, number=number) / number
+
+
+def run() -> None:
+    rows = []
+    for operation, unit, size, request in CASES:
+        small, large = _timer(operation, request(size)), _timer(operation, request(10 * size))
+        few, many = map(min, zip(*[(small(30), large(3)) for _ in range(9)], strict=True))
+        sizes, times = f"{size:,} and {10 * size:,} {unit}", f"{few * 1000:.2f} and {many * 1000:.2f}"
+        rows.append([f"`{operation}`", sizes, times, f"{many / few:.1f}"])
+    print_table(["Operation", "Sizes", "Milliseconds", "Ratio"], rows)

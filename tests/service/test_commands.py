@@ -1,0 +1,51 @@
+import io
+import json
+import sys
+
+import pytest
+
+from service.batch import EXAMPLE
+from service.cli import main
+from tests.client import api
+
+CHECK = {"modifier": 5, "dc": 15, "advantage": True, "seed": "drak"}
+
+
+def test_roll_shows_the_dice_and_the_total(capsys):
+    assert main(["roll", "2k6", "+", "3", "--seed", "hýření"]) == 0
+    assert capsys.readouterr().out == "2k6: 2, 4, making 6.\n2k6 + 3 = 9.\n"
+
+
+def test_roll_shows_the_seed_that_it_made(capsys):
+    main(["roll", "20k20"])
+    *steps, seed = capsys.readouterr().out.splitlines()
+    main(["roll", "20k20", f"--seed={seed.removeprefix('seed: ')}", "--json"])
+    assert [step["text"] for step in json.loads(capsys.readouterr().out)["steps"]] == steps
+
+
+def test_a_bad_expression_is_explained_in_the_language_asked_for(capsys):
+    assert main(["roll", "2k", "--lang", "cs"]) == 1
+    assert capsys.readouterr().err.startswith("sudicka: /expression: Na 3. znaku")
+
+
+def test_resolve_reads_a_file_as_windows_saves_it(tmp_path, capsys):
+    request = tmp_path / "check.json"
+    request.write_text(json.dumps(CHECK, indent=2), encoding="utf-8-sig", newline="\r\n")
+    assert main(["resolve", "jad/check", str(request)]) == 0
+    assert json.loads(capsys.readouterr().out) == api.answer("jad/check", CHECK)
+
+
+def test_resolve_reads_a_batch_from_standard_input(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(json.dumps(EXAMPLE).encode())))
+    assert main(["resolve", "batch"]) == 0
+    assert json.loads(capsys.readouterr().out) == api.post("/v1/batch", EXAMPLE).json
+
+
+@pytest.mark.parametrize(
+    ("operation", "name", "status", "message"),
+    [("jad/chek", "check.json", 1, "The nearest is jad/check."), ("jad/check", "lost.json", 2, "lost.json")],
+)
+def test_resolve_names_what_it_cannot_find(operation, name, status, message, tmp_path, capsys):
+    (tmp_path / "check.json").write_text("{}")
+    assert main(["resolve", operation, str(tmp_path / name)]) == status
+    assert message in capsys.readouterr().err
