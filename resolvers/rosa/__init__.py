@@ -1,0 +1,1 @@
+"""Rosa: Riddle of Darkness. The bookkeeping of books, chapters and scenes: wounds, emotions, experience."""

@@ -1,0 +1,54 @@
+"""Desire (Touha) at degree 2, and the limits on the emotional requests that go with it."""
+
+from resolvers.play import Play
+from schema.refusals import Refusal, needed
+from schema.rosa.character import MAX_EMOTIONS, Character, Emotion, EmotionKind, RequestProgress
+
+REQUEST_DEGREE = 2
+
+
+def owed_targets(player: Character) -> list[str]:
+    """Those whom the player must ask. The duty gives way once the book's requests are used up."""
+    if player.composure is not None and len(_this_books(player)) >= player.composure:
+        return []
+    exempt = {player.id} | {request.target_id for request in player.requests if not request.closed}
+    return [
+        desire.target_id
+        for desire in player.desires
+        if desire.degree >= REQUEST_DEGREE and not desire.requested and desire.target_id not in exempt
+    ]
+
+
+def expect_room_for_request(player: Character, target: Character, record: object) -> None:
+    composure = needed(player.composure, player, "composure")
+    made, owed = _this_books(player), owed_targets(player)
+    if len(made) >= composure:
+        raise Refusal("rosa.request-limit", player, "composure", composure=composure)
+    if target.id in owed:
+        return
+    if len(made) + len(owed) >= composure:
+        raise Refusal("rosa.request-owed", record, "target_id", targets=owed)
+    on_players = sum(not request.npc for request in made)
+    if target.npc and 2 * on_players < len(made) + 1:
+        raise Refusal("rosa.half-on-players", record, "target_id", players=on_players, total=len(made) + 1)
+
+
+def kindle(player: Character, target: Character, play: Play) -> None:
+    """Asking brings Desire for the target at degree 2."""
+    desire = next((desire for desire in player.desires if desire.target_id == target.id), None)
+    if desire is None:
+        if len(player.emotions) == MAX_EMOTIONS:
+            raise Refusal("rosa.too-many", player, "emotions", limit=MAX_EMOTIONS)
+        desire = Emotion(kind=EmotionKind.DESIRE, target_id=target.id)
+        player.emotions.append(desire)
+    if desire.degree < REQUEST_DEGREE:
+        composure = needed(player.composure, player, "composure")
+        if sum(emotion.degree == REQUEST_DEGREE for emotion in player.emotions) >= composure:
+            raise Refusal("rosa.emotion-limit", player, "emotions", composure=composure)
+        desire.degree = REQUEST_DEGREE
+        play.step("rosa.desire", player.id, target=target.id)
+    desire.requested = True
+
+
+def _this_books(player: Character) -> list[RequestProgress]:
+    return [request for request in player.requests if not request.carried_over]

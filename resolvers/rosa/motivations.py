@@ -1,0 +1,82 @@
+"""Motivations, which are judged and chosen at the end of a chapter."""
+
+from resolvers.declarations import operation
+from resolvers.play import Play
+from resolvers.rosa.awards import worth
+from resolvers.rosa.bookkeeper import Bookkeeper
+from schema.refusals import Refusal
+from schema.rosa.chapter_end import MotivationOutcome, MotivationRequest, MotivationResult, MotivationReview
+from schema.rosa.character import Character, Motivation, MotivationStatus
+from schema.rosa.ledger import Currency, Reason, TrackKind
+
+
+@operation(
+    example={
+        "characters": [{"id": "anna", "motivations": {"chapter": {"text": "Najít bratra"}}}],
+        "actorId": "anna",
+        "chapter": {"outcome": "MET", "new": "Dostat ho z města"},
+        "book": {"new": "Očistit jméno rodu"},
+    }
+)
+def motivation(request: MotivationRequest, play: Play) -> MotivationResult:
+    """Judges a player's chapter, book and mystic motivations, and chooses or changes them."""
+    keeper = Bookkeeper(request, play)
+    player = keeper.player(request.actor_id, request)
+    held, xp = player.motivations, 0
+    if not player.awakened and (request.mystic.outcome or request.mystic.new):
+        raise Refusal("rosa.not-awakened", request, "mystic")
+
+    for goal, review, reason in (
+        (held.chapter, request.chapter, Reason.CHAPTER_MOTIVATION),
+        (held.book, request.book, Reason.BOOK_MOTIVATION),
+    ):
+        if _judge(player, goal, review, play):
+            keeper.add_fixed(player, worth(reason), reason)
+            xp += worth(reason)
+    if may_meet_avatar := _judge(player, held.mystic, request.mystic, play):
+        play.step("rosa.avatar", player.id)
+
+    if request.chapter.new:
+        held.next_chapter = request.chapter.new
+        play.step("rosa.next-motivation", player.id, motivation=request.chapter.new)
+    if text := _replacement(held.book, request.book):
+        _choose_for_book(player, text, request.book, keeper)
+    if text := _replacement(held.mystic, request.mystic):
+        _choose_mystic(player, text, request.mystic, play)
+    return MotivationResult(**vars(keeper.result()), xp=xp, may_meet_avatar=may_meet_avatar)
+
+
+def _judge(player: Character, goal: Motivation | None, review: MotivationReview, play: Play) -> bool:
+    """Notes the verdict, and tells whether the motivation is met by it."""
+    if review.outcome is None:
+        return False
+    if goal is None or goal.status is not MotivationStatus.OPEN:
+        raise Refusal("rosa.no-open-motivation", review, "outcome")
+    goal.status = MotivationStatus(review.outcome)
+    play.step("rosa.motivation-judged", player.id, motivation=goal.text, outcome=review.outcome)
+    return review.outcome is MotivationOutcome.MET
+
+
+def _replacement(goal: Motivation | None, review: MotivationReview) -> str | None:
+    """Naming the open motivation again changes nothing, and so costs nothing."""
+    unchanged = goal and goal.status is MotivationStatus.OPEN and goal.text == review.new
+    return None if unchanged else review.new
+
+
+def _choose_for_book(player: Character, text: str, review: MotivationReview, keeper: Bookkeeper) -> None:
+    if goal := player.motivations.book:
+        if goal.status is not MotivationStatus.OPEN:
+            raise Refusal("rosa.wait-for-next-book", review, "new", status=goal.status)
+        keeper.burn(player, TrackKind.MENTAL, Reason.CHANGING_MOTIVATION, wound=Currency.AGGRAVATED)
+    player.motivations.book = Motivation(text=text)
+    keeper.play.step("rosa.book-motivation", player.id, motivation=text)
+
+
+def _choose_mystic(player: Character, text: str, review: MotivationReview, play: Play) -> None:
+    goal = player.motivations.mystic
+    if goal and goal.status is MotivationStatus.OPEN:
+        raise Refusal("rosa.mystic-binds", review, "new")
+    if goal and goal.status is MotivationStatus.MET:
+        raise Refusal("rosa.wait-for-next-book", review, "new", status=goal.status)
+    player.motivations.mystic = Motivation(text=text)
+    play.step("rosa.mystic-motivation", player.id, motivation=text)

@@ -1,0 +1,62 @@
+"""What happens during a scene: flashbacks, practice and danger."""
+
+from resolvers.declarations import operation
+from resolvers.play import Play
+from resolvers.rosa.awards import judged, worth
+from resolvers.rosa.bookkeeper import Bookkeeper, trait_of
+from schema.refusals import Refusal
+from schema.rosa.character import MAX_TRAITS, Character, TraitKind
+from schema.rosa.ledger import Reason, TableResult, TrackKind
+from schema.rosa.scene import FlashbackRequest, RewardResult, SceneRewardRequest, SkillRoll
+
+CRITICAL_SUCCESSES = 5
+
+
+@operation(
+    example={"characters": [{"id": "anna", "mental": {"size": 5}}], "actorId": "anna", "preparation": "lano"}
+)
+def flashback(request: FlashbackRequest, play: Play) -> TableResult:
+    """Burns a lethal mental wound to have prepared an action or an item beforehand."""
+    keeper = Bookkeeper(request, play)
+    player = keeper.player(request.actor_id, request)
+    keeper.burn(player, TrackKind.MENTAL, Reason.FLASHBACK)
+    if request.preparation:
+        play.step("rosa.prepared", player.id, preparation=request.preparation)
+    return keeper.result()
+
+
+@operation(
+    example={
+        "characters": [{"id": "anna", "traits": [{"name": "Šerm", "kind": "SKILL", "costs": [4]}]}],
+        "actorId": "anna",
+        "practice": [{"trait": "Šerm", "successes": 5}],
+        "dangerXp": 2,
+    }
+)
+def scene_reward(request: SceneRewardRequest, play: Play) -> RewardResult:
+    """Awards experience within a scene: locked for a critical roll on a skill, fixed for facing danger."""
+    keeper = Bookkeeper(request, play)
+    player = keeper.player(request.actor_id, request)
+    xp = sum(_practice(player, roll, keeper) for roll in request.practice)
+    if request.danger_xp:
+        in_scene = player.scene.danger_xp + request.danger_xp
+        player.scene.danger_xp = judged(Reason.DANGER, in_scene, request, "danger_xp")
+        keeper.add_fixed(player, request.danger_xp, Reason.DANGER)
+    return RewardResult(**vars(keeper.result()), xp=xp + request.danger_xp)
+
+
+def _practice(player: Character, roll: SkillRoll, keeper: Bookkeeper) -> int:
+    skill, practiced = trait_of(player, roll.trait, roll), player.scene.practiced
+    if skill.kind is not TraitKind.SKILL:
+        raise Refusal("rosa.not-a-skill", roll, "trait", trait=skill.name, kind=skill.kind)
+    if not roll.critical_failure and roll.successes < CRITICAL_SUCCESSES:
+        keeper.play.step("rosa.not-critical", player.id, trait=skill.name)
+        return 0
+    if skill.name in practiced:
+        keeper.play.step("rosa.already-practiced", player.id, trait=skill.name)
+        return 0
+    if len(practiced) == MAX_TRAITS:
+        raise Refusal("rosa.too-many", player.scene, "practiced", limit=MAX_TRAITS)
+    practiced.append(skill.name)
+    keeper.lock(player, skill, worth(Reason.PRACTICE), Reason.PRACTICE)
+    return worth(Reason.PRACTICE)

@@ -1,0 +1,113 @@
+"""The end of a scene: emotional demands and dramatic poles."""
+
+from resolvers.declarations import operation
+from resolvers.play import Play
+from resolvers.rosa.awards import judged, worth
+from resolvers.rosa.bookkeeper import Bookkeeper
+from schema.refusals import Refusal, needed
+from schema.rosa.character import MAX_DEMANDS, Character, Pole
+from schema.rosa.ledger import Reason, TrackKind
+from schema.rosa.scene import RewardResult
+from schema.rosa.scene_end import (
+    Demand,
+    DemandOutcome,
+    DramaticPoleRequest,
+    EmotionalDemandRequest,
+    EmotionalDemandResult,
+    Opinions,
+    Settlement,
+)
+from schema.scalars import distinct
+
+
+@operation(
+    example={
+        "characters": [{"id": "anna", "freeXp": 1}, {"id": "bruno"}],
+        "demands": [{"actorId": "anna", "targetId": "bruno", "outcome": "MET"}],
+    }
+)
+def emotional_demand(request: EmotionalDemandRequest, play: Play) -> EmotionalDemandResult:
+    """Settles a scene's emotional demands: a free point goes to whoever gave, or to whoever was refused."""
+    keeper = Bookkeeper(request, play)
+    # A player who has made a demand earlier in the scene has already had to make one on a player.
+    has_asked_player = {player.id for player in keeper.players if player.scene.demanded_ids}
+    parties = [_parties(demand, keeper) for demand in request.demands]
+    has_asked_player |= {actor.id for actor, target in parties if not target.npc}
+    settlements = []
+    for demand, (actor, target) in zip(request.demands, parties, strict=True):
+        if actor.id not in has_asked_player:
+            raise Refusal("rosa.demand-needs-player", demand, "target_id")
+        settlements.append(_settle(demand, actor, target, keeper))
+    return EmotionalDemandResult(**vars(keeper.result()), settlements=settlements)
+
+
+def _parties(demand: Demand, keeper: Bookkeeper) -> tuple[Character, Character]:
+    actor = keeper.player(demand.actor_id, demand)
+    target = keeper.character(demand.target_id, demand, "target_id")
+    demanded = actor.scene.demanded_ids
+    if target is actor:
+        raise Refusal("rosa.oneself", demand, "target_id")
+    if target.id in demanded:
+        raise Refusal("rosa.demand-repeated", demand, "target_id", target=target.id)
+    if len(demanded) == MAX_DEMANDS:
+        raise Refusal("rosa.demand-limit", demand, "target_id", targets=demanded)
+    demanded.append(target.id)
+    return actor, target
+
+
+def _settle(demand: Demand, actor: Character, target: Character, keeper: Bookkeeper) -> Settlement:
+    said = demand.opinions or Opinions()
+    outcome = needed(demand.outcome or said.target or said.game_master or said.actor, demand, "outcome")
+    keeper.play.step("rosa.demand", actor.id, target=target.id, outcome=outcome)
+    if outcome is DemandOutcome.FADED:
+        return Settlement(outcome=outcome, recipient_id=None, payer_id=None)
+    if outcome is DemandOutcome.MET:
+        debtor, recipient, reason = actor, target, Reason.DEMAND_MET
+    else:
+        debtor, recipient, reason = target, actor, Reason.DEMAND_REFUSED
+
+    payer = debtor if debtor.free_xp and not demand.keep_point else None
+    if payer:
+        keeper.add_free(payer, -worth(reason), reason, recipient)
+    else:
+        if debtor.free_xp:
+            keeper.burn(debtor, TrackKind.MENTAL, Reason.KEEPING_POINT)
+        keeper.play.step("rosa.bank-pays")
+    keeper.add_free(recipient, worth(reason), reason, payer)
+    return Settlement(outcome=outcome, recipient_id=recipient.id, payer_id=payer.id if payer else None)
+
+
+@operation(
+    example={
+        "characters": [
+            {"id": "anna", "poles": {"first": "Povinnost", "second": "Volnost", "locked": "SECOND"}}
+        ],
+        "actorId": "anna",
+        "expressed": ["FIRST"],
+    }
+)
+def dramatic_pole(request: DramaticPoleRequest, play: Play) -> RewardResult:
+    """Rewards an expressed pole and locks it, or rewards the tension between both and unlocks them."""
+    keeper = Bookkeeper(request, play)
+    player = keeper.player(request.actor_id, request)
+    distinct(request.expressed, request, "expressed")
+    if player.scene.pole_rewarded:
+        raise Refusal("rosa.pole-rewarded", request, "expressed")
+    pole = request.expressed[0] if len(request.expressed) == 1 else None
+    reason = Reason.POLE if pole else Reason.BOTH_POLES
+    xp = worth(reason) if request.xp is None else judged(reason, request.xp, request, "xp")
+
+    if pole and pole is player.poles.locked:
+        play.step("rosa.pole-is-locked", player.id, pole=_name(player, pole))
+        return RewardResult(**vars(keeper.result()), xp=0)
+    keeper.add_fixed(player, xp, reason)
+    player.poles.locked, player.scene.pole_rewarded = pole, True
+    if pole:
+        play.step("rosa.pole-locks", player.id, pole=_name(player, pole))
+    else:
+        play.step("rosa.poles-unlock", player.id)
+    return RewardResult(**vars(keeper.result()), xp=xp)
+
+
+def _name(player: Character, pole: Pole) -> str:
+    return (player.poles.first if pole is Pole.FIRST else player.poles.second) or pole

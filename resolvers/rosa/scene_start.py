@@ -1,0 +1,106 @@
+"""The start of a scene: who calls it, who is in it, and what that costs."""
+
+from resolvers.declarations import operation
+from resolvers.play import Play
+from resolvers.rosa.bookkeeper import Bookkeeper
+from resolvers.rosa.healing import heal_for_scene
+from schema.refusals import Refusal
+from schema.rosa.character import SceneTally
+from schema.rosa.ledger import Reason, TrackKind
+from schema.rosa.scene_start import Backstage, Burn, BurnKind, SceneStartRequest, SceneStartResult
+from schema.scalars import distinct
+
+BURN_REASONS = {
+    BurnKind.STAY_OUT: Reason.STAYING_OUT,
+    BurnKind.REFUSE: Reason.REFUSING_SCENE,
+    BurnKind.JOIN: Reason.JOINING_SCENE,
+}
+BACKSTAGE_ROLLS = 1
+
+
+@operation(
+    example={
+        "characters": [
+            {"id": "anna", "social": {"size": 5}, "physical": {"size": 5, "bashing": 2}},
+            {"id": "bruno", "social": {"size": 5}},
+            {"id": "cyril", "social": {"size": 5}},
+        ],
+        "order": ["anna", "bruno", "cyril", "GM"],
+        "invitedIds": ["bruno"],
+        "burns": [
+            {"kind": "REFUSE", "actorId": "bruno", "canceledBy": ["anna"]},
+            {"kind": "JOIN", "actorId": "cyril"},
+        ],
+    }
+)
+def scene_start(request: SceneStartRequest, play: Play) -> SceneStartResult:
+    """Calls a scene in turn: heals bashing wounds, and burns lethal ones to leave, join or act backstage."""
+    keeper = Bookkeeper(request, play)
+    caller = _caller(request, keeper)
+    play.step("rosa.scene-called", caller)
+    for character in keeper.characters:
+        character.scene = SceneTally()
+        heal_for_scene(character, keeper)
+
+    chosen = {caller} | {keeper.character(id, request, "invited_ids").id for id in request.invited_ids}
+    present = set(chosen)
+    for burn in request.burns:
+        keeper.player(burn.actor_id, burn)
+        _expect_open(burn, caller, chosen, present)
+        if _stands(burn, keeper):
+            present ^= {burn.actor_id}
+    for aside in request.backstage:
+        _go_backstage(aside, caller, keeper)
+
+    participants = [character.id for character in keeper.characters if character.id in present]
+    if participants:
+        play.step("rosa.participants", participants=participants)
+    return SceneStartResult(
+        **vars(keeper.result()),
+        caller_id=caller,
+        participant_ids=participants,
+        order=[*request.order[1:], caller],
+    )
+
+
+def _caller(request: SceneStartRequest, keeper: Bookkeeper) -> str:
+    keeper.expect_free_id(request.game_master_id, request)
+    distinct(request.order, request, "order")
+    caller = request.order[0]
+    if caller != request.game_master_id:
+        keeper.player(caller, request, "order")
+    if request.actor_id not in (None, caller):
+        raise Refusal("rosa.out-of-turn", request, "actor_id", caller=caller)
+    return caller
+
+
+def _expect_open(burn: Burn, caller: str, chosen: set[str], present: set[str]) -> None:
+    actor = burn.actor_id
+    if burn.kind is BurnKind.STAY_OUT and actor != caller:
+        raise Refusal("rosa.not-the-caller", burn, "actor_id", caller=caller)
+    if burn.kind is BurnKind.REFUSE and (actor == caller or actor not in chosen):
+        raise Refusal("rosa.not-invited", burn, "actor_id", id=actor)
+    if burn.kind is BurnKind.JOIN and actor in chosen:
+        raise Refusal("rosa.already-chosen", burn, "actor_id", id=actor)
+    if (actor in present) != (actor in chosen):
+        raise Refusal("rosa.burn-stands", burn, "actor_id", id=actor)
+
+
+def _stands(burn: Burn, keeper: Bookkeeper) -> bool:
+    """Everyone pays, whoever has the last word."""
+    payer = keeper.player(burn.payer_id or burn.actor_id, burn, "payer_id")
+    keeper.burn(payer, TrackKind.SOCIAL, BURN_REASONS[burn.kind])
+    for id in burn.canceled_by:
+        keeper.burn(keeper.player(id, burn, "canceled_by"), TrackKind.SOCIAL, Reason.CANCELING_BURN)
+    stands = len(burn.canceled_by) % 2 == 0
+    keeper.play.step("rosa.burn-holds" if stands else "rosa.burn-canceled", burn.actor_id, kind=burn.kind)
+    return stands
+
+
+def _go_backstage(aside: Backstage, caller: str, keeper: Bookkeeper) -> None:
+    player = keeper.player(aside.actor_id, aside)
+    if player.id == caller:
+        raise Refusal("rosa.backstage-on-turn", aside, "actor_id")
+    if aside.roll_count > BACKSTAGE_ROLLS:
+        raise Refusal("rosa.backstage-rolls", aside, "roll_count")
+    keeper.burn(player, TrackKind.MENTAL, Reason.BACKSTAGE)
