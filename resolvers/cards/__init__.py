@@ -1,0 +1,1 @@
+"""Card decks: one poker pack split into stamina, which stands for hit points, and magic."""

@@ -1,0 +1,91 @@
+"""Making the two decks."""
+
+from resolvers.cards.examples import STATE
+from resolvers.cards.piles import absent, shown, shuffle_deck, values_of, without, worth
+from resolvers.declarations import operation
+from resolvers.play import Play
+from schema.cards.dealing import (
+    DealRequest,
+    DealResult,
+    MagicAttribute,
+    StorytellerSwapRequest,
+    StorytellerSwapResult,
+    Suggestion,
+)
+from schema.cards.pack import pack
+from schema.cards.state import CARDS_PER_ENDURANCE, DeckKind, Piles, State
+from schema.refusals import Refusal, needed
+
+
+@operation(example={"endurance": 10, "intelligence": 13, "wisdom": 9, "enduranceBonus": 0, "seed": "drak"})
+def deal(request: DealRequest, play: Play) -> DealResult:
+    """Shuffles a poker pack and deals a stamina deck from its top, then a magic deck."""
+    attribute, score = _magic_attribute(request)
+    cards, stamina_size = pack(request.jokers), CARDS_PER_ENDURANCE * request.endurance
+    if stamina_size > len(cards):
+        raise Refusal("cards.pack-too-small", request, "endurance", size=stamina_size, count=len(cards))
+    cards = play.shuffle(cards, "deal", request.id)
+    stamina, rest = cards[:stamina_size], cards[stamina_size:]
+    magic, leftover = rest[:score], rest[score:]
+
+    play.step("cards.stamina-dealt", request.id, endurance=request.endurance, count=len(stamina))
+    play.step("cards.magic-dealt", request.id, attribute=attribute, score=score, count=len(magic))
+    if short := score - len(magic):
+        play.step("cards.magic-short", request.id, count=short)
+    state = State(
+        id=request.id,
+        endurance=request.endurance,
+        endurance_bonus=request.endurance_bonus,
+        magic_score=score,
+        jokers=request.jokers,
+        values=request.values,
+        stamina=Piles(deck=stamina),
+        magic=Piles(deck=magic),
+        leftover=leftover,
+        energy=request.endurance,
+        lives=request.lives,
+        scars=request.scars,
+    )
+    return DealResult(**vars(shown(state)), magic_attribute=attribute, magic_short=short)
+
+
+def _magic_attribute(request: DealRequest) -> tuple[MagicAttribute, int]:
+    given = {MagicAttribute.INTELLIGENCE: request.intelligence, MagicAttribute.WISDOM: request.wisdom}
+    options = [request.magic_attribute] if request.magic_attribute else list(given)
+    scores = [(option, needed(given[option], request, option.lower())) for option in options]
+    return max(scores, key=lambda scored: scored[1])
+
+
+@operation(
+    example={"state": STATE, "returned": ["ACE_OF_SPADES"], "removed": ["THREE_OF_SPADES"], "seed": "drak"}
+)
+def storyteller_swap(request: StorytellerSwapRequest, play: Play) -> StorytellerSwapResult:
+    """Returns leftover cards into the magic deck, one for one, and suggests which would help most."""
+    state, returned, removed = request.state, request.returned, request.removed
+    if len(returned) != len(removed):
+        raise Refusal("cards.one-for-one", request, "removed", given=len(returned), taken=len(removed))
+    if state.magic.hand or state.magic.discards:
+        raise Refusal("cards.magic-in-use", state, "magic")
+    if missing := absent(returned, state.leftover, request, "returned"):
+        raise Refusal("cards.not-leftover", request, "returned", cards=missing)
+    enlarged = state.magic.deck + returned
+    if missing := absent(removed, enlarged, request, "removed"):
+        raise Refusal("cards.not-in-deck", request, "removed", deck=DeckKind.MAGIC, cards=missing)
+
+    if returned:
+        state.leftover = without(state.leftover, returned)
+        state.magic.deck = without(enlarged, removed)
+        state.removed += removed
+        shuffle_deck(state, DeckKind.MAGIC, play)
+        play.step("cards.storyteller-swap", state.id, count=len(returned))
+    suggestion = _suggest(state)
+    play.step("cards.suggestion", state.id, count=len(suggestion.returned))
+    return StorytellerSwapResult(**vars(shown(state)), suggestion=suggestion)
+
+
+def _suggest(state: State) -> Suggestion:
+    values = values_of(state)
+    best = sorted(state.leftover, key=lambda card: -worth(card, values))
+    worst = sorted(state.magic.deck, key=lambda card: worth(card, values))
+    count = sum(worth(new, values) > worth(old, values) for new, old in zip(best, worst, strict=False))
+    return Suggestion(returned=best[:count], removed=worst[:count])

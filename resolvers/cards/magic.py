@@ -1,0 +1,95 @@
+"""Refreshing the magic deck, and the ritual that trades its cards."""
+
+from math import ceil
+
+from resolvers.cards.examples import STATE
+from resolvers.cards.piles import absent, next_sitting_at, refresh, shown, shuffle_deck
+from resolvers.declarations import operation
+from resolvers.play import Play
+from schema.cards.magic import (
+    RefreshMagicRequest,
+    RefreshMagicResult,
+    RitualSwapRequest,
+    RitualSwapResult,
+    Sitting,
+)
+from schema.cards.state import DeckKind, State
+from schema.refusals import Refusal
+from schema.scalars import MAX_AMOUNT
+
+MEDITATION_MINUTES = 60
+MINUTES_PER_SWAP = 10
+
+
+@operation(example={"state": STATE, "meditation": {"startsAt": 600, "magicPlace": True}, "seed": "drak"})
+def refresh_magic(request: RefreshMagicRequest, play: Play) -> RefreshMagicResult:
+    """Shuffles all the magic cards back into their deck: at once for a Šrám, or by an hour's meditation."""
+    state, meditation = request.state, request.meditation
+    if meditation:
+        if meditation.disturbed:
+            raise Refusal("cards.disturbed", meditation, "disturbed")
+        _sit(state, meditation, MEDITATION_MINUTES)
+        play.step("cards.meditation", state.id)
+    else:
+        _take_scar(state, play)
+    refresh(state, DeckKind.MAGIC, play)
+    scars, minutes = (0, MEDITATION_MINUTES) if meditation else (1, 0)
+    return RefreshMagicResult(**vars(shown(state)), scars_taken=scars, minutes=minutes)
+
+
+def _take_scar(state: State, play: Play) -> None:
+    if state.magic.deck:
+        raise Refusal("cards.magic-not-spent", state.magic, "deck", left=len(state.magic.deck))
+    if state.scars == MAX_AMOUNT:
+        raise Refusal("cards.too-many-scars", state, "scars", limit=MAX_AMOUNT)
+    state.scars += 1
+    play.step("cards.scar", state.id, scars=state.scars)
+
+
+@operation(
+    example={
+        "state": STATE,
+        "toMagic": ["KING_OF_HEARTS"],
+        "toStamina": ["THREE_OF_SPADES"],
+        "startsAt": 600,
+        "magicPlace": True,
+        "seed": "drak",
+    }
+)
+def ritual_swap(request: RitualSwapRequest, play: Play) -> RitualSwapResult:
+    """Trades stamina cards for magic cards, one for one, in a personal ritual at a magic place."""
+    state, to_magic, to_stamina = request.state, request.to_magic, request.to_stamina
+    count, limit = len(to_magic), ceil(state.magic_score / 2)
+    if count != len(to_stamina):
+        raise Refusal("cards.one-for-one", request, "to_stamina", given=count, taken=len(to_stamina))
+    if count > limit:
+        raise Refusal("cards.swap-limit", request, "to_magic", score=state.magic_score, limit=limit)
+    for cards, kind, field in (
+        (to_magic, DeckKind.STAMINA, "to_magic"),
+        (to_stamina, DeckKind.MAGIC, "to_stamina"),
+    ):
+        if missing := absent(cards, state.piles(kind).cards, request, field):
+            raise Refusal("cards.not-in-deck", request, field, deck=kind, cards=missing)
+    minutes = count * MINUTES_PER_SWAP
+    _sit(state, request, minutes)
+
+    partner = dict(zip(to_magic + to_stamina, to_stamina + to_magic, strict=True))
+    for kind in DeckKind:
+        piles = state.piles(kind)
+        for pile in (piles.deck, piles.hand, piles.discards):
+            pile[:] = [partner.get(card, card) for card in pile]
+        # The player has looked through the deck to choose.
+        shuffle_deck(state, kind, play)
+    play.step("cards.ritual", state.id, count=count, minutes=minutes)
+    return RitualSwapResult(**vars(shown(state)), minutes=minutes)
+
+
+def _sit(state: State, sitting: Sitting, minutes: int) -> None:
+    if not sitting.magic_place:
+        raise Refusal("cards.no-magic-place", sitting, "magic_place")
+    if sitting.minutes is not None and sitting.minutes < minutes:
+        raise Refusal("cards.too-short", sitting, "minutes", minutes=minutes)
+    allowed_from = next_sitting_at(state)
+    if allowed_from is not None and sitting.starts_at < allowed_from:
+        raise Refusal("cards.once-a-day", sitting, "starts_at", minute=allowed_from)
+    state.last_sitting_at = sitting.starts_at

@@ -1,0 +1,119 @@
+"""Losing stamina and getting it back."""
+
+from dataclasses import dataclass
+
+from resolvers.cards.examples import STATE
+from resolvers.cards.piles import absent, refresh, shown, values_of, without, worth
+from resolvers.declarations import Table, operation
+from resolvers.play import Play
+from schema.cards.stamina import (
+    BonusSign,
+    DamageRequest,
+    DamageResult,
+    Fight,
+    RefreshStaminaRequest,
+    RefreshStaminaResult,
+    SleepRequest,
+    SleepResult,
+)
+from schema.cards.state import DeckKind, State
+from schema.refusals import Refusal, needed
+
+QUIET_ROUNDS = 3
+REST_MINUTES = 5
+REST_PRICE = 1
+SLEEP_MINUTES_PER_ENERGY = 120
+
+
+@dataclass(frozen=True)
+class EnergyRow:
+    """Refreshing in a fight. The two `per_point` columns count the bonus without its sign."""
+
+    code: BonusSign
+    refreshes: int
+    refreshes_per_point: int
+    price: int
+    price_per_point: int
+
+
+ENERGY = {
+    row.code: row
+    for row in (
+        EnergyRow(BonusSign.POSITIVE, refreshes=1, refreshes_per_point=1, price=1, price_per_point=0),
+        EnergyRow(BonusSign.ZERO, refreshes=1, refreshes_per_point=0, price=1, price_per_point=0),
+        EnergyRow(BonusSign.NEGATIVE, refreshes=1, refreshes_per_point=0, price=1, price_per_point=1),
+    )
+}
+ENERGY_TABLE = Table("energy", list(ENERGY.values()))
+
+
+@operation(example={"state": STATE, "amount": 5})
+def damage(request: DamageRequest, play: Play) -> DamageResult:
+    """Takes damage a card at a point: from the stamina deck, then from the hand, and the rest from lives."""
+    state, stamina, amount = request.state, request.state.stamina, request.amount
+    if missing := absent(request.discard_first, stamina.hand, request, "discard_first"):
+        raise Refusal("cards.not-stamina-in-hand", request, "discard_first", cards=missing)
+    was_exhausted, values = state.exhausted, values_of(state)
+    unnamed = sorted(without(stamina.hand, request.discard_first), key=lambda card: worth(card, values))
+
+    from_deck = stamina.deck[:amount]
+    from_hand = (request.discard_first + unnamed)[: amount - len(from_deck)]
+    from_lives = amount - len(from_deck) - len(from_hand)
+    stamina.deck, stamina.hand = stamina.deck[amount:], without(stamina.hand, from_hand)
+    stamina.discards += from_deck + from_hand
+    if state.lives is not None:
+        state.lives = max(0, state.lives - from_lives)
+
+    play.step(
+        "cards.damage", state.id, amount=amount, deck=len(from_deck), hand=len(from_hand), lives=from_lives
+    )
+    if state.exhausted and not was_exhausted:
+        play.step("cards.exhausted", state.id)
+    return DamageResult(
+        **vars(shown(state)), from_deck=len(from_deck), from_hand=len(from_hand), from_lives=from_lives
+    )
+
+
+@operation(example={"state": STATE, "fight": {"id": "most", "quietRounds": 3}, "seed": "drak"})
+def refresh_stamina(request: RefreshStaminaRequest, play: Play) -> RefreshStaminaResult:
+    """Spends energy to shuffle all the stamina cards back into their deck, in a fight or after a rest."""
+    state = request.state
+    if request.fight:
+        price, left = _catch_breath(state, request.fight, play)
+    elif request.minutes is not None and request.minutes < REST_MINUTES:
+        raise Refusal("cards.too-short", request, "minutes", minutes=REST_MINUTES)
+    else:
+        price, left = REST_PRICE, None
+    if price > state.energy:
+        raise Refusal("cards.too-little-energy", state, "energy", price=price, energy=state.energy)
+    state.energy -= price
+    play.step("cards.energy-spent", state.id, price=price, energy=state.energy)
+    refresh(state, DeckKind.STAMINA, play)
+    if not state.energy:
+        play.step("cards.last-energy", state.id)
+    return RefreshStaminaResult(**vars(shown(state)), energy_spent=price, refreshes_left=left)
+
+
+def _catch_breath(state: State, fight: Fight, play: Play) -> tuple[int, int]:
+    """Counts a refresh against the fight. Returns its price, and how many more the fight allows."""
+    if fight.quiet_rounds < QUIET_ROUNDS:
+        raise Refusal("cards.too-few-rounds", fight, "quiet_rounds", rounds=QUIET_ROUNDS)
+    bonus = needed(state.endurance_bonus, state, "endurance_bonus")
+    row = ENERGY[BonusSign.POSITIVE if bonus > 0 else BonusSign.NEGATIVE if bonus else BonusSign.ZERO]
+    allowed = row.refreshes + row.refreshes_per_point * abs(bonus)
+    used = state.fight_refreshes if state.fight_id == fight.id else 0
+    if used >= allowed:
+        raise Refusal("cards.no-refresh-left", state, "fight_refreshes", bonus=bonus, allowed=allowed)
+    state.fight_id, state.fight_refreshes = fight.id, used + 1
+    play.step("cards.fight-refresh", state.id, bonus=bonus, used=used + 1, allowed=allowed)
+    return row.price + row.price_per_point * abs(bonus), allowed - used - 1
+
+
+@operation(example={"state": STATE, "minutes": 480})
+def sleep(request: SleepRequest, play: Play) -> SleepResult:
+    """Restores one energy for each two hours of sleep, up to Odolnost."""
+    state = request.state
+    gained = min(request.minutes // SLEEP_MINUTES_PER_ENERGY, state.endurance - state.energy)
+    state.energy += gained
+    play.step("cards.sleep", state.id, minutes=request.minutes, gained=gained, energy=state.energy)
+    return SleepResult(**vars(shown(state)), energy_gained=gained)

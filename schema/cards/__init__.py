@@ -1,0 +1,1 @@
+"""Card decks: the cards and a character's state, then the requests and results."""
