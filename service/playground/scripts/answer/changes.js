@@ -1,0 +1,96 @@
+// What an answer changed in the state that was sent.
+
+import { fieldOf, isRecord, valueAt } from "../api/shapes.js";
+import { html } from "../dom.js";
+import { outermost, returnedCounters } from "../state.js";
+import { number, say } from "../words.js";
+
+const MOST_ITEMS_NAMED = 10;
+
+/** A value with every default spelled out, so that what was sent compares with what came back. */
+function complete(shape, value, fallback) {
+  const given = value ?? fallback ?? null;
+  if (shape.item) return (given ?? []).map((item) => complete(shape.item, item));
+  if (shape.kind === "term") return given?.toUpperCase() ?? null;
+  if (shape.kind === "mixed") return given === null ? null : String(given).replaceAll(" ", "");
+  if (!shape.fields || !isRecord(given)) return given;
+  return Object.fromEntries(shape.fields.map((field) => [field.name, complete(field.shape, given[field.name], field.fallback)]));
+}
+
+const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+function without(items, others) {
+  const left = others.map((other) => JSON.stringify(other));
+  return items.filter((item) => {
+    const place = left.indexOf(JSON.stringify(item));
+    return place < 0 || !left.splice(place, 1);
+  });
+}
+
+/** Records with one id, or else one first field, are one thing changed, not one lost and one gained. */
+function* listChanges(shape, before, after, trail) {
+  const [lost, gained] = [without(before, after), without(after, before)];
+  if (lost.length + gained.length === 0) return yield { trail, reordered: true };
+  const key = shape.fields?.length > 1 && (fieldOf(shape, "id") ?? shape.fields[0]);
+  for (const item of key && before.length === after.length ? [...gained] : []) {
+    const older = lost.find((other) => isSame(other[key.name], item[key.name]));
+    if (!older) continue;
+    lost.splice(lost.indexOf(older), 1);
+    gained.splice(gained.indexOf(item), 1);
+    yield* differences(shape, older, item, [...trail, { shape: key.shape, item: item[key.name] }]);
+  }
+  if (lost.length + gained.length > 0) yield { trail, shape, lost, gained, counts: [before.length, after.length] };
+}
+
+function* differences(shape, before, after, trail) {
+  if (isSame(before, after)) return;
+  if (shape.item) yield* listChanges(shape.item, before, after, trail);
+  else if (shape.fields && after !== null) {
+    const older = before ?? complete(shape, {});
+    for (const { name, shape: inner } of shape.fields) yield* differences(inner, older[name], after[name], [...trail, name]);
+  } else yield { trail, shape, before, after };
+}
+
+/** For each piece of state that was sent: `{path, id, changes}`. A change's `trail` leads to it from the piece. */
+export function stateChanges({ operation, request, answer, pieces }) {
+  const ofPieces = outermost(pieces.filter((piece) => piece.origin)).map(({ shape: { input }, value, path, origin }) => ({
+    path,
+    id: value.id,
+    changes: [...differences(input, complete(input, valueAt(request, origin)), complete(input, value), [])],
+  }));
+  const ofCounters = returnedCounters(operation).flatMap(({ name, shape }) => {
+    const before = request[name] ?? fieldOf(operation.request, name).fallback ?? null;
+    return [...differences(shape, before, answer.result[name], [name])];
+  });
+  return ofCounters.length > 0 ? [...ofPieces, { path: [], changes: ofCounters }] : ofPieces;
+}
+
+function shift({ shape, before, after, lost, gained, counts, reordered }, glossary) {
+  if (reordered) return say.reordered;
+  if (counts && lost.length + gained.length > MOST_ITEMS_NAMED) return shift({ before: counts[0], after: counts[1] }, glossary);
+  if (counts) {
+    return [
+      lost.map((item) => html("del.token", `− ${glossary.value(shape, item)}`)),
+      gained.map((item) => html("ins.token", `+ ${glossary.value(shape, item)}`)),
+    ];
+  }
+  const by = typeof before === "number" && typeof after === "number" && after - before;
+  return [
+    html("del", glossary.value(shape, before)),
+    " → ",
+    html("ins", glossary.value(shape, after)),
+    by !== false && html("span.by", by > 0 ? `+${number(by)}` : number(by)),
+  ];
+}
+
+export function changesView(changed, glossary) {
+  const step = (part) => (typeof part === "string" ? glossary.field(part) : glossary.value(part.shape, part.item));
+  const row = (change) => html("div", html("dt", change.trail.map(step).join(" › ")), html("dd", shift(change, glossary)));
+  return changed.map(({ path, id, changes }) =>
+    html(
+      "div.changes",
+      path.length > 0 && html("h4", id ?? glossary.path(path)),
+      changes.length > 0 ? html("dl", changes.map(row)) : html("p.help", say.unchanged),
+    ),
+  );
+}

@@ -1,0 +1,77 @@
+// Charts of a list of `{value, probability}`. `rolled` is the value that came up, if one did.
+
+import { html } from "../dom.js";
+import { number, percent, say } from "../words.js";
+
+const MOST_COLUMNS = 60;
+const MOST_TICKS = 8;
+
+const sum = (outcomes) => outcomes.reduce((total, { probability }) => total + probability, 0);
+
+/** A row for each value, for truth values and terms. */
+export function bars(outcomes, rolled, nameOf) {
+  const row = ({ value, probability }) =>
+    html(
+      value === rolled ? "div.rolled" : "div",
+      html("dt", nameOf(value)),
+      html("dd", html("span.bar", { "--share": probability }), html("span", percent(probability))),
+    );
+  return html("dl.bars", outcomes.toSorted((one, other) => other.probability - one.probability).map(row));
+}
+
+/** Columns of equal width, gaps included, each of one value or of a range of them. */
+function columnsOf(outcomes) {
+  const [lowest, highest] = [outcomes[0].value, outcomes.at(-1).value];
+  const width = Math.ceil((highest - lowest + 1) / MOST_COLUMNS);
+  const columns = Array.from({ length: Math.floor((highest - lowest) / width) + 1 }, (_, place) => {
+    const from = lowest + place * width;
+    return { from, to: from + width - 1, probability: 0 };
+  });
+  for (const { value, probability } of outcomes) columns[Math.floor((value - lowest) / width)].probability += probability;
+  return columns;
+}
+
+/** For integers in ascending order. Pointing at a column, or the arrow keys, read it out. */
+export function histogram(outcomes, rolled) {
+  const columns = columnsOf(outcomes);
+  const tallest = Math.max(...columns.map(({ probability }) => probability));
+  const tickEvery = Math.ceil(columns.length / MOST_TICKS);
+  const rolledPlace = columns.findIndex(({ from, to }) => rolled != null && from <= rolled && rolled <= to);
+  const restingPlace = rolledPlace >= 0 ? rolledPlace : columns.findIndex(({ probability }) => probability === tallest);
+  const reading = html("figcaption", { "aria-hidden": "true" });
+  let current;
+
+  function read(place) {
+    plot.children[current]?.classList.remove("read");
+    current = Math.max(0, Math.min(columns.length - 1, place));
+    plot.children[current].classList.add("read");
+    const { from, to, probability } = columns[current];
+    const range = from === to ? number(from) : `${number(from)} … ${number(to)}`;
+    reading.textContent = say.reading(range, percent(probability), number(from), percent(sum(columns.slice(current))));
+    plot.setAttribute("aria-valuenow", from);
+    plot.setAttribute("aria-valuetext", reading.textContent);
+  }
+
+  function onkeydown(event) {
+    const move = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
+    if (!move) return;
+    event.preventDefault();
+    read(current + move);
+  }
+
+  const column = ({ from, probability }, place) =>
+    html(
+      place === rolledPlace ? "div.column.rolled" : "div.column",
+      { "--share": probability / tallest, onpointerenter: () => read(place) },
+      probability > 0 && html("span.bar"),
+      place % tickEvery === 0 && html("span.tick", number(from)),
+    );
+  const range = { "aria-valuemin": columns[0].from, "aria-valuemax": columns.at(-1).from };
+  const plot = html(
+    "div.plot",
+    { role: "slider", tabindex: 0, "aria-label": say.odds, ...range, onkeydown, onpointerleave: () => read(restingPlace) },
+    columns.map(column),
+  );
+  read(restingPlace);
+  return html("figure.histogram", plot, reading);
+}

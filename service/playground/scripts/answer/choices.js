@@ -1,0 +1,29 @@
+// Choices after the roll. Each repeats the request with the same seed, so the dice stay as they fell.
+
+import { fieldOf } from "../api/shapes.js";
+import { button, html } from "../dom.js";
+import { asInput } from "../state.js";
+import { number, say } from "../words.js";
+
+/** Nothing, if no choice is open or made. */
+export function choicesView({ operation, request, answer }, glossary, send) {
+  const listShape = fieldOf(operation.request, "choices")?.shape;
+  const [open, made] = [answer.result.choices ?? [], request.choices ?? []];
+  if (!listShape || open.length + made.length === 0) return null;
+
+  function offer(choice) {
+    const { kind, actorId, price, ...details } = asInput(listShape.item, choice);
+    const label = [
+      html("strong", glossary.value(listShape.item, { kind })),
+      html("span", [actorId, glossary.value(listShape.item, details)].filter(Boolean).join(" · ")),
+      price != null && html("span.price", say.price(number(price))),
+    ];
+    return button(".choice", label, () => send({ ...request, choices: [...made, asInput(listShape.item, choice)] }));
+  }
+
+  const takeBack = () => send({ ...request, choices: made.slice(0, -1) });
+  return [
+    html("div.choices", open.map(offer)),
+    made.length > 0 && html("p.row", say.chosen(glossary.value(listShape, made)), button(".quiet", say.takeBack, takeBack)),
+  ];
+}

@@ -1,0 +1,79 @@
+// The odds of an answer. They are asked for in a request of their own, so the roll never waits for them.
+
+import { post } from "../api/http.js";
+import { isPlain, shapeAt, valueAt } from "../api/shapes.js";
+import { html, replace } from "../dom.js";
+import { number, percent, say } from "../words.js";
+import { bars, histogram } from "./charts.js";
+
+const MOST_ASKED = 10;
+
+/** The dotted path of every plain value in a result that lies in no list. */
+function* plainPaths(shape, value, path = []) {
+  for (const { name, shape: inner } of shape.fields) {
+    if (isPlain(inner) && inner.kind !== "string") yield [...path, name].join(".");
+    else if (inner.fields && value[name]) yield* plainPaths(inner, value[name], [...path, name]);
+  }
+}
+
+const isNumeric = ({ outcomes }) => outcomes.some(({ value }) => Number.isInteger(value)) && outcomes.every(({ value }) => value === null || Number.isInteger(value));
+
+function chart(odds, { operation, answer }, glossary) {
+  const path = odds.field.split(".");
+  const rolled = valueAt(answer.result, path) ?? null;
+  const missing = odds.outcomes.find(({ value }) => value === null);
+  const nameOf = (value) => glossary.value(shapeAt(operation.result, path), value);
+  const notes = [
+    odds.mean !== null && say.mean(number(Math.round(odds.mean * 100) / 100)),
+    isNumeric(odds) && missing && say.noValue(percent(missing.probability)),
+    odds.refused > 0 && say.refusedShare(percent(odds.refused)),
+    odds.exact ? say.exact : say.sampled(number(odds.samples), percent(odds.margin)),
+  ];
+  return [
+    isNumeric(odds) ? histogram(odds.outcomes.filter((outcome) => outcome !== missing), rolled) : bars(odds.outcomes, rolled, nameOf),
+    html("p.help", notes.filter(Boolean).join(" · ")),
+  ];
+}
+
+/** Of the fields that the dice can change, the first verdict and the figure that varies most. */
+function mostTelling(all) {
+  const varying = all.filter(({ outcomes }) => outcomes.length > 1);
+  const figures = varying.filter(isNumeric).toSorted((one, other) => other.outcomes.length - one.outcomes.length);
+  const chosen = [varying.find((odds) => !isNumeric(odds)), figures[0]].filter(Boolean);
+  return chosen.length > 0 ? chosen : all.slice(0, 1);
+}
+
+/** Nothing, if the result has no plain value to ask about. */
+export function oddsView(round, glossary) {
+  const { operation, request, answer } = round;
+  const paths = [...new Set([...answer.odds.map(({ field }) => field), ...plainPaths(operation.result, answer.result)])];
+  if (paths.length === 0 || (answer.rolls.length === 0 && answer.odds.length === 0)) return null;
+
+  const known = new Map(answer.odds.map((odds) => [odds.field, odds]));
+  async function ask(fields) {
+    const unknown = fields.filter((field) => !known.has(field));
+    if (unknown.length > 0) {
+      const { odds } = await post(operation.path, { ...request, odds: unknown, explain: false });
+      for (const one of odds) known.set(one.field, one);
+    }
+    return fields.map((field) => known.get(field));
+  }
+  const excuse = ({ problem, message }) => html("p.help", `${say.noOdds} ${problem?.detail ?? message}`);
+
+  function panel(first) {
+    const body = html("div", chart(first, round, glossary));
+    async function onchange({ target }) {
+      const field = target.value;
+      const drawn = await ask([field]).then(([odds]) => chart(odds, round, glossary), excuse);
+      if (target.value === field) replace(body, drawn);
+    }
+    const option = (field) => html("option", { value: field, selected: field === first.field }, glossary.path(field.split(".")));
+    return html("div.chart", html("select", { "aria-label": say.oddsOf, onchange }, paths.map(option)), body);
+  }
+
+  const view = html("div.odds", { "aria-busy": "true" }, html("p.help", say.counting));
+  const shallowFirst = paths.toSorted((one, other) => one.split(".").length - other.split(".").length);
+  const chosen = answer.odds.length > 0 ? Promise.resolve(answer.odds) : ask(shallowFirst.slice(0, MOST_ASKED)).then(mostTelling);
+  chosen.then((all) => all.map(panel), excuse).then((content) => replace(view, content).removeAttribute("aria-busy"));
+  return view;
+}

@@ -1,0 +1,56 @@
+// One round, from top to bottom. A round is `{operation, request, answer, pieces}`, its request with the seed used.
+
+import { button, html } from "../dom.js";
+import { takersOf } from "../state.js";
+import { language, say } from "../words.js";
+import { changesView, stateChanges } from "./changes.js";
+import { choicesView } from "./choices.js";
+import { tray } from "./dice.js";
+import { exportView } from "./export.js";
+import { oddsView } from "./odds.js";
+import { outcome } from "./outcome.js";
+
+const section = (name, title, content) => content && html(`section.${name}`, html("h3", title), content);
+
+function steps({ steps }) {
+  return steps.length > 0 && html("ol", steps.map(({ rule, text }) => html("li", { title: rule }, text)));
+}
+
+function carrying({ operation, pieces }, carry) {
+  const takers = takersOf(operation, pieces);
+  if (takers.length === 0) return null;
+  const title = (taker) => taker.titles[language];
+  const option = (taker) => html("option", { value: taker.id, selected: taker === operation }, title(taker));
+  const sorted = takers.toSorted((one, other) => title(one).localeCompare(title(other), language));
+  const menu = html("select", { "aria-label": say.nextOperation }, sorted.map(option));
+  return html("div.row.carry", button("", say.carry, () => carry(sorted[menu.selectedIndex])), menu);
+}
+
+/** `send` resolves another request; `carry` opens an operation with the returned state. */
+export function answerView(round, glossary, { send, carry }) {
+  const { operation, answer } = round;
+  const changed = stateChanges(round);
+  const shownElsewhere = ["choices", ...changed.filter(({ path }) => path.length <= 2).map(({ path }) => path[0])];
+  const state = [...changesView(changed, glossary), carrying(round, carry)].filter(Boolean);
+  return [
+    answer.rolls.length > 0 && tray(answer.rolls, glossary),
+    answer.unusedFaces.length > 0 && html("p.notice", say.unusedFaces(answer.unusedFaces.join(", "))),
+    outcome(operation.result, answer.result, glossary, shownElsewhere),
+    section("deciding", say.choices, choicesView(round, glossary, send)),
+    section("steps", say.steps, steps(answer)),
+    section("state", say.state, state.length > 0 && state),
+    section("chances", say.odds, oddsView(round, glossary)),
+    section("export", say.takeAway, exportView(round)),
+  ];
+}
+
+export function problemView({ title, status, code, errors }) {
+  return html(
+    "div.problem",
+    { role: "alert" },
+    html("h3", title),
+    html("ul", errors.map(({ pointer, detail }) => html("li", pointer && html("code", pointer), " ", detail))),
+    status === 401 && html("p", say.keyNeeded),
+    html("p.help", [status, code].filter(Boolean).join(" · ")),
+  );
+}

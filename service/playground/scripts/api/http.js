@@ -1,0 +1,32 @@
+// Talks to the service. Addresses are relative to the page, so it works under any path prefix.
+
+import { apiKey } from "../preferences.js";
+import { language, say } from "../words.js";
+
+export const address = (path) => new URL(`.${path}`, location.href).href;
+
+/** The service's own problem, or one made up in its shape when no answer of its own came. */
+export class Failure extends Error {
+  constructor(problem) {
+    super(problem.title);
+    this.problem = { errors: [], ...problem };
+  }
+}
+
+async function exchange(path, { headers, ...options }) {
+  let response, body;
+  try {
+    const key = apiKey.get() && { "X-API-Key": apiKey.get() };
+    response = await fetch(address(path), { ...options, headers: { "Accept-Language": language, ...key, ...headers } });
+    body = await response.json();
+  } catch {
+    throw new Failure({ title: say.unreachable, status: response?.status });
+  }
+  if (!response.ok) throw new Failure({ title: say.unreachable, status: response.status, ...body });
+  return body;
+}
+
+export const get = (path) => exchange(path, {});
+
+export const post = (path, request) =>
+  exchange(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request) });

@@ -1,0 +1,60 @@
+// JSON Schema, reduced to the few shapes that the API is made of.
+//
+// A shape's `kind` is "record" (with `name` and `fields`), "term" (`name`, `values`), "list" (`item`),
+// "boolean", "integer", "number", "string", "mixed" (text or a number, as dice are) or "any".
+
+export const isRecord = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+export const isPlain = (shape) => shape.kind !== "record" && shape.kind !== "list";
+export const innermost = (shape) => (shape.item ? innermost(shape.item) : shape);
+export const fieldOf = (shape, name) => shape?.fields?.find((field) => field.name === name);
+
+export const valueAt = (value, path) => path.reduce((inner, step) => inner?.[step], value);
+export const shapeAt = (shape, path) => path.reduce((inner, step) => inner?.item ?? fieldOf(inner, step)?.shape, shape);
+
+/** Every record in a value, each before those inside it, as `{shape, value, path}`. */
+export function* recordsIn(shape, value, path = []) {
+  if (shape.item && Array.isArray(value)) {
+    for (const [place, item] of value.entries()) yield* recordsIn(shape.item, item, [...path, place]);
+  } else if (shape.fields && isRecord(value)) {
+    yield { shape, value, path };
+    for (const field of shape.fields) yield* recordsIn(field.shape, value[field.name], [...path, field.name]);
+  }
+}
+
+export class Shapes {
+  #schemas;
+  #named = new Map();
+
+  constructor(schemas) {
+    this.#schemas = schemas;
+  }
+
+  of(schema) {
+    if (schema.$ref) return this.#byName(schema.$ref.split("/").pop());
+    if (schema.anyOf) {
+      const options = schema.anyOf.filter((option) => option.type !== "null");
+      if (options.length === 1) return this.of(options[0]);
+      return { kind: "mixed", format: options.find((option) => option.format)?.format };
+    }
+    if (schema.type === "array") return { kind: "list", item: this.of(schema.items), maximum: schema.maxItems };
+    return { kind: schema.type ?? "any", minimum: schema.minimum, maximum: schema.maximum };
+  }
+
+  #byName(name) {
+    if (this.#named.has(name)) return this.#named.get(name);
+    const schema = this.#schemas[name];
+    const shape = schema.enum ? { kind: "term", name, values: schema.enum } : { kind: "record", name };
+    this.#named.set(name, shape);
+    if (schema.enum) return shape;
+    shape.fields = Object.entries(schema.properties).map(([field, property]) => ({
+      name: field,
+      shape: this.of(property),
+      help: property.description ?? "",
+      required: schema.required.includes(field),
+      fallback: property.default,
+    }));
+    // A record that comes out and has a twin that goes in can be sent back.
+    if (`${name}Input` in this.#schemas) shape.input = this.#byName(`${name}Input`);
+    return shape;
+  }
+}

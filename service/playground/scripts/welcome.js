@@ -1,0 +1,26 @@
+// The first page: what the service is, and everything that it resolves.
+
+import { idleTray } from "./answer/dice.js";
+import { html, prose } from "./dom.js";
+import { linkTo } from "./links.js";
+import { byTitle } from "./menu.js";
+import { language, say } from "./words.js";
+
+function gameCard(game) {
+  const link = (operation) => html("li", html("a", { href: linkTo(operation) }, operation.titles[language]));
+  return html(
+    "section.game",
+    html("h2", game.titles[language]),
+    prose("p.about", game.description),
+    html("ul", byTitle(game.operations).map(link)),
+  );
+}
+
+export function welcome(games, notice) {
+  return html(
+    "article.welcome",
+    notice && html("p.notice", { role: "status" }, notice),
+    idleTray(html("h1", { tabindex: -1 }, say.motto), html("p", say.introduction)),
+    games.map(gameCard),
+  );
+}

@@ -1,0 +1,67 @@
+// The page's language: its own texts, and a game's words from that game's glossary.
+
+import { savedLanguage } from "./preferences.js";
+import cs from "./texts/cs.js";
+import en from "./texts/en.js";
+
+const TEXTS = { cs, en };
+export const LANGUAGES = Object.keys(TEXTS);
+
+const preferred = [savedLanguage.get(), ...navigator.languages.map((tag) => tag.slice(0, 2))];
+export let language = preferred.find((code) => LANGUAGES.includes(code)) ?? "en";
+export let say = TEXTS[language];
+
+export function speak(code) {
+  language = code;
+  say = TEXTS[code];
+  savedLanguage.set(code);
+}
+
+export const number = (value) =>
+  value.toLocaleString(language, { maximumFractionDigits: 4 }).replace("-", "−");
+
+/** Never rounds the possible to 0 % or the uncertain to 100 %. */
+export function percent(probability) {
+  const format = (value) => value.toLocaleString(language, { style: "percent", maximumFractionDigits: 1 });
+  if (probability > 0 && probability < 0.001) return `< ${format(0.001)}`;
+  if (probability > 0.999 && probability < 1 - 1e-9) return `> ${format(0.999)}`;
+  return format(probability);
+}
+
+export class Glossary {
+  #entries;
+
+  constructor(entries) {
+    this.#entries = new Map(entries.map((entry) => [`${entry.type ?? entry.kind}.${entry.identifier}`, entry]));
+  }
+
+  field(name, otherwise = name) {
+    return this.#entries.get(`FIELD.${name}`)?.[language] ?? otherwise;
+  }
+
+  /** Steps into a record, such as `["target", "hitPoints"]`. Places in a list count from 1. */
+  path(steps) {
+    return steps.map((step) => (/^\d+$/.test(step) ? Number(step) + 1 : this.field(step))).join(" › ");
+  }
+
+  /** Any value in one line. A record goes by its name or id, or else by what its fields hold. */
+  value(shape, value) {
+    if (value == null) return "—";
+    if (typeof value === "boolean") return value ? say.yes : say.no;
+    if (typeof value === "number") return number(value);
+    if (typeof value === "string") return this.#entries.get(`${shape?.name}.${value}`)?.[language] ?? value;
+    if (Array.isArray(value)) return value.map((item) => this.value(shape?.item, item)).join(", ");
+    if (!shape?.fields) return JSON.stringify(value);
+    return String(value.name ?? value.id ?? this.#contents(shape, value));
+  }
+
+  #contents(shape, record) {
+    const told = shape.fields.filter(({ name }) => record[name] != null && record[name] !== false);
+    const phrases = told.map(({ name, shape }) => {
+      const text = this.value(shape, record[name]);
+      if (record[name] === true) return this.field(name);
+      return typeof record[name] === "number" ? `${this.field(name)} ${text}` : text;
+    });
+    return phrases.filter(Boolean).join(" · ");
+  }
+}
