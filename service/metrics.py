@@ -14,51 +14,42 @@ from service.problems import STATUSES, ErrorCode
 from service.registry import OPERATIONS
 
 Transport = Literal["rest", "graphql"]
-Labels = tuple[str, ...]
+Labels = tuple[str | int, ...]
 
 CLIENT_LEFT = 499
 """nginx's status for a request that its client gave up on."""
 
 BUCKETS = (0.0001, 0.00025, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1.0, 2.5)
-_WIDTH = len(BUCKETS) + 3  # a histogram's cells: the count, the sum, the buckets and the overflow
-
-_TRANSPORTS = ("rest", "graphql")
-_HTTP_TRANSPORTS = (*_TRANSPORTS, "other")
-_STATUSES = {status: str(status) for status in sorted({200, 304, CLIENT_LEFT, *STATUSES.values()})}
+_WIDTH = len(BUCKETS) + 2  # a series' cells: the sum, the buckets and the overflow
 
 
-class Family:
-    """The places of one metric's series in a row."""
+class Histogram:
+    """The places of a histogram's series in a row. Its counts serve as a counter too."""
 
-    def __init__(self, start: int, width: int, **labels: Iterable[str]) -> None:
+    def __init__(self, start: int, **labels: Iterable[str | int]) -> None:
         self.labels = list(labels)
-        self._series = list(product(*labels.values()))
-        self.places = {series: start + width * index for index, series in enumerate(self._series)}
-        self.end = start + width * len(self._series)
-        self._first_cells = slice(start, self.end, width)
+        series = product(*labels.values())
+        self.places = {values: start + _WIDTH * index for index, values in enumerate(series)}
+        self.end = start + _WIDTH * len(self.places)
+        self._sums = slice(start, self.end, _WIDTH)
 
-    def counts(self) -> dict[Labels, float]:
-        columns = zip(*(row[self._first_cells] for row in _rows), strict=True)
-        return dict(zip(self._series, map(sum, columns), strict=True))
-
-    def histograms(self) -> Iterator[tuple[Labels, list[float], float]]:
-        """The labels, cumulative buckets and sum of each series that has been seen."""
-        for series, count in self.counts().items():
-            if count:
-                place = self.places[series]
-                seconds, *buckets = map(total, range(place + 1, place + _WIDTH))
-                yield series, list(accumulate(buckets)), seconds
+    def seen(self) -> Iterator[tuple[Labels, list[float], float]]:
+        """The labels, cumulative buckets and sum of each series that has taken any time."""
+        for (values, place), *sums in zip(
+            self.places.items(), *(row[self._sums] for row in _rows), strict=True
+        ):
+            if seconds := sum(sums):
+                yield values, list(accumulate(map(total, range(place + 1, place + _WIDTH)))), seconds
 
 
 DICE, IN_FLIGHT, RESTARTS = range(3)
-REQUESTS = Family(3, 1, transport=_HTTP_TRANSPORTS, status=[*_STATUSES.values(), "other"])
-REQUEST_TIMES = Family(REQUESTS.end, _WIDTH, transport=_HTTP_TRANSPORTS)
-RESOLUTIONS = Family(
-    REQUEST_TIMES.end,
-    _WIDTH,
-    operation=[*OPERATIONS, "batch"],
-    transport=_TRANSPORTS,
-    outcome=["OK", *map(str, ErrorCode)],
+REQUESTS = Histogram(
+    3,
+    transport=["rest", "graphql", "other"],
+    status=[*sorted({200, 304, CLIENT_LEFT, *STATUSES.values()}), "other"],
+)
+RESOLUTIONS = Histogram(
+    REQUESTS.end, operation=OPERATIONS, transport=["rest", "graphql"], outcome=["OK", *ErrorCode]
 )
 
 
@@ -95,16 +86,11 @@ def total(place: int) -> float:
     return sum(row[place] for row in _rows)
 
 
-def _observe(place: int, seconds: float) -> None:
-    # No `+=` here spans a call, so CPython never switches threads in the middle of one.
-    bucket = place + 2 + bisect_left(BUCKETS, seconds)
-    _row[place] += 1
-    _row[place + 1] += seconds
-    _row[bucket] += 1
-
-
 def resolved(operation: str, transport: Transport, outcome: str, seconds: float, dice: int) -> None:
-    _observe(RESOLUTIONS.places[operation, transport, outcome], seconds)
+    """Safe from any thread, because CPython switches threads only at calls and loops."""
+    place = RESOLUTIONS.places[operation, transport, outcome]
+    _row[place] += seconds
+    _row[place + 1 + bisect_left(BUCKETS, seconds)] += 1
     _row[DICE] += dice
 
 
@@ -113,6 +99,7 @@ def arrived() -> None:
 
 
 def answered(transport: str, status: int, seconds: float) -> None:
+    place = REQUESTS.places.get((transport, status)) or REQUESTS.places[transport, "other"]
+    _row[place] += seconds
+    _row[place + 1 + bisect_left(BUCKETS, seconds)] += 1
     _row[IN_FLIGHT] -= 1
-    _row[REQUESTS.places[transport, _STATUSES.get(status, "other")]] += 1
-    _observe(REQUEST_TIMES.places[transport,], seconds)

@@ -2,7 +2,7 @@
 
 import asyncio
 import platform
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from prometheus_client import generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
@@ -14,29 +14,31 @@ from service.exchange import Exchange, Reply
 _BOUNDS = [*map(str, metrics.BUCKETS), "+Inf"]
 
 
-def _counter(name: str, meaning: str, family: metrics.Family, *, zeros: bool) -> Metric:
-    counter = CounterMetricFamily(name, meaning, labels=family.labels)
-    for labels, count in family.counts().items():
-        if count or zeros:
-            counter.add_metric(labels, count)
-    return counter
-
-
-def _histogram(name: str, meaning: str, family: metrics.Family) -> Metric:
-    histogram = HistogramMetricFamily(name, meaning, labels=family.labels)
-    for labels, buckets, seconds in family.histograms():
-        histogram.add_metric(labels, list(zip(_BOUNDS, buckets, strict=True)), seconds)
-    return histogram
+def _timed(
+    name: str, what: str, source: metrics.Histogram, zeros: Iterable[metrics.Labels] = ()
+) -> list[Metric]:
+    """A counter and a histogram, from one reading so that they agree."""
+    counter = CounterMetricFamily(f"{name}s", f"{what}.", labels=source.labels)
+    histogram = HistogramMetricFamily(
+        f"{name}_duration_seconds", f"{what}, by time taken.", labels=source.labels
+    )
+    counts = dict.fromkeys(zeros, 0.0)
+    for labels, buckets, seconds in source.seen():
+        counts[labels] = buckets[-1]
+        histogram.add_metric([*map(str, labels)], [*zip(_BOUNDS, buckets, strict=True)], seconds)
+    for labels, count in counts.items():
+        counter.add_metric([*map(str, labels)], count)
+    return [counter, histogram]
 
 
 class _AllWorkers(Collector):
     def collect(self) -> Iterator[Metric]:
-        yield _counter("sudicka_resolutions", "Operations resolved.", metrics.RESOLUTIONS, zeros=False)
-        yield _histogram("sudicka_resolution_duration_seconds", "Time to resolve.", metrics.RESOLUTIONS)
+        yield from _timed("sudicka_resolution", "Operations resolved", metrics.RESOLUTIONS)
         yield CounterMetricFamily("sudicka_dice_rolled", "Dice thrown.", metrics.total(metrics.DICE))
         # With its zeros, so that `rate` sees the very first error.
-        yield _counter("sudicka_http_requests", "Requests answered.", metrics.REQUESTS, zeros=True)
-        yield _histogram("sudicka_http_request_duration_seconds", "Time to answer.", metrics.REQUEST_TIMES)
+        yield from _timed(
+            "sudicka_http_request", "Requests answered", metrics.REQUESTS, metrics.REQUESTS.places
+        )
         yield GaugeMetricFamily(
             "sudicka_http_requests_in_flight", "Requests being answered.", metrics.total(metrics.IN_FLIGHT)
         )

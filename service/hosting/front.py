@@ -5,11 +5,12 @@ from collections.abc import Awaitable, Collection
 from random import getrandbits
 from time import perf_counter
 
-from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from service import metrics
+from service.exchange import Headers
 from service.hosting import logs
+from service.hosting.cors import Cors
 from service.settings import Settings
 
 _HARMLESS_ID = re.compile(rb"[\w.:=-]{1,128}")
@@ -22,14 +23,7 @@ class Front:
 
     def __init__(self, app: ASGIApp, settings: Settings, paths: Collection[str]) -> None:
         self._app = app
-        self._cors = CORSMiddleware(
-            app,
-            allow_origins=settings.cors_origins,
-            allow_methods=["GET", "HEAD", "POST"],
-            allow_headers=["*"],
-            expose_headers=["X-Request-Id", "Retry-After"],
-            max_age=7200,
-        )
+        self._cors = Cors(app, settings.cors_origins)
         self._access_log = settings.access_log
         self._paths = paths
 
@@ -37,19 +31,24 @@ class Front:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         app, request_id, status = self._app, b"", metrics.CLIENT_LEFT
+        cors: Headers = ()
         for name, value in scope["headers"]:
             if name == b"origin":
-                app = self._cors
+                if scope["method"] == "OPTIONS":
+                    app = self._cors.preflight
+                else:
+                    cors = self._cors.headers(value)
             elif name == b"x-request-id" and _HARMLESS_ID.fullmatch(value):
                 request_id = value
         request_id = request_id or b"%016x" % getrandbits(64)
         logs.request_id.set(request_id)
 
-        def sending(message: Message) -> Awaitable[None]:
+        # Its annotations are quoted, or they would be evaluated anew for every request.
+        def sending(message: "Message") -> "Awaitable[None]":
             nonlocal status
             if message["type"] == "http.response.start":
                 status = message["status"]
-                message["headers"] = [*message.get("headers", ()), (b"x-request-id", request_id)]
+                message["headers"] = [*message.get("headers", ()), *cors, (b"x-request-id", request_id)]
             return send(message)
 
         path = scope["path"]
