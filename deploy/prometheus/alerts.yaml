@@ -1,0 +1,1 @@
+../../helm/alerts.yaml
