@@ -1,0 +1,166 @@
+"""One action against all that opposes it: the rule behind contests, area actions and turns in a conflict."""
+
+from resolvers.drd2 import effects
+from resolvers.drd2.intents import CounterIntent, Intent
+from resolvers.drd2.payments import Payments
+from resolvers.drd2.rolls import Rolled, ranks, roll
+from resolvers.drd2.tests import reaches_target
+from schema.dice.grammar import parse
+from schema.drd2.actions import ActionResult, Consequence, CounterOutcome, CounterRoll, Effect, Outcome
+from schema.drd2.characters import Character
+from schema.drd2.payments import Obstacle
+
+ROLL_OFF = parse("k6")
+
+
+class Clash:
+    """All the dice fall first; then the losers decide, in the book's order."""
+
+    def __init__(self, intent: Intent, counters: list[CounterIntent], payments: Payments) -> None:
+        self.intent = intent
+        self.attacker = intent.who
+        self.counters = {counter.who.id: counter for counter in counters}
+        self.payments = payments
+        self.play = payments.play
+        self.outcomes = dict.fromkeys(self.counters, CounterOutcome.FAILURE)
+        self.consequences: list[Consequence] = []
+
+    def resolve(self, *, area: bool = False, simultaneous: bool = False) -> ActionResult:
+        rolls = self._roll(by_die=simultaneous or len(self.counters) > 1)
+        own = rolls[self.attacker.id]
+        winners = self._winners(rolls, simultaneous)
+        self._face_winners(winners)
+
+        affected: list[Character] = []
+        if any(self.counters[winner].stops_all for winner in winners) or self._stopped_by_payment():
+            success = False
+        elif area:
+            affected = self._reach_each(own.total, winners)
+            success = len(affected) == len(self.intent.targets)
+        else:
+            success = bool(self.counters) or self._passes_test(own.total)
+            affected = self.intent.targets if success else []
+        self._strike(affected)
+
+        outcome = self._outcome(success, affected)
+        self.play.step("drd2.outcome", self.attacker.id, outcome=outcome)
+        return ActionResult(
+            **vars(own.shown()),
+            **vars(self.payments.accounts()),
+            outcome=outcome,
+            success=success,
+            affected_ids=[target.id for target in affected],
+            affected_count=len(affected),
+            counteractions=[
+                CounterRoll(**vars(rolls[who].shown()), actor_id=who, won_roll=who in winners, outcome=ended)
+                for who, ended in self.outcomes.items()
+            ],
+            consequences=self.consequences,
+        )
+
+    def _roll(self, by_die: bool) -> dict[str, Rolled]:
+        rolls = {
+            self.attacker.id: roll(self.attacker, self.intent.action, "action", self.play, by_die=by_die)
+        }
+        for who, counter in self.counters.items():
+            rolls[who] = roll(counter.who, counter.action, "counteraction", self.play, by_die=by_die)
+        return rolls
+
+    def _winners(self, rolls: dict[str, Rolled], simultaneous: bool) -> list[str]:
+        """The defenders who beat the attacker, from the highest.
+
+        A tie goes to whoever acted first, then to the highest die, the higher dice, and at last to chance.
+        """
+        first = None if simultaneous else self.attacker.id
+        scores: dict[str, tuple[int, ...]] = {
+            who: (rolled.total, who == first, rolled.highest_die, rolled.natural)
+            for who, rolled in rolls.items()
+        }
+        order: list[str] = []
+        for equals in ranks(scores):
+            order += self.play.roll_off(equals, ROLL_OFF, "tie") if len(equals) > 1 else equals
+            if self.attacker.id in equals:
+                break
+        winners = order[: order.index(self.attacker.id)]
+        for who in self.counters:
+            if rolls[who].total == rolls[self.attacker.id].total:
+                self.play.step("drd2.tie-order" if simultaneous else "drd2.tie", who)
+            self.play.step("drd2.won-roll" if who in winners else "drd2.lost-roll", who)
+        return winners
+
+    def _face_winners(self, winners: list[str]) -> None:
+        """The attacker pays off each in turn or suffers it, which may raise the price of the next."""
+        happened: set[str] = set()
+        for who in winners:
+            counter = self.counters[who]
+            if counter.excludes & happened:
+                self.outcomes[who] = CounterOutcome.EXCLUDED
+                self.play.step("drd2.excluded", who)
+            elif self.payments.offer(self.attacker, counter.attribute, who):
+                self.outcomes[who] = CounterOutcome.DRAW
+                self.play.step("drd2.bought-draw", self.attacker.id, opponent=who)
+            else:
+                self.outcomes[who] = CounterOutcome.SUCCESS
+                happened.add(who)
+                self._take_effect(counter, counter.targets[0])
+
+    def _stopped_by_payment(self) -> bool:
+        """One draw is enough, so the other defenders need not pay."""
+        able = [who for who, counter in self.counters.items() if counter.stops_all]
+        stopped = any(self._buys_draw(who) for who in able)
+        if stopped:
+            self.payments.withdraw(set(able))
+        return stopped
+
+    def _buys_draw(self, who: str) -> bool:
+        paid = self.payments.offer(self.counters[who].who, self.intent.attribute, self.attacker.id)
+        if paid:
+            self.outcomes[who] = CounterOutcome.DRAW
+            self.play.step("drd2.bought-draw", who, opponent=self.attacker.id)
+        return paid
+
+    def _reach_each(self, total: int, winners: list[str]) -> list[Character]:
+        """An area action is a contest with each target who reacts, and a test against each who does not."""
+        escaped = set(winners)
+        for who, counter in self.counters.items():
+            if not counter.stops_all and who not in escaped and self._buys_draw(who):
+                escaped.add(who)
+        idle = [target.id for target in self.intent.targets if target.id not in self.counters]
+        if idle and not reaches_target(total, self.attacker, self.play):
+            # Those paid for by name go first, so that what stays open is what the attacker can still afford.
+            idle.sort(key=self.payments.names, reverse=True)
+            escaped.update(who for who in idle if not self._buys_success(who))
+        return [target for target in self.intent.targets if target.id not in escaped]
+
+    def _passes_test(self, total: int) -> bool:
+        target_id = next((target.id for target in self.intent.targets), None)
+        return reaches_target(total, self.attacker, self.play) or self._buys_success(target_id)
+
+    def _buys_success(self, target_id: str | None) -> bool:
+        paid = self.payments.offer(self.attacker, self.intent.attribute, target_id)
+        if paid:
+            self.play.step("drd2.bought-success", self.attacker.id)
+        return paid
+
+    def _strike(self, affected: list[Character]) -> None:
+        for target in affected:
+            unwilling = target is not self.attacker and not self.intent.action.effect.helps
+            if unwilling and target.id not in self.counters:
+                self.payments.offer(
+                    target, self.intent.attribute, self.attacker.id, Obstacle.NO_COUNTERACTION
+                )
+            self._take_effect(self.intent, target)
+
+    def _take_effect(self, intent: Intent, target: Character) -> None:
+        if intent.action.effect is not Effect.NONE:
+            effect = effects.apply(intent.action, intent.attribute, target, self.payments.ledger)
+            self.consequences.append(
+                Consequence(actor_id=intent.who.id, target_id=target.id, effect=effect, threat=target.threat)
+            )
+
+    def _outcome(self, success: bool, affected: list[Character]) -> Outcome:
+        if success or affected:
+            return Outcome.SUCCESS if success else Outcome.PARTIAL
+        ends = set(self.outcomes.values())
+        drawn = CounterOutcome.DRAW in ends and CounterOutcome.SUCCESS not in ends
+        return Outcome.DRAW if drawn else Outcome.FAILURE

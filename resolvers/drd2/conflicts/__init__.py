@@ -1,0 +1,1 @@
+"""Konflikt: rounds of actions and counter-actions among many."""

@@ -1,0 +1,80 @@
+"""Střet and rozsáhlá akce, outside a conflict."""
+
+from resolvers.declarations import operation
+from resolvers.drd2.clash import Clash
+from resolvers.drd2.intents import Declared, declare, named
+from resolvers.drd2.payments import Payments
+from resolvers.play import Play
+from schema.drd2.characters import Character
+from schema.drd2.contests import AreaActionRequest, AreaActionResult, ContestRequest, ContestResult
+from schema.refusals import Refusal
+from schema.scalars import distinct
+
+
+@operation(
+    example={
+        "attacker": {"id": "Luňák", "attribute": "INFLUENCE"},
+        "defenders": [{"id": "Tas", "level": 2, "attribute": "INFLUENCE"}],
+        "seed": "klobouk",
+    }
+)
+def contest(request: ContestRequest, play: Play) -> ContestResult:
+    """Rolls a contest (střet) of one action against one or more counter-actions.
+
+    The loser may pay their threat for a draw, in the attribute of the opponent's action.
+    """
+    attacker, defenders = request.attacker, request.defenders
+    distinct([attacker.id, *(defender.id for defender in defenders)], request, "defenders")
+    reactions = [Declared(defender, defender) for defender in defenders]
+    payments = Payments(request.choices, request.fate, play)
+    clash = Clash(*declare(attacker, attacker, _targets(request), reactions), payments)
+    return ContestResult(
+        **vars(clash.resolve(simultaneous=request.simultaneous)),
+        attacker=attacker.bare(),
+        defenders=[defender.bare() for defender in defenders],
+        fate=payments.ledger.fate,
+    )
+
+
+@operation(
+    example={
+        "attacker": {"id": "Stavro", "threat": 1, "level": 2, "attribute": "INFLUENCE"},
+        "defenders": [{"id": "hejtman", "level": 2, "attribute": "BODY", "protects": "SELF"}],
+        "idle": [{"id": "mladý"}, {"id": "starý"}],
+        "seed": "hýření",
+    }
+)
+def area_action(request: AreaActionRequest, play: Play) -> AreaActionResult:
+    """Rolls an area action (rozsáhlá akce): a contest with each who reacts, a test against each who does not.
+
+    An attacker who falls short of 9 pays for every idle target separately.
+    """
+    attacker, defenders, idle = request.attacker, request.defenders, request.idle
+    reacting = [attacker.id, *(defender.id for defender in defenders)]
+    distinct(reacting, request, "defenders")
+    distinct([*reacting, *(target.id for target in idle)], request, "idle")
+    targets = [*(defender for defender in defenders if defender.targeted), *idle]
+    if not targets:
+        raise Refusal("drd2.needs-target", request, "idle")
+    reactions = [Declared(defender, defender, defender.protects) for defender in defenders]
+    payments = Payments(request.choices, request.fate, play)
+    clash = Clash(*declare(attacker, attacker, targets, reactions), payments)
+    return AreaActionResult(
+        **vars(clash.resolve(area=True)),
+        attacker=attacker.bare(),
+        defenders=[defender.bare() for defender in defenders],
+        idle=idle,
+        fate=payments.ledger.fate,
+    )
+
+
+def _targets(request: ContestRequest) -> list[Character]:
+    attacker = request.attacker
+    if request.target_id is not None:
+        cast = {character.id: character for character in (attacker, *request.defenders)}
+        return [named(cast, request.target_id, request, "target_id")]
+    if attacker.effect.helps:
+        return [attacker]
+    if attacker.effect.harms and len(request.defenders) > 1:
+        raise Refusal("drd2.needs-target", request, "target_id")
+    return list(request.defenders)

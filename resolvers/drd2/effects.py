@@ -1,0 +1,37 @@
+"""Následky: what a successful action or counter-action does to its target."""
+
+from resolvers.drd2.ledger import Ledger
+from schema.drd2.actions import Action, Effect
+from schema.drd2.characters import MAX_POINTS, MAX_SCARS, Character, Scar
+from schema.drd2.payments import LedgerReason
+from schema.drd2.skills import Attribute
+
+LOWEST_THREAT = 1
+THREAT_CHANGES = {Effect.RAISE_THREAT: 1, Effect.TAKE_OUT: 1, Effect.LOWER_THREAT: -1}
+
+
+def apply(action: Action, attribute: Attribute | None, target: Character, ledger: Ledger) -> Effect:
+    """Gives the effect that took place: a scar with no room left for it raises the threat instead."""
+    effect, play = action.effect, ledger.play
+    if effect is Effect.INFLICT_SCAR and attribute:
+        if _has_room_for_scar(target, attribute):
+            ledger.add_scar(target, Scar(attribute=attribute, level=1, name=action.scar_name))
+        else:
+            play.step("drd2.no-room-for-scar", target.id, attribute=attribute)
+            effect = Effect.RAISE_THREAT
+    if effect is Effect.GIVE_EDGE:
+        ledger.change_edge(target, 1, LedgerReason.ACTION)
+    if effect in THREAT_CHANGES:
+        before = target.threat
+        target.threat = min(max(before + THREAT_CHANGES[effect], LOWEST_THREAT), MAX_POINTS)
+        rule = "drd2.threat-stays" if target.threat == before else "drd2.threat"
+        play.step(rule, target.id, threat=target.threat)
+    if effect is Effect.TAKE_OUT:
+        play.step("drd2.taken-out", target.id)
+    return effect
+
+
+def _has_room_for_scar(target: Character, attribute: Attribute) -> bool:
+    if target.hero:
+        return target.hero.resources(attribute).limit > 0
+    return not target.enemy or len(target.enemy.scars) < MAX_SCARS

@@ -1,0 +1,133 @@
+"""Vyčerpání: whoever loses a roll may pay their threat."""
+
+from collections import defaultdict
+
+from resolvers.choices import Choices
+from resolvers.drd2.ledger import SCAR_SURPLUS, Ledger
+from resolvers.play import Play
+from schema.drd2.characters import NewScar, Someone
+from schema.drd2.payments import Accounts, ChoiceKind, ClosedPayment, LedgerReason, Means, Obstacle, Payment
+from schema.drd2.skills import Attribute
+from schema.refusals import Refusal
+
+_RULES = {
+    Obstacle.TOO_FEW_RESOURCES: "drd2.too-few-resources",
+    Obstacle.TOO_LITTLE_FATE: "drd2.too-little-fate",
+    Obstacle.THREAT_OVER_LIMIT: "drd2.threat-over-limit",
+    Obstacle.NO_COUNTERACTION: "drd2.no-counteraction",
+    Obstacle.NEEDED_FOR_HEALING: "drd2.needed-for-healing",
+}
+
+
+class Payments:
+    """The payments that fall due in one request. None of them throws a die."""
+
+    def __init__(self, made: list[Payment], fate: int, play: Play) -> None:
+        self.play = play
+        self.ledger = Ledger(play, fate)
+        by_target: dict[str | None, list[Payment]] = defaultdict(list)
+        for payment in made:
+            by_target[payment.target_id].append(payment)
+        self._made = {target_id: Choices(payments, play) for target_id, payments in by_target.items()}
+        self._open: list[Payment] = []
+        self._closed: list[tuple[Payment, Obstacle]] = []
+
+    def offer(
+        self,
+        who: Someone,
+        attribute: Attribute | None,
+        target_id: str | None = None,
+        obstacle: Obstacle | None = None,
+    ) -> bool:
+        """Whether they pay. `obstacle` is one that the situation sets, whatever their means."""
+        option = Payment(
+            kind=ChoiceKind.PAY,
+            actor_id=who.id,
+            target_id=target_id,
+            price=who.threat,
+            attribute=attribute,
+            means=_means(who, attribute),
+            scar=_smallest_scar(who, attribute),
+        )
+        if obstacle := obstacle or self._obstacle(who, option):
+            self.play.step(_RULES[obstacle], who.id, price=who.threat, attribute=attribute)
+            self._closed.append((option, obstacle))
+            return False
+        made = self._take(option)
+        if made is None:
+            self._open.append(option)
+            return False
+        if attribute and made.attribute not in (None, attribute):
+            raise Refusal("drd2.wrong-attribute", made, "attribute", attribute=attribute)
+        self.ledger.pay(who, who.threat, attribute or made.attribute, made, LedgerReason.PAYMENT)
+        return True
+
+    def names(self, target_id: str) -> bool:
+        """Whether the request pays against this very target."""
+        return target_id in self._made
+
+    def withdraw(self, actor_ids: set[str]) -> None:
+        """Closes what these have declined, once another's payment has done the job."""
+        self._open = [option for option in self._open if option.actor_id not in actor_ids]
+
+    def accounts(self) -> Accounts:
+        """Ends the payments. One that was made but never open is refused, by its obstacle if it has one."""
+        for option, obstacle in self._closed:
+            if (made := self._take(option)) and not self.play.hypothetical:
+                raise Refusal(_RULES[obstacle], made, price=option.price, attribute=option.attribute)
+        for choices in self._made.values():
+            choices.still_open()
+        for option in self._open:
+            self.play.step("drd2.may-pay", option.actor_id, price=option.price, means=_shown(option))
+        closed = [
+            ClosedPayment(
+                actor_id=option.actor_id,
+                target_id=option.target_id,
+                price=option.price or 0,
+                attribute=option.attribute,
+                reason=obstacle,
+            )
+            for option, obstacle in self._closed
+        ]
+        return Accounts(choices=self._open, cannot_pay=closed, ledger=self.ledger.entries)
+
+    def _take(self, option: Payment) -> Payment | None:
+        for target_id in (option.target_id, None):
+            if target_id in self._made and (made := self._made[target_id].offer(option)):
+                return made
+        return None
+
+    def _obstacle(self, who: Someone, option: Payment) -> Obstacle | None:
+        attribute = option.attribute
+        if who.enemy and attribute and who.threat > who.enemy.limits.of(attribute):
+            return Obstacle.THREAT_OVER_LIMIT
+        if who.enemy and who.threat > self.ledger.fate:
+            return Obstacle.TOO_LITTLE_FATE
+        if who.hero and attribute and _scar_level(who, attribute) > who.hero.resources(attribute).limit:
+            return Obstacle.TOO_FEW_RESOURCES
+        return None
+
+
+def _means(who: Someone, attribute: Attribute | None) -> list[Means]:
+    if not (who.hero and attribute):
+        return [Means.FATE if who.enemy else Means.RESOURCES]
+    resources = who.hero.resources(attribute)
+    held = {Means.RESOURCES: resources.left, Means.EDGE: who.hero.edge, Means.SCAR: resources.limit}
+    return [means for means, amount in held.items() if amount]
+
+
+def _scar_level(who: Someone, attribute: Attribute | None) -> int:
+    """The lowest level of scar that lets a hero pay; 0 if they need none."""
+    if not (who.hero and attribute):
+        return 0
+    lacking = who.threat - who.hero.resources(attribute).left - who.hero.edge
+    return max(1, lacking - SCAR_SURPLUS) if lacking > 0 else 0
+
+
+def _smallest_scar(who: Someone, attribute: Attribute | None) -> NewScar | None:
+    level = _scar_level(who, attribute)
+    return NewScar(level=level) if level else None
+
+
+def _shown(option: Payment) -> list[Attribute | Means]:
+    return [(option.attribute or means) if means is Means.RESOURCES else means for means in option.means]

@@ -1,0 +1,49 @@
+"""The game's one roll, 2k6 with a bonus, and the order of several."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from resolvers.drd2.skills import best_skill, bonus_of
+from resolvers.play import Play
+from schema.dice.grammar import parse
+from schema.drd2.characters import Sheet
+from schema.drd2.tests import Attempt, Total
+
+TWO_DICE = parse("2k6")
+TARGET_NUMBER = 9
+
+
+@dataclass(frozen=True)
+class Rolled:
+    natural: int
+    bonus: int
+    highest_die: int
+    """0 where no tie could come down to it."""
+
+    @property
+    def total(self) -> int:
+        return self.natural + self.bonus
+
+    def shown(self) -> Total:
+        return Total(natural=self.natural, bonus=self.bonus, total=self.total)
+
+
+def roll(who: Sheet, attempt: Attempt, purpose: str, play: Play, *, by_die: bool = False) -> Rolled:
+    """Single faces are read only `by_die`: the odds have fewer cases to try for a sum."""
+    bonus = bonus_of(who, attempt)
+    if bonus and who.hero and attempt.level is None:
+        play.step("drd2.skill", who.id, skill=best_skill(who, attempt), bonus=bonus)
+    if by_die:
+        lower, higher = play.dice(2, 6, purpose, who.id)
+        rolled = Rolled(lower + higher, bonus, higher)
+    else:
+        rolled = Rolled(play.roll(TWO_DICE, purpose, who.id), bonus, 0)
+    play.step("drd2.roll", who.id, natural=rolled.natural, bonus=bonus, total=rolled.total)
+    return rolled
+
+
+def ranks(scores: dict[str, tuple[int, ...]]) -> Iterator[list[str]]:
+    """From the highest score, with equals together and as listed."""
+    for _, equals in groupby(sorted(scores, key=scores.__getitem__, reverse=True), key=scores.get):
+        yield list(equals)

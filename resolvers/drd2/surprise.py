@@ -1,0 +1,47 @@
+"""Překvapení: a test to prepare unseen, then a challenge to notice."""
+
+from resolvers.declarations import operation
+from resolvers.drd2.payments import Payments
+from resolvers.drd2.skills import attribute_of
+from resolvers.drd2.tests import take_test
+from resolvers.play import Play
+from schema.drd2.surprise import SurpriseOutcome, SurpriseRequest, SurpriseResult
+from schema.scalars import distinct
+
+
+@operation(
+    example={
+        "attacker": {"id": "Stavro", "level": 2, "attribute": "BODY"},
+        "target": {"id": "stráž", "level": 1, "attribute": "SOUL"},
+        "seed": "záloha",
+    }
+)
+def surprise(request: SurpriseRequest, play: Play) -> SurpriseResult:
+    """Resolves a surprise (překvapení), and says who gets the initiative. Each side may pay for its roll."""
+    attacker, target = request.attacker, request.target
+    distinct([attacker.id, target.id], request, "target")
+    attribute_of(target, target, required=target.has_sheet and not request.insignificant)
+    payments = Payments(request.choices, request.fate, play)
+
+    test, challenge = take_test(attacker, attacker, "test", payments), None
+    if not test.success:
+        outcome = SurpriseOutcome.BOTCHED
+    elif request.insignificant:
+        outcome = SurpriseOutcome.ACHIEVED
+    elif (challenge := take_test(target, target, "challenge", payments)).success:
+        outcome = SurpriseOutcome.NOTICED
+    else:
+        outcome = SurpriseOutcome.SURPRISED
+    play.step("drd2.surprise", summary=play.summary(outcome))
+
+    return SurpriseResult(
+        **vars(payments.accounts()),
+        outcome=outcome,
+        success=outcome in (SurpriseOutcome.ACHIEVED, SurpriseOutcome.SURPRISED),
+        first_id={SurpriseOutcome.BOTCHED: target.id, SurpriseOutcome.SURPRISED: attacker.id}.get(outcome),
+        test=test,
+        challenge=challenge,
+        attacker=attacker.bare(),
+        target=target.bare(),
+        fate=payments.ledger.fate,
+    )

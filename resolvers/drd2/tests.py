@@ -1,0 +1,54 @@
+"""Zkouška and výzva: reach 9, or pay."""
+
+from resolvers.declarations import operation
+from resolvers.drd2.payments import Payments
+from resolvers.drd2.rolls import TARGET_NUMBER, roll
+from resolvers.drd2.skills import attribute_of
+from resolvers.play import Play
+from schema.drd2.characters import Someone
+from schema.drd2.payments import Obstacle
+from schema.drd2.tests import Attempt, TestRequest, TestResult, TestRoll
+
+
+@operation(example={"level": 2, "threat": 3, "attribute": "BODY", "seed": "hýření"})
+def test(request: TestRequest, play: Play) -> TestResult:
+    """Rolls a test (zkouška) against 9. Whoever falls short may pay their threat, and succeeds after all."""
+    return _alone(request, "test", play)
+
+
+@operation(example={"threat": 3, "attribute": "SOUL", "seed": "drak"})
+def challenge(request: TestRequest, play: Play) -> TestResult:
+    """Rolls a challenge (výzva): a test to withstand, dodge or notice a danger that comes from outside."""
+    return _alone(request, "challenge", play)
+
+
+def take_test(
+    who: Someone, attempt: Attempt, purpose: str, payments: Payments, obstacle: Obstacle | None = None
+) -> TestRoll:
+    """It is paid for in the attribute of one's own action."""
+    attribute = attribute_of(who, attempt, required=who.has_sheet)
+    rolled = roll(who, attempt, purpose, payments.play)
+    reached = reaches_target(rolled.total, who, payments.play)
+    paid = not reached and payments.offer(who, attribute, obstacle=obstacle)
+    if paid:
+        payments.play.step("drd2.bought-success", who.id)
+    price = 0 if reached else who.threat
+    return TestRoll(**vars(rolled.shown()), actor_id=who.id, success=reached or paid, price=price, paid=paid)
+
+
+def reaches_target(total: int, who: Someone, play: Play) -> bool:
+    reached = total >= TARGET_NUMBER
+    play.step("drd2.reached" if reached else "drd2.fell-short", who.id, total=total, target=TARGET_NUMBER)
+    return reached
+
+
+def _alone(request: TestRequest, purpose: str, play: Play) -> TestResult:
+    payments = Payments(request.choices, request.fate, play)
+    rolled = take_test(request, request, purpose, payments)
+    return TestResult(
+        **vars(rolled),
+        **vars(payments.accounts()),
+        hero=request.hero,
+        enemy=request.enemy,
+        fate=payments.ledger.fate,
+    )
