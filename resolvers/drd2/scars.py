@@ -7,7 +7,7 @@ from resolvers.drd2.payments import Payments
 from resolvers.drd2.tests import take_test
 from resolvers.play import Play
 from schema.drd2.characters import MAX_SCARS, Hero, Scar, Sheet, Someone
-from schema.drd2.payments import Funding, LedgerReason, Obstacle
+from schema.drd2.payments import LedgerReason, Obstacle
 from schema.drd2.scars import Healer, HealScarRequest, HealScarResult, ScarRequest, ScarResult
 from schema.drd2.skills import Attribute
 from schema.drd2.tests import Attempt
@@ -28,11 +28,10 @@ def scar(request: ScarRequest, play: Play) -> ScarResult:
     ledger, gained = Ledger(play), 0
     if request.enemy is None:
         needed(request.hero, request, "hero")
-        funding = Funding(scar=request.scar)
-        ledger.pay(request, request.price, request.scar.attribute, funding, LedgerReason.PAYMENT)
+        ledger.pay(request, request.price, request.scar.attribute, request, LedgerReason.PAYMENT)
         gained = yield_of(request.scar)
-    elif request.price:
-        raise Refusal("drd2.heroes-only", request, "price")
+    elif request.price or request.edge:
+        raise Refusal("drd2.heroes-only", request, "price" if request.price else "edge")
     elif len(request.enemy.scars) == MAX_SCARS:
         raise Refusal("drd2.too-many-scars", request.enemy, "scars", limit=MAX_SCARS)
     else:

@@ -1,5 +1,6 @@
 """Jizvy: taking one, and healing it."""
 
+from dataclasses import field
 from typing import Annotated
 
 from pydantic import Field
@@ -16,7 +17,7 @@ from schema.drd2.characters import (
     Sheet,
     Threat,
 )
-from schema.drd2.payments import Accounts, LedgerEntry, SceneRequest, Split
+from schema.drd2.payments import Accounts, Funding, LedgerEntry, SceneRequest, Split
 from schema.drd2.tests import TestRoll
 from schema.envelope import Request
 from schema.records import record
@@ -24,13 +25,13 @@ from schema.scalars import Id
 
 
 @record
-class ScarRequest(Request, Sheet):
+class ScarRequest(Request, Funding, Sheet):
     """A new scar for a hero or an enemy."""
 
-    scar: Scar
+    scar: Scar = field()
     """The scar."""
     price: Points = 0
-    """What a hero owes in the scar's attribute. Free resources, then edge, cover what the scar does not."""
+    """What a hero owes in the scar's attribute. Free resources and edge cover what the scar does not."""
 
 
 @record
