@@ -12,7 +12,10 @@ from benchmarks.throughput import ATTACK, GRAPHQL, MIX, QUERY
 from tests.server import http
 
 REQUESTS, STAGES = 200_000, 5
-DEPENDENCIES = "babel.numbers, httptools, orjson, prometheus_client, pydantic, starlette.applications, strawberry, uvicorn, uvloop"
+DEPENDENCIES = (
+    "babel.numbers, httptools, orjson, prometheus_client, pydantic, starlette.applications, strawberry, "
+    "uvicorn, uvloop"
+)
 
 
 def _varied(stage: int) -> list[Post]:

@@ -34,7 +34,7 @@ def stock_strawberry() -> Any:
 
 
 def obvious() -> Any:
-    """The same attack as one would write it on FastAPI, pydantic and d20, with no more rules than it needs."""
+    """The same attack as one would write it on FastAPI, pydantic and d20, with only the rules it needs."""
     import random
 
     import d20
