@@ -1,16 +1,18 @@
 """Every change to resources, edge, scars and fate goes through here, and is written down."""
 
+from collections import Counter
+
 from resolvers.play import Play
 from schema.drd2.characters import MAX_POINTS, Hero, NewScar, Scar, Sheet
 from schema.drd2.payments import Funding, LedgerEntry, LedgerReason, Means
 from schema.drd2.skills import Attribute
 from schema.refusals import Refusal
 
-SCAR_SURPLUS = 2
+SCAR_BONUS = 2
 
 
 def yield_of(scar: NewScar) -> int:
-    return scar.level + SCAR_SURPLUS
+    return scar.level + SCAR_BONUS
 
 
 class Ledger:
@@ -18,6 +20,8 @@ class Ledger:
         self.play = play
         self.fate = fate
         self.entries: list[LedgerEntry] = []
+        self.from_scars: Counter[tuple[str | None, Attribute]] = Counter()
+        """What new scars gave and no payment has used yet, by hero and attribute."""
 
     def change_resources(
         self, who: Sheet, attribute: Attribute | None, amount: int, reason: LedgerReason
@@ -57,7 +61,9 @@ class Ledger:
         resources, scar = hero.resources(attribute), funding.scar
         if scar and scar.level > resources.limit:
             raise Refusal("drd2.scar-over-limit", scar, "level", attribute=attribute, limit=resources.limit)
-        rest = max(0, price - yield_of(scar)) if scar else price
+        from_scars = self.from_scars[who.id, attribute] + (yield_of(scar) if scar else 0)
+        used = min(price, from_scars)
+        rest = price - used
         edge = max(0, rest - resources.left) if funding.edge is None else funding.edge
         if edge > rest:
             raise Refusal("drd2.overpaid", funding, "edge", rest=rest)
@@ -74,10 +80,15 @@ class Ledger:
         self.change_edge(who, -edge, reason)
         if scar:
             self.add_scar(who, Scar(attribute=attribute, level=scar.level, name=scar.name))
-            used = price - rest
             self._note(who, yield_of(scar), LedgerReason.SCAR, Means.SCAR, attribute)
-            self._note(who, -used, reason, Means.SCAR, attribute)
-            self._note(who, used - yield_of(scar), LedgerReason.FORFEIT, Means.SCAR, attribute)
+        self._note(who, -used, reason, Means.SCAR, attribute)
+        self.from_scars[who.id, attribute] = from_scars - used
+
+    def forfeit_scar_resources(self) -> None:
+        """They serve one defense, or the payments for one roll, and no longer."""
+        for (hero_id, attribute), unused in self.from_scars.items():
+            self._note(Sheet(id=hero_id), -unused, LedgerReason.FORFEIT, Means.SCAR, attribute)
+        self.from_scars.clear()
 
     def add_scar(self, who: Sheet, scar: Scar) -> None:
         """A scar crosses out spent boxes first. An enemy has no boxes to lose."""

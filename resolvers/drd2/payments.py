@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from resolvers.choices import Choices
-from resolvers.drd2.ledger import SCAR_SURPLUS, Ledger
+from resolvers.drd2.ledger import SCAR_BONUS, Ledger
 from resolvers.play import Play
 from schema.drd2.characters import NewScar, Someone
 from schema.drd2.payments import Accounts, ChoiceKind, ClosedPayment, LedgerReason, Means, Obstacle, Payment
@@ -40,15 +40,7 @@ class Payments:
         obstacle: Obstacle | None = None,
     ) -> bool:
         """Whether they pay. `obstacle` is one that the situation sets, whatever their means."""
-        option = Payment(
-            kind=ChoiceKind.PAY,
-            actor_id=who.id,
-            target_id=target_id,
-            price=who.threat,
-            attribute=attribute,
-            means=_means(who, attribute),
-            scar=_smallest_scar(who, attribute),
-        )
+        option = self._option(who, attribute, target_id)
         if obstacle := obstacle or self._obstacle(who, option):
             self.play.step(_RULES[obstacle], who.id, price=who.threat, attribute=attribute)
             self._closed.append((option, obstacle))
@@ -77,6 +69,7 @@ class Payments:
                 raise Refusal(_RULES[obstacle], made, price=option.price, attribute=option.attribute)
         for choices in self._made.values():
             choices.still_open()
+        self.ledger.forfeit_scar_resources()
         for option in self._open:
             self.play.step("drd2.may-pay", option.actor_id, price=option.price, means=_shown(option))
         closed = [
@@ -97,36 +90,34 @@ class Payments:
                 return made
         return None
 
+    def _option(self, who: Someone, attribute: Attribute | None, target_id: str | None) -> Payment:
+        option = Payment(
+            kind=ChoiceKind.PAY, actor_id=who.id, target_id=target_id, price=who.threat, attribute=attribute
+        )
+        if not (who.hero and attribute):
+            option.means = [Means.FATE if who.enemy else Means.RESOURCES]
+            return option
+        resources, from_scars = who.hero.resources(attribute), self.ledger.from_scars[who.id, attribute]
+        held = {
+            Means.RESOURCES: resources.left,
+            Means.EDGE: who.hero.edge,
+            Means.SCAR: from_scars or resources.limit,
+        }
+        option.means = [means for means, amount in held.items() if amount]
+        lacking = who.threat - resources.left - who.hero.edge - from_scars
+        if lacking > 0:
+            option.scar = NewScar(level=max(1, lacking - SCAR_BONUS))
+        return option
+
     def _obstacle(self, who: Someone, option: Payment) -> Obstacle | None:
-        attribute = option.attribute
+        attribute, scar = option.attribute, option.scar
         if who.enemy and attribute and who.threat > who.enemy.limits.of(attribute):
             return Obstacle.THREAT_OVER_LIMIT
         if who.enemy and who.threat > self.ledger.fate:
             return Obstacle.TOO_LITTLE_FATE
-        if who.hero and attribute and _scar_level(who, attribute) > who.hero.resources(attribute).limit:
+        if who.hero and attribute and scar and scar.level > who.hero.resources(attribute).limit:
             return Obstacle.TOO_FEW_RESOURCES
         return None
-
-
-def _means(who: Someone, attribute: Attribute | None) -> list[Means]:
-    if not (who.hero and attribute):
-        return [Means.FATE if who.enemy else Means.RESOURCES]
-    resources = who.hero.resources(attribute)
-    held = {Means.RESOURCES: resources.left, Means.EDGE: who.hero.edge, Means.SCAR: resources.limit}
-    return [means for means, amount in held.items() if amount]
-
-
-def _scar_level(who: Someone, attribute: Attribute | None) -> int:
-    """The lowest level of scar that lets a hero pay; 0 if they need none."""
-    if not (who.hero and attribute):
-        return 0
-    lacking = who.threat - who.hero.resources(attribute).left - who.hero.edge
-    return max(1, lacking - SCAR_SURPLUS) if lacking > 0 else 0
-
-
-def _smallest_scar(who: Someone, attribute: Attribute | None) -> NewScar | None:
-    level = _scar_level(who, attribute)
-    return NewScar(level=level) if level else None
 
 
 def _shown(option: Payment) -> list[Attribute | Means]:

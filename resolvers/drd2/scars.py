@@ -29,6 +29,7 @@ def scar(request: ScarRequest, play: Play) -> ScarResult:
     if request.enemy is None:
         needed(request.hero, request, "hero")
         ledger.pay(request, request.price, request.scar.attribute, request, LedgerReason.PAYMENT)
+        ledger.forfeit_scar_resources()
         gained = yield_of(request.scar)
     elif request.price or request.edge:
         raise Refusal("drd2.heroes-only", request, "price" if request.price else "edge")

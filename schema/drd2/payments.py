@@ -35,7 +35,7 @@ class Funding:
     edge: Points | None = None
     """How much of the price comes from edge. Left out, only what the free resources lack."""
     scar: NewScar | None = None
-    """A scar taken for this payment. It gives its level + 2, and any surplus is lost."""
+    """A scar taken for this payment. It gives its level + 2; what this roll's payments leave is lost."""
 
 
 @record

@@ -107,3 +107,4 @@ def _pay_for_defense(counteraction: Counteraction, counter: CounterIntent, ledge
     # Kept in the request, so that a refusal can point at it.
     counteraction.defense_funding = funding = counteraction.defense_funding or Funding()
     ledger.pay(counter.who, DEFENSE_PRICE, counter.attribute, funding, LedgerReason.DEFENSE)
+    ledger.forfeit_scar_resources()
