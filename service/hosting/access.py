@@ -10,9 +10,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from service.exchange import Exchange, problem_reply
-from service.graphql.endpoint import error_reply
+from service.graphql.endpoint import asks_for_page, error_reply
 from service.hosting.rate_limit import RateLimit
-from service.negotiation import preferences
 from service.problems import ErrorCode, Fault, Rejection
 from service.settings import Settings
 
@@ -59,12 +58,6 @@ class Access:
                 return f"key {matches.index(True)}"
         fault = Fault("request.unknown-key" if offered else "request.key-needed")
         raise Rejection(ErrorCode.UNAUTHORIZED, fault, headers={"www-authenticate": 'Bearer realm="sudicka"'})
-
-
-def asks_for_page(exchange: Exchange) -> bool:
-    return exchange.scope["method"] == "GET" and "text/html" in preferences(
-        exchange.headers.get(b"accept", b"")
-    )
 
 
 @lru_cache(maxsize=4096)

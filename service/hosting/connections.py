@@ -12,7 +12,8 @@ _TOO_LARGE = b"HTTP/1.1 431 Request Header Fields Too Large\r\ncontent-length: 0
 
 
 class Connection(HttpToolsProtocol):
-    _unfinished_head = 0
+    _header_bytes = 0
+    """Of a head, or of a chunked body's trailers, that has not ended yet."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -21,23 +22,25 @@ class Connection(HttpToolsProtocol):
         )
 
     def data_received(self, data: bytes) -> None:
+        earlier = self.cycle
+        self._header_bytes += len(data)
         try:
             self.parser.feed_data(data)
         except HttpParserUpgrade as offer:
             self._decline_upgrade(data[offer.args[0] :])
-            return
         except HttpParserError:
             self.send_400_response("This is not valid HTTP/1.1.")
             return
-        cycle = self.cycle
-        if cycle and not cycle.response_complete:
-            self._unfinished_head = 0
+        if self.cycle is not earlier:  # only a whole head stops the idle timer
+            self._header_bytes = 0
             self._unset_keepalive_if_required()
-        elif not cycle or cycle.scope is not self.scope:  # or else it is the rest of a refused body
-            self._unfinished_head += len(data)
-            if self._unfinished_head > MAX_HEAD:
-                self.transport.write(_TOO_LARGE)
-                self.transport.close()
+        elif self._header_bytes > MAX_HEAD:
+            self.transport.write(_TOO_LARGE)
+            self.transport.close()
+
+    def on_body(self, body: bytes) -> None:
+        self._header_bytes = 0
+        super().on_body(body)
 
     def _decline_upgrade(self, rest: bytes) -> None:
         """Java's client offers HTTP/2 by default. httptools then skips the body, so a new parser reads it."""

@@ -10,7 +10,7 @@ KEY, OTHER_KEY = "first-key-of-the-operator", "second-key-of-the-operator"
 QUERY = {"query": '{ dice { roll(input: {expression: "k6"}) { seed } } }'}
 JSON = {"content-type": "application/json"}
 ORIGIN = {"origin": "https://table.example"}
-PLAYGROUND = [route.path for route in pages.routes()]
+SCRIPT = next(route.path for route in pages.routes() if route.path.endswith(".js"))
 
 locked = Client(api_keys=[KEY, OTHER_KEY])
 
@@ -78,7 +78,7 @@ def test_asking_for_html_runs_no_query_without_a_key(method):
 
 
 @pytest.mark.parametrize(
-    "path", ["/healthz", "/readyz", "/metrics", "/openapi.json", "/graphql", *PLAYGROUND[:2]]
+    "path", ["/healthz", "/readyz", "/metrics", "/openapi.json", "/graphql", "/", SCRIPT]
 )
 def test_probes_and_pages_need_no_key_and_have_no_limit(path):
     client = Client(api_keys=[KEY], rate_limit="1/day")

@@ -80,6 +80,7 @@ def test_an_access_line_tells_what_happened_and_nothing_that_was_sent(lines):
     ("path", "body"),
     [
         ("/v1/dice/roll", {"expression": "k6"}),
+        ("/v1/dice/roll", {"expression": "heavy enough for a thread" * 4000}),
         ("/v1/batch", {"requests": [{"operation": "dice/roll", "input": {"expression": "k6"}}]}),
         ("/graphql", {"query": '{ dice { roll(input: {expression: "k6"}) { seed } } }'}),
     ],

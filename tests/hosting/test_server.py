@@ -152,6 +152,22 @@ def test_an_endless_head_is_refused(impatient):
         assert until_closed(connection).startswith(b"HTTP/1.1 431")
 
 
+def test_endless_trailers_are_refused(impatient):
+    head = b"POST /v1/dice/roll HTTP/1.1\r\ntransfer-encoding: chunked\r\nexpect: 100-continue\r\n\r\n"
+    with connect(impatient) as connection:
+        connection.sendall(head)
+        assert connection.recv(100).startswith(b"HTTP/1.1 100")
+        connection.sendall(b"0\r\nx-padding: ".ljust(64 * 1024 + 1, b"a"))
+        assert until_closed(connection).startswith(b"HTTP/1.1 431")
+
+
+def test_a_long_body_is_not_taken_for_a_head(impatient):
+    responses = [
+        http.post(f"{impatient.url}/v1/dice/roll", content=ROLL.ljust(size)) for size in (250_000, 10**6)
+    ]
+    assert [response.status_code for response in responses] == [200, 413]
+
+
 def test_a_client_that_offers_an_upgrade_as_javas_does_keeps_its_body(impatient):
     offer = b"connection: Upgrade, HTTP2-Settings\r\nupgrade: h2c\r\nhttp2-settings: AAEAAEAA\r\n\r\n"
     with connect(impatient) as connection:
