@@ -1,4 +1,7 @@
-"""Schemathesis over every operation on both transports, with all its checks."""
+"""Schemathesis over every operation on both transports, with all its checks.
+
+A case has reached the rules if it is answered or gets a 409, and most cases of each operation must.
+"""
 
 import io
 import json
@@ -11,7 +14,6 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
-from service import engine
 from service.graphql.schema import schema as strawberry_schema
 from service.openapi import document
 from service.registry import OPERATIONS
@@ -35,20 +37,6 @@ REST.app = api.app
 ROUTES = [(path, method.upper()) for path, item in OPENAPI["paths"].items() for method in item]
 
 
-@pytest.fixture
-def reached(monkeypatch):
-    """Counts the requests that pass validation and get as far as their rule."""
-    counts = Counter()
-    answer = engine._answer
-
-    def counting(*arguments):
-        counts["rules"] += 1
-        return answer(*arguments)
-
-    monkeypatch.setattr(engine, "_answer", counting)
-    return counts
-
-
 def run(strategy, check, count):
     seed(SEED)(settings(max_examples=count)(given(case=strategy)(check)))()
 
@@ -69,21 +57,19 @@ def with_sense(case, name):
 
 
 @pytest.mark.parametrize(("path", "method"), ROUTES)
-def test_rest(path, method, reached):
+def test_rest(path, method):
     operation, name = REST[path][method], path.removeprefix("/v1/")
-    tried = Counter()
+    reached = Counter()
 
     def check(case):
-        before = reached["rules"]
-        case.call_and_validate()
-        tried[reached["rules"] > before] += 1
+        reached[case.call_and_validate().status_code in (200, 409)] += 1
 
     run(operation.as_strategy().map(lambda case: with_sense(case, name)), check, CASES_EACH)
     if name in OPERATIONS:
         bodies = st.randoms(use_true_random=True).map(lambda random: varied(name, random))
         run(bodies.map(lambda body: operation.Case(body=body)), check, 2 * CASES_EACH)
     run(operation.as_strategy(generation_mode=GenerationMode.NEGATIVE), check, CASES_EACH // 2)
-    assert name not in OPERATIONS or tried[True] > tried[False]
+    assert name not in OPERATIONS or reached[True] > reached[False]
 
 
 def narrowed(entry):
@@ -108,13 +94,13 @@ def literal(value, shape):
 
 
 @pytest.mark.parametrize("name", OPERATIONS)
-def test_graphql(name, reached):
+def test_graphql(name):
     entry = OPERATIONS[name]
-    tried = Counter()
+    reached = Counter()
 
     def with_input(case, random):
         """The GraphQL schema has no ranges, so most cases keep their selection and get a valid input."""
-        if tried.total() % 4 != 3:
+        if reached.total() % 4 != 3:
             query = graphql.parse(case.body)
             for field in query.definitions[0].selection_set.selections[0].selection_set.selections:
                 for argument in field.arguments or ():
@@ -126,10 +112,10 @@ def test_graphql(name, reached):
         return case
 
     def check(drawn):
-        case, before = with_input(*drawn), reached["rules"]
+        case = with_input(*drawn)
         response = case.call()
-        tried[reached["rules"] > before] += 1
         codes = {error["extensions"]["code"] for error in response.json().get("errors", [])}
+        reached[codes <= {"RULE_VIOLATION", "IMPOSSIBLE_FACE", "FACE_NEEDED"}] += 1
         # To Schemathesis any error is a failure, but a refusal with its code is an answer like any other.
         assert not codes & {"INTERNAL_ERROR", "INVALID_QUERY"}, response.json()
         if not codes:
@@ -137,4 +123,4 @@ def test_graphql(name, reached):
 
     cases = narrowed(entry)["Query"][entry.game].as_strategy()
     run(st.tuples(cases, st.randoms(use_true_random=True)), lambda case: check(case), CASES_EACH)
-    assert tried[True] > tried[False]
+    assert reached[True] > reached[False]
