@@ -8,7 +8,7 @@ REQUEST_DEGREE = 2
 
 
 def owed_targets(player: Character) -> list[str]:
-    """Those whom the player must ask. The duty gives way once the book's requests are used up."""
+    """Those whom the player must ask. Once the book's requests are used up, the duty waits for the next."""
     if player.composure is not None and len(_this_books(player)) >= player.composure:
         return []
     exempt = {player.id} | {request.target_id for request in player.requests if not request.closed}
@@ -35,7 +35,7 @@ def expect_room_for_request(player: Character, target: Character, record: object
 
 def kindle(player: Character, target: Character, play: Play) -> None:
     """Asking brings Desire for the target at degree 2."""
-    desire = next((desire for desire in player.desires if desire.target_id == target.id), None)
+    desire = _desire_for(player, target)
     if desire is None:
         if len(player.emotions) == MAX_EMOTIONS:
             raise Refusal("rosa.too-many", player, "emotions", limit=MAX_EMOTIONS)
@@ -47,7 +47,17 @@ def kindle(player: Character, target: Character, play: Play) -> None:
             raise Refusal("rosa.emotion-limit", player, "emotions", composure=composure)
         desire.degree = REQUEST_DEGREE
         play.step("rosa.desire", player.id, target=target.id)
-    desire.requested = True
+
+
+def discharge(player: Character, target: Character) -> None:
+    """Any step of a request meets the duty, or closing the request would at once call for another."""
+    desire = _desire_for(player, target)
+    if desire and desire.degree >= REQUEST_DEGREE:
+        desire.requested = True
+
+
+def _desire_for(player: Character, target: Character) -> Emotion | None:
+    return next((desire for desire in player.desires if desire.target_id == target.id), None)
 
 
 def _this_books(player: Character) -> list[RequestProgress]:

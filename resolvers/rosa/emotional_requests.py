@@ -87,6 +87,7 @@ def _between_characters(request: EmotionalRequest, keeper: Bookkeeper) -> tuple[
     move = _move(stage, request, keeper.play)
     compulsory = progress is None and target.id in desire.owed_targets(actor)
     progress = progress or _begin(actor, target, request, keeper.play)
+    desire.discharge(actor, target)
     progress.stage = move.next_stage
     progress.wish = request.wish or progress.wish
     progress.obstacle = request.obstacle or progress.obstacle

@@ -10,6 +10,8 @@ from schema.rosa.ledger import Reason, TableResult, TrackKind
 from schema.rosa.scene import FlashbackRequest, RewardResult, SceneRewardRequest, SkillRoll
 
 CRITICAL_SUCCESSES = 5
+# A chapter's points go to attributes, skills and gifts, so abilities and knowledges must be sorts of skill.
+SKILLS = (TraitKind.SKILL, TraitKind.ABILITY, TraitKind.KNOWLEDGE)
 
 
 @operation(
@@ -47,7 +49,7 @@ def scene_reward(request: SceneRewardRequest, play: Play) -> RewardResult:
 
 def _practice(player: Character, roll: SkillRoll, keeper: Bookkeeper) -> int:
     skill, practiced = trait_of(player, roll.trait, roll), player.scene.practiced
-    if skill.kind is not TraitKind.SKILL:
+    if skill.kind not in SKILLS:
         raise Refusal("rosa.not-a-skill", roll, "trait", trait=skill.name, kind=skill.kind)
     if not roll.critical_failure and roll.successes < CRITICAL_SUCCESSES:
         keeper.play.step("rosa.not-critical", player.id, trait=skill.name)

@@ -70,7 +70,7 @@ class Emotion(Wounds):
     degree: Annotated[int, Field(ge=0, le=10)] = 1
     """Its strength, which is kept apart from its wounds."""
     requested: bool = False
-    """For Desire: an emotional request has been made of its target, so none is owed."""
+    """For Desire: no emotional request is owed, since one has been made of its target or is waived."""
 
 
 class Pole(Term):
@@ -125,7 +125,7 @@ class Motivations:
 
 
 class TraitKind(Term):
-    """Decides which experience a trait may take."""
+    """Decides which experience a trait may take. Abilities and knowledges are skills that can be trained."""
 
     ATTRIBUTE = auto()
     CAP_ATTRIBUTE = auto()

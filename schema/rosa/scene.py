@@ -24,7 +24,7 @@ class SkillRoll:
     """A roll on a skill, as it fell at the table."""
 
     trait: Name
-    """The name of one of the character's skills."""
+    """The name of one of the character's skills, abilities or knowledges."""
     successes: Count = 0
     """Successes on the dice alone, with none added. Five make a critical success."""
     critical_failure: bool = False

@@ -42,7 +42,7 @@ class Demand:
     outcome: DemandOutcome | None = None
     """What the table agrees came of it."""
     opinions: Opinions | None = None
-    """Read in place of `outcome`, where the table does not agree."""
+    """Where the table does not agree. Read only if `outcome` is left out."""
     keep_point: bool = False
     """Whoever would pay a free point takes a lethal mental wound instead, and the bank pays."""
 
