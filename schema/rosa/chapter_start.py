@@ -63,7 +63,7 @@ class ChapterStartRequest(TableRequest):
 class ChapterStartResult(TableResult):
     """The characters, rewarded and healed, and the order of play."""
 
-    order: list[str]
+    order: Order
     """The players and the game master, in the order in which they call scenes."""
     first_id: str
     """Who calls the first scene."""

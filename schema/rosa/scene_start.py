@@ -70,5 +70,5 @@ class SceneStartResult(TableResult):
     """Who called it."""
     participant_ids: list[str]
     """Who is in it, in the order of `characters`."""
-    order: list[str]
+    order: Order
     """The order for the next scene: the caller has moved to its end."""
