@@ -1,0 +1,120 @@
+"""The state in which an expedition reaches its goal."""
+
+from collections.abc import Sequence
+
+from resolvers.declarations import operation
+from resolvers.jad.checks import d20
+from resolvers.jad.checks.attempts import Attempt, reconsider
+from resolvers.jad.creature.effects import add_effect
+from resolvers.jad.creature.inspiration import Decisions, gain_inspiration
+from resolvers.jad.creature.vitality import add_exhaustion
+from resolvers.jad.expeditions.changes import require_underway
+from resolvers.jad.expeditions.course import end, require_between_events
+from resolvers.jad.expeditions.examples import UNDERWAY
+from resolvers.jad.hardship.deprivation import ease_exhaustion
+from resolvers.jad.travel.party import SUCCESSES, by_actor, check_by, living, signed, verdict_of
+from resolvers.play import Play
+from schema.jad.checks.rolls import Degree, Outcome
+from schema.jad.creature import Creature
+from schema.jad.effects import Effect, EffectKind, Until
+from schema.jad.expeditions.ending import ExpeditionArriveRequest, ExpeditionArriveResult
+from schema.jad.expeditions.expedition import ExpeditionLength, ExpeditionStatus
+from schema.jad.terms import Ability
+from schema.refusals import Refusal
+
+LEVELS_OF_RENOWN = {ExpeditionLength.MEDIUM: 1, ExpeditionLength.LONG: 2}
+
+_MEANINGS = {
+    Degree.DESPERATE_FAILURE: "jad.arrival-desperate",
+    Degree.FAILURE: "jad.arrival-weary",
+    Degree.SUCCESS: "jad.arrival-glad",
+    Degree.GREAT_SUCCESS: "jad.arrival-great",
+}
+
+
+@operation(
+    example={
+        "expedition": {**UNDERWAY, "eventsLeft": 0, "morale": 2},
+        "approaches": [
+            {"actorId": "Radka", "skill": "PERFORMANCE"},
+            {"actorId": "Bořek", "skill": "SURVIVAL"},
+        ],
+        "seed": "drak",
+    }
+)
+def expedition_arrive(request: ExpeditionArriveRequest, play: Play) -> ExpeditionArriveResult:
+    """Ends an expedition with a group check, to which its morale adds, and applies what that brings."""
+    expedition = request.expedition
+    require_between_events(expedition)
+    require_underway(expedition)
+    if expedition.events_left or expedition.stops_left:
+        field = "events_left" if expedition.events_left else "stops_left"
+        raise Refusal(
+            "jad.not-there-yet", expedition, field, events=expedition.events_left, stops=expedition.stops_left
+        )
+    approaches, tests = by_actor(expedition.party, request.approaches, request), []
+    for traveler in living(expedition.party):
+        how = approaches.get(traveler.id)
+        tests.append(check_by(traveler, how, "arrival", None if how and how.skill else Ability.CHARISMA))
+    decisions = Decisions(request.choices, play)
+    # Inspiration that the arrival itself brings comes too late to change it.
+    uninspired = {traveler.id for traveler in expedition.party if not traveler.inspiration}
+    degree, outcomes = arrive(
+        tests, expedition.dc, expedition.morale, expedition.length, play, decisions, request.max_inspiration
+    )
+    end(expedition, ExpeditionStatus.ARRIVED, play)
+    return ExpeditionArriveResult(
+        success=degree in SUCCESSES,
+        degree=degree,
+        summary=play.text(_MEANINGS[degree]),
+        checks=[signed(outcome, test.actor) for test, outcome in zip(tests, outcomes, strict=True)],
+        expedition=expedition,
+        choices=[choice for choice in decisions.still_open() if choice.actor_id not in uninspired],
+    )
+
+
+def arrive(
+    tests: Sequence[d20.Test],
+    dc: int,
+    morale: int,
+    length: ExpeditionLength,
+    play: Play,
+    decisions: Decisions,
+    max_inspiration: int = 1,
+) -> tuple[Degree, list[Outcome]]:
+    """The group check, and what it does to each who rolled. The spring after a winter is one too."""
+    play.step("jad.arrival-morale", morale=morale)
+    for test in tests:
+        test.bonus += morale
+    outcomes = reconsider([(Attempt.make(test, play), dc) for test in tests], play, decisions)
+    degree = verdict_of(outcomes, play)
+    play.step(_MEANINGS[degree])
+    for test in tests:
+        if test.creature:
+            _welcome(test.creature, degree, length, max_inspiration, play)
+    return degree, outcomes
+
+
+def _welcome(
+    traveler: Creature, degree: Degree, length: ExpeditionLength, max_inspiration: int, play: Play
+) -> None:
+    if degree in SUCCESSES:
+        gain_inspiration(traveler, play, max_inspiration)
+    else:
+        add_effect(traveler, Effect(kind=EffectKind.FRUITLESS_REST), play)
+    if degree is Degree.DESPERATE_FAILURE:
+        add_exhaustion(traveler, 1, play)
+    elif degree is Degree.GREAT_SUCCESS:
+        ease_exhaustion(traveler, play)
+        add_effect(traveler, _renown(traveler, length), play)
+
+
+def _renown(traveler: Creature, length: ExpeditionLength) -> Effect:
+    if length not in LEVELS_OF_RENOWN:
+        return Effect(kind=EffectKind.RENOWN, until=Until.LONG_REST)
+    earlier = [one.amount or 0 for one in traveler.effects if one.kind is EffectKind.RENOWN]
+    return Effect(
+        kind=EffectKind.RENOWN,
+        until=Until.LEVEL,
+        amount=max([traveler.level + LEVELS_OF_RENOWN[length], *earlier]),
+    )

@@ -1,0 +1,133 @@
+"""What a party does between two events: closes the last with a morale roll, and rests."""
+
+from enum import auto
+
+from resolvers.choices import Choices
+from resolvers.declarations import operation
+from resolvers.jad.checks.attempts import attempt
+from resolvers.jad.creature.inspiration import Decisions
+from resolvers.jad.creature.recovery import end_scene
+from resolvers.jad.creature.sways import Sway
+from resolvers.jad.expeditions.course import require_between_events, require_ongoing, tallied
+from resolvers.jad.expeditions.examples import UNDERWAY
+from resolvers.jad.hardship.hit_dice import Spending
+from resolvers.jad.hardship.reserves import dice_total
+from resolvers.jad.hardship.rests import (
+    is_down,
+    require_comfort,
+    require_open,
+    rest_briefly,
+    rest_fully,
+    short_rest_limit,
+    use_up,
+)
+from resolvers.jad.travel.party import check_by, living, member, members
+from resolvers.play import Play
+from schema.jad.creature import Creature
+from schema.jad.expeditions.journey import (
+    ExpeditionMoraleRequest,
+    ExpeditionMoraleResult,
+    ExpeditionRestRequest,
+    ExpeditionRestResult,
+    PartyRestGains,
+    RestPlan,
+)
+from schema.jad.hardship.rests import RestChoice, RestGains
+from schema.jad.terms import Status
+from schema.records import Term
+from schema.refusals import Refusal
+
+MORALE_STEP = 2
+
+
+class MoraleSway(Term):
+    FAILED_EVENT = auto()
+    BYSTANDER = auto()
+
+
+@operation(
+    example={
+        "expedition": {**UNDERWAY, "moraleDue": {"involvedIds": ["Bořek"]}},
+        "actorId": "Radka",
+        "skill": "PERFORMANCE",
+        "seed": "drak",
+    }
+)
+def expedition_morale(request: ExpeditionMoraleRequest, play: Play) -> ExpeditionMoraleResult:
+    """Closes an event with the roll for morale, which adds 2 to every roll on arrival or takes 2 off."""
+    expedition, due = request.expedition, request.expedition.morale_due
+    require_ongoing(expedition)
+    if due is None:
+        raise Refusal("jad.no-morale-due", expedition, "morale_due")
+    for traveler in living(expedition.party):
+        end_scene(traveler, play)
+    test = check_by(member(expedition.party, request.actor_id, request, "actor_id"), request, "morale")
+    if due.failed:
+        test.sways.append((Sway.DISADVANTAGE, MoraleSway.FAILED_EVENT))
+    if not (request.actor_id in due.involved_ids if request.involved is None else request.involved):
+        test.sways.append((Sway.ADVANTAGE, MoraleSway.BYSTANDER))
+    decisions = Decisions(request.choices, play)
+    outcome = attempt(test, expedition.dc, play, decisions)
+
+    change = MORALE_STEP if outcome.success else -MORALE_STEP
+    expedition.morale, expedition.morale_due = tallied(expedition.morale + change), None
+    play.step("jad.expedition-morale", change=change, morale=expedition.morale)
+    return ExpeditionMoraleResult(
+        **vars(outcome), morale_change=change, expedition=expedition, choices=decisions.still_open()
+    )
+
+
+@operation(
+    example={
+        "expedition": {**UNDERWAY, "respite": {"shortRest": True}},
+        "plans": [{"actorId": "Bořek", "spendHitDice": 1}],
+        "seed": "drak",
+    }
+)
+def expedition_rest(request: ExpeditionRestRequest, play: Play) -> ExpeditionRestResult:
+    """Rests a whole expedition: briefly once between two events, or fully where it has earned that."""
+    expedition = request.expedition
+    require_between_events(expedition)
+    require_open(expedition.respite, request.long)
+    if request.long:
+        require_comfort(request, request.rules, request.in_field)
+    members(expedition.party, [plan.actor_id for plan in request.plans], request, "plans")
+    plans: dict[str | None, RestPlan] = {plan.actor_id: plan for plan in request.plans}
+    use_up(expedition.respite, request.long)
+
+    rested, spendings = [], {}
+    for traveler in living(expedition.party):
+        plan = plans.get(traveler.id)
+        gains = _rest(traveler, plan, request, play)
+        rested.append((traveler, gains))
+        if gains.benefited:
+            limit = dice_total(traveler) if request.long else short_rest_limit(traveler, request.rules)
+            spendings[traveler.id] = Spending(traveler, gains, limit)
+            spendings[traveler.id].spend(plan.spend_hit_dice if plan else 0, plan, play)
+    # Each choice is matched alone, in the order given, so that a later one never moves an earlier die.
+    for choice in request.choices:
+        alone = Choices([choice], play)
+        for spending in spendings.values():
+            spending.offer(alone, play)
+        alone.still_open()
+    declined = Choices[RestChoice]([], play)
+    for spending in spendings.values():
+        spending.offer(declined, play)
+    return ExpeditionRestResult(
+        gains=[PartyRestGains(**vars(gains), actor_id=traveler.id) for traveler, gains in rested],
+        expedition=expedition,
+        choices=declined.still_open(),
+    )
+
+
+def _rest(traveler: Creature, plan: RestPlan | None, request: ExpeditionRestRequest, play: Play) -> RestGains:
+    """One member who cannot rest does not keep the others from it."""
+    if request.long and is_down(traveler):
+        play.step("jad.long-rest-needs-a-point", traveler.id)
+    elif traveler.status is Status.DYING:
+        play.step("jad.dying-cannot-rest", traveler.id)
+    elif request.long:
+        return rest_fully(traveler, request.rules, play, request.in_field, plan.slots if plan else ())
+    else:
+        return rest_briefly(traveler, play)
+    return RestGains(benefited=False)

@@ -1,0 +1,156 @@
+"""A new goal, an interruption, or the end of an expedition short of its goal."""
+
+from resolvers.choices import Choices
+from resolvers.declarations import operation
+from resolvers.jad.expeditions.course import (
+    close_event,
+    delay,
+    end,
+    open_event,
+    require_between_events,
+    require_ongoing,
+    wear_on,
+)
+from resolvers.jad.expeditions.examples import UNDERWAY
+from resolvers.jad.expeditions.preparation import BASE_DC, follow_plan, meaning, offer_calling_off
+from resolvers.jad.expeditions.roles import holders, sways_of
+from resolvers.jad.travel.pace import too_exhausted
+from resolvers.jad.travel.party import SUCCESSES, check_by, living, member, members, roll_together
+from resolvers.play import Play
+from schema.jad.checks.rolls import Degree
+from schema.jad.expeditions.ending import (
+    Abandonment,
+    AbandonmentKind,
+    ExpeditionChangeRequest,
+    ExpeditionChangeResult,
+    Interruption,
+    NewGoal,
+)
+from schema.jad.expeditions.events import TravelRole
+from schema.jad.expeditions.expedition import (
+    Expedition,
+    ExpeditionEdge,
+    ExpeditionLength,
+    ExpeditionStatus,
+    MoraleDue,
+)
+from schema.jad.expeditions.preparation import PlanningChoice
+from schema.jad.terms import Ability
+from schema.refusals import Refusal, needed
+
+REPLANNING_DC_PER_EVENT = 2
+
+
+@operation(
+    example={
+        "expedition": UNDERWAY,
+        "interruption": {"approaches": [{"actorId": "Bořek", "skill": "SURVIVAL"}]},
+        "seed": "drak",
+    }
+)
+def expedition_change(request: ExpeditionChangeRequest, play: Play) -> ExpeditionChangeResult:
+    """Gives an expedition a new goal, interrupts it for a long rest, or abandons it."""
+    result = ExpeditionChangeResult(
+        success=None, degree=None, checks=[], exhaustion_fell=False, expedition=request.expedition, choices=[]
+    )
+    choices = Choices(request.choices, play)
+    if request.new_goal:
+        _replan(request.new_goal, result, choices, play)
+    if request.interruption:
+        _interrupt(request.interruption, result, play)
+    if request.abandonment:
+        _abandon(request.abandonment, request.expedition, play)
+    result.choices = choices.still_open()
+    return result
+
+
+def _replan(
+    goal: NewGoal, result: ExpeditionChangeResult, choices: Choices[PlanningChoice], play: Play
+) -> None:
+    expedition = result.expedition
+    require_between_events(expedition)
+    require_underway(expedition)
+    length = goal.length or expedition.length
+    if list(ExpeditionLength).index(length) > list(ExpeditionLength).index(expedition.length):
+        raise Refusal("jad.new-goal-too-far", goal, "length", length=expedition.length)
+    if leaders := holders(expedition, TravelRole.LEADER):
+        leader, standing_in = leaders[0]
+    else:
+        approach = needed(goal.approach, goal, "approach")
+        leader, standing_in = member(expedition.party, approach.actor_id, approach, "actor_id"), True
+    if goal.approach and goal.approach.actor_id != leader.id:
+        raise Refusal("jad.leader-replans", goal.approach, "actor_id", id=leader.id)
+
+    events = expedition.events_left + expedition.stops_left
+    dc = expedition.dc + REPLANNING_DC_PER_EVENT * events
+    play.step("jad.replanning-dc", base=expedition.dc, events=events, dc=dc)
+    test = check_by(leader, goal.approach, "planning", Ability.WISDOM)
+    test.sways += sways_of([ExpeditionEdge.STANDING_IN] if standing_in else [])
+    result.degree, result.checks = roll_together([test], dc, play)
+    result.success = result.degree in SUCCESSES
+    play.step(meaning("planning", result.degree))
+
+    readiness = expedition.readiness
+    expedition.length, readiness.planning = length, result.degree
+    readiness.supplies = goal.supplies or readiness.supplies
+    readiness.scouting = goal.scouting or readiness.scouting
+    if readiness.scouting is not Degree.GREAT_SUCCESS and goal.scouting:
+        expedition.looks_ahead = 0
+    if readiness.supplies is not Degree.GREAT_SUCCESS and goal.supplies:
+        expedition.reserve = False
+    follow_plan(expedition, choices, play)
+    if result.degree is Degree.DESPERATE_FAILURE:
+        offer_calling_off(expedition, choices, play)
+
+
+def require_underway(expedition: Expedition) -> None:
+    if expedition.status is ExpeditionStatus.RETURNING:
+        raise Refusal("jad.expedition-turned-back", expedition, "status")
+
+
+def _interrupt(search: Interruption, result: ExpeditionChangeResult, play: Play) -> None:
+    """It is an event of its own, but brings the goal no nearer."""
+    expedition = result.expedition
+    require_between_events(expedition)
+    if expedition.just_interrupted:
+        raise Refusal("jad.interruptions-in-a-row", expedition, "just_interrupted")
+    ids = [approach.actor_id for approach in search.approaches]
+    searchers = members(expedition.party, ids, search, "approaches")
+    result.success = search.found
+    if search.found is None:
+        needed(searchers or None, search, "approaches")
+        tests = [check_by(one, how) for one, how in zip(searchers, search.approaches, strict=True)]
+        result.degree, result.checks = roll_together(
+            tests, expedition.dc if search.dc is None else search.dc, play
+        )
+        result.success = result.degree in SUCCESSES
+
+    open_event(expedition, interruption=True)
+    play.step("jad.haven-found" if result.success else "jad.no-haven-found")
+    if result.success:
+        expedition.respite.long_rest = True
+        delay(expedition)
+    else:
+        result.exhaustion_fell = wear_on(expedition, expedition.aboard, play)
+        way_ahead = expedition.events_left or expedition.stops_left
+        if way_ahead and any(too_exhausted(traveler) for traveler in living(expedition.party)):
+            play.step("jad.too-exhausted-to-travel")
+            end(expedition, ExpeditionStatus.FAILED, play)
+            return
+    close_event(expedition, MoraleDue(failed=not result.success, involved_ids=ids), play)
+
+
+def _abandon(abandonment: Abandonment, expedition: Expedition, play: Play) -> None:
+    require_ongoing(expedition)
+    if abandonment.kind is not AbandonmentKind.TURN_BACK:
+        routed = abandonment.kind is AbandonmentKind.ROUT
+        end(expedition, ExpeditionStatus.FAILED if routed else ExpeditionStatus.ABANDONED, play)
+        return
+    require_underway(expedition)
+    expedition.status = ExpeditionStatus.RETURNING
+    expedition.events_left, expedition.stops_left = abandonment.events, 0
+    expedition.dc = min(expedition.dc, BASE_DC) if abandonment.dc is None else abandonment.dc
+    expedition.next_event, expedition.foreseen = None, False
+    expedition.pursued = expedition.fortunate = False
+    expedition.edges = [edge for edge in expedition.edges if edge is not ExpeditionEdge.SCOUTED]
+    play.step("jad.turning-back", events=abandonment.events, dc=expedition.dc)

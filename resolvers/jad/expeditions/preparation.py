@@ -1,0 +1,217 @@
+"""Preparing an expedition."""
+
+from dataclasses import dataclass
+from enum import auto
+
+from resolvers.choices import Choices
+from resolvers.declarations import Table, operation
+from resolvers.jad.creature.sways import Sway
+from resolvers.jad.expeditions.course import add_events, delay, end
+from resolvers.jad.travel.party import check_by, members, roll_together
+from resolvers.play import Play
+from schema.jad.checks.rolls import Degree
+from schema.jad.expeditions.expedition import (
+    MAX_EXPEDITION_DC,
+    Expedition,
+    ExpeditionEdge,
+    ExpeditionLength,
+    ExpeditionStatus,
+    Readiness,
+)
+from schema.jad.expeditions.preparation import (
+    ExpeditionLocals,
+    ExpeditionPrepareRequest,
+    ExpeditionPrepareResult,
+    ExpeditionSeason,
+    ExpeditionTemper,
+    PlanningChoice,
+    PlanningChoiceKind,
+    PreparationRole,
+    RolePreparation,
+)
+from schema.jad.terms import Ability
+from schema.jad.travel.party import PartyRoll
+from schema.records import Term
+from schema.refusals import Refusal
+
+BASE_DC = 10
+TERRAIN_DC = 2
+SEASON_DCS = dict(zip(ExpeditionSeason, (0, 2, 4), strict=True))
+LOCALS_DCS = dict(zip(ExpeditionLocals, (0, 2, 4, 6), strict=True))
+LOOKS_AHEAD = 2
+
+
+class PreparationTime(Term):
+    AMPLE = auto()
+    SCANT = auto()
+
+
+@dataclass(frozen=True)
+class LengthRow:
+    code: ExpeditionLength
+    event_die: int
+    event_bonus: int
+    preparation_days: int
+    least_days: int
+    """What the next shorter expedition needs."""
+
+
+@dataclass(frozen=True)
+class PreparationRow:
+    code: PreparationRole
+    ability: Ability
+    prepares: str
+
+
+LENGTHS = {
+    row.code: row
+    for row in (
+        LengthRow(ExpeditionLength.SHORT, 3, 0, 7, 0),
+        LengthRow(ExpeditionLength.MEDIUM, 4, 1, 30, 7),
+        LengthRow(ExpeditionLength.LONG, 6, 2, 90, 30),
+    )
+}
+ROLES = [
+    PreparationRow(PreparationRole.PLANNER, Ability.WISDOM, "planning"),
+    PreparationRow(PreparationRole.QUARTERMASTER, Ability.INTELLIGENCE, "supplies"),
+    PreparationRow(PreparationRole.SCOUT, Ability.CHARISMA, "scouting"),
+]
+LENGTH_TABLE = Table("expedition-lengths", list(LENGTHS.values()))
+ROLE_TABLE = Table("preparation-roles", ROLES)
+
+# From a desperate failure to a great success.
+_MEANINGS = {
+    "planning": ("jad.plan-desperate", "jad.plan-poor", "jad.plan-sound", "jad.plan-great"),
+    "supplies": ("jad.supplies-desperate", "jad.supplies-poor", "jad.supplies-sound", "jad.supplies-great"),
+    "scouting": ("jad.news-desperate", "jad.news-poor", "jad.news-sound", "jad.news-great"),
+}
+
+
+@operation(
+    example={
+        "length": "MEDIUM",
+        "difficultTerrain": True,
+        "party": [{"id": "Radka", "abilities": {"wisdom": 16}}, {"id": "Bořek"}, {"id": "Lída"}],
+        "preparers": [
+            {"role": "PLANNER", "actorId": "Radka", "proficiency": "PROFICIENT"},
+            {"role": "QUARTERMASTER", "actorId": "Bořek"},
+            {"role": "SCOUT", "actorId": "Lída"},
+        ],
+        "seed": "drak",
+    }
+)
+def expedition_prepare(request: ExpeditionPrepareRequest, play: Play) -> ExpeditionPrepareResult:
+    """Sets an expedition's difficulty and number of events, rolls its three preparations, and returns it."""
+    terrain = TERRAIN_DC * (request.difficult_terrain + request.unknown_terrain)
+    dc = BASE_DC + terrain + SEASON_DCS[request.season] + LOCALS_DCS[request.locals] + request.dc_modifier
+    time = _time_sways(request)
+    events = request.events or _roll_events(LENGTHS[request.length], request.temper, play)
+    play.step("jad.expedition-planned", length=request.length, dc=dc, events=events)
+
+    done = [_prepare(request, row, dc, time, play) for row in ROLES]
+    expedition = Expedition(
+        length=request.length,
+        dc=dc,
+        party=request.party,
+        roles=request.roles,
+        events_left=events,
+        stops_left=request.stops,
+        aboard=request.aboard,
+        readiness=Readiness(**{row.prepares: one.degree for row, one in zip(ROLES, done, strict=True)}),
+    )
+    choices = Choices(request.choices, play)
+    follow_plan(expedition, choices, play)
+    _stock_up(expedition, choices, play)
+    if expedition.readiness.scouting is Degree.DESPERATE_FAILURE:
+        add_events(expedition, 1)
+        expedition.pursued = True
+    elif expedition.readiness.scouting is Degree.GREAT_SUCCESS:
+        expedition.looks_ahead = LOOKS_AHEAD
+    if Degree.DESPERATE_FAILURE in (expedition.readiness.planning, expedition.readiness.supplies):
+        offer_calling_off(expedition, choices, play)
+    return ExpeditionPrepareResult(
+        expedition=expedition, base_events=events, preparations=done, choices=choices.still_open()
+    )
+
+
+def meaning(prepares: str, degree: Degree) -> str:
+    """The rule that says what a degree of planning, supplies or scouting does."""
+    return _MEANINGS[prepares][list(Degree).index(degree)]
+
+
+def follow_plan(expedition: Expedition, choices: Choices[PlanningChoice], play: Play) -> None:
+    """A desperate plan is at least a failed one. How much worse, the game master says."""
+    planning = expedition.readiness.planning
+    if planning is Degree.GREAT_SUCCESS:
+        delay(expedition, -1)
+        add_events(expedition, -1)
+        if not expedition.events_left:
+            expedition.events_left, expedition.fortunate = 1, True
+    elif planning is not Degree.SUCCESS:
+        delay(expedition)
+        add_events(expedition, 1)
+    if planning is Degree.DESPERATE_FAILURE and (
+        harder := choices.offer(PlanningChoice(kind=PlanningChoiceKind.HARDER_WAY))
+    ):
+        add_events(expedition, harder.extra_events)
+        expedition.dc = min(expedition.dc + harder.extra_dc, MAX_EXPEDITION_DC)
+        play.step("jad.harder-way", events=expedition.events_left, dc=expedition.dc)
+
+
+def offer_calling_off(expedition: Expedition, choices: Choices[PlanningChoice], play: Play) -> None:
+    if choices.offer(PlanningChoice(kind=PlanningChoiceKind.CALL_OFF)):
+        choices.withdraw(None)
+        end(expedition, ExpeditionStatus.ABANDONED, play)
+
+
+def _stock_up(expedition: Expedition, choices: Choices[PlanningChoice], play: Play) -> None:
+    supplies = expedition.readiness.supplies
+    if supplies is Degree.DESPERATE_FAILURE:
+        expedition.exhaustion_in = 1
+    elif supplies is Degree.GREAT_SUCCESS and choices.offer(
+        PlanningChoice(kind=PlanningChoiceKind.KEEP_RESERVE)
+    ):
+        expedition.reserve = True
+        play.step("jad.reserve-kept")
+
+
+def _time_sways(request: ExpeditionPrepareRequest) -> list[tuple[Sway, Term]]:
+    row, days = LENGTHS[request.length], request.preparation_days
+    if days is None or request.unprepared:
+        return []
+    if days < row.least_days:
+        raise Refusal("jad.too-little-time-to-prepare", request, "preparation_days", days=row.least_days)
+    if days < row.preparation_days:
+        return [(Sway.DISADVANTAGE, PreparationTime.SCANT)]
+    return [(Sway.ADVANTAGE, PreparationTime.AMPLE)] if days >= 2 * row.preparation_days else []
+
+
+def _roll_events(row: LengthRow, temper: ExpeditionTemper, play: Play) -> int:
+    if temper is ExpeditionTemper.ORDINARY:
+        return play.die(row.event_die, "event-count") + row.event_bonus
+    higher = temper is ExpeditionTemper.WILD
+    face = play.roll_twice(row.event_die, "event-count", None, higher=higher, rule="jad.events-rolled-twice")
+    return face + row.event_bonus
+
+
+def _prepare(
+    request: ExpeditionPrepareRequest, row: PreparationRow, dc: int, time: list[tuple[Sway, Term]], play: Play
+) -> RolePreparation:
+    degree = getattr(request.judged, row.prepares) or (Degree.FAILURE if request.unprepared else None)
+    checks: list[PartyRoll] = []
+    if degree is None:
+        preparers = [one for one in request.preparers if one.role is row.code]
+        if not preparers:
+            raise Refusal("jad.nobody-prepares", request, "preparers", role=row.code)
+        first_roles = {one.actor_id: one.role for one in reversed(request.preparers)}
+        creatures = members(request.party, [one.actor_id for one in preparers], request, "preparers")
+        tests = []
+        for creature, preparer in zip(creatures, preparers, strict=True):
+            tests.append(check_by(creature, preparer, row.prepares, row.ability))
+            tests[-1].sways += time
+            if first_roles[preparer.actor_id] is not row.code:
+                tests[-1].sways.append((Sway.DISADVANTAGE, ExpeditionEdge.STANDING_IN))
+        degree, checks = roll_together(tests, dc, play)
+    rule = meaning(row.prepares, degree)
+    play.step(rule)
+    return RolePreparation(role=row.code, degree=degree, summary=play.text(rule), checks=checks)

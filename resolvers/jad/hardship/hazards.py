@@ -1,0 +1,216 @@
+"""Hazards of the environment."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from resolvers.declarations import Table, operation
+from resolvers.jad.checks import d20
+from resolvers.jad.combat.attack_roll import attack_test, roll_attack
+from resolvers.jad.combat.damage import hurt
+from resolvers.jad.combat.damage_dice import Blow, Manner, changed, roll_damage
+from resolvers.jad.combat.dying import Hit
+from resolvers.jad.creature.effects import add_condition, add_effect, effects_of, end_effects
+from resolvers.jad.creature.sways import Sway
+from resolvers.jad.creature.vitality import is_dead, require_alive
+from resolvers.jad.travel.party import check_by
+from resolvers.play import Play
+from schema.dice.grammar import parse
+from schema.jad.checks.rolls import D20Roll, RollOptions
+from schema.jad.combat.damage import CriticalRule, DamagePart
+from schema.jad.creature import Creature
+from schema.jad.effects import Effect, EffectKind
+from schema.jad.hardship.hazards import (
+    HazardEscalation,
+    HazardGuide,
+    HazardOutcome,
+    HazardRelief,
+    HazardRequest,
+    HazardResult,
+    HazardSeverity,
+    HazardTarget,
+)
+from schema.jad.terms import Ability, RollKind
+from schema.refusals import needed
+
+
+@dataclass(frozen=True)
+class SeverityRow:
+    code: HazardSeverity
+    lowest_dc: int
+    highest_dc: int
+    lowest_attack_bonus: int
+    highest_attack_bonus: int | None
+
+
+@dataclass(frozen=True)
+class HazardDamageRow:
+    from_level: int
+    to_level: int
+    nasty: str
+    dangerous: str
+    deadly: str
+
+
+SEVERITIES = {
+    row.code: row
+    for row in (
+        SeverityRow(HazardSeverity.NASTY, 10, 11, 3, 5),
+        SeverityRow(HazardSeverity.DANGEROUS, 12, 15, 6, 8),
+        SeverityRow(HazardSeverity.DEADLY, 16, 20, 9, None),
+    )
+}
+DAMAGE = [
+    HazardDamageRow(1, 4, "1k10", "2k10", "4k10"),
+    HazardDamageRow(5, 10, "2k10", "4k10", "10k10"),
+    HazardDamageRow(11, 16, "4k10", "10k10", "18k10"),
+    HazardDamageRow(17, 20, "10k10", "18k10", "24k10"),
+]
+SEVERITY_TABLE = Table("hazard-severities", list(SEVERITIES.values()))
+DAMAGE_TABLE = Table("hazard-damage", DAMAGE)
+
+
+class Brush(NamedTuple):
+    """How one creature's d20 went, before any damage is rolled."""
+
+    avoided: bool
+    roll: D20Roll | None = None
+    critical: bool = False
+
+
+@operation(
+    example={
+        "severity": "DANGEROUS",
+        "level": 3,
+        "halfIfAvoided": True,
+        "targets": [
+            {"creature": {"id": "Radka", "abilities": {"dexterity": 16}, "maxHitPoints": 24}},
+            {"creature": {"id": "Bořek", "maxHitPoints": 31}},
+        ],
+        "seed": "drak",
+    }
+)
+def hazard(request: HazardRequest, play: Play) -> HazardResult:
+    """Gives a hazard its DC, attack and damage by severity and level, and resolves it against creatures."""
+    guide = _guide(request.severity, request.level, play) if request.severity else None
+    attacks = request.roll is RollKind.ATTACK
+    number = _number(request, guide)
+    brushes = [_brush(request, target, number, play) for target in request.targets]
+
+    dice = request.damage or (parse(guide.damage) if guide and not request.escalation else None)
+    parts = [DamagePart(amount=dice, type=request.damage_type)] if dice else []
+    harmed = [request.half_if_avoided or not brush.avoided for brush in brushes]
+    # Those who save share one roll, as under a spell. Each attack has its own.
+    shared = roll_damage(parts, play) if any(harmed) and not attacks else []
+    outcomes = []
+    for target, brush, is_harmed in zip(request.targets, brushes, harmed, strict=True):
+        blows = shared if is_harmed else []
+        if attacks and is_harmed:
+            blows = roll_damage(
+                parts, play, None, Manner(CriticalRule.HIGHEST_PLUS_DIE if brush.critical else None)
+            )
+        outcomes.append(_strike(request, target.creature, brush, blows, play))
+    return HazardResult(
+        guide=guide,
+        dc=None if attacks else number,
+        attack_bonus=number if attacks else None,
+        targets=outcomes,
+    )
+
+
+def _guide(severity: HazardSeverity, level: int, play: Play) -> HazardGuide:
+    row = SEVERITIES[severity]
+    damage = getattr([band for band in DAMAGE if band.from_level <= level][-1], severity.lower())
+    play.step(
+        "jad.hazard-guide",
+        severity=severity,
+        level=level,
+        lowest=row.lowest_dc,
+        highest=row.highest_dc,
+        attack=row.lowest_attack_bonus,
+        damage=damage,
+    )
+    return HazardGuide(
+        lowest_dc=row.lowest_dc,
+        highest_dc=row.highest_dc,
+        lowest_attack_bonus=row.lowest_attack_bonus,
+        highest_attack_bonus=row.highest_attack_bonus,
+        damage=damage,
+    )
+
+
+def _number(request: HazardRequest, guide: HazardGuide | None) -> int:
+    """The attack bonus or the DC."""
+    if request.roll is RollKind.ATTACK:
+        if guide and request.attack_bonus is None:
+            return guide.lowest_attack_bonus
+        return needed(request.attack_bonus, request, "attack_bonus")
+    return guide.lowest_dc if guide and request.dc is None else needed(request.dc, request, "dc")
+
+
+def _brush(request: HazardRequest, target: HazardTarget, number: int, play: Play) -> Brush:
+    creature = target.creature
+    require_alive(creature)
+    if target.unresisting:
+        play.step("jad.hazard-unresisted", creature.id)
+        return Brush(avoided=False)
+    if request.roll is RollKind.ATTACK:
+        test = attack_test(RollOptions(modifier=number, disadvantage=target.careful), None, creature)
+        rolled, verdict = roll_attack(test, needed(creature.armor_class, creature, "armor_class"), play)
+        return Brush(not verdict.hit, rolled, verdict.critical)
+    ability = request.ability or Ability.DEXTERITY
+    if request.roll is RollKind.SAVE:
+        test = d20.save_test(creature, ability, options=target)
+    else:
+        test = check_by(
+            creature, target, "check", request.ability if request.skill else ability, request.skill
+        )
+    if target.careful:
+        test.sways.append((Sway.ADVANTAGE, d20.Reason.SITUATION))
+    rolled = d20.roll(test, play)
+    return Brush(d20.judge(test, rolled, number, play).success, rolled)
+
+
+def _strike(
+    request: HazardRequest, creature: Creature, brush: Brush, blows: list[Blow], play: Play
+) -> HazardOutcome:
+    harm = None
+    if blows:
+        fumbled = request.roll is RollKind.SAVE and brush.roll is not None and brush.roll.natural == 1
+        blows = changed(blows, lambda amount: amount // 2) if brush.avoided else blows
+        harm = hurt(creature, blows, play, brush.critical, Hit(fumbled_save=fumbled))
+    condition = request.lesser_condition if brush.avoided else request.condition
+    if condition and not is_dead(creature):
+        add_condition(creature, condition, play)
+    escalation = request.escalation
+    stage = _escalate(creature, escalation, brush.avoided, play) if escalation else None
+    return HazardOutcome(
+        avoided=brush.avoided,
+        roll=brush.roll,
+        critical=brush.critical,
+        damage_dealt=harm.damage_dealt if harm else 0,
+        concentration_dc=harm.concentration_dc if harm else None,
+        stage=stage,
+        last_stage=escalation is not None and stage == len(escalation.stages),
+        creature=creature,
+    )
+
+
+def _escalate(creature: Creature, escalation: HazardEscalation, resisted: bool, play: Play) -> int:
+    holds = [one for one in effects_of(creature, EffectKind.CONDITION) if one.name == escalation.name]
+    before = min(max((hold.amount or 1 for hold in holds), default=0), len(escalation.stages))
+    relieved = {
+        HazardRelief.HOLD: before,
+        HazardRelief.STEP_BACK: max(before - 1, 0),
+        HazardRelief.BREAK_FREE: 0,
+    }
+    stage = relieved[escalation.relief] if resisted else min(before + 1, len(escalation.stages))
+    if stage != before:
+        end_effects(creature, lambda effect: effect in holds, play)
+        if stage:
+            condition = escalation.stages[stage - 1]
+            hold = Effect(kind=EffectKind.CONDITION, condition=condition, name=escalation.name, amount=stage)
+            stage = stage if add_effect(creature, hold, play) else 0
+    play.step(
+        "jad.hazard-stage", creature.id, name=escalation.name, stage=stage, stages=len(escalation.stages)
+    )
+    return stage

@@ -1,0 +1,67 @@
+"""Spending hit dice, at once or one at a time."""
+
+from resolvers.choices import Choices
+from resolvers.jad.creature.abilities import ability_modifier
+from resolvers.jad.creature.injuries import hit_die_bonus
+from resolvers.jad.creature.vitality import (
+    CRIPPLING_EXHAUSTION,
+    hit_points,
+    max_hit_points,
+    restore_hit_points,
+)
+from resolvers.jad.hardship.reserves import dice_left
+from resolvers.play import Play
+from schema.jad.creature import Creature, HitDice
+from schema.jad.hardship.rests import RestChoice, RestChoiceKind, RestGains
+from schema.jad.terms import Ability
+from schema.refusals import Refusal
+
+
+class Spending:
+    """The hit dice that one creature spends at the end of one rest."""
+
+    def __init__(self, creature: Creature, gains: RestGains, limit: int, bonus: int = 0) -> None:
+        self._creature, self._gains, self._limit, self._bonus = creature, gains, limit, bonus
+
+    @property
+    def _available(self) -> int:
+        return min(dice_left(self._creature), self._limit - self._gains.hit_dice_spent)
+
+    def spend(self, count: int, asker: object, play: Play) -> None:
+        """Those announced beforehand, which are spent even if fewer would have done."""
+        if count and self._creature.exhaustion >= CRIPPLING_EXHAUSTION:
+            raise Refusal("jad.too-exhausted-for-hit-dice", asker, "spend_hit_dice")
+        if count > self._available:
+            raise Refusal("jad.too-many-hit-dice", asker, "spend_hit_dice", available=self._available)
+        for _ in range(count):
+            self._roll(self._unspent()[0], play)
+
+    def offer(self, choices: Choices[RestChoice], play: Play) -> None:
+        while self._could_use_one():
+            kind, largest = RestChoiceKind.SPEND_HIT_DIE, self._unspent()[0].sides
+            chosen = choices.offer(RestChoice(kind=kind, actor_id=self._creature.id, price=1, sides=largest))
+            if chosen is None:
+                return
+            dice = next((dice for dice in self._unspent() if chosen.sides in (None, dice.sides)), None)
+            if dice is None:
+                raise Refusal("jad.no-such-hit-die", chosen, "sides", sides=chosen.sides)
+            self._roll(dice, play)
+
+    def _could_use_one(self) -> bool:
+        creature = self._creature
+        if not self._available or creature.exhaustion >= CRIPPLING_EXHAUSTION or not creature.max_hit_points:
+            return False
+        return hit_points(creature) < max_hit_points(creature)
+
+    def _unspent(self) -> list[HitDice]:
+        unspent = [dice for dice in self._creature.hit_dice if dice.spent < dice.total]
+        return sorted(unspent, key=lambda dice: -dice.sides)
+
+    def _roll(self, dice: HitDice, play: Play) -> None:
+        creature = self._creature
+        face = play.die(dice.sides, "hit-die", creature.id)
+        bonus = hit_die_bonus(creature, ability_modifier(creature, Ability.CONSTITUTION)) + self._bonus
+        play.step("jad.hit-die-spent", creature.id, sides=dice.sides, face=face, bonus=bonus)
+        dice.spent += 1
+        self._gains.hit_dice_spent += 1
+        self._gains.hit_points_regained += restore_hit_points(creature, face + bonus, play)

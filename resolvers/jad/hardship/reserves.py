@@ -1,0 +1,80 @@
+"""Hit dice and spell slots, which the road drains and rest refills."""
+
+from collections.abc import Iterable, Sequence
+
+from resolvers.play import Play
+from schema.jad.creature import Creature, Stock
+from schema.refusals import Refusal
+
+
+def dice_total(creature: Creature) -> int:
+    return sum(dice.total for dice in creature.hit_dice)
+
+
+def dice_left(creature: Creature) -> int:
+    return sum(dice.total - dice.spent for dice in creature.hit_dice)
+
+
+def share_of_dice(creature: Creature, divisor: int) -> int:
+    """Rounded down, but never to none."""
+    return max(dice_total(creature) // divisor, 1)
+
+
+def lose_hit_dice(creature: Creature, count: int, play: Play) -> None:
+    """The smallest go first."""
+    lost = _drain(sorted(creature.hit_dice, key=lambda dice: dice.sides), count)
+    play.step("jad.hit-dice-lost", creature.id, count=lost, left=dice_left(creature))
+
+
+def regain_hit_dice(creature: Creature, count: int, play: Play) -> int:
+    """The largest come back first."""
+    regained = 0
+    for dice in sorted(creature.hit_dice, key=lambda dice: -dice.sides):
+        back = min(dice.spent, count - regained)
+        dice.spent, regained = dice.spent - back, regained + back
+    if regained:
+        play.step("jad.hit-dice-regained", creature.id, count=regained, left=dice_left(creature))
+    return regained
+
+
+def lose_spell_slots(creature: Creature, count: int, play: Play) -> None:
+    if lost := _drain(sorted(creature.spell_slots, key=lambda slots: slots.level), count):
+        play.step("jad.spell-slots-lost", creature.id, count=lost)
+
+
+def regain_slots(creature: Creature, play: Play, only_pact: bool) -> int:
+    regained = 0
+    for slots in creature.spell_slots:
+        if slots.pact or not only_pact:
+            slots.spent, regained = 0, regained + slots.spent
+    if regained:
+        play.step("jad.spell-slots-regained", creature.id, count=regained)
+    return regained
+
+
+def regain_slots_in_field(creature: Creature, chosen: Sequence[int], play: Play) -> int:
+    """Slots whose levels add up to half of all the caster's: those chosen, or else the highest that fit."""
+    stocks = sorted((one for one in creature.spell_slots if not one.pact), key=lambda one: -one.level)
+    budget = sum(slots.level * slots.total for slots in stocks) // 2
+    if sum(chosen) > budget:
+        raise Refusal("jad.slots-over-half", creature, "spell_slots", chosen=sum(chosen), budget=budget)
+    regained, left = len(chosen), budget
+    for level in chosen:
+        spent = next((slots for slots in stocks if slots.level == level and slots.spent), None)
+        if spent is None:
+            raise Refusal("jad.slot-not-spent", creature, "spell_slots", level=level)
+        spent.spent -= 1
+    for slots in [] if chosen else stocks:
+        back = min(slots.spent, left // slots.level)
+        slots.spent, left, regained = slots.spent - back, left - back * slots.level, regained + back
+    if regained:
+        play.step("jad.spell-slots-in-field", creature.id, count=regained, budget=budget)
+    return regained
+
+
+def _drain(stocks: Iterable[Stock], count: int) -> int:
+    drained = 0
+    for stock in stocks:
+        taken = min(stock.total - stock.spent, count - drained)
+        stock.spent, drained = stock.spent + taken, drained + taken
+    return drained

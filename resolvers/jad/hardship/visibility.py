@@ -1,0 +1,62 @@
+"""What light, obscurement and senses do to rolls."""
+
+from resolvers.declarations import operation
+from resolvers.jad.creature.influences import has
+from resolvers.play import Play
+from schema.jad.checks.rolls import Mode
+from schema.jad.hardship.visibility import Light, Obscurement, VisibilityRequest, VisibilityResult
+from schema.jad.terms import Condition
+
+PASSIVE_DISADVANTAGE = -5
+
+_GLOOM = {Light.DARKNESS: Obscurement.HEAVY, Light.DIM: Obscurement.LIGHT}
+_thickness = list(Obscurement).index
+_brightness = list(Light).index
+
+
+@operation(example={"light": "DARKNESS", "distance": 8, "senses": {"darkvision": 12}})
+def visibility(request: VisibilityRequest, play: Play) -> VisibilityResult:
+    """Says what light, fog and a creature's senses do to its Perception, its attacks and attacks on it."""
+    by_sight, otherwise = _by_sight(request, play), _by_blindsight(request, play)
+    obscurement = min(by_sight, otherwise, key=_thickness)
+    sees = obscurement is not Obscurement.HEAVY
+    play.step("jad.obscured", obscurement=obscurement, summary=play.summary(obscurement))
+
+    limit, lights = request.senses.sensitive_to, (request.light, request.observer_light or request.light)
+    dazzled = limit is not None and max(map(_brightness, lights)) >= _brightness(limit)
+    if dazzled:
+        play.step("jad.dazzled-by-light")
+    hindered = dazzled or obscurement is not Obscurement.NONE
+    return VisibilityResult(
+        obscurement=obscurement,
+        sees=sees,
+        dazzled=dazzled,
+        perception=Mode.DISADVANTAGE if hindered else Mode.NORMAL,
+        passive_perception_modifier=PASSIVE_DISADVANTAGE if hindered else 0,
+        attacks=Mode.DISADVANTAGE if dazzled or not sees else Mode.NORMAL,
+        attacks_against=Mode.NORMAL if sees else Mode.ADVANTAGE,
+    )
+
+
+def _by_sight(request: VisibilityRequest, play: Play) -> Obscurement:
+    if request.creature and has(request.creature, Condition.BLINDED):
+        return Obscurement.HEAVY
+    gloom, senses = _GLOOM.get(request.light, Obscurement.NONE), request.senses
+    if gloom is not Obscurement.NONE and _reaches(senses.darkvision, request):
+        still_dim = gloom is Obscurement.HEAVY and not senses.full_darkvision
+        gloom = Obscurement.LIGHT if still_dim else Obscurement.NONE
+        play.step("jad.darkvision-reaches")
+    return max(gloom, request.obscurement, key=_thickness)
+
+
+def _by_blindsight(request: VisibilityRequest, play: Play) -> Obscurement:
+    senses = request.senses
+    deaf = request.creature is not None and has(request.creature, Condition.DEAFENED)
+    if not _reaches(senses.blindsight, request) or (senses.by_hearing and deaf):
+        return Obscurement.HEAVY
+    play.step("jad.blindsight-reaches")
+    return Obscurement.LIGHT if senses.by_hearing and request.noisy else Obscurement.NONE
+
+
+def _reaches(sense_range: int | None, request: VisibilityRequest) -> bool:
+    return sense_range is not None and request.distance <= sense_range

@@ -1,0 +1,162 @@
+"""Journeys by movement points, over a map of hexes."""
+
+from typing import NamedTuple
+
+from resolvers.declarations import operation
+from resolvers.jad.creature.injuries import wounds
+from resolvers.jad.creature.vitality import CRIPPLING_EXHAUSTION
+from resolvers.jad.travel.load import LOADS, capacity, heaviest, load_of
+from resolvers.jad.travel.pace import PACES, company, face_fatigue, pace_effects, require_ready
+from resolvers.play import Play
+from schema.jad.terms import Load
+from schema.jad.travel.marching import (
+    Leg,
+    LegCost,
+    March,
+    TravelCostRequest,
+    TravelCostResult,
+    TravelDayRequest,
+    TravelDayResult,
+    Traveler,
+)
+from schema.jad.travel.party import PartyRoll
+from schema.refusals import Refusal
+
+BASE_HEX_COST = 3
+DIFFICULT_HEX_COST = 3
+FATIGUE_DCS = (12, 15)
+"""Of the day's first exertion, and of its second."""
+
+
+class Going(NamedTuple):
+    """How a party is getting on today."""
+
+    points: int
+    burden: int
+    """What load and exhaustion add to each hex."""
+    fatigue_dcs: list[int]
+
+    def hex_cost(self, leg: Leg) -> int:
+        return BASE_HEX_COST + DIFFICULT_HEX_COST * leg.difficult + leg.extra_cost + self.burden
+
+
+@operation(example={"pace": "SLOW", "load": "MEDIUM", "route": [{"hexes": 2, "difficult": True}]})
+def travel_cost(request: TravelCostRequest, play: Play) -> TravelCostResult:
+    """Plans a route in movement points: what it costs, when the party arrives, and each day's saves."""
+    going = _going(request, play)
+    total, legs, paid = 0, [], request.progress
+    for leg in request.route:
+        hex_cost = going.hex_cost(leg)
+        cost = leg.hexes * hex_cost - min(paid, hex_cost)
+        total, paid = total + cost, 0
+        day = max(-(-total // going.points), 1)
+        legs.append(
+            LegCost(hex_cost=hex_cost, cost=cost, hexes_per_day=going.points / hex_cost, arrival_day=day)
+        )
+        play.step("jad.leg-cost", hexes=leg.hexes, each=hex_cost, cost=cost)
+    arrival = legs[-1].arrival_day
+    last_day = total - (arrival - 1) * going.points
+    play.step("jad.route-cost", total=total, day=arrival, spent=last_day, points=going.points)
+    return TravelCostResult(
+        **vars(pace_effects(request.pace)),
+        points_per_day=going.points,
+        total_cost=total,
+        days=total / going.points,
+        arrival_day=arrival,
+        last_day_points=last_day,
+        points_left=going.points - last_day,
+        fatigue_dcs=going.fatigue_dcs,
+        legs=legs,
+    )
+
+
+@operation(
+    example={
+        "route": [{"hexes": 1}, {"hexes": 2, "difficult": True}],
+        "forcedMarch": True,
+        "travelers": [
+            {"creature": {"id": "Radka"}},
+            {"creature": {"id": "Bořek"}, "mount": {"id": "Šemík", "size": "LARGE"}},
+        ],
+        "seed": "drak",
+    }
+)
+def travel_day(request: TravelDayRequest, play: Play) -> TravelDayResult:
+    """Plays one day of a route: spends its movement points, and rolls the saves against travel fatigue."""
+    going = _going(request, play)
+    allowed = going.points if request.point_limit is None else min(request.point_limit, going.points)
+    purse = allowed + min(request.progress, going.hex_cost(request.route[0]))
+    crossed = 0
+    for leg in request.route:
+        hexes = min(purse // going.hex_cost(leg), leg.hexes)
+        purse -= hexes * going.hex_cost(leg)
+        crossed, leg.hexes = crossed + hexes, leg.hexes - hexes
+        if leg.hexes:
+            break
+    route = [leg for leg in request.route if leg.hexes]
+    progress, spent = (purse, allowed) if route else (0, allowed - purse)
+    if route:
+        play.step("jad.day-traveled", hexes=crossed, progress=progress, cost=going.hex_cost(route[0]))
+    else:
+        play.step("jad.route-ends", spent=spent, points=going.points)
+    saves = [roll for dc in going.fatigue_dcs for one in request.travelers for roll in _strain(one, dc, play)]
+    return TravelDayResult(
+        **vars(pace_effects(request.pace)),
+        arrived=not route,
+        hexes_crossed=crossed,
+        points_spent=spent,
+        points_left=going.points - spent,
+        route=route,
+        progress=progress,
+        fatigue_dcs=going.fatigue_dcs,
+        saves=saves,
+        travelers=request.travelers,
+    )
+
+
+def _going(march: March, play: Play) -> Going:
+    if not march.route:
+        raise Refusal("jad.no-route", march, "route")
+    if march.exhaustion >= CRIPPLING_EXHAUSTION:
+        raise Refusal("jad.too-exhausted-to-travel", march, "exhaustion")
+    paces = [_held_back(march, traveler, play) for traveler in march.travelers]
+    burden = max((burden for burden, _ in paces), default=_burden(march, march.load, march.exhaustion))
+    lost = max((lost for _, lost in paces), default=0)
+
+    points = PACES[march.pace].movement_points
+    play.step("jad.pace-points", pace=march.pace, points=points)
+    dcs = list(FATIGUE_DCS[: march.run + march.forced_march])
+    if dcs:
+        play.step("jad.exertion-points", points=len(dcs), dcs=dcs)
+    if march.extra_points:
+        play.step("jad.granted-points", points=march.extra_points)
+    if lost:
+        play.step("jad.injury-takes-points", points=lost)
+    if burden:
+        play.step("jad.hex-burden", burden=burden)
+    return Going(points + len(dcs) + march.extra_points - lost, burden, dcs)
+
+
+def _held_back(march: March, traveler: Traveler, play: Play) -> tuple[int, int]:
+    """What a traveler adds to each hex, and takes off each day. A mount helps only by bearing the load."""
+    require_ready(traveler)
+    bearer = traveler.mount or traveler.creature
+    load = load_of(bearer, traveler.load, traveler.lines, play)
+    if load is None:
+        raise Refusal("jad.over-capacity", traveler, "lines", limit=capacity(bearer, Load.HEAVY))
+    exhaustion = max(march.exhaustion, *(creature.exhaustion for creature in company(traveler)))
+    lost = [row.movement_points_lost for creature in company(traveler) for row in wounds(creature)]
+    return _burden(march, heaviest(load, march.load), exhaustion), max(lost, default=0)
+
+
+def _burden(march: March, load: Load, exhaustion: int) -> int:
+    if march.run and load is Load.HEAVY:
+        raise Refusal("jad.no-running-when-laden", march, "run")
+    return LOADS[load].hex_cost + exhaustion
+
+
+def _strain(traveler: Traveler, dc: int, play: Play) -> list[PartyRoll]:
+    rolls = [face_fatigue(traveler.mount, dc, play)] if traveler.mount else []
+    if not any(roll.success for roll in rolls):
+        rolls.append(face_fatigue(traveler.creature, dc, play, traveler.save))
+    return rolls

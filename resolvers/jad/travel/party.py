@@ -1,0 +1,86 @@
+"""Finding the members of a party, and rolling for them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+
+from resolvers.jad.checks import d20
+from resolvers.jad.checks.attempts import group_degree
+from resolvers.jad.creature.vitality import is_dead, require_alive
+from resolvers.play import Play
+from schema.jad.checks.rolls import Circumstance, Degree, Outcome, Roller, RollOptions
+from schema.jad.creature import Creature
+from schema.jad.terms import Ability, Skill
+from schema.jad.travel.party import Approach, PartyRoll
+from schema.refusals import Refusal
+from schema.scalars import distinct
+
+SUCCESSES = (Degree.SUCCESS, Degree.GREAT_SUCCESS)
+
+_ROLLER_FIELDS = frozenset(field.name for field in fields(Roller)) - {"creature"}
+
+
+def living(party: Iterable[Creature]) -> list[Creature]:
+    return [creature for creature in party if not is_dead(creature)]
+
+
+def member(party: Sequence[Creature], actor_id: str, record: object, field: str) -> Creature:
+    for creature in party:
+        if creature.id == actor_id:
+            return creature
+    raise Refusal("jad.not-in-party", record, field, id=actor_id)
+
+
+def members(party: Sequence[Creature], ids: Sequence[str], record: object, field: str) -> list[Creature]:
+    """Those named, who must be alive."""
+    distinct(ids, record, field)
+    named = [member(party, actor_id, record, field) for actor_id in ids]
+    for creature in named:
+        require_alive(creature)
+    return named
+
+
+def check_by(
+    creature: Creature,
+    how: RollOptions | None,
+    purpose: str = "check",
+    ability: Ability | None = None,
+    skill: Skill | None = None,
+) -> d20.Test:
+    """`ability` and `skill` are what the rule calls for, where an approach names none."""
+    given = {name: value for name, value in vars(how).items() if name in _ROLLER_FIELDS} if how else {}
+    test = d20.check_test(Roller(**given, creature=creature), purpose, ability, skill)
+    # A refusal finds its way back to the request by this record.
+    test.options = how or test.options
+    return test
+
+
+def by_actor(
+    party: Sequence[Creature], approaches: Sequence[Approach], record: object
+) -> dict[str | None, Approach]:
+    distinct((approach.actor_id for approach in approaches), record, "approaches")
+    for approach in approaches:
+        member(party, approach.actor_id, approach, "actor_id")
+    return {approach.actor_id: approach for approach in approaches}
+
+
+def signed(outcome: Outcome, actor_id: str | None) -> PartyRoll:
+    return PartyRoll(**vars(outcome), actor_id=actor_id)
+
+
+def roll_together(tests: Sequence[d20.Test], dc: int, play: Play) -> tuple[Degree, list[PartyRoll]]:
+    """One member's check, or a group check of several."""
+    rolls = [signed(d20.against(test, dc, play), test.actor) for test in tests]
+    return verdict_of(rolls, play), rolls
+
+
+def verdict_of(outcomes: Sequence[Outcome], play: Play) -> Degree:
+    degree = group_degree(outcomes)
+    if len(outcomes) > 1:
+        play.step("jad.party-degree", degree=degree)
+    return degree
+
+
+def exhaustion_save(creature: Creature, options: RollOptions | None) -> d20.Test:
+    test = d20.save_test(creature, Ability.CONSTITUTION, "exhaustion", options)
+    test.circumstances.add(Circumstance.AGAINST_EXHAUSTION)
+    return test

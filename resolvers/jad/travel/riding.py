@@ -1,0 +1,115 @@
+"""Staying in the saddle."""
+
+from resolvers.declarations import operation
+from resolvers.jad.checks import d20
+from resolvers.jad.checks.attempts import attempt
+from resolvers.jad.creature.effects import fall_prone, put, remove_condition
+from resolvers.jad.creature.influences import has
+from resolvers.jad.creature.inspiration import Decisions
+from resolvers.jad.creature.vitality import require_alive, speed
+from resolvers.jad.travel.party import check_by
+from resolvers.play import Play
+from schema.jad.checks.rolls import Degree, Outcome
+from schema.jad.creature import Creature
+from schema.jad.effects import Effect, EffectKind, Until
+from schema.jad.terms import Ability, Condition, Size, Skill
+from schema.jad.travel.riding import MountedRequest, MountedResult, RidingSituation
+from schema.refusals import Refusal
+
+STAY_ON_DC = 10
+REGAIN_SEAT_DC = 15
+
+_NO_REACTION = (
+    Condition.INCAPACITATED,
+    EffectKind.REACTION_SPENT,
+    EffectKind.NO_REACTION,
+    EffectKind.SURPRISED,
+)
+
+
+@operation(
+    example={
+        "situation": "MOUNT_FORCED_TO_MOVE",
+        "rider": {"id": "Radka", "abilities": {"dexterity": 14}},
+        "seed": "drak",
+    }
+)
+def mounted(request: MountedRequest, play: Play) -> MountedResult:
+    """Gets a rider on or off a mount, and decides whether one who is jolted or knocked down stays on."""
+    rider, situation = request.rider, request.situation
+    require_alive(rider)
+    if request.mount:
+        require_fitting(request.mount, rider)
+    decisions = Decisions(request.choices, play)
+    cost, roll, fell = 0, None, False
+    match situation:
+        case RidingSituation.MOUNTING | RidingSituation.DISMOUNTING:
+            cost = _climb_on_or_off(request, play)
+        case RidingSituation.MOUNT_KNOCKED_DOWN:
+            fell = not _lands_on_feet(request, play)
+        case RidingSituation.REGAINING_SEAT:
+            roll = _regain_seat(request, play, decisions)
+            fell = roll.degree is Degree.DESPERATE_FAILURE or roll.total is None
+        case RidingSituation.MOUNT_FORCED_TO_MOVE | RidingSituation.RIDER_KNOCKED_PRONE:
+            roll = _stay_on(request, play, decisions)
+            fell = not roll.success
+    if fell:
+        fall_prone(rider)
+        play.step("jad.rider-falls", rider.id)
+    on = not fell and situation not in (RidingSituation.DISMOUNTING, RidingSituation.MOUNT_KNOCKED_DOWN)
+    prone = has(rider, Condition.PRONE)
+    if on:
+        play.step("jad.rider-hangs-on" if prone else "jad.rider-seated", rider.id)
+    return MountedResult(
+        mounted=on,
+        prone=prone,
+        in_control=on and not prone,
+        fell=fell,
+        movement_cost=cost,
+        roll=roll,
+        rider=rider,
+        choices=decisions.still_open(),
+    )
+
+
+def require_fitting(mount: Creature, rider: Creature) -> None:
+    require_alive(mount)
+    if list(Size).index(mount.size) <= list(Size).index(rider.size):
+        raise Refusal("jad.mount-too-small", mount, "size", mount=mount.size, rider=rider.size)
+
+
+def _climb_on_or_off(request: MountedRequest, play: Play) -> int:
+    rider = request.rider
+    if not speed(rider):
+        raise Refusal("jad.no-speed-to-mount", request, "situation")
+    cost = speed(rider) // 2
+    play.step("jad.mounting-cost", rider.id, situation=request.situation, cost=cost)
+    return cost
+
+
+def _lands_on_feet(request: MountedRequest, play: Play) -> bool:
+    rider = request.rider
+    if request.use_reaction:
+        if any(has(rider, code) for code in _NO_REACTION):
+            raise Refusal("jad.no-reaction-to-land", request, "use_reaction")
+        put(rider, Effect(kind=EffectKind.REACTION_SPENT, until=Until.OWN_TURN_START))
+        play.step("jad.rider-lands", rider.id)
+    return request.use_reaction
+
+
+def _stay_on(request: MountedRequest, play: Play, decisions: Decisions) -> Outcome:
+    test = d20.save_test(request.rider, Ability.DEXTERITY, options=request)
+    outcome = attempt(test, STAY_ON_DC, play, decisions)
+    if request.situation is RidingSituation.RIDER_KNOCKED_PRONE:
+        fall_prone(request.rider)
+    return outcome
+
+
+def _regain_seat(request: MountedRequest, play: Play, decisions: Decisions) -> Outcome:
+    rider = request.rider
+    outcome = attempt(check_by(rider, request, skill=Skill.ACROBATICS), REGAIN_SEAT_DC, play, decisions)
+    if outcome.success:
+        remove_condition(rider, Condition.PRONE, play)
+    else:
+        fall_prone(rider)
+    return outcome

@@ -1,0 +1,1 @@
+"""Expeditions, from preparation to arrival."""

@@ -1,0 +1,256 @@
+"""The steps of an expedition on its way: events, looks ahead, morale and rests."""
+
+from dataclasses import field
+from enum import auto
+from typing import Annotated
+
+from pydantic import Field
+
+from schema.envelope import Choice, Request
+from schema.jad.checks.rolls import Outcome, RollOptions
+from schema.jad.choices import RollChoice, RollChoices
+from schema.jad.combat.damage import DamagePart
+from schema.jad.effects import Until
+from schema.jad.expeditions.events import (
+    ConsequenceEntry,
+    EventConsequence,
+    EventEntry,
+    ExpeditionEvent,
+    TravelRole,
+)
+from schema.jad.expeditions.expedition import Expedition, ExpeditionDc, InspirationCap, RoleHolders
+from schema.jad.hardship.rests import DiceToSpend, RestChoice, RestChoices, RestGains, RestRules, SlotLevels
+from schema.jad.terms import Ability
+from schema.jad.travel.party import MAX_PARTY, Approach, Approaches, PartyIds, PartyRoll
+from schema.records import Term, record
+from schema.scalars import Id, Name
+
+
+class EventVerdict(Term):
+    """How an event ended. A neutral one brings nothing, and otherwise counts as a success."""
+
+    FAILURE = auto()
+    NEUTRAL = auto()
+    SUCCESS = auto()
+
+
+@record
+class ConsequenceChoice(Choice):
+    """The game master's pick among an event's consequences, with what the table leaves open about it."""
+
+    kind: EventConsequence
+    """The consequence."""
+    amount: Annotated[int, Field(ge=1, le=100)] | None = None
+    """For `SUPPLIES_LOST`, 1 or 2 events, and 1 if left out. For `SICKENED`, hit dice, and else half."""
+    damage: Annotated[list[DamagePart], Field(max_length=20)] = field(default_factory=list)
+    """For `MAULED`, which needs it."""
+    until: Until | None = None
+    """When a poisoning, sleep or curse ends. If left out: a short rest, the scene's end, and never."""
+    name: Name | None = None
+    """What to call a curse."""
+
+
+@record
+class EventSave(RollOptions):
+    """The save that a consequence calls for, whose ability and DC the table does not give."""
+
+    ability: Ability | None = None
+    """If left out, Dexterity against a fall or a disaster, and Constitution otherwise."""
+    dc: ExpeditionDc | None = None
+    """If left out, that of the event."""
+
+
+@record
+class PlannedStop:
+    """A stop that was planned from the start."""
+
+    long_rest: bool = False
+    """The game master allows a long rest there."""
+
+
+@record
+class ExpeditionEventRequest(Request):
+    """The next event. With only `expedition`, it is rolled from the table and played by those in its role."""
+
+    expedition: Expedition
+    """From the last step."""
+    roles: RoleHolders = field(default_factory=list)
+    """New roles for all, taken before the event is known."""
+    roles_disputed: bool = False
+    """They were swapped in a quarrel, which gives this event disadvantage."""
+    event: ExpeditionEvent | None = None
+    """The event, if the game master picks it."""
+    role: TravelRole | None = None
+    """Otherwise, roll only among the four events of this role."""
+    pursuers: bool = False
+    """This is the attack that the scout drew on the party. It comes by itself if it is the last event."""
+    stop: PlannedStop | None = None
+    """Make a planned stop instead, which needs no roll."""
+    actor_ids: PartyIds = field(default_factory=list)
+    """Who rolls if the event has no role, or at disadvantage if nobody holds its role."""
+    ability: Ability | None = None
+    """What they roll on if the event names no ability."""
+    approaches: Approaches = field(default_factory=list)
+    """What any member brings to the roll, should it fall to them."""
+    dc: ExpeditionDc | None = None
+    """For this event, in place of the expedition's."""
+    verdict: EventVerdict | None = None
+    """The game master's, after a scene that the roll only opened. If left out, the roll decides."""
+    needs_lost_gear: bool | None = None
+    """Whether gear lost earlier is missed here. If left out, it is in events of the environment."""
+    aboard: bool | None = None
+    """For this part of the way, in place of the expedition's."""
+    save: EventSave = field(default_factory=EventSave)
+    """Any save that the consequence calls for."""
+    target_ids: PartyIds = field(default_factory=list)
+    """Whom the consequence touches. If empty, everyone; but a fall or a mauling only those who rolled."""
+    next_event: ExpeditionEvent | None = None
+    """What a successful lookout sees, if the game master picks it."""
+    inspired_ids: PartyIds = field(default_factory=list)
+    """Who earns inspiration in the scene, as by playing out a quarrel."""
+    max_inspiration: InspirationCap = 1
+    """The most points of it that one may hold."""
+    choices: Annotated[list[ConsequenceChoice], Field(max_length=1)] = field(default_factory=list)
+    """The consequence, where there are several. Without it, the table's first applies."""
+
+
+@record
+class ExpeditionEventResult:
+    """How the event went."""
+
+    event: EventEntry | None
+    """Null for a planned stop."""
+    success: bool
+    """`false` only for a failure."""
+    verdict: EventVerdict
+    """The roll's, or the game master's."""
+    checks: list[PartyRoll]
+    """The event's roll: one for each who made it."""
+    consequence: ConsequenceEntry | None
+    """What was applied to the expedition. Fights, trade and gifts are left to the table."""
+    saves: list[PartyRoll]
+    """Those that the consequence called for."""
+    exhaustion_fell: bool
+    """The way itself cost everyone a level of exhaustion."""
+    expedition: Expedition
+    """Its morale roll is now due."""
+    choices: list[ConsequenceChoice]
+    """All the consequences to pick from, if there is anything to pick."""
+
+
+class LookAheadChoiceKind(Term):
+    """What the party may do about an event that its scout has seen coming."""
+
+    AVOID = auto()
+
+
+@record
+class LookAheadChoice(Choice):
+    """Avoiding the event, to meet an unknown one in its place."""
+
+    kind: LookAheadChoiceKind
+    """What is decided."""
+    event: ExpeditionEvent | None = None
+    """The other event, if the game master picks it. It must differ in role or type."""
+
+
+@record
+class ExpeditionLookAheadRequest(Request):
+    """The scout asks about the next event."""
+
+    expedition: Expedition
+    """From the last step."""
+    event: ExpeditionEvent | None = None
+    """The next event, if the game master picks it."""
+    role: TravelRole | None = None
+    """Otherwise, roll only among the four events of this role."""
+    choices: Annotated[list[LookAheadChoice], Field(max_length=1)] = field(default_factory=list)
+    """Without one, the party keeps the event and enters it with advantage."""
+
+
+@record
+class ExpeditionLookAheadResult:
+    """What lies ahead."""
+
+    event: EventEntry
+    """What the scout saw."""
+    avoided: bool
+    """Another now waits in its place, as `expedition.nextEvent`."""
+    expedition: Expedition
+    """With its next event settled."""
+    choices: list[LookAheadChoice]
+    """Whether it may still be avoided."""
+
+
+@record
+class ExpeditionMoraleRequest(Request, Approach):
+    """The small deed that closes an event, such as a meal or a ballad: a check on a fitting skill."""
+
+    expedition: Expedition
+    """From the last event."""
+    involved: bool | None = None
+    """Whether the actor had a large part in the event. If left out, those who rolled or saved did."""
+    choices: RollChoices = field(default_factory=list)
+    """Inspiration spent after the roll."""
+
+
+@record
+class ExpeditionMoraleResult(Outcome):
+    """The roll, and what it did to morale."""
+
+    morale_change: int
+    """+2 or −2."""
+    expedition: Expedition
+    """Ready for its next step."""
+    choices: list[RollChoice]
+    """What inspiration could still change."""
+
+
+@record
+class RestPlan:
+    """What one member does with a rest."""
+
+    actor_id: Id
+    """Who."""
+    spend_hit_dice: DiceToSpend = 0
+    """How many hit dice to spend, the largest first."""
+    slots: SlotLevels = field(default_factory=list)
+    """Under `weakerInField`, the level of each slot to bring back."""
+
+
+@record
+class ExpeditionRestRequest(Request):
+    """A rest for the whole party, between two events."""
+
+    expedition: Expedition
+    """From the last step. Its `respite` says which rests are open."""
+    long: bool = False
+    """A long rest rather than a short one."""
+    in_field: bool = False
+    """Not at an inn or in like comfort. Only optional rules care."""
+    plans: Annotated[list[RestPlan], Field(max_length=MAX_PARTY)] = field(default_factory=list)
+    """For those who spend hit dice or choose slots."""
+    rules: RestRules = field(default_factory=RestRules)
+    """The optional rules in force."""
+    choices: RestChoices = field(default_factory=list)
+    """Hit dice spent one at a time, rolled in this order."""
+
+
+@record
+class PartyRestGains(RestGains):
+    """What a rest gave one member."""
+
+    actor_id: str | None
+    """Who."""
+
+
+@record
+class ExpeditionRestResult:
+    """The rest, and the expedition after it."""
+
+    gains: list[PartyRestGains]
+    """For each who is alive."""
+    expedition: Expedition
+    """Ready for its next step."""
+    choices: list[RestChoice]
+    """The hit die that each could still spend."""

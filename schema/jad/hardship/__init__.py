@@ -1,0 +1,1 @@
+"""Rest, and the harm that the world itself does."""

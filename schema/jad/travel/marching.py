@@ -1,0 +1,242 @@
+"""Journeys by movement points, and by miles and hours."""
+
+from dataclasses import field
+from enum import auto
+from typing import Annotated
+
+from pydantic import Field
+
+from schema.envelope import Request
+from schema.jad.checks.rolls import RollOptions
+from schema.jad.creature import Creature
+from schema.jad.terms import Exhaustion, Load
+from schema.jad.travel.movement import MAX_LEGS, InventoryLines
+from schema.jad.travel.party import MAX_PARTY, PartyRoll
+from schema.records import Term, record
+
+MAX_EARLIER_SAVES = 1_000
+
+SaveCount = Annotated[int, Field(ge=0, le=MAX_EARLIER_SAVES)]
+
+
+class Pace(Term):
+    """How fast a party travels (Tempo)."""
+
+    SLOW = auto()
+    NORMAL = auto()
+    FAST = auto()
+
+
+@record
+class Leg:
+    """Hexes in a row that cost the same."""
+
+    hexes: Annotated[int, Field(ge=1, le=10_000)] = 1
+    """How many."""
+    difficult: bool = False
+    """Difficult terrain adds 3 to each."""
+    extra_cost: Annotated[int, Field(ge=0, le=100)] = 0
+    """What anything else that slows the party adds to each."""
+
+
+Route = Annotated[list[Leg], Field(max_length=MAX_LEGS)]
+
+
+@record
+class Wayfarer:
+    """Someone on a journey, on foot or mounted."""
+
+    creature: Creature
+    """Who travels."""
+    mount: Creature | None = None
+    """The animal that carries or draws them. It faces fatigue first, and its rider only if it fails."""
+    save: RollOptions | None = None
+    """What the table adds to the creature's saves against fatigue."""
+
+
+@record
+class Traveler(Wayfarer):
+    """Someone who travels by movement points."""
+
+    load: Load | None = None
+    """That of the mount, if there is one."""
+    lines: InventoryLines | None = None
+    """Inventory lines carried, in place of `load`. With a mount, all that it carries, its rider included."""
+
+
+@record
+class March(Request):
+    """A party, its way of traveling, and the way ahead."""
+
+    route: Route
+    """The hexes ahead, in order."""
+    progress: Annotated[int, Field(ge=0, le=1_000)] = 0
+    """Movement points already spent on the first hex."""
+    pace: Pace = Pace.NORMAL
+    """Gives 3, 4 or 5 movement points a day."""
+    load: Load = Load.LIGHT
+    """The party's load. A traveler's heavier one counts in its place."""
+    exhaustion: Exhaustion = 0
+    """The party's exhaustion. A traveler's or mount's higher one counts in its place."""
+    run: bool = False
+    """Running or riding fast: one more point, and a save against fatigue."""
+    forced_march: bool = False
+    """Traveling all day long: one more point, and a save against fatigue."""
+    extra_points: Annotated[int, Field(ge=0, le=100)] = 0
+    """Points a day that the game master adds, as for fresh horses or magic."""
+    travelers: Annotated[list[Traveler], Field(max_length=MAX_PARTY)] = field(default_factory=list)
+    """The party keeps to the slowest of them, by load, exhaustion and injuries."""
+
+
+@record
+class TravelCostRequest(March):
+    """A route to plan."""
+
+
+@record
+class PaceEffects:
+    """What a pace does besides setting the speed."""
+
+    stealth_allowed: bool
+    """Only a slow party can sneak."""
+    passive_perception_modifier: int
+    """−5 at a fast pace."""
+
+
+@record
+class LegCost:
+    """What a leg takes."""
+
+    hex_cost: int
+    """Movement points for each of its hexes (Náročnost)."""
+    cost: int
+    """For all of it, less any progress already made."""
+    hexes_per_day: float
+    """How much of it a day covers."""
+    arrival_day: int
+    """The day on which it ends, from 1."""
+
+
+@record
+class TravelCostResult(PaceEffects):
+    """How long the route takes, if nobody grows more exhausted on the way."""
+
+    points_per_day: int
+    """The movement points that a day gives."""
+    total_cost: int
+    """The movement points that the route takes."""
+    days: float
+    """The cost in days."""
+    arrival_day: int
+    """The day of arrival, from 1."""
+    last_day_points: int
+    """The points spent on that day, which tell the time of arrival."""
+    points_left: int
+    """The points still to spare on that day."""
+    fatigue_dcs: list[int]
+    """The Constitution saves that each day costs."""
+    legs: list[LegCost]
+    """The route, leg by leg."""
+
+
+@record
+class TravelDayRequest(March):
+    """A day on the road."""
+
+    point_limit: Annotated[int, Field(ge=0, le=1_000)] | None = None
+    """The most points to spend, for a party that travels only part of the day."""
+
+
+@record
+class TravelDayResult(PaceEffects):
+    """Where the day ends. `route`, `progress` and `travelers` go into the next."""
+
+    arrived: bool
+    """Whether the route is at its end."""
+    hexes_crossed: int
+    """Hexes finished today."""
+    points_spent: int
+    """Movement points used."""
+    points_left: int
+    """Those of the day's points that were not."""
+    route: list[Leg]
+    """What remains of it."""
+    progress: int
+    """Points already spent on its first hex."""
+    fatigue_dcs: list[int]
+    """The Constitution saves that the day cost."""
+    saves: list[PartyRoll]
+    """Those rolled for `travelers` and their mounts."""
+    travelers: list[Traveler]
+    """With any exhaustion gained."""
+
+
+class Conveyance(Term):
+    """How a party travels in the variant with miles and hours."""
+
+    FOOT = auto()
+    MOUNT = auto()
+    WAGON = auto()
+    COACH = auto()
+    VESSEL = auto()
+    SWIMMING = auto()
+    CLIMBING = auto()
+
+
+@record
+class TimedTraveler(Wayfarer):
+    """Someone who travels by miles and hours."""
+
+    earlier_saves: SaveCount | None = None
+    """Saves against fatigue that the creature has rolled so far. If left out, the request's."""
+    mount_earlier_saves: SaveCount | None = None
+    """The same for the mount."""
+
+
+Gallop = Annotated[int, Field(ge=1, le=24)]
+
+
+@record
+class TravelSpeedRequest(Request):
+    """Up to a day of travel in miles and hours, as in 5E."""
+
+    pace: Pace = Pace.NORMAL
+    """Sets the speed of all but a vessel."""
+    hours: Annotated[float, Field(ge=0, le=24)] = 8
+    """Time on the way. More than 8 is a forced march."""
+    difficult: bool = False
+    """Difficult terrain halves the speed."""
+    conveyance: Conveyance = Conveyance.FOOT
+    """A `COACH` is a fine one with a team of horses, and a `VESSEL` a ship or a flying carpet."""
+    gallops: Annotated[list[Gallop], Field(max_length=12)] = field(default_factory=list)
+    """For mounts and coaches: the hours of each spell at double speed, with an easy hour after each."""
+    vessel_speed: Annotated[float, Field(ge=0, le=1_000)] | None = None
+    """A vessel's own miles an hour."""
+    own_speed: bool = False
+    """All have a swimming or climbing speed of their own. Those of `travelers` are seen by themselves."""
+    earlier_saves: SaveCount = 0
+    """Saves against fatigue rolled so far, each of which adds 1 to the DC of the next."""
+    travelers: Annotated[list[TimedTraveler], Field(max_length=MAX_PARTY)] = field(default_factory=list)
+    """If given, their saves are rolled."""
+
+
+@record
+class TravelSpeedResult(PaceEffects):
+    """How far the party gets."""
+
+    miles: float
+    """A mile is 1,000 sáhy."""
+    kilometers: float
+    """1.5 to a mile."""
+    hours: float
+    """Time on the way: less than was asked, if exhaustion stopped someone."""
+    miles_per_hour: float
+    """Without galloping."""
+    sahy_per_minute: float
+    """For short spans."""
+    fatigue_dcs: list[int]
+    """The Constitution saves that it costs those who bear the strain, in order."""
+    saves: list[PartyRoll]
+    """Those rolled for `travelers` and their mounts."""
+    travelers: list[TimedTraveler]
+    """With any exhaustion gained, and their counts of saves."""

@@ -1,0 +1,60 @@
+"""A party on the road: its members, their rolls, and the rests that the road allows them."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from schema.jad.checks.rolls import Outcome, RollOptions
+from schema.jad.creature import Creature
+from schema.jad.terms import Ability, Proficiency, Skill
+from schema.records import record
+from schema.refusals import needed
+from schema.scalars import Id, Name, distinct
+
+MAX_PARTY = 50
+
+Party = Annotated[list[Creature], Field(min_length=1, max_length=MAX_PARTY)]
+PartyIds = Annotated[list[Id], Field(max_length=MAX_PARTY)]
+
+
+def require_named(party: list[Creature], owner: object) -> None:
+    distinct((needed(member.id, member, "id") for member in party), owner, "party")
+
+
+@record
+class Approach(RollOptions):
+    """How one member of a party goes about a check."""
+
+    actor_id: Id
+    """Who."""
+    ability: Ability | None = None
+    """Stands in for the ability that the rule calls for."""
+    skill: Skill | None = None
+    """A skill that fits. It brings the member's proficiency in it."""
+    tool: Name | None = None
+    """Tools that fit. They bring the member's proficiency with them."""
+    proficiency: Proficiency | None = None
+    """How much of the proficiency bonus counts, in place of what a skill or tool would bring."""
+    helped: bool = False
+    """Someone able helps, which gives advantage."""
+
+
+Approaches = Annotated[list[Approach], Field(max_length=MAX_PARTY)]
+
+
+@record
+class PartyRoll(Outcome):
+    """A check or a save by one of a party."""
+
+    actor_id: str | None
+    """Whose it is."""
+
+
+@record
+class Respite:
+    """The rests that travelers may take before the next scene or event of their journey."""
+
+    short_rest: bool = False
+    """One is allowed between two scenes."""
+    long_rest: bool = False
+    """One must be earned."""
