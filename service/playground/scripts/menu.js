@@ -2,7 +2,7 @@
 
 import { html, replace } from "./dom.js";
 import { linkTo } from "./links.js";
-import { language, say } from "./words.js";
+import { byTitle, language, say } from "./words.js";
 
 const folded = (text) => text.normalize("NFD").replaceAll(/\p{Mark}/gu, "").toLowerCase();
 
@@ -10,9 +10,6 @@ function matches(operation, query) {
   const names = folded([operation.id, ...Object.values(operation.titles), ...Object.values(operation.game.titles)].join(" "));
   return folded(query).split(/\s+/).every((word) => names.includes(word));
 }
-
-export const byTitle = (operations) =>
-  operations.toSorted((one, other) => one.titles[language].localeCompare(other.titles[language], language));
 
 export class Menu {
   #games;

@@ -55,13 +55,14 @@ export class Table {
     const roll = withRequest((request) => this.send(request));
     const rollAnew = withRequest((request) => this.#rewriteAndSend(afresh(request)));
     const onkeydown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && roll(event);
+    const throwsDice = "seed" in this.#operation.example || "faces" in this.#operation.example;
     const reset = button(".quiet", say.reset, () => this.#editor.write(this.#operation.example));
     return html(
       "form.request",
       { novalidate: true, "aria-label": say.request, onsubmit: roll, onkeydown },
       html("div.row.spread", this.#editor.switcher, reset),
       this.#editor.element,
-      html("div.actions", html("button.roll", { type: "submit" }, say.roll), button("", say.rollAnew, rollAnew)),
+      html("div.actions", html("button.roll", { type: "submit" }, throwsDice ? say.roll : say.resolve), throwsDice && button("", say.rollAnew, rollAnew)),
     );
   }
 

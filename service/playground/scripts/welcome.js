@@ -3,8 +3,7 @@
 import { idleTray } from "./answer/dice.js";
 import { html, prose } from "./dom.js";
 import { linkTo } from "./links.js";
-import { byTitle } from "./menu.js";
-import { language, say } from "./words.js";
+import { byTitle, language, say } from "./words.js";
 
 function gameCard(game) {
   const link = (operation) => html("li", html("a", { href: linkTo(operation) }, operation.titles[language]));

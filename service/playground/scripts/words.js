@@ -17,6 +17,9 @@ export function speak(code) {
   savedLanguage.set(code);
 }
 
+export const byTitle = (operations) =>
+  operations.toSorted((one, other) => one.titles[language].localeCompare(other.titles[language], language));
+
 export const number = (value) =>
   value.toLocaleString(language, { maximumFractionDigits: 4 }).replace("-", "−");
 
@@ -37,6 +40,13 @@ export class Glossary {
 
   field(name, otherwise = name) {
     return this.#entries.get(`FIELD.${name}`)?.[language] ?? otherwise;
+  }
+
+  /** A die's purpose has no entry of its own, but is often a word that the game has for something else. */
+  purpose(purpose) {
+    const plain = (name) => name.replaceAll(/[-_]/g, "").toLowerCase();
+    const entry = [...this.#entries.values()].find(({ identifier }) => plain(identifier) === plain(purpose));
+    return (language !== "en" && entry?.[language].toLowerCase()) || purpose.replaceAll("-", " ");
   }
 
   /** Steps into a record, such as `["target", "hitPoints"]`. Places in a list count from 1. */

@@ -21,7 +21,7 @@ const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5
 
 const pip = (place) => svg("circle", { cx: 29 + 21 * (place % 3), cy: 29 + 21 * Math.floor(place / 3), r: 7.5 });
 
-export function die({ sides, face, kept = true, source }, place = 0) {
+function die({ sides, face, kept = true, source }, place) {
   const [outline, edges, middle] = SOLIDS[sides === 100 ? 10 : sides] ?? DISC;
   const name = [`${say.die(sides)}: ${face}`, !kept && say.dropped, source === "GIVEN" && say.given].filter(Boolean).join(", ");
   const numeral = { x: 50, y: middle, "font-size": face > 99 ? 22 : sides === 20 && face > 9 ? 27 : 32 };
@@ -48,27 +48,41 @@ function handfuls(rolls) {
   return found;
 }
 
-function caption(handful, glossary) {
+/** A shuffle throws a die for each card, every one a side smaller than the last. */
+const isShuffle = (handful) => handful.length > 2 && handful.every(({ sides }, place) => sides === handful[0].sides - place);
+
+function fanOfCards() {
+  const back = (angle) =>
+    svg(
+      "g",
+      { transform: `rotate(${angle} 90 150)` },
+      svg("rect", { x: 64, y: 10, width: 52, height: 76, rx: 5 }),
+      svg("path", { d: "M90 24l16 24-16 24-16-24zm0 14 7 10-7 10-7-10z" }),
+    );
+  return svg("svg", { class: "fan", viewBox: "0 0 180 104", "aria-hidden": "true" }, [-24, -12, 0, 12, 24].map(back));
+}
+
+function figure(handful, before, glossary) {
   const { purpose, actorId, sides } = handful[0];
-  const asField = purpose.replaceAll(/-(.)/g, (_, letter) => letter.toUpperCase());
-  const kinds = handful.every((roll) => roll.sides === sides) && `${handful.length}${say.die(sides)}`;
-  return [actorId, glossary.field(asField, purpose.replaceAll("-", " ")), kinds].filter(Boolean).join(" · ");
+  const notation = handful.every((roll) => roll.sides === sides) && `${handful.length}${say.die(sides)}`;
+  const [drawing, words] = isShuffle(handful)
+    ? [fanOfCards(), [say.shuffled(sides)]]
+    : [handful.map((roll, place) => die(roll, before + place)), [glossary.purpose(purpose), notation]];
+  return html("figure", html("div.handful", drawing), html("figcaption", [actorId, ...words].filter(Boolean).join(" · ")));
 }
 
 export function tray(rolls, glossary) {
-  const drawn = rolls.slice(0, MOST_DRAWN);
-  return html(
-    drawn.length > MOST_DRAWN_LARGE ? "div.tray.crowded" : "div.tray",
-    { role: "group", "aria-label": say.dice },
-    handfuls(drawn).map((handful) =>
-      html(
-        "figure",
-        html("div.handful", handful.map((roll) => die(roll, drawn.indexOf(roll)))),
-        html("figcaption", caption(handful, glossary)),
-      ),
-    ),
-    rolls.length > drawn.length && html("p", say.andMore(rolls.length - drawn.length)),
-  );
+  const figures = [];
+  let [drawn, left] = [0, rolls.length];
+  for (const whole of handfuls(rolls)) {
+    if (drawn >= MOST_DRAWN) break;
+    const handful = isShuffle(whole) ? whole : whole.slice(0, MOST_DRAWN - drawn);
+    figures.push(figure(handful, drawn, glossary));
+    drawn += isShuffle(whole) ? 1 : handful.length;
+    left -= handful.length;
+  }
+  const selector = drawn > MOST_DRAWN_LARGE ? "div.tray.crowded" : "div.tray";
+  return html(selector, { role: "group", "aria-label": say.dice }, figures, left > 0 && html("p", say.andMore(left)));
 }
 
 /** One die of each kind, for a tray that waits. */

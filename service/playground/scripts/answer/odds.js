@@ -11,7 +11,7 @@ const MOST_ASKED = 10;
 /** The dotted path of every plain value in a result that lies in no list. */
 function* plainPaths(shape, value, path = []) {
   for (const { name, shape: inner } of shape.fields) {
-    if (isPlain(inner) && inner.kind !== "string") yield [...path, name].join(".");
+    if (isPlain(inner) && (inner.kind !== "string" || name.endsWith("Id"))) yield [...path, name].join(".");
     else if (inner.fields && value[name]) yield* plainPaths(inner, value[name], [...path, name]);
   }
 }
@@ -38,9 +38,9 @@ function chart(odds, { operation, answer }, glossary) {
 /** Of the fields that the dice can change, the first verdict and the figure that varies most. */
 function mostTelling(all) {
   const varying = all.filter(({ outcomes }) => outcomes.length > 1);
-  const figures = varying.filter(isNumeric).toSorted((one, other) => other.outcomes.length - one.outcomes.length);
-  const chosen = [varying.find((odds) => !isNumeric(odds)), figures[0]].filter(Boolean);
-  return chosen.length > 0 ? chosen : all.slice(0, 1);
+  const figures = varying.filter(isNumeric).reverse().toSorted((one, other) => other.outcomes.length - one.outcomes.length);
+  const verdict = varying.find(({ outcomes }) => outcomes.some(({ value }) => value === true));
+  return [verdict ?? varying.find((odds) => !isNumeric(odds)), figures[0]].filter(Boolean);
 }
 
 /** Nothing, if the result has no plain value to ask about. */
@@ -58,7 +58,7 @@ export function oddsView(round, glossary) {
     }
     return fields.map((field) => known.get(field));
   }
-  const excuse = ({ problem, message }) => html("p.help", `${say.noOdds} ${problem?.detail ?? message}`);
+  const excuse = ({ problem }) => html("p.help.excuse", `${say.noOdds} ${problem.detail ?? problem.title}`);
 
   function panel(first) {
     const body = html("div", chart(first, round, glossary));
@@ -74,6 +74,7 @@ export function oddsView(round, glossary) {
   const view = html("div.odds", { "aria-busy": "true" }, html("p.help", say.counting));
   const shallowFirst = paths.toSorted((one, other) => one.split(".").length - other.split(".").length);
   const chosen = answer.odds.length > 0 ? Promise.resolve(answer.odds) : ask(shallowFirst.slice(0, MOST_ASKED)).then(mostTelling);
-  chosen.then((all) => all.map(panel), excuse).then((content) => replace(view, content).removeAttribute("aria-busy"));
+  const panels = (all) => (all.length > 0 ? all.map(panel) : html("p.help", say.certain));
+  chosen.then(panels, excuse).then((content) => replace(view, content).removeAttribute("aria-busy"));
   return view;
 }

@@ -2,7 +2,7 @@
 
 import { button, html } from "../dom.js";
 import { takersOf } from "../state.js";
-import { language, say } from "../words.js";
+import { byTitle, language, say } from "../words.js";
 import { changesView, stateChanges } from "./changes.js";
 import { choicesView } from "./choices.js";
 import { tray } from "./dice.js";
@@ -19,9 +19,8 @@ function steps({ steps }) {
 function carrying({ operation, pieces }, carry) {
   const takers = takersOf(operation, pieces);
   if (takers.length === 0) return null;
-  const title = (taker) => taker.titles[language];
-  const option = (taker) => html("option", { value: taker.id, selected: taker === operation }, title(taker));
-  const sorted = takers.toSorted((one, other) => title(one).localeCompare(title(other), language));
+  const option = (taker) => html("option", { value: taker.id, selected: taker === operation }, taker.titles[language]);
+  const sorted = byTitle(takers);
   const menu = html("select", { "aria-label": say.nextOperation }, sorted.map(option));
   return html("div.row.carry", button("", say.carry, () => carry(sorted[menu.selectedIndex])), menu);
 }
@@ -38,7 +37,7 @@ export function answerView(round, glossary, { send, carry }) {
     outcome(operation.result, answer.result, glossary, shownElsewhere),
     section("deciding", say.choices, choicesView(round, glossary, send)),
     section("steps", say.steps, steps(answer)),
-    section("state", say.state, state.length > 0 && state),
+    section("state", changed.length > 0 ? say.changed : say.newState, state.length > 0 && state),
     section("chances", say.odds, oddsView(round, glossary)),
     section("export", say.takeAway, exportView(round)),
   ];

@@ -11,7 +11,7 @@ const LONGEST_QUERY_STRING = 4000;
 const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 
 export function curl(operation, request) {
-  const key = apiKey.get() ? ' -H "X-API-Key: $SUDICKA_KEY"' : "";
+  const key = apiKey.get() ? ' -H "X-API-Key: $API_KEY"' : "";
   return `curl ${quoted(address(operation.path))}${key} -d ${quoted(formatJson(request))}`;
 }
 

@@ -11,24 +11,23 @@ export class Editor {
   #request;
   #text = null;
   #draw;
-  #body = html("div.editor");
+  element = html("div.editor");
 
   constructor(operation, request, glossary, shelf) {
     const ids = html("datalist", { id: "known-ids" });
-    this.#draw = () => [requestForm(operation.request, this.#request, glossary, shelf), ids];
-    this.#body.addEventListener("focusin", () => {
+    this.#draw = () => [requestForm(operation, this.#request, glossary, shelf), ids];
+    this.element.addEventListener("focusin", () => {
       const known = new Set([...recordsIn(operation.request, this.#request)].map(({ value }) => value.id));
       replace(ids, [...known].map((id) => typeof id === "string" && html("option", { value: id })));
     });
     const views = [[false, say.form], [true, "JSON"]];
     this.switcher = switcher(say.request, views, false, (raw) => this.#show(raw));
-    this.element = this.#body;
     this.write(request);
   }
 
   /** A copy of the request; or null, with the reason shown, while the raw JSON cannot be read. */
   read() {
-    clearFaults(this.#body);
+    clearFaults(this.element);
     try {
       if (this.#text) this.#request = parseRequest(this.#text.value);
       return structuredClone(this.#request);
@@ -42,19 +41,19 @@ export class Editor {
   write(request) {
     this.#request = structuredClone(request);
     if (this.#text) this.#text.value = formatJson(request);
-    else replace(this.#body, this.#draw());
+    else replace(this.element, this.#draw());
   }
 
   /** Returns what to focus, if any fault has a field on show. */
   blame(faults) {
-    return showFaults(this.#body, faults);
+    return showFaults(this.element, faults);
   }
 
   #show(raw) {
     const request = this.read();
     if (!request) return false;
     this.#text = raw ? html("textarea", { "aria-label": say.requestJson, spellcheck: "false", rows: 18 }) : null;
-    replace(this.#body, this.#text);
+    replace(this.element, this.#text);
     this.write(request);
   }
 }

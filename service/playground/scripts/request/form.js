@@ -6,6 +6,7 @@ import { say } from "../words.js";
 import { control } from "./controls.js";
 
 const MOST_RECORDS_UNFOLDED = 2;
+const MOST_ITEMS_UNFOLDED = 8;
 const FIELDS_OF_A_BLANK_RECORD = 6;
 const ANYTHING = { kind: "any" };
 
@@ -13,6 +14,8 @@ const isEmpty = (value) => value == null || (typeof value === "object" && Object
 const escaped = (step) => String(step).replaceAll("~", "~0").replaceAll("/", "~1");
 
 const cross = (name, remove) => button(".remove", "×", remove, { "aria-label": `${say.remove}: ${name}` });
+
+const isWide = (shape, value) => !isPlain(shape) && !isEmpty(value) && (!isPlain(innermost(shape)) || value.length > 1);
 
 function fits(shape, value) {
   if (value == null) return true;
@@ -35,7 +38,7 @@ function blank(shape) {
 /** Where a value lives: a field of a record, or a place in a list. */
 class Slot {
   constructor(owner, key, ownerPointer) {
-    Object.assign(this, { owner, key, pointer: `${ownerPointer}/${escaped(key)}` });
+    Object.assign(this, { owner, key, isTop: ownerPointer === "", pointer: `${ownerPointer}/${escaped(key)}` });
   }
 
   get value() {
@@ -50,7 +53,7 @@ class Slot {
 }
 
 /** `shelf` offers returned state wherever a record of its type is wanted. */
-export function requestForm(shape, request, glossary, shelf) {
+export function requestForm(operation, request, glossary, shelf) {
   /** Draws a part that redraws itself when its structure changes, and keeps the focus inside it. */
   function redrawing(draw) {
     const redraw = (focus) => {
@@ -62,15 +65,18 @@ export function requestForm(shape, request, glossary, shelf) {
     return element;
   }
 
-  function fields(record, value, pointer) {
+  /** The common fields are those that are required, filled in, or `usual`. The small ones come first. */
+  function fields(record, value, pointer, usual = {}) {
     const known = new Set(record.fields.map((field) => field.name));
     const strangers = Object.keys(value).filter((name) => !known.has(name));
     const all = [...strangers.map((name) => ({ name, shape: ANYTHING, help: "" })), ...record.fields];
-    const isCommon = ({ name, required }) => required || name === "seed" || !isEmpty(value[name]);
+    const isCommon = ({ name, required }) => required || name in usual || !isEmpty(value[name]);
     let common = all.filter(isCommon);
     if (common.length === 0) common = all.slice(0, FIELDS_OF_A_BLANK_RECORD);
     const rest = all.filter((field) => !common.includes(field));
-    const grid = (some) => html("div.fields", some.map((one) => field(one, new Slot(value, one.name, pointer))));
+    const size = (one) => Number(isWide(one.shape, value[one.name]));
+    const grid = (some) =>
+      html("div.fields", some.toSorted((one, other) => size(one) - size(other)).map((one) => field(one, new Slot(value, one.name, pointer))));
     return [grid(common), rest.length > 0 && html("details.more", html("summary", say.more(rest.length)), grid(rest))];
   }
 
@@ -78,10 +84,10 @@ export function requestForm(shape, request, glossary, shelf) {
     const own = fits(declared.shape, slot.value) ? declared : { ...declared, shape: ANYTHING };
     const label = glossary.field(own.name);
     if (isPlain(own.shape)) return plainField(own, slot, label);
-    return redrawing((redraw) => {
-      if (own.shape.kind === "list") return listField(own, slot, label, redraw);
+    return redrawing((redraw, changed) => {
+      if (own.shape.kind === "list") return listField(own, slot, label, redraw, changed);
       const remove = () => (slot.set(undefined), redraw());
-      if (slot.value != null) return card(own, slot, label, { redraw, remove: !own.required && remove, open: true });
+      if (slot.value != null) return card(own, slot, label, { redraw, remove: !own.required && remove, open: slot.isTop || changed });
       const add = button(".add", say.add, () => (slot.set(blank(own.shape)), redraw()));
       return group(own, slot, label, html("div.row", add, shelfMenu(own.shape, slot.set, redraw)));
     });
@@ -103,7 +109,7 @@ export function requestForm(shape, request, glossary, shelf) {
   }
 
   function group(own, slot, label, content) {
-    const wide = !isEmpty(slot.value) && (!isPlain(innermost(own.shape)) || slot.value.length > 1);
+    const wide = isWide(own.shape, slot.value);
     const help = prose("p.help", own.help);
     return html(
       wide ? "fieldset.field.wide" : "fieldset.field",
@@ -113,19 +119,19 @@ export function requestForm(shape, request, glossary, shelf) {
     );
   }
 
-  function card(own, slot, label, { redraw, remove, open }) {
+  function card(own, slot, label, { title = label, redraw, remove, open }) {
     const gist = html("span.gist", glossary.value(own.shape, slot.value));
     return html(
       "details.card.wide",
       { open, "data-pointer": slot.pointer, oninput: () => (gist.textContent = glossary.value(own.shape, slot.value)) },
-      html("summary", { title: own.name }, html("strong", label), gist),
+      html("summary", { title: own.name }, html("strong", title), gist),
       remove && cross(label, remove),
       html("div.card-head", own.help !== "" && prose("p.help", own.help), shelfMenu(own.shape, slot.set, redraw)),
       fields(own.shape, slot.value, slot.pointer),
     );
   }
 
-  function listField(own, slot, label, redraw) {
+  function listField(own, slot, label, redraw, changed) {
     const items = slot.value ?? [];
     const { item: shape, maximum = Infinity } = own.shape;
     const newest = (element) => element.querySelector(`[data-pointer="${slot.pointer}/${items.length - 1}"] :is(input, select)`);
@@ -136,10 +142,10 @@ export function requestForm(shape, request, glossary, shelf) {
       const inner = new Slot(items, place, slot.pointer);
       const name = `${label} ${place + 1}`;
       const remove = () => (items.splice(place, 1), redraw());
-      if (entry.shape.kind === "list") return redrawing((again) => listField(entry, inner, name, again));
+      if (entry.shape.kind === "list") return redrawing((...drawing) => listField(entry, inner, name, ...drawing));
       if (!isRecord(value) || !entry.shape.fields) return chip(entry, inner, name, remove);
-      const open = items.length <= MOST_RECORDS_UNFOLDED && slot.pointer.lastIndexOf("/") === 0;
-      return redrawing((again, changed) => card(entry, inner, name, { redraw: again, remove, open: open || changed }));
+      const open = items.length <= MOST_RECORDS_UNFOLDED && slot.isTop;
+      return redrawing((again, changed) => card(entry, inner, name, { title: `${place + 1}.`, redraw: again, remove, open: open || changed }));
     });
 
     const unfoldNewest = (element) => {
@@ -148,7 +154,9 @@ export function requestForm(shape, request, glossary, shelf) {
     };
     const add = button(".add", say.add, () => (append(blank(shape)), redraw(unfoldNewest)));
     const tools = items.length < maximum && [add, shelfMenu(shape, append, redraw)];
-    return group(own, slot, label, html("div.row", rows, tools));
+    const row = html("div.row", rows, tools);
+    const summary = html("summary", say.items(items.length));
+    return group(own, slot, label, items.length > MOST_ITEMS_UNFOLDED ? html("details.more", { open: changed }, summary, row) : row);
   }
 
   function chip(entry, slot, name, remove) {
@@ -161,5 +169,5 @@ export function requestForm(shape, request, glossary, shelf) {
     return shelf.menu(wanted, (state) => (set(state), redraw()));
   }
 
-  return html("div.form", fields(shape, request, ""));
+  return html("div.form", fields(operation.request, request, "", operation.example));
 }

@@ -16,13 +16,13 @@ export function parseRequest(text) {
 }
 
 /** Indented JSON in which whatever fits a line stays on one. */
-export function formatJson(value, indent = "") {
-  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+export function formatJson(value, indent = "", name = "") {
+  if (typeof value !== "object" || value === null) return name + JSON.stringify(value);
   const [open, close] = Array.isArray(value) ? "[]" : "{}";
   const parts = Object.entries(value).map(
-    ([name, item]) => (open === "{" ? `${JSON.stringify(name)}: ` : "") + formatJson(item, `${indent}  `),
+    ([key, item]) => formatJson(item, `${indent}  `, open === "{" ? `${JSON.stringify(key)}: ` : ""),
   );
-  const line = open + parts.join(", ") + close;
+  const line = name + open + parts.join(", ") + close;
   if (indent.length + line.length <= WIDTH && !line.includes("\n")) return line;
-  return `${open}\n${indent}  ${parts.join(`,\n${indent}  `)}\n${indent}${close}`;
+  return `${name}${open}\n${indent}  ${parts.join(`,\n${indent}  `)}\n${indent}${close}`;
 }

@@ -1,0 +1,106 @@
+"""Reading an answer, and playing on from it."""
+
+import pytest
+
+from tests.browser.playground import expect
+
+pytestmark = pytest.mark.tools
+
+CHECK = {"modifier": 5, "dc": 15, "advantage": True, "seed": "drak"}
+TROLL = {"id": "troll", "hitPoints": 30, "maxHitPoints": 84}
+HIT = {"damage": [{"amount": 12, "type": "FIRE"}], "target": TROLL}
+
+
+def test_dice_and_outcome_are_shown(playground):
+    playground.replay("jad/check", CHECK)
+    assert playground.dice() == ["d20: 14, dropped", "d20: 19"]
+    expect(playground.outcome("total")).to_have_text("24")
+    expect(playground.outcome("success")).to_have_text("yes")
+
+
+def test_a_six_sided_die_has_as_many_pips_as_its_face(playground):
+    playground.replay("dice/roll", {"expression": "6k6", "faces": [1, 2, 3, 4, 5, 6]})
+    assert [die.locator("circle").count() for die in playground(".die").all()] == [1, 2, 3, 4, 5, 6]
+
+
+def test_a_thousand_dice_are_not_all_drawn(playground):
+    playground.replay("dice/roll", {"expression": "1000k2"})
+    assert len(playground.dice()) == 60
+    expect(playground(".tray")).to_contain_text("940 more")
+
+
+def test_a_shuffle_is_drawn_as_cards(playground):
+    playground.open("cards/deal").roll()
+    expect(playground(".tray figcaption")).to_have_text("a shuffle of 52")
+    assert playground.dice() == []
+
+
+def test_new_dice_come_from_a_new_seed(playground):
+    playground.replay("jad/check", CHECK)
+    sent, answer = playground.sending(playground.button("Roll new dice").click)
+    assert sent == {"modifier": 5, "dc": 15, "advantage": True}
+    assert answer["seed"] in playground.listings("curl")[0]
+
+
+def test_the_odds_are_charted_with_the_roll_marked(playground):
+    playground.replay("jad/check", {"modifier": 5, "dc": 15, "seed": "drak"})
+    expect(playground(".bars > div")).to_have_text(["yes55%", "no45%"])
+    expect(playground(".bars .rolled dt")).to_have_text("yes")
+    expect(playground(".column")).to_have_count(20)
+    expect(playground(".histogram figcaption")).to_have_text("19: 5% · 19 or more: 35%")
+    playground(".plot").press("End")
+    expect(playground(".histogram figcaption")).to_have_text("25: 5% · 25 or more: 5%")
+
+
+def test_the_odds_of_any_field_can_be_asked_for(playground):
+    playground.replay("jad/damage", {"damage": [{"amount": "1k4 + 26", "type": "FIRE"}], "target": TROLL})
+    playground(".chart select").first.select_option("target.status")
+    expect(playground(".bars dd")).to_have_text(["75%", "25%"])
+
+
+def test_a_distribution_in_a_result_is_charted(playground):
+    playground.replay("dice/odds", {"expression": "2k6"})
+    expect(playground(".histogram figcaption")).to_have_text("7: 16.7% · 7 or more: 58.3%")
+
+
+def test_only_what_changed_is_listed(playground):
+    playground.replay("jad/damage", HIT)
+    expect(playground(".changes h4")).to_have_text("troll")
+    expect(playground(".changes dl > div")).to_have_text(["Hit points30 → 18−12"])
+
+
+def test_cards_that_moved_are_listed_as_lost_and_gained(playground):
+    _, answer = playground.open("cards/draw").roll()
+    expect(playground(".changes del.token")).to_have_count(len(answer["result"]["drawn"]))
+    lost = [text.replace("−", "+") for text in playground(".changes del.token").all_text_contents()]
+    assert playground(".changes ins.token").all_text_contents() == lost
+
+
+def test_state_is_carried_into_the_same_operation(playground):
+    playground.replay("jad/damage", HIT).carry_into("jad/damage")
+    assert playground.roll()[1]["result"]["target"]["hitPoints"] == 30 - 12 - 12
+
+
+def test_state_is_carried_into_a_field_of_another_name(playground):
+    playground.replay("jad/damage", HIT).carry_into("jad/check")
+    creature = playground.roll()[0]["creature"]
+    assert (creature["id"], creature["hitPoints"]) == ("troll", 18)
+
+
+def test_returned_state_is_offered_wherever_its_type_is_wanted(playground):
+    playground.replay("jad/damage", HIT).open("jad/check").unfold()
+    playground.field("/creature").locator(".shelf").select_option("troll")
+    expect(playground.control("/creature/hitPoints")).to_have_value("18")
+
+
+def test_a_choice_repeats_the_roll_with_its_seed_and_can_be_taken_back(playground):
+    playground.open("drd2/test").button("JSON").click()
+    playground("textarea").fill('{"level": 1, "threat": 3, "faces": [1]}')
+    _, declined = playground.roll()
+    expect(playground.outcome("success")).to_have_text("no")
+    expect(playground(".choice .price")).to_have_text("price 3")
+
+    sent, paid = playground.sending(playground(".choice").click)
+    assert (sent["seed"], paid["rolls"]) == (declined["seed"], declined["rolls"])
+    expect(playground.outcome("success")).to_have_text("yes")
+    assert playground.sending(playground.button("Take back the last").click)[1] == declined

@@ -1,0 +1,112 @@
+"""The page itself: search, languages, themes, the keyboard, a phone and an API key."""
+
+import pytest
+
+from service.registry import OPERATIONS
+from tests.browser.playground import expect
+from tests.server import running
+
+pytestmark = pytest.mark.tools
+
+KEY = "a-key-for-the-playground"
+
+
+def test_the_first_page_links_to_every_operation(playground):
+    expect(playground.go("")(".game a")).to_have_count(len(OPERATIONS))
+
+
+@pytest.mark.parametrize("query", ["HOD KOSTKAMI", "kóstkami", "roll dice", "dice/roll"])
+def test_search_finds_an_operation_by_any_of_its_names(playground, query):
+    playground.go("")(".menu input").fill(query)
+    expect(playground('.menu a[href$="#dice/roll"]')).to_be_visible()
+    expect(playground('.menu a[href$="#jad/check"]')).to_have_count(0)
+
+
+def test_a_roll_needs_only_the_keyboard(playground):
+    keyboard = playground.open("jad/check").page.keyboard
+    keyboard.press("/")
+    keyboard.type("pravdepodobnosti vyrazu")
+    keyboard.press("Enter")
+    expect(playground("h1:focus")).to_have_text("Odds of an expression")
+    for _ in ("Form", "JSON", "Back to the example", "Expression"):
+        keyboard.press("Tab")
+    keyboard.type("3k4")
+    sent, _ = playground.sending(lambda: keyboard.press("Enter"))
+    assert sent["expression"] == "3k4"
+    expect(playground(".answer")).to_be_focused()
+
+
+def test_every_control_has_a_name(playground):
+    playground.open("jad/damage").roll()
+    nameless = """controls => controls
+      .filter(one => !one.ariaLabel && !one.labels?.length && !(one.matches("button, a") && one.textContent))
+      .map(one => one.outerHTML)"""
+    assert playground("input, select, button, a").evaluate_all(nameless) == []
+
+
+def test_both_languages_have_the_same_texts(playground):
+    keys = "async code => Object.keys((await import(`./playground/scripts/texts/${code}.js`)).default)"
+    page = playground.go("").page
+    assert page.evaluate(keys, "cs") == page.evaluate(keys, "en")
+
+
+def test_the_language_follows_the_browser_until_it_is_switched(visit):
+    playground = visit(locale="cs-CZ").replay("jad/check", {"dc": 15, "skill": "STEALTH", "modifier": 1})
+    expect(playground("h1")).to_have_text("Ověření")
+    expect(playground.field("/dc").locator("label")).to_have_text("Stupeň obtížnosti")
+    expect(playground(".steps")).to_contain_text("proti SO 15")
+    assert '"lang": "CS"' in playground.listings("curl")[0]
+    [thrown] = playground.dice()
+
+    playground.control("/dc").fill("16")
+    playground.button("EN").click()
+    expect(playground(".steps")).to_contain_text("against DC 15")
+    expect(playground.control("/dc")).to_have_value("16")
+    assert playground.dice() == [thrown.replace("k", "d")]
+    playground.page.reload()
+    expect(playground("html")).to_have_attribute("lang", "en")
+
+
+def test_the_theme_follows_the_system_until_it_is_switched(visit):
+    playground = visit(color_scheme="dark").open("dice/roll")
+
+    def brightness():
+        color = playground("body").evaluate("body => getComputedStyle(body).backgroundColor")
+        return int(color.removeprefix("rgb(").split(",")[0])
+
+    assert brightness() < 50
+    playground.button("Light or dark").click()
+    assert brightness() > 200
+
+
+def test_a_phone_reaches_everything_without_scrolling_sideways(visit):
+    playground = visit(viewport={"width": 340, "height": 640}, has_touch=True, locale="cs").open("dice/roll")
+    expect(playground(".menu")).to_be_hidden()
+    playground(".menu-button").tap()
+    playground(".menu input").fill("jad/damage")
+    playground(".menu a").first.tap()
+    expect(playground.field("/target")).to_be_visible()
+    playground.roll()
+    expect(playground(".tray")).to_be_in_viewport()
+
+    for operation in ("jad/damage", "drd2/conflict-action", "rosa/chapter-start", "cards/damage"):
+        playground.open(operation).roll()
+        expect(playground("[aria-busy]")).to_have_count(0)
+        playground("details").evaluate_all("folds => folds.forEach(fold => { fold.open = true })")
+        assert playground.page.evaluate("document.documentElement.scrollWidth") == 340, operation
+
+
+def test_a_key_is_asked_for_and_stays_out_of_what_is_shared(visit):
+    with running(env={"SUDICKA_API_KEYS": KEY}) as guarded:
+        playground = visit(guarded.url).go("dice/roll")
+        playground("main .key input").fill(KEY)
+        playground("main .key input").press("Enter")
+        playground(".request").wait_for()
+        assert "result" in playground.roll()[1]
+        expect(playground("[aria-busy]")).to_have_count(0)
+
+        assert "X-API-Key: $API_KEY" in playground.listings("curl")[0]
+        shared = [text for tab in ("curl", "GraphQL", "Share") for text in playground.listings(tab)]
+        assert KEY not in " ".join(
+            [*shared, playground.page.url, playground(".export a").get_attribute("href")]
+        )

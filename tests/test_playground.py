@@ -1,0 +1,37 @@
+"""How the playground's files are served. What they do is tested in tests/browser."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from service import playground
+from service.registry import GAMES, OPERATIONS
+from tests.client import api
+
+
+def test_the_page_may_load_only_its_own_files():
+    page = api.get("/")
+    assert page.headers["content-type"] == "text/html; charset=utf-8"
+    sources = set(re.findall(r" ([^ ;]+)", page.headers["content-security-policy"].replace("; ", ";")))
+    assert sources == {"'none'", "'self'", "'script'"}
+
+
+def test_an_unchanged_file_is_not_sent_again():
+    tag = api.get("/playground/scripts/main.js").headers["etag"]
+    assert api.get("/playground/scripts/main.js", headers={"if-none-match": tag}).status == 304
+    assert api.get("/playground/scripts/dom.js", headers={"if-none-match": tag}).status == 200
+
+
+@pytest.mark.parametrize("path", ["/playground/pages.py", "/playground/../app.py", "/playground/scripts"])
+def test_nothing_else_of_the_package_is_served(path):
+    assert api.get(path).status == 404
+
+
+def test_the_scripts_name_no_game_or_operation():
+    scripts = "".join(
+        file.read_text(encoding="utf-8") for file in Path(playground.__file__).parent.rglob("*.js")
+    )
+    names = [*OPERATIONS, *(f"/v1/{game}" for game in GAMES)]
+    assert "/v1/games" in scripts
+    assert [name for name in names if name in scripts] == []
