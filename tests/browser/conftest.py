@@ -51,7 +51,9 @@ def visiting(browser, server):
                 if is_outside and request.url not in playground.stand_ins:
                     playground.mishaps.append(f"left loopback: {request.url}")
 
-            context.on("weberror", lambda event: playground.mishaps.append(event.error.stack))
+            context.on(
+                "weberror", lambda event: playground.mishaps.append(event.error.stack or event.error.message)
+            )
             context.on("console", on_console)
             context.on("request", on_request)
             yield playground

@@ -93,6 +93,25 @@ def test_returned_state_is_offered_wherever_its_type_is_wanted(playground):
     expect(playground.control("/creature/hitPoints")).to_have_value("18")
 
 
+def test_state_is_carried_into_a_record_that_adds_fields_to_it(playground):
+    sides = {
+        "attacker": {"id": "a", "level": 2, "effect": "RAISE_THREAT"},
+        "defenders": [{"id": "b", "level": 1}],
+    }
+    playground.replay("drd2/contest", {**sides, "faces": [6, 6, 1, 1]})
+    expect(playground(".changes dl > div")).to_have_text(["Threat2 → 3+1"])
+    playground.carry_into("drd2/contest")
+    assert playground.roll()[0]["defenders"] == [{"id": "b", "level": 1, "threat": 3}]
+
+
+def test_a_conflict_is_carried_to_whoever_is_on_turn(playground):
+    playground.replay("drd2/conflict-start", {"participants": [{"id": "a"}, {"id": "b"}]})
+    playground.carry_into("drd2/conflict-round")
+    first = playground.roll()[1]["result"]["nextActorId"]
+    playground.carry_into("drd2/conflict-defer")
+    expect(playground.control("/actorId")).to_have_value(first)
+
+
 def test_a_choice_repeats_the_roll_with_its_seed_and_can_be_taken_back(playground):
     playground.open("drd2/test").button("JSON").click()
     playground("textarea").fill('{"level": 1, "threat": 3, "faces": [1]}')

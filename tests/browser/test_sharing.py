@@ -13,7 +13,7 @@ from tests.browser.playground import expect
 pytestmark = pytest.mark.tools
 
 PACKAGES = Path(__file__).with_name("node_modules")
-MARKUP = "<img src=x onerror=alert(1)><b>'$HOME\"</b>"
+MARKUP = "<img src=x onerror=alert(1)><b>'$HOME\""
 HIT = {"damage": [{"amount": "2k6", "type": "FIRE"}], "target": {"id": MARKUP, "maxHitPoints": 30}}
 
 

@@ -1,9 +1,21 @@
-// Game state in an answer, and how it goes into the next request. Types decide: `X` goes in as `XInput`.
+// Game state in an answer, and how it goes into the next request. Types decide: `X` goes in as `XInput`,
+// or into a record that adds fields to `XInput`, as an attacker adds an action to a character.
 
 import { fieldOf, innermost, isRecord, recordsIn, valueAt } from "./api/shapes.js";
 
+// Fewer fields than this could match by accident.
+const FEWEST_FIELDS_EXTENDED = 3;
+
 const isWithin = (path, outer) => outer.every((step, place) => path[place] === step);
 const isSamePath = (one, other) => one.length === other.length && isWithin(one, other);
+const typeName = (shape) => innermost(shape).name ?? innermost(shape).kind;
+
+/** Whether a record of a request can take a piece of state. */
+export function holds(record, { shape: { input } }) {
+  if (!input || record === input) return record === input;
+  const isShared = ({ name, shape }) => fieldOf(record, name) && typeName(fieldOf(record, name).shape) === typeName(shape);
+  return input.fields.length >= FEWEST_FIELDS_EXTENDED && input.fields.every(isShared);
+}
 
 /** A value that came out, as it goes in: without the fields that only repeat their defaults. */
 export function asInput(shape, value) {
@@ -11,6 +23,12 @@ export function asInput(shape, value) {
   if (!isRecord(value) || !shape.fields) return value;
   const telling = shape.fields.filter(({ name, fallback }) => value[name] != null && value[name] !== fallback);
   return Object.fromEntries(telling.map(({ name, shape }) => [name, asInput(shape, value[name])]));
+}
+
+/** A record of a request with its state replaced by a piece, and its other fields as they were. */
+export function withState(record, older, piece) {
+  const others = Object.entries(older ?? {}).filter(([name]) => !fieldOf(piece.shape, name));
+  return { ...asInput(record, piece.value), ...Object.fromEntries(others) };
 }
 
 /** The request without what belongs to one throw of the dice. */
@@ -22,74 +40,81 @@ export function afresh({ seed, faces, facesOnly, choices, ...request }) {
 export const outermost = (pieces) =>
   pieces.filter((piece) => !pieces.some((other) => other !== piece && isWithin(piece.path, other.path)));
 
-/**
- * The records of a result that some operation of the game takes, as `{shape, value, path, origin}`.
- * `origin` is the path of the same piece in the request, if it was there.
- */
-export function returnedState(operation, request, result) {
-  const taken = new Set(operation.game.operations.flatMap((other) => stateFields(other).map(({ type }) => type)));
-  const pieces = [...recordsIn(operation.result, result)].filter(({ shape }) => taken.has(shape.input));
-  const sent = [...recordsIn(operation.request, request)];
-  return pieces.map((piece) => {
-    const alike = sent.filter(({ shape }) => shape === piece.shape.input);
-    const origin =
-      alike.find(({ value }) => value.id != null && value.id === piece.value.id) ??
-      alike.find(({ path, value }) => isSamePath(path, piece.path) && value.id == null);
-    return { ...piece, origin: origin?.path };
-  });
+function recordFields(operation) {
+  return operation.request.fields
+    .map((field) => ({ ...field, record: innermost(field.shape) }))
+    .filter(({ name, record }) => record.kind === "record" && name !== "choices");
 }
 
-function stateFields(operation) {
-  return operation.request.fields
-    .map((field) => ({ ...field, type: innermost(field.shape) }))
-    .filter(({ name, type }) => type.kind === "record" && name !== "choices");
-}
+const takes = (operation, piece) => recordFields(operation).some(({ record }) => holds(record, piece));
 
 /** The operations of the game that have a field for any of these pieces. */
 export function takersOf(operation, pieces) {
-  const types = new Set(outermost(pieces).map(({ shape }) => shape.input));
-  return operation.game.operations.filter((other) => stateFields(other).some(({ type }) => types.has(type)));
+  const whole = outermost(pieces);
+  return operation.game.operations.filter((other) => whole.some((piece) => takes(other, piece)));
 }
 
 /**
- * Plain values that go in and come back under one name, such as a pool of points. Only state has its
- * bounds in the result too, which tells it from a figure that is merely echoed.
+ * The records of a result that some operation of the game takes, as `{shape, value, path, origin}`.
+ * `origin` is the same piece in the request, if it was there.
  */
-export function returnedCounters(operation, taker = operation) {
-  return operation.result.fields.filter(({ name, shape }) => {
-    const input = fieldOf(taker.request, name)?.shape;
-    return shape.kind === "integer" && shape.maximum !== undefined && shape.maximum === input?.maximum;
+export function returnedState(operation, request, result) {
+  const sent = [...recordsIn(operation.request, request)].filter(({ path }) => path.length > 0);
+  const isState = (piece) => piece.path[0] !== "choices" && operation.game.operations.some((other) => takes(other, piece));
+  return [...recordsIn(operation.result, result)].filter(isState).map((piece) => {
+    const alike = sent.filter(({ shape }) => holds(shape, piece));
+    const origin =
+      alike.find(({ path }) => isSamePath(path, piece.path) && valueAt(request, path).id === piece.value.id) ??
+      alike.find(({ value }) => value.id != null && value.id === piece.value.id) ??
+      alike.find(({ path, value }) => isSamePath(path, piece.path) && value.id == null);
+    return { ...piece, origin };
   });
 }
 
-/** The request that follows an answer: the same one again, or `taker`'s example, with the new state in it. */
-export function nextRequest({ operation, request, answer, pieces }, taker) {
-  const next = afresh(structuredClone(taker === operation ? request : taker.example));
-  let waiting = outermost(pieces);
-  if (taker === operation) {
-    for (const { shape, value, origin } of waiting.filter((piece) => piece.origin)) {
-      valueAt(next, origin.slice(0, -1))[origin.at(-1)] = asInput(shape.input, value);
-    }
-    waiting = waiting.filter((piece) => !piece.origin);
-  }
+/**
+ * State that lies in no record, such as a pool of points. Only state has the same bounds in a result as in
+ * a request, which tells it from a figure that merely shares a name.
+ */
+export function looseState(operation, taker = operation) {
+  return operation.result.fields.filter(({ name, shape }) => {
+    const bound = fieldOf(taker.request, name)?.shape.maximum;
+    return bound !== undefined && bound === shape.maximum && !innermost(shape).fields;
+  });
+}
 
-  // A field takes the state of its own name first. What is left goes to the fields that the example fills.
-  const filled = new Set(taker === operation ? pieces.map(({ origin }) => origin?.[0]) : []);
+/** Puts each piece into the field of its own name, or else one that the request needs, or else any. */
+function place(pieces, next, fields) {
   const byName = (field, piece) => piece.path[0] === field.name;
-  const byType = (field) => taker !== operation && (field.required || field.name in next);
-  const anywhere = () => filled.size === 0;
-  for (const suits of [byName, byType, anywhere]) {
-    for (const field of stateFields(taker).filter(({ name }) => !filled.has(name))) {
-      const fitting = waiting.filter((piece) => piece.shape.input === field.type && suits(field, piece));
-      const placed = field.shape.item ? fitting : fitting.slice(0, 1);
+  const byNeed = (field) => field.required || field.name in next;
+  const anywhere = () => waiting.length === pieces.length;
+  let [waiting, free] = [pieces, fields];
+  for (const suits of [byName, byNeed, anywhere]) {
+    for (const field of free) {
+      const { name, record, shape } = field;
+      const fitting = waiting.filter((piece) => holds(record, piece) && suits(field, piece));
+      const placed = shape.item ? fitting : fitting.slice(0, 1);
       if (placed.length === 0) continue;
-      const values = placed.map(({ value }) => asInput(field.type, value));
-      next[field.name] = field.shape.item ? values : values[0];
-      filled.add(field.name);
+      next[name] = shape.item
+        ? placed.map((piece, at) => withState(record, next[name]?.[at] ?? next[name]?.[0], piece))
+        : withState(record, next[name], placed[0]);
       waiting = waiting.filter((piece) => !placed.includes(piece));
+      free = free.filter((other) => other !== field);
     }
   }
+}
 
-  for (const { name } of returnedCounters(operation, taker)) next[name] = answer.result[name];
+/** The request that follows an answer: the same one again, or `taker`'s example, with the new state in it. */
+export function nextRequest({ operation, request, answer: { result }, pieces }, taker) {
+  const next = afresh(structuredClone(taker === operation ? request : taker.example));
+  const whole = outermost(pieces);
+  const returning = taker === operation ? whole.filter((piece) => piece.origin) : [];
+  for (const piece of returning) {
+    const { path, shape, value } = piece.origin;
+    valueAt(next, path.slice(0, -1))[path.at(-1)] = withState(shape, value, piece);
+  }
+  if (returning.length === 0) place(whole, next, recordFields(taker));
+
+  for (const { name } of looseState(operation, taker)) next[name] = result[name];
+  if (result.nextActorId && fieldOf(taker.request, "actorId")) next.actorId = result.nextActorId;
   return next;
 }

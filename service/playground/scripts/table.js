@@ -97,7 +97,7 @@ export class Table {
     const request = answer.seed === null ? sent : { ...sent, seed: answer.seed };
     const round = { operation, request, answer, pieces: returnedState(operation, request, answer.result) };
     this.played = request;
-    this.#shelf.keep(round.pieces, this.#glossary);
+    this.#shelf.keep(round.pieces);
     history.replaceState(null, "", linkTo(operation, request));
     const send = (next) => this.#rewriteAndSend(next);
     const carry = (taker) => this.#onCarry(taker, nextRequest(round, taker));

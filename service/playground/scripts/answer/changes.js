@@ -1,8 +1,8 @@
 // What an answer changed in the state that was sent.
 
-import { fieldOf, isRecord, valueAt } from "../api/shapes.js";
+import { fieldOf, isRecord } from "../api/shapes.js";
 import { html } from "../dom.js";
-import { outermost, returnedCounters } from "../state.js";
+import { outermost, looseState } from "../state.js";
 import { number, say } from "../words.js";
 
 const MOST_ITEMS_NAMED = 10;
@@ -56,13 +56,13 @@ export function stateChanges({ operation, request, answer, pieces }) {
   const ofPieces = outermost(pieces.filter((piece) => piece.origin)).map(({ shape: { input }, value, path, origin }) => ({
     path,
     id: value.id,
-    changes: [...differences(input, complete(input, valueAt(request, origin)), complete(input, value), [])],
+    changes: [...differences(input, complete(input, origin.value), complete(input, value), [])],
   }));
-  const ofCounters = returnedCounters(operation).flatMap(({ name, shape }) => {
-    const before = request[name] ?? fieldOf(operation.request, name).fallback ?? null;
+  const ofLoose = looseState(operation).flatMap(({ name, shape }) => {
+    const before = complete(shape, request[name], fieldOf(operation.request, name).fallback);
     return [...differences(shape, before, answer.result[name], [name])];
   });
-  return ofCounters.length > 0 ? [...ofPieces, { path: [], changes: ofCounters }] : ofPieces;
+  return ofLoose.length > 0 ? [...ofPieces, { path: [], changes: ofLoose }] : ofPieces;
 }
 
 function shift({ shape, before, after, lost, gained, counts, reordered }, glossary) {

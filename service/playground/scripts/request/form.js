@@ -2,6 +2,7 @@
 
 import { innermost, isPlain, isRecord } from "../api/shapes.js";
 import { button, html, newId, prose } from "../dom.js";
+import { withState } from "../state.js";
 import { say } from "../words.js";
 import { control } from "./controls.js";
 
@@ -89,7 +90,7 @@ export function requestForm(operation, request, glossary, shelf) {
       const remove = () => (slot.set(undefined), redraw());
       if (slot.value != null) return card(own, slot, label, { redraw, remove: !own.required && remove, open: slot.isTop || changed });
       const add = button(".add", say.add, () => (slot.set(blank(own.shape)), redraw()));
-      return group(own, slot, label, html("div.row", add, shelfMenu(own.shape, slot.set, redraw)));
+      return group(own, slot, label, html("div.row", add, shelfMenu(own.shape, slot.value, slot.set, redraw)));
     });
   }
 
@@ -126,7 +127,7 @@ export function requestForm(operation, request, glossary, shelf) {
       { open, "data-pointer": slot.pointer, oninput: () => (gist.textContent = glossary.value(own.shape, slot.value)) },
       html("summary", { title: own.name }, html("strong", title), gist),
       remove && cross(label, remove),
-      html("div.card-head", own.help !== "" && prose("p.help", own.help), shelfMenu(own.shape, slot.set, redraw)),
+      html("div.card-head", own.help !== "" && prose("p.help", own.help), shelfMenu(own.shape, slot.value, slot.set, redraw)),
       fields(own.shape, slot.value, slot.pointer),
     );
   }
@@ -153,7 +154,7 @@ export function requestForm(operation, request, glossary, shelf) {
       return newest(element);
     };
     const add = button(".add", say.add, () => (append(blank(shape)), redraw(unfoldNewest)));
-    const tools = items.length < maximum && [add, shelfMenu(shape, append, redraw)];
+    const tools = items.length < maximum && [add, shelfMenu(shape, null, append, redraw)];
     const row = html("div.row", rows, tools);
     const summary = html("summary", say.items(items.length));
     return group(own, slot, label, items.length > MOST_ITEMS_UNFOLDED ? html("details.more", { open: changed }, summary, row) : row);
@@ -165,8 +166,8 @@ export function requestForm(operation, request, glossary, shelf) {
     return html("div.item", { "data-pointer": slot.pointer }, input, cross(name, remove));
   }
 
-  function shelfMenu(wanted, set, redraw) {
-    return shelf.menu(wanted, (state) => (set(state), redraw()));
+  function shelfMenu(record, older, set, redraw) {
+    return shelf.menu(record, glossary, (piece) => (set(withState(record, older, piece)), redraw()));
   }
 
   return html("div.form", fields(operation.request, request, "", operation.example));
