@@ -14,13 +14,13 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def server():
     with running() as server:
         yield server
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def browser():
     # Imported here, so that a run which leaves these tests out does not need it.
     from playwright.sync_api import expect, sync_playwright
@@ -32,7 +32,7 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium, args=[*QUIET, LOOPBACK_ONLY])
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def visiting(browser, server):
     @contextmanager
     def visiting(url=server.url, **options):
@@ -69,7 +69,7 @@ def visit(visiting):
         yield lambda *url, **options: stack.enter_context(visiting(*url, **options))
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def shared(visiting):
     with visiting() as playground:
         yield playground

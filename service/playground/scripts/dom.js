@@ -42,7 +42,10 @@ export function switcher(name, options, current, onSwitch) {
   const press = (value) =>
     options.forEach(([own], place) => group.children[place].setAttribute("aria-pressed", own === value));
   const choose = (value) => onSwitch(value) !== false && press(value);
-  replace(group, options.map(([value, label]) => button("", label, () => choose(value))));
+  replace(
+    group,
+    options.map(([value, label]) => button("", label, () => choose(value))),
+  );
   press(current);
   return group;
 }

@@ -28,7 +28,13 @@ function drawFrame() {
   const onMenu = () => showMenu(!document.body.classList.contains("choosing"));
   const onLanguage = (code) => (speak(code), restart(`.masthead [aria-pressed="true"]`));
   const skip = button(".skip", say.skip, () => main.querySelector("h1")?.focus());
-  replace(document.body, skip, masthead({ onMenu, onLanguage, onKey: () => restart(".key-button") }), menu.element, main);
+  replace(
+    document.body,
+    skip,
+    masthead({ onMenu, onLanguage, onKey: () => restart(".key-button") }),
+    menu.element,
+    main,
+  );
 }
 
 async function show({ id, request, broken, replay = request, notice = broken && say.brokenLink }) {
@@ -51,7 +57,8 @@ async function show({ id, request, broken, replay = request, notice = broken && 
     if (replay) table.send(replay, { quietly: true });
   } catch (failure) {
     if (!(failure instanceof Failure)) throw failure;
-    const remedy = failure.problem.status === 401 ? keyForm(restart) : button("", say.tryAgain, () => restart());
+    const remedy =
+      failure.problem.status === 401 ? keyForm(restart) : button("", say.tryAgain, () => restart());
     replace(main, html("article.stopped", problemView(failure.problem), remedy));
   }
 }

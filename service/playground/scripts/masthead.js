@@ -21,7 +21,9 @@ export function applyTheme() {
 }
 
 function switchTheme() {
-  const isDark = savedTheme.get() ? savedTheme.get() === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const isDark = savedTheme.get()
+    ? savedTheme.get() === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
   savedTheme.set(isDark ? "light" : "dark");
   applyTheme();
 }
@@ -33,7 +35,13 @@ export function keyForm(onKey) {
     apiKey.set(input.value.trim());
     onKey();
   }
-  return html("form.key", { onsubmit }, html("label", say.key, input), html("p.help", say.keyHelp), html("button.roll", say.useKey));
+  return html(
+    "form.key",
+    { onsubmit },
+    html("label", say.key, input),
+    html("p.help", say.keyHelp),
+    html("button.roll", say.useKey),
+  );
 }
 
 export function masthead({ onMenu, onLanguage, onKey }) {
@@ -41,11 +49,21 @@ export function masthead({ onMenu, onLanguage, onKey }) {
   return html(
     "header.masthead",
     iconButton("menu", say.operations, onMenu, { "aria-controls": "menu", "aria-expanded": "false" }),
-    html("a.brand", { href: "#" }, html("img", { src: address("/playground/emblem.svg"), alt: "" }), "Sudička"),
+    html(
+      "a.brand",
+      { href: "#" },
+      html("img", { src: address("/playground/emblem.svg"), alt: "" }),
+      "Sudička",
+    ),
     html("span.tagline", say.tagline),
     html("a.reference", { href: address("/openapi.json") }, "OpenAPI"),
     html("a.reference", { href: address("/graphql") }, "GraphiQL"),
-    switcher(say.language, LANGUAGES.map((code) => [code, code.toUpperCase()]), language, onLanguage),
+    switcher(
+      say.language,
+      LANGUAGES.map((code) => [code, code.toUpperCase()]),
+      language,
+      onLanguage,
+    ),
     iconButton("theme", say.theme, switchTheme),
     iconButton("key", say.key, () => {}, { popovertarget: "key" }),
     keyPanel,

@@ -4,23 +4,42 @@ import { html, replace } from "./dom.js";
 import { linkTo } from "./links.js";
 import { byTitle, language, say } from "./words.js";
 
-const folded = (text) => text.normalize("NFD").replaceAll(/\p{Mark}/gu, "").toLowerCase();
+const folded = (text) =>
+  text
+    .normalize("NFD")
+    .replaceAll(/\p{Mark}/gu, "")
+    .toLowerCase();
 
 function matches(operation, query) {
-  const names = folded([operation.id, ...Object.values(operation.titles), ...Object.values(operation.game.titles)].join(" "));
-  return folded(query).split(/\s+/).every((word) => names.includes(word));
+  const names = folded(
+    [operation.id, ...Object.values(operation.titles), ...Object.values(operation.game.titles)].join(" "),
+  );
+  return folded(query)
+    .split(/\s+/)
+    .every((word) => names.includes(word));
 }
 
 export class Menu {
   #games;
   #current = null;
   #list = html("div.games");
-  #search = html("input", { type: "search", placeholder: say.search, "aria-label": say.search, "aria-keyshortcuts": "/", autocomplete: "off" });
+  #search = html("input", {
+    type: "search",
+    placeholder: say.search,
+    "aria-label": say.search,
+    "aria-keyshortcuts": "/",
+    autocomplete: "off",
+  });
 
   constructor(games) {
     this.#games = games;
     this.#search.addEventListener("input", () => this.#draw());
-    this.element = html("nav.menu", { id: "menu", "aria-label": say.operations, onkeydown: (event) => this.#onKey(event) }, this.#search, this.#list);
+    this.element = html(
+      "nav.menu",
+      { id: "menu", "aria-label": say.operations, onkeydown: (event) => this.#onKey(event) },
+      this.#search,
+      this.#list,
+    );
   }
 
   mark(operation) {
@@ -36,7 +55,14 @@ export class Menu {
   #draw() {
     const query = this.#search.value.trim();
     const link = (operation) =>
-      html("li", html("a", { href: linkTo(operation), "aria-current": operation === this.#current && "page" }, operation.titles[language]));
+      html(
+        "li",
+        html(
+          "a",
+          { href: linkTo(operation), "aria-current": operation === this.#current && "page" },
+          operation.titles[language],
+        ),
+      );
     const groups = this.#games.flatMap((game) => {
       const found = byTitle(game.operations.filter((operation) => matches(operation, query)));
       const summary = html("summary", game.titles[language], html("span.count", found.length));

@@ -13,7 +13,8 @@ const typeName = (shape) => innermost(shape).name ?? innermost(shape).kind;
 /** Whether a record of a request can take a piece of state. */
 export function holds(record, { shape: { input } }) {
   if (!input || record === input) return record === input;
-  const isShared = ({ name, shape }) => fieldOf(record, name) && typeName(fieldOf(record, name).shape) === typeName(shape);
+  const isShared = ({ name, shape }) =>
+    fieldOf(record, name) && typeName(fieldOf(record, name).shape) === typeName(shape);
   return input.fields.length >= FEWEST_FIELDS_EXTENDED && input.fields.every(isShared);
 }
 
@@ -21,7 +22,9 @@ export function holds(record, { shape: { input } }) {
 export function asInput(shape, value) {
   if (Array.isArray(value)) return value.map((item) => asInput(shape.item, item));
   if (!isRecord(value) || !shape.fields) return value;
-  const telling = shape.fields.filter(({ name, fallback }) => value[name] != null && value[name] !== fallback);
+  const telling = shape.fields.filter(
+    ({ name, fallback }) => value[name] != null && value[name] !== fallback,
+  );
   return Object.fromEntries(telling.map(({ name, shape }) => [name, asInput(shape, value[name])]));
 }
 
@@ -60,11 +63,14 @@ export function takersOf(operation, pieces) {
  */
 export function returnedState(operation, request, result) {
   const sent = [...recordsIn(operation.request, request)].filter(({ path }) => path.length > 0);
-  const isState = (piece) => piece.path[0] !== "choices" && operation.game.operations.some((other) => takes(other, piece));
+  const isState = (piece) =>
+    piece.path[0] !== "choices" && operation.game.operations.some((other) => takes(other, piece));
   return [...recordsIn(operation.result, result)].filter(isState).map((piece) => {
     const alike = sent.filter(({ shape }) => holds(shape, piece));
     const origin =
-      alike.find(({ path }) => isSamePath(path, piece.path) && valueAt(request, path).id === piece.value.id) ??
+      alike.find(
+        ({ path }) => isSamePath(path, piece.path) && valueAt(request, path).id === piece.value.id,
+      ) ??
       alike.find(({ value }) => value.id != null && value.id === piece.value.id) ??
       alike.find(({ path, value }) => isSamePath(path, piece.path) && value.id == null);
     return { ...piece, origin };

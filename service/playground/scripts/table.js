@@ -62,7 +62,11 @@ export class Table {
       { novalidate: true, "aria-label": say.request, onsubmit: roll, onkeydown },
       html("div.row.spread", this.#editor.switcher, reset),
       this.#editor.element,
-      html("div.actions", html("button.roll", { type: "submit" }, throwsDice ? say.roll : say.resolve), throwsDice && button("", say.rollAnew, rollAnew)),
+      html(
+        "div.actions",
+        html("button.roll", { type: "submit" }, throwsDice ? say.roll : say.resolve),
+        throwsDice && button("", say.rollAnew, rollAnew),
+      ),
     );
   }
 

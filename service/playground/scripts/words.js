@@ -35,17 +35,19 @@ export class Glossary {
   #entries;
 
   constructor(entries) {
-    this.#entries = new Map(entries.map((entry) => [`${entry.type ?? entry.kind}.${entry.identifier}`, entry]));
+    this.#entries = new Map(
+      entries.map((entry) => [`${entry.type ?? entry.kind}.${entry.identifier}`, entry]),
+    );
   }
 
-  field(name, otherwise = name) {
-    return this.#entries.get(`FIELD.${name}`)?.[language] ?? otherwise;
+  field(name) {
+    return this.#entries.get(`FIELD.${name}`)?.[language] ?? name;
   }
 
-  /** A die's purpose has no entry of its own, but is often a word that the game has for something else. */
+  /** A die's purpose has no entry of its own, but is often the name of a field or an operation too. */
   purpose(purpose) {
-    const plain = (name) => name.replaceAll(/[-_]/g, "").toLowerCase();
-    const entry = [...this.#entries.values()].find(({ identifier }) => plain(identifier) === plain(purpose));
+    const field = purpose.replaceAll(/-(.)/g, (_, letter) => letter.toUpperCase());
+    const entry = this.#entries.get(`FIELD.${field}`) ?? this.#entries.get(`OPERATION.${purpose}`);
     return (language !== "en" && entry?.[language].toLowerCase()) || purpose.replaceAll("-", " ");
   }
 

@@ -14,7 +14,9 @@ function complete(shape, value, fallback) {
   if (shape.kind === "term") return given?.toUpperCase() ?? null;
   if (shape.kind === "mixed") return given === null ? null : String(given).replaceAll(" ", "");
   if (!shape.fields || !isRecord(given)) return given;
-  return Object.fromEntries(shape.fields.map((field) => [field.name, complete(field.shape, given[field.name], field.fallback)]));
+  return Object.fromEntries(
+    shape.fields.map((field) => [field.name, complete(field.shape, given[field.name], field.fallback)]),
+  );
 }
 
 const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
@@ -39,7 +41,8 @@ function* listChanges(shape, before, after, trail) {
     gained.splice(gained.indexOf(item), 1);
     yield* differences(shape, older, item, [...trail, { shape: key.shape, item: item[key.name] }]);
   }
-  if (lost.length + gained.length > 0) yield { trail, shape, lost, gained, counts: [before.length, after.length] };
+  if (lost.length + gained.length > 0)
+    yield { trail, shape, lost, gained, counts: [before.length, after.length] };
 }
 
 function* differences(shape, before, after, trail) {
@@ -47,17 +50,20 @@ function* differences(shape, before, after, trail) {
   if (shape.item) yield* listChanges(shape.item, before, after, trail);
   else if (shape.fields && after !== null) {
     const older = before ?? complete(shape, {});
-    for (const { name, shape: inner } of shape.fields) yield* differences(inner, older[name], after[name], [...trail, name]);
+    for (const { name, shape: inner } of shape.fields)
+      yield* differences(inner, older[name], after[name], [...trail, name]);
   } else yield { trail, shape, before, after };
 }
 
 /** For each piece of state that was sent: `{path, id, changes}`. A change's `trail` leads to it from the piece. */
 export function stateChanges({ operation, request, answer, pieces }) {
-  const ofPieces = outermost(pieces.filter((piece) => piece.origin)).map(({ shape: { input }, value, path, origin }) => ({
-    path,
-    id: value.id,
-    changes: [...differences(input, complete(input, origin.value), complete(input, value), [])],
-  }));
+  const ofPieces = outermost(pieces.filter((piece) => piece.origin)).map(
+    ({ shape: { input }, value, path, origin }) => ({
+      path,
+      id: value.id,
+      changes: [...differences(input, complete(input, origin.value), complete(input, value), [])],
+    }),
+  );
   const ofLoose = looseState(operation).flatMap(({ name, shape }) => {
     const before = complete(shape, request[name], fieldOf(operation.request, name).fallback);
     return [...differences(shape, before, answer.result[name], [name])];
@@ -67,7 +73,8 @@ export function stateChanges({ operation, request, answer, pieces }) {
 
 function shift({ shape, before, after, lost, gained, counts, reordered }, glossary) {
   if (reordered) return say.reordered;
-  if (counts && lost.length + gained.length > MOST_ITEMS_NAMED) return shift({ before: counts[0], after: counts[1] }, glossary);
+  if (counts && lost.length + gained.length > MOST_ITEMS_NAMED)
+    return shift({ before: counts[0], after: counts[1] }, glossary);
   if (counts) {
     return [
       lost.map((item) => html("del.token", `− ${glossary.value(shape, item)}`)),
@@ -76,7 +83,7 @@ function shift({ shape, before, after, lost, gained, counts, reordered }, glossa
   }
   const by = typeof before === "number" && typeof after === "number" && after - before;
   return [
-    html("del", glossary.value(shape, before)),
+    html("del", before === null ? say.notGiven : glossary.value(shape, before)),
     " → ",
     html("ins", glossary.value(shape, after)),
     by !== false && html("span.by", by > 0 ? `+${number(by)}` : number(by)),
@@ -84,13 +91,16 @@ function shift({ shape, before, after, lost, gained, counts, reordered }, glossa
 }
 
 export function changesView(changed, glossary) {
-  const step = (part) => (typeof part === "string" ? glossary.field(part) : glossary.value(part.shape, part.item));
-  const row = (change) => html("div", html("dt", change.trail.map(step).join(" › ")), html("dd", shift(change, glossary)));
-  return changed.map(({ path, id, changes }) =>
-    html(
-      "div.changes",
-      path.length > 0 && html("h4", id ?? glossary.path(path)),
-      changes.length > 0 ? html("dl", changes.map(row)) : html("p.help", say.unchanged),
-    ),
-  );
+  const step = (part) =>
+    typeof part === "string" ? glossary.field(part) : glossary.value(part.shape, part.item);
+  const row = (change) =>
+    html("div", html("dt", change.trail.map(step).join(" › ")), html("dd", shift(change, glossary)));
+  const name = ({ path, id }) => id ?? glossary.path(path);
+  const card = (piece) =>
+    html("div.changes", piece.path.length > 0 && html("h4", name(piece)), html("dl", piece.changes.map(row)));
+  const unchanged = changed.filter(({ changes }) => changes.length === 0);
+  return [
+    ...changed.filter((piece) => !unchanged.includes(piece)).map(card),
+    unchanged.length > 0 && html("p.help", say.unchanged(unchanged.map(name).join(", "))),
+  ];
 }

@@ -27,7 +27,8 @@ function columnsOf(outcomes) {
     const from = lowest + place * width;
     return { from, to: from + width - 1, probability: 0 };
   });
-  for (const { value, probability } of outcomes) columns[Math.floor((value - lowest) / width)].probability += probability;
+  for (const { value, probability } of outcomes)
+    columns[Math.floor((value - lowest) / width)].probability += probability;
   return columns;
 }
 
@@ -37,7 +38,8 @@ export function histogram(outcomes, rolled) {
   const tallest = Math.max(...columns.map(({ probability }) => probability));
   const tickEvery = Math.ceil(columns.length / MOST_TICKS);
   const rolledPlace = columns.findIndex(({ from, to }) => rolled != null && from <= rolled && rolled <= to);
-  const restingPlace = rolledPlace >= 0 ? rolledPlace : columns.findIndex(({ probability }) => probability === tallest);
+  const restingPlace =
+    rolledPlace >= 0 ? rolledPlace : columns.findIndex(({ probability }) => probability === tallest);
   const reading = html("figcaption", { "aria-hidden": "true" });
   let current;
 
@@ -47,7 +49,12 @@ export function histogram(outcomes, rolled) {
     plot.children[current].classList.add("read");
     const { from, to, probability } = columns[current];
     const range = from === to ? number(from) : `${number(from)} … ${number(to)}`;
-    reading.textContent = say.reading(range, percent(probability), number(from), percent(sum(columns.slice(current))));
+    reading.textContent = say.reading(
+      range,
+      percent(probability),
+      number(from),
+      percent(sum(columns.slice(current))),
+    );
     plot.setAttribute("aria-valuenow", from);
     plot.setAttribute("aria-valuetext", reading.textContent);
   }
@@ -69,7 +76,14 @@ export function histogram(outcomes, rolled) {
   const range = { "aria-valuemin": columns[0].from, "aria-valuemax": columns.at(-1).from };
   const plot = html(
     "div.plot",
-    { role: "slider", tabindex: 0, "aria-label": say.odds, ...range, onkeydown, onpointerleave: () => read(restingPlace) },
+    {
+      role: "slider",
+      tabindex: 0,
+      "aria-label": say.odds,
+      ...range,
+      onkeydown,
+      onpointerleave: () => read(restingPlace),
+    },
     columns.map(column),
   );
   read(restingPlace);

@@ -11,19 +11,28 @@ export function choicesView({ operation, request, answer }, glossary, send) {
   const [open, made] = [answer.result.choices ?? [], request.choices ?? []];
   if (!listShape || open.length + made.length === 0) return null;
 
+  const spelled = (name, value) => glossary.value(fieldOf(listShape.item, name).shape, value);
+  const headline = ({ kind, actorId }) => [actorId, spelled("kind", kind)].filter(Boolean).join(": ");
+
   function offer(choice) {
     const { kind, actorId, price, ...details } = asInput(listShape.item, choice);
     const label = [
-      html("strong", glossary.value(listShape.item, { kind })),
-      html("span", [actorId, glossary.value(listShape.item, details)].filter(Boolean).join(" · ")),
+      html("strong", headline({ kind, actorId })),
+      Object.entries(details).map(
+        ([name, value]) =>
+          value.length !== 0 && html("span", `${glossary.field(name)}: ${spelled(name, value)}`),
+      ),
       price != null && html("span.price", say.price(number(price))),
     ];
-    return button(".choice", label, () => send({ ...request, choices: [...made, asInput(listShape.item, choice)] }));
+    return button(".choice", label, () =>
+      send({ ...request, choices: [...made, asInput(listShape.item, choice)] }),
+    );
   }
 
   const takeBack = () => send({ ...request, choices: made.slice(0, -1) });
   return [
     html("div.choices", open.map(offer)),
-    made.length > 0 && html("p.row", say.chosen(glossary.value(listShape, made)), button(".quiet", say.takeBack, takeBack)),
+    made.length > 0 &&
+      html("p.row", say.chosen(made.map(headline).join(", ")), button(".quiet", say.takeBack, takeBack)),
   ];
 }

@@ -28,12 +28,31 @@ export function exportView({ operation, request, answer }) {
   const call = language === "en" ? request : { ...request, lang: request.lang ?? language.toUpperCase() };
   const views = {
     curl: () => listing("curl", curl(operation, call)),
-    graphql: () => [listing(say.query, graphqlQuery(operation)), listing(say.variables, graphqlVariables(call))],
+    graphql: () => [
+      listing(say.query, graphqlQuery(operation)),
+      listing(say.variables, graphqlVariables(call)),
+    ],
     link: () => listing(say.replayLink, linkTo(operation, request)),
     answer: () => listing(say.answerJson, formatJson(answer)),
   };
   const body = html("div", views.curl());
-  const tabs = [["curl", "curl"], ["graphql", "GraphQL"], ["link", say.share], ["answer", "JSON"]];
-  const graphiql = html("a", { href: graphiqlLink(operation, call), target: "_blank", rel: "noopener" }, say.openInGraphiql);
-  return [html("div.row.spread", switcher(say.takeAway, tabs, "curl", (tab) => replace(body, views[tab]())), graphiql), body];
+  const tabs = [
+    ["curl", "curl"],
+    ["graphql", "GraphQL"],
+    ["link", say.share],
+    ["answer", "JSON"],
+  ];
+  const graphiql = html(
+    "a",
+    { href: graphiqlLink(operation, call), target: "_blank", rel: "noopener" },
+    say.openInGraphiql,
+  );
+  return [
+    html(
+      "div.row.spread",
+      switcher(say.takeAway, tabs, "curl", (tab) => replace(body, views[tab]())),
+      graphiql,
+    ),
+    body,
+  ];
 }

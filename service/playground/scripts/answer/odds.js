@@ -16,7 +16,9 @@ function* plainPaths(shape, value, path = []) {
   }
 }
 
-const isNumeric = ({ outcomes }) => outcomes.some(({ value }) => Number.isInteger(value)) && outcomes.every(({ value }) => value === null || Number.isInteger(value));
+const isNumeric = ({ outcomes }) =>
+  outcomes.some(({ value }) => Number.isInteger(value)) &&
+  outcomes.every(({ value }) => value === null || Number.isInteger(value));
 
 function chart(odds, { operation, answer }, glossary) {
   const path = odds.field.split(".");
@@ -30,7 +32,12 @@ function chart(odds, { operation, answer }, glossary) {
     odds.exact ? say.exact : say.sampled(number(odds.samples), percent(odds.margin)),
   ];
   return [
-    isNumeric(odds) ? histogram(odds.outcomes.filter((outcome) => outcome !== missing), rolled) : bars(odds.outcomes, rolled, nameOf),
+    isNumeric(odds)
+      ? histogram(
+          odds.outcomes.filter((outcome) => outcome !== missing),
+          rolled,
+        )
+      : bars(odds.outcomes, rolled, nameOf),
     html("p.help", notes.filter(Boolean).join(" · ")),
   ];
 }
@@ -38,7 +45,10 @@ function chart(odds, { operation, answer }, glossary) {
 /** Of the fields that the dice can change, the first verdict and the figure that varies most. */
 function mostTelling(all) {
   const varying = all.filter(({ outcomes }) => outcomes.length > 1);
-  const figures = varying.filter(isNumeric).reverse().toSorted((one, other) => other.outcomes.length - one.outcomes.length);
+  const figures = varying
+    .filter(isNumeric)
+    .reverse()
+    .toSorted((one, other) => other.outcomes.length - one.outcomes.length);
   const verdict = varying.find(({ outcomes }) => outcomes.some(({ value }) => value === true));
   return [verdict ?? varying.find((odds) => !isNumeric(odds)), figures[0]].filter(Boolean);
 }
@@ -46,7 +56,9 @@ function mostTelling(all) {
 /** Nothing, if the result has no plain value to ask about. */
 export function oddsView(round, glossary) {
   const { operation, request, answer } = round;
-  const paths = [...new Set([...answer.odds.map(({ field }) => field), ...plainPaths(operation.result, answer.result)])];
+  const paths = [
+    ...new Set([...answer.odds.map(({ field }) => field), ...plainPaths(operation.result, answer.result)]),
+  ];
   if (paths.length === 0 || (answer.rolls.length === 0 && answer.odds.length === 0)) return null;
 
   const known = new Map(answer.odds.map((odds) => [odds.field, odds]));
@@ -67,13 +79,17 @@ export function oddsView(round, glossary) {
       const drawn = await ask([field]).then(([odds]) => chart(odds, round, glossary), excuse);
       if (target.value === field) replace(body, drawn);
     }
-    const option = (field) => html("option", { value: field, selected: field === first.field }, glossary.path(field.split(".")));
+    const option = (field) =>
+      html("option", { value: field, selected: field === first.field }, glossary.path(field.split(".")));
     return html("div.chart", html("select", { "aria-label": say.oddsOf, onchange }, paths.map(option)), body);
   }
 
   const view = html("div.odds", { "aria-busy": "true" }, html("p.help", say.counting));
   const shallowFirst = paths.toSorted((one, other) => one.split(".").length - other.split(".").length);
-  const chosen = answer.odds.length > 0 ? Promise.resolve(answer.odds) : ask(shallowFirst.slice(0, MOST_ASKED)).then(mostTelling);
+  const chosen =
+    answer.odds.length > 0
+      ? Promise.resolve(answer.odds)
+      : ask(shallowFirst.slice(0, MOST_ASKED)).then(mostTelling);
   const panels = (all) => (all.length > 0 ? all.map(panel) : html("p.help", say.certain));
   chosen.then(panels, excuse).then((content) => replace(view, content).removeAttribute("aria-busy"));
   return view;

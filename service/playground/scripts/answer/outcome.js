@@ -6,16 +6,30 @@ import { say } from "../words.js";
 import { histogram } from "./charts.js";
 
 const MOST_ROWS = 100;
-const MOST_COLUMNS = 6;
+const MOST_COLUMNS = 7;
 const LONGEST_TILE = 24;
 
 const isBlank = (value) => value == null || value === "" || value.length === 0;
 const isLine = (shape) => isPlain(shape) || (shape.kind === "list" && isPlain(shape.item));
+const isWho = ({ name }) => Number(name === "id" || name === "actorId");
+const whoFirst = (fields) => fields.toSorted((one, other) => isWho(other) - isWho(one));
 
 function tile({ name, shape }, value, glossary) {
   const text = glossary.value(shape, value);
-  const kind = typeof value === "number" ? "figure" : text.length > LONGEST_TILE ? "long" : value === true ? "yes" : "word";
-  return html(`div.tile.${kind}`, { "data-field": name }, html("dt", { title: name }, glossary.field(name)), html("dd", text));
+  const kind =
+    typeof value === "number"
+      ? "figure"
+      : text.length > LONGEST_TILE
+        ? "long"
+        : value === true
+          ? "yes"
+          : "word";
+  return html(
+    `div.tile.${kind}`,
+    { "data-field": name },
+    html("dt", { title: name }, glossary.field(name)),
+    html("dd", text),
+  );
 }
 
 /** What is false is said in one quiet line, so that it does not drown what happened. */
@@ -31,8 +45,22 @@ function table(columns, rows, glossary) {
     { tabindex: 0 },
     html(
       "table",
-      html("thead", html("tr", columns.map(({ name }) => html("th", { scope: "col" }, glossary.field(name))))),
-      html("tbody", rows.map((row) => html("tr", columns.map((column) => cell(row, column))))),
+      html(
+        "thead",
+        html(
+          "tr",
+          columns.map(({ name }) => html("th", { scope: "col" }, glossary.field(name))),
+        ),
+      ),
+      html(
+        "tbody",
+        rows.map((row) =>
+          html(
+            "tr",
+            columns.map((column) => cell(row, column)),
+          ),
+        ),
+      ),
     ),
   );
 }
@@ -41,10 +69,17 @@ function list(shape, items, glossary) {
   if (!shape.fields) return html("p", items.map((item) => glossary.value(shape, item)).join("; "));
   if (fieldOf(shape, "probability") && fieldOf(shape, "value")) return histogram(items);
   const shown = items.slice(0, MOST_ROWS);
-  const columns = shape.fields.filter(({ name }) => shown.some((item) => !isBlank(item[name]) && item[name] !== false));
-  const isFlat = columns.length <= MOST_COLUMNS && columns.every((column) => isLine(column.shape)) && !fieldOf(shape, "summary");
+  const columns = whoFirst(shape.fields).filter(({ name }) =>
+    shown.some((item) => !isBlank(item[name]) && item[name] !== false),
+  );
+  const isFlat =
+    columns.length <= MOST_COLUMNS &&
+    columns.every((column) => isLine(column.shape)) &&
+    !fieldOf(shape, "summary");
   return [
-    isFlat ? table(columns, shown, glossary) : shown.map((item) => html("div.entry", record(shape, item, glossary))),
+    isFlat
+      ? table(columns, shown, glossary)
+      : shown.map((item) => html("div.entry", record(shape, item, glossary))),
     items.length > shown.length && html("p", say.andMore(items.length - shown.length)),
   ];
 }
@@ -52,22 +87,35 @@ function list(shape, items, glossary) {
 function record(shape, value, glossary, { hidden = [], isTop = false } = {}) {
   const isEntry = typeof value.name === "string" && "code" in value;
   const told = isEntry ? [...hidden, "code", "name", "summary"] : hidden;
-  const fields = shape.fields.filter(({ name }) => !isBlank(value[name]) && !told.includes(name));
+  const fields = whoFirst(shape.fields).filter(({ name }) => !isBlank(value[name]) && !told.includes(name));
   // The first truth value is the verdict, such as a success or a hit, and counts even when false.
   const verdict = shape.fields.find(({ name }) => typeof value[name] === "boolean");
   const denied = fields.filter((field) => value[field.name] === false && field !== verdict);
   const lines = fields.filter((field) => isLine(field.shape) && !denied.includes(field));
 
-  const nested = fields.filter((field) => !isLine(field.shape)).map(({ name, shape: inner }) => {
-    const content = inner.item ? list(inner.item, value[name], glossary) : html("div.entry", record(inner, value[name], glossary));
-    const isState = (inner.item ?? inner).input && fieldOf(inner.item ?? inner, "id");
-    const open = isTop ? !isState || !inner.item : false;
-    return html("details.part", { open, "data-field": name }, html("summary", glossary.field(name)), content);
-  });
+  const nested = fields
+    .filter((field) => !isLine(field.shape))
+    .map(({ name, shape: inner }) => {
+      const content = inner.item
+        ? list(inner.item, value[name], glossary)
+        : html("div.entry", record(inner, value[name], glossary));
+      const isState = (inner.item ?? inner).input && fieldOf(inner.item ?? inner, "id");
+      const open = isTop ? !isState || !inner.item : false;
+      return html(
+        "details.part",
+        { open, "data-field": name },
+        html("summary", glossary.field(name)),
+        content,
+      );
+    });
 
   return [
     isEntry && html("p.entry-name", html("strong", value.name), " ", value.summary),
-    lines.length > 0 && html("dl.tiles", lines.map((field) => tile(field, value[field.name], glossary))),
+    lines.length > 0 &&
+      html(
+        "dl.tiles",
+        lines.map((field) => tile(field, value[field.name], glossary)),
+      ),
     denials(denied, glossary),
     nested,
   ];

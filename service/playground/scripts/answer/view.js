@@ -13,23 +13,37 @@ import { outcome } from "./outcome.js";
 const section = (name, title, content) => content && html(`section.${name}`, html("h3", title), content);
 
 function steps({ steps }) {
-  return steps.length > 0 && html("ol", steps.map(({ rule, text }) => html("li", { title: rule }, text)));
+  return (
+    steps.length > 0 &&
+    html(
+      "ol",
+      steps.map(({ rule, text }) => html("li", { title: rule }, text)),
+    )
+  );
 }
 
 function carrying({ operation, pieces }, carry) {
   const takers = takersOf(operation, pieces);
   if (takers.length === 0) return null;
-  const option = (taker) => html("option", { value: taker.id, selected: taker === operation }, taker.titles[language]);
+  const option = (taker) =>
+    html("option", { value: taker.id, selected: taker === operation }, taker.titles[language]);
   const sorted = byTitle(takers);
   const menu = html("select", { "aria-label": say.nextOperation }, sorted.map(option));
-  return html("div.row.carry", button("", say.carry, () => carry(sorted[menu.selectedIndex])), menu);
+  return html(
+    "div.row.carry",
+    button("", say.carry, () => carry(sorted[menu.selectedIndex])),
+    menu,
+  );
 }
 
 /** `send` resolves another request; `carry` opens an operation with the returned state. */
 export function answerView(round, glossary, { send, carry }) {
   const { operation, answer } = round;
   const changed = stateChanges(round);
-  const shownElsewhere = ["choices", ...changed.filter(({ path }) => path.length <= 2).map(({ path }) => path[0])];
+  const shownElsewhere = [
+    "choices",
+    ...changed.filter(({ path }) => path.length <= 2).map(({ path }) => path[0]),
+  ];
   const state = [...changesView(changed, glossary), carrying(round, carry)].filter(Boolean);
   return [
     answer.rolls.length > 0 && tray(answer.rolls, glossary),
@@ -48,7 +62,10 @@ export function problemView({ title, status, code, errors }) {
     "div.problem",
     { role: "alert" },
     html("h3", title),
-    html("ul", errors.map(({ pointer, detail }) => html("li", pointer && html("code", pointer), " ", detail))),
+    html(
+      "ul",
+      errors.map(({ pointer, detail }) => html("li", pointer && html("code", pointer), " ", detail)),
+    ),
     status === 401 && html("p", say.keyNeeded),
     html("p.help", [status, code].filter(Boolean).join(" · ")),
   );

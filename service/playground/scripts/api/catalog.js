@@ -12,7 +12,8 @@ export async function loadGames() {
     ...LANGUAGES.map((code) => get(`/v1/games?lang=${code}`)),
   ]);
   const shapes = new Shapes(openapi.components.schemas);
-  const titles = (find) => Object.fromEntries(LANGUAGES.map((code, place) => [code, find(listings[place]).title]));
+  const titles = (find) =>
+    Object.fromEntries(LANGUAGES.map((code, place) => [code, find(listings[place]).title]));
 
   return listings[0].map(({ id, description, operations }, gamePlace) => {
     const game = { id, description, titles: titles((games) => games[gamePlace]) };

@@ -17,7 +17,10 @@ async function exchange(path, { headers, ...options }) {
   let response, body;
   try {
     const key = apiKey.get() && { "X-API-Key": apiKey.get() };
-    response = await fetch(address(path), { ...options, headers: { "Accept-Language": language, ...key, ...headers } });
+    response = await fetch(address(path), {
+      ...options,
+      headers: { "Accept-Language": language, ...key, ...headers },
+    });
     body = await response.json();
   } catch {
     throw new Failure({ title: say.unreachable, status: response?.status });
@@ -29,4 +32,8 @@ async function exchange(path, { headers, ...options }) {
 export const get = (path) => exchange(path, {});
 
 export const post = (path, request) =>
-  exchange(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request) });
+  exchange(path, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(request),
+  });

@@ -9,7 +9,8 @@ export const innermost = (shape) => (shape.item ? innermost(shape.item) : shape)
 export const fieldOf = (shape, name) => shape?.fields?.find((field) => field.name === name);
 
 export const valueAt = (value, path) => path.reduce((inner, step) => inner?.[step], value);
-export const shapeAt = (shape, path) => path.reduce((inner, step) => inner?.item ?? fieldOf(inner, step)?.shape, shape);
+export const shapeAt = (shape, path) =>
+  path.reduce((inner, step) => inner?.item ?? fieldOf(inner, step)?.shape, shape);
 
 /** Every record in a value, each before those inside it, as `{shape, value, path}`. */
 export function* recordsIn(shape, value, path = []) {
@@ -36,7 +37,8 @@ export class Shapes {
       if (options.length === 1) return this.of(options[0]);
       return { kind: "mixed", format: options.find((option) => option.format)?.format };
     }
-    if (schema.type === "array") return { kind: "list", item: this.of(schema.items), maximum: schema.maxItems };
+    if (schema.type === "array")
+      return { kind: "list", item: this.of(schema.items), maximum: schema.maxItems };
     return { kind: schema.type ?? "any", minimum: schema.minimum, maximum: schema.maximum };
   }
 

@@ -42,6 +42,8 @@ export function graphqlQuery(operation) {
 export const graphqlVariables = (request) => formatJson({ input: request });
 
 export function graphiqlLink(operation, request) {
-  const given = String(new URLSearchParams({ query: graphqlQuery(operation), variables: graphqlVariables(request) }));
+  const given = String(
+    new URLSearchParams({ query: graphqlQuery(operation), variables: graphqlVariables(request) }),
+  );
   return address(`/graphql${given.length > LONGEST_QUERY_STRING ? "#" : "?"}${given}`);
 }

@@ -68,14 +68,19 @@ function menu(field, value, set, glossary) {
     "select",
     { lang: language, onchange: ({ target }) => set(options[target.selectedIndex]) },
     options.map((option) =>
-      html("option", { value: String(option ?? ""), selected: option === value }, option == null ? unset : label(option)),
+      html(
+        "option",
+        { value: String(option ?? ""), selected: option === value },
+        option == null ? unset : label(option),
+      ),
     ),
   );
 }
 
 export function control(field, value, set, glossary) {
   const { kind } = field.shape;
-  if (kind === "boolean" && (field.required || field.fallback !== undefined)) return checkBox(field, value, set);
+  if (kind === "boolean" && (field.required || field.fallback !== undefined))
+    return checkBox(field, value, set);
   if (kind === "boolean" || kind === "term") return menu(field, value, set, glossary);
   return textBox(field, value, set);
 }

@@ -18,9 +18,15 @@ export class Editor {
     this.#draw = () => [requestForm(operation, this.#request, glossary, shelf), ids];
     this.element.addEventListener("focusin", () => {
       const known = new Set([...recordsIn(operation.request, this.#request)].map(({ value }) => value.id));
-      replace(ids, [...known].map((id) => typeof id === "string" && html("option", { value: id })));
+      replace(
+        ids,
+        [...known].map((id) => typeof id === "string" && html("option", { value: id })),
+      );
     });
-    const views = [[false, say.form], [true, "JSON"]];
+    const views = [
+      [false, say.form],
+      [true, "JSON"],
+    ];
     this.switcher = switcher(say.request, views, false, (raw) => this.#show(raw));
     this.write(request);
   }
@@ -52,7 +58,9 @@ export class Editor {
   #show(raw) {
     const request = this.read();
     if (!request) return false;
-    this.#text = raw ? html("textarea", { "aria-label": say.requestJson, spellcheck: "false", rows: 18 }) : null;
+    this.#text = raw
+      ? html("textarea", { "aria-label": say.requestJson, spellcheck: "false", rows: 18 })
+      : null;
     replace(this.element, this.#text);
     this.write(request);
   }

@@ -7,7 +7,10 @@ const controlOf = (part) => part.querySelector(":scope > :is(input, select)");
 /** The part of the form at a pointer, or else the nearest part around it. */
 function partAt(form, pointer) {
   if (!pointer) return null;
-  return form.querySelector(`[data-pointer="${CSS.escape(pointer)}"]`) ?? partAt(form, pointer.replace(/\/?[^/]*$/, ""));
+  return (
+    form.querySelector(`[data-pointer="${CSS.escape(pointer)}"]`) ??
+    partAt(form, pointer.replace(/\/?[^/]*$/, ""))
+  );
 }
 
 export function clearFaults(form) {
@@ -29,7 +32,8 @@ export function showFaults(form, faults) {
     else (input ?? part.firstElementChild).after(note);
     input?.setAttribute("aria-invalid", "true");
     input?.setAttribute("aria-errormessage", note.id);
-    for (let fold = part.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+    for (let fold = part.closest("details"); fold; fold = fold.parentElement.closest("details"))
+      fold.open = true;
     return [input ?? note];
   });
   return targets[0];

@@ -16,7 +16,8 @@ const escaped = (step) => String(step).replaceAll("~", "~0").replaceAll("/", "~1
 
 const cross = (name, remove) => button(".remove", "×", remove, { "aria-label": `${say.remove}: ${name}` });
 
-const isWide = (shape, value) => !isPlain(shape) && !isEmpty(value) && (!isPlain(innermost(shape)) || value.length > 1);
+const isWide = (shape, value) =>
+  !isPlain(shape) && !isEmpty(value) && (!isPlain(innermost(shape)) || value.length > 1);
 
 function fits(shape, value) {
   if (value == null) return true;
@@ -39,7 +40,12 @@ function blank(shape) {
 /** Where a value lives: a field of a record, or a place in a list. */
 class Slot {
   constructor(owner, key, ownerPointer) {
-    Object.assign(this, { owner, key, isTop: ownerPointer === "", pointer: `${ownerPointer}/${escaped(key)}` });
+    Object.assign(this, {
+      owner,
+      key,
+      isTop: ownerPointer === "",
+      pointer: `${ownerPointer}/${escaped(key)}`,
+    });
   }
 
   get value() {
@@ -66,7 +72,7 @@ export function requestForm(operation, request, glossary, shelf) {
     return element;
   }
 
-  /** The common fields are those that are required, filled in, or `usual`. The small ones come first. */
+  /** The common fields are those that are required, filled in, or `usual`. The wide ones and the seed come last. */
   function fields(record, value, pointer, usual = {}) {
     const known = new Set(record.fields.map((field) => field.name));
     const strangers = Object.keys(value).filter((name) => !known.has(name));
@@ -75,10 +81,18 @@ export function requestForm(operation, request, glossary, shelf) {
     let common = all.filter(isCommon);
     if (common.length === 0) common = all.slice(0, FIELDS_OF_A_BLANK_RECORD);
     const rest = all.filter((field) => !common.includes(field));
-    const size = (one) => Number(isWide(one.shape, value[one.name]));
+    const rank = ({ name, shape }) => (name === "seed" ? 2 : Number(isWide(shape, value[name])));
     const grid = (some) =>
-      html("div.fields", some.toSorted((one, other) => size(one) - size(other)).map((one) => field(one, new Slot(value, one.name, pointer))));
-    return [grid(common), rest.length > 0 && html("details.more", html("summary", say.more(rest.length)), grid(rest))];
+      html(
+        "div.fields",
+        some
+          .toSorted((one, other) => rank(one) - rank(other))
+          .map((one) => field(one, new Slot(value, one.name, pointer))),
+      );
+    return [
+      grid(common),
+      rest.length > 0 && html("details.more", html("summary", say.more(rest.length)), grid(rest)),
+    ];
   }
 
   function field(declared, slot) {
@@ -88,9 +102,19 @@ export function requestForm(operation, request, glossary, shelf) {
     return redrawing((redraw, changed) => {
       if (own.shape.kind === "list") return listField(own, slot, label, redraw, changed);
       const remove = () => (slot.set(undefined), redraw());
-      if (slot.value != null) return card(own, slot, label, { redraw, remove: !own.required && remove, open: slot.isTop || changed });
+      if (slot.value != null)
+        return card(own, slot, label, {
+          redraw,
+          remove: !own.required && remove,
+          open: slot.isTop || changed,
+        });
       const add = button(".add", say.add, () => (slot.set(blank(own.shape)), redraw()));
-      return group(own, slot, label, html("div.row", add, shelfMenu(own.shape, slot.value, slot.set, redraw)));
+      return group(
+        own,
+        slot,
+        label,
+        html("div.row", add, shelfMenu(own.shape, slot.value, slot.set, redraw)),
+      );
     });
   }
 
@@ -124,10 +148,18 @@ export function requestForm(operation, request, glossary, shelf) {
     const gist = html("span.gist", glossary.value(own.shape, slot.value));
     return html(
       "details.card.wide",
-      { open, "data-pointer": slot.pointer, oninput: () => (gist.textContent = glossary.value(own.shape, slot.value)) },
+      {
+        open,
+        "data-pointer": slot.pointer,
+        oninput: () => (gist.textContent = glossary.value(own.shape, slot.value)),
+      },
       html("summary", { title: own.name }, html("strong", title), gist),
       remove && cross(label, remove),
-      html("div.card-head", own.help !== "" && prose("p.help", own.help), shelfMenu(own.shape, slot.value, slot.set, redraw)),
+      html(
+        "div.card-head",
+        own.help !== "" && prose("p.help", own.help),
+        shelfMenu(own.shape, slot.value, slot.set, redraw),
+      ),
       fields(own.shape, slot.value, slot.pointer),
     );
   }
@@ -135,18 +167,27 @@ export function requestForm(operation, request, glossary, shelf) {
   function listField(own, slot, label, redraw, changed) {
     const items = slot.value ?? [];
     const { item: shape, maximum = Infinity } = own.shape;
-    const newest = (element) => element.querySelector(`[data-pointer="${slot.pointer}/${items.length - 1}"] :is(input, select)`);
+    const newest = (element) =>
+      element.querySelector(`[data-pointer="${slot.pointer}/${items.length - 1}"] :is(input, select)`);
     const append = (value) => slot.set((items.push(value), items));
 
     const rows = items.map((value, place) => {
-      const entry = { name: own.name, shape: fits(shape, value) ? shape : ANYTHING, required: true, help: "" };
+      const entry = {
+        name: own.name,
+        shape: fits(shape, value) ? shape : ANYTHING,
+        required: true,
+        help: "",
+      };
       const inner = new Slot(items, place, slot.pointer);
       const name = `${label} ${place + 1}`;
       const remove = () => (items.splice(place, 1), redraw());
-      if (entry.shape.kind === "list") return redrawing((...drawing) => listField(entry, inner, name, ...drawing));
+      if (entry.shape.kind === "list")
+        return redrawing((...drawing) => listField(entry, inner, name, ...drawing));
       if (!isRecord(value) || !entry.shape.fields) return chip(entry, inner, name, remove);
       const open = items.length <= MOST_RECORDS_UNFOLDED && slot.isTop;
-      return redrawing((again, changed) => card(entry, inner, name, { title: `${place + 1}.`, redraw: again, remove, open: open || changed }));
+      return redrawing((again, changed) =>
+        card(entry, inner, name, { title: `${place + 1}.`, redraw: again, remove, open: open || changed }),
+      );
     });
 
     const unfoldNewest = (element) => {
@@ -157,7 +198,12 @@ export function requestForm(operation, request, glossary, shelf) {
     const tools = items.length < maximum && [add, shelfMenu(shape, null, append, redraw)];
     const row = html("div.row", rows, tools);
     const summary = html("summary", say.items(items.length));
-    return group(own, slot, label, items.length > MOST_ITEMS_UNFOLDED ? html("details.more", { open: changed }, summary, row) : row);
+    return group(
+      own,
+      slot,
+      label,
+      items.length > MOST_ITEMS_UNFOLDED ? html("details.more", { open: changed }, summary, row) : row,
+    );
   }
 
   function chip(entry, slot, name, remove) {

@@ -25,6 +25,10 @@ export class Shelf {
     if (fitting.length === 0) return null;
     const labels = [say.useReturned, ...fitting.map(({ value, path }) => value.id ?? glossary.path(path))];
     const onchange = ({ target }) => onPick(fitting[target.selectedIndex - 1]);
-    return html("select.shelf", { "aria-label": say.useReturned, onchange }, labels.map((label) => html("option", label)));
+    return html(
+      "select.shelf",
+      { "aria-label": say.useReturned, onchange },
+      labels.map((label) => html("option", label)),
+    );
   }
 }
