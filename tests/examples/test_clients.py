@@ -1,0 +1,75 @@
+"""The clients in examples/, run as their README says against a real server."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+import pytest
+
+from tests.server import running
+
+pytestmark = pytest.mark.tools
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+@pytest.fixture(scope="module")
+def url():
+    with running() as server:
+        yield server.url
+
+
+def run(*command, folder="", stdin=None, status=0):
+    done = subprocess.run(command, cwd=EXAMPLES / folder, input=stdin, capture_output=True, encoding="utf-8")
+    assert done.returncode == status, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize("seed", ["drak", "hýření", "42"])
+def test_the_python_client_plays_a_conflict_to_its_end(url, seed):
+    printed = run(sys.executable, "conflict.py", url, seed)
+    winner, rounds = re.search(r"^Winner: (\w+), in round (\d+)\.\n\Z", printed, re.MULTILINE).groups()
+    [loser] = {"Radka", "bandit"} - {winner}
+    assert re.findall(r"^(\w+): Is taken out", printed, re.MULTILINE) == [loser]
+    assert re.findall(r"^Round (\d+)", printed, re.MULTILINE) == [str(n + 1) for n in range(int(rounds))]
+    # The first lost roll can always be paid for, and the one enemy brings 6 fate.
+    assert "buys a draw" in printed
+    assert sum(map(int, re.findall(r"Fate − (\d+)", printed))) <= 6
+
+
+def answer_to(url, operation, request):
+    return httpx.post(f"{url}/v1/{operation}", json=request, trust_env=False).json()
+
+
+def check(answer, status=0):
+    return run("node", "check-roll.mjs", stdin=json.dumps(answer), status=status).splitlines()
+
+
+def test_the_checker_confirms_the_published_dice(url):
+    answer = answer_to(url, "dice/roll", {"expression": "10k6", "seed": "hýření"})
+    assert check(answer) == [f"k6: {face} ok" for face in (2, 4, 3, 2, 6, 2, 5, 2, 4, 5)]
+
+
+def test_the_checker_confirms_a_shuffle(url):
+    lines = check(answer_to(url, "cards/deal", {"endurance": 10, "intelligence": 10, "wisdom": 10}))
+    assert [line.split()[-1] for line in lines] == ["ok"] * 51
+
+
+def test_the_checker_skips_the_words_that_would_favour_low_faces(url):
+    """The first word of this seed is one of the 7,296 that a k10000 must skip."""
+    lines = check(answer_to(url, "dice/roll", {"expression": "2k10000", "seed": "high-410654"}))
+    assert [line.split()[-1] for line in lines] == ["ok", "ok"]
+
+
+def test_the_checker_catches_a_changed_die(url):
+    answer = answer_to(url, "dice/roll", {"expression": "2k20", "seed": "drak"})
+    answer["rolls"][0]["face"] = 20
+    assert check(answer, status=1) == ["k20: 20 WRONG, the seed gives 14", "k20: 19 ok"]
+
+
+def test_the_checker_does_not_vouch_for_a_given_face(url):
+    answer = answer_to(url, "dice/roll", {"expression": "2k20", "seed": "drak", "faces": [20]})
+    assert check(answer, status=1) == ["k20: 20 given by the caller", "k20: 14 ok"]
