@@ -1,0 +1,186 @@
+"""Finding an apprentice, teaching them, and setting them tasks."""
+
+from resolvers.declarations import operation
+from resolvers.jad.checks import d20
+from resolvers.jad.checks.attempts import attempt
+from resolvers.jad.creature.abilities import training
+from resolvers.jad.creature.inspiration import Decisions
+from resolvers.jad.creature.sways import Sway
+from resolvers.jad.downtime.apprenticeship import (
+    ABILITY_POINTS,
+    HIGHEST_RATING,
+    follow,
+    learn,
+    row_of,
+    standing,
+)
+from resolvers.jad.downtime.scenes import add_trouble, require_room, work
+from resolvers.play import Play
+from schema.jad.checks.rolls import Degree, Roller
+from schema.jad.creature import Abilities, Creature, SkillTraining, ToolTraining
+from schema.jad.downtime.apprentices import (
+    Apprentice,
+    ApprenticeFindRequest,
+    ApprenticeRequest,
+    ApprenticeResult,
+    ApprenticeStanding,
+    ApprenticeTaskRequest,
+    ApprenticeTaskResult,
+    TaskScope,
+)
+from schema.jad.downtime.scenes import Activity, DowntimeTrouble
+from schema.jad.terms import Ability, Proficiency
+from schema.refusals import Refusal
+
+WEAK_SCORE, STRONG_SCORE, HIGHEST_SCORE = 8, 12, 30
+SUCCESSES_THAT_COUNT = 2
+MOST_TRAININGS = 30
+
+
+@operation(
+    example={
+        "project": {"activity": "APPRENTICE_SEARCH", "scenesDone": 1, "successes": 1},
+        "recruit": {"id": "Vít"},
+        "calling": "SPELLCASTER",
+        "hitDie": 6,
+        "weakAbility": "STRENGTH",
+        "strongAbility": "INTELLIGENCE",
+        "abilityIncreases": ["INTELLIGENCE", "INTELLIGENCE"],
+    }
+)
+def apprentice_find(request: ApprenticeFindRequest, play: Play) -> ApprenticeStanding:
+    """Takes on an apprentice after a search, whose successful scenes make them more gifted."""
+    search, recruit = request.project, request.recruit
+    if search.activity is not Activity.APPRENTICE_SEARCH or not search.scenes_done:
+        raise Refusal("jad.apprentice-not-sought", request, "project")
+    if request.weak_ability is request.strong_ability:
+        raise Refusal("jad.apprentice-same-ability", request, "strong_ability")
+    points = ABILITY_POINTS * min(search.successes, SUCCESSES_THAT_COUNT)
+    if len(request.ability_increases) > points:
+        raise Refusal("jad.apprentice-too-gifted", request, "ability_increases", points=points)
+    play.step("jad.apprentice-found", recruit.id, points=points)
+
+    scores = {request.weak_ability.lower(): WEAK_SCORE, request.strong_ability.lower(): STRONG_SCORE}
+    recruit.abilities = Abilities(**scores)
+    for ability in request.racial_increases + request.ability_increases:
+        _increase(recruit, ability, request)
+    found = Apprentice(
+        creature=recruit,
+        calling=request.calling,
+        hit_die=request.hit_die,
+        seat_type=request.seat_type,
+        lifestyle=request.lifestyle,
+        mighty=request.mighty,
+        hardy=request.hardy,
+        ability_points=points - len(request.ability_increases),
+    )
+    follow(found, request.creature)
+    return standing(found)
+
+
+@operation(
+    example={
+        "apprentice": {"creature": {"id": "Vít"}, "calling": "SPELLCASTER", "scenesDone": 1},
+        "abilityIncreases": ["INTELLIGENCE", "WISDOM"],
+        "newSkills": ["ARCANA"],
+    }
+)
+def apprentice(request: ApprenticeRequest, play: Play) -> ApprenticeResult:
+    """Spends a scene on teaching an apprentice. Each rating brings two ability points and a proficiency."""
+    pupil, before = request.apprentice, request.apprentice.rating
+    require_room(request, pupil, before, HIGHEST_RATING)
+    follow(pupil, request.creature)
+    played, gained = work(request, Activity.APPRENTICE_TRAINING, play)
+    left = learn(pupil, gained, play, request.scenes_needed)
+    _improve(pupil, request, play)
+    return ApprenticeResult(
+        **vars(played), **vars(standing(pupil)), ratings_gained=pupil.rating - before, scenes_left=left
+    )
+
+
+@operation(
+    example={
+        "apprentice": {"creature": {"id": "Vít", "abilities": {"intelligence": 14}}, "rating": 3},
+        "creature": {"id": "Jitka", "level": 9},
+        "skill": "INVESTIGATION",
+        "scope": "OUTLINED",
+        "dc": 15,
+        "seed": "drak",
+    }
+)
+def apprentice_task(request: ApprenticeTaskRequest, play: Play) -> ApprenticeTaskResult:
+    """Has an apprentice roll for a task, with the master's proficiency bonus up to their own rating."""
+    pupil, creature = request.apprentice, request.apprentice.creature
+    follow(pupil, request.creature)
+    if request.as_scene:
+        if pupil.scene_used:
+            raise Refusal("jad.apprentice-scene-used", pupil, "scene_used")
+        pupil.scene_used = True
+
+    # A proficiency bonus counts once in a roll, and the borrowed one is never less than the apprentice's own.
+    roller = Roller(creature=creature, proficiency=Proficiency.NONE)
+    test = d20.check_test(roller, "task", request.ability, request.skill)
+    test.options = request
+    lent = min(pupil.master_proficiency_bonus, pupil.rating)
+    test.bonus += lent
+    play.step("jad.apprentice-lent-bonus", creature.id, bonus=lent)
+    scopes = list(TaskScope)
+    if scopes.index(request.scope) > scopes.index(row_of(pupil).task_scope):
+        test.sways.append((Sway.DISADVANTAGE, request.scope))
+    decisions = Decisions(request.choices, play)
+    check = attempt(test, request.dc, play, decisions)
+
+    in_trouble = check.degree is Degree.DESPERATE_FAILURE
+    if in_trouble:
+        play.step("jad.apprentice-in-trouble", creature.id)
+        add_trouble(request.downtime, DowntimeTrouble.FAILED_TASK)
+    return ApprenticeTaskResult(
+        success=check.success,
+        check=check,
+        in_trouble=in_trouble,
+        credited_scenes=int(request.as_scene and check.success),
+        apprentice=pupil,
+        downtime=request.downtime,
+        choices=decisions.still_open(),
+    )
+
+
+def _increase(creature: Creature, ability: Ability, request: object) -> int:
+    score: int = getattr(creature.abilities, ability.lower()) + 1
+    if score > HIGHEST_SCORE:
+        raise Refusal("jad.apprentice-score-limit", request, "ability_increases", limit=HIGHEST_SCORE)
+    setattr(creature.abilities, ability.lower(), score)
+    return score
+
+
+def _improve(pupil: Apprentice, request: ApprenticeRequest, play: Play) -> None:
+    creature = pupil.creature
+    for ability in request.ability_increases:
+        if pupil.ability_points:
+            pupil.ability_points -= 1
+            score = _increase(creature, ability, request)
+            play.step("jad.apprentice-ability", creature.id, ability=ability, score=score)
+        else:
+            play.step("jad.improvement-waits", creature.id, name=ability)
+    for skill in request.new_skills:
+        known = training(creature, None, skill, None) in (Proficiency.PROFICIENT, Proficiency.EXPERT)
+        if _take_proficiency(pupil, skill, known, request, "new_skills", play):
+            creature.skills.append(SkillTraining(skill=skill))
+    for tool in request.new_tools:
+        known = training(creature, None, None, tool) is not Proficiency.NONE
+        if _take_proficiency(pupil, tool, known, request, "new_tools", play):
+            creature.tools.append(ToolTraining(tool=tool))
+
+
+def _take_proficiency(
+    pupil: Apprentice, name: str, known: bool, request: object, field: str, play: Play
+) -> bool:
+    creature = pupil.creature
+    if known or max(len(creature.skills), len(creature.tools)) >= MOST_TRAININGS:
+        raise Refusal("jad.apprentice-cannot-learn", request, field, name=name, limit=MOST_TRAININGS)
+    if not pupil.open_proficiencies:
+        play.step("jad.improvement-waits", creature.id, name=name)
+        return False
+    pupil.open_proficiencies -= 1
+    play.step("jad.improvement-taken", creature.id, name=name)
+    return True

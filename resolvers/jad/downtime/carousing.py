@@ -1,0 +1,189 @@
+"""Carousing."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from resolvers.declarations import Table, operation
+from resolvers.jad.checks.d20 import actor_of
+from resolvers.jad.creature.effects import add_effect
+from resolvers.jad.downtime.measures import GOLD, daily_copper
+from resolvers.jad.downtime.scenes import added, play_scene
+from resolvers.play import Play
+from schema.jad.downtime.carousing import (
+    CarousingEntry,
+    CarousingEvent,
+    CarousingOutcome,
+    CarousingRequest,
+    CarousingResult,
+    CarousingStakesRequest,
+    CarousingStakesResult,
+)
+from schema.jad.downtime.measures import Lifestyle, Rarity
+from schema.jad.downtime.scenes import Activity
+from schema.jad.effects import Effect, EffectKind
+from schema.jad.terms import Ability
+from schema.refusals import Refusal
+
+DAYS_OF_LIVING = 100
+TABLE_DIE = 12
+
+
+@dataclass(frozen=True)
+class ScaleRow:
+    code: Lifestyle
+    level: int
+    rarity: Rarity
+    cost: int
+
+
+@dataclass(frozen=True)
+class EventRow:
+    face: int
+    code: CarousingEvent
+    gold_factor: int = -1
+    """What the purse changes by, in multiples of the spree's cost."""
+    has_rarity: bool = False
+    magical: bool = False
+    earns_scenes: bool = False
+    effect: EffectKind | None = None
+
+
+def _cost(lifestyle: Lifestyle, daily_gold: int | None = None) -> int:
+    return DAYS_OF_LIVING * daily_copper(lifestyle, daily_gold) // GOLD
+
+
+_SCALES = {
+    lifestyle: ScaleRow(lifestyle, level, rarity, _cost(lifestyle))
+    for level, (lifestyle, rarity) in enumerate(zip(list(Lifestyle)[1:], Rarity, strict=True), start=1)
+}
+_BENEFITS = [
+    EventRow(1, CarousingEvent.NEW_FRIENDS),
+    EventRow(2, CarousingEvent.LUCKY_GAMBLING, gold_factor=1),
+    EventRow(3, CarousingEvent.MAGIC_ITEM, has_rarity=True),
+    EventRow(4, CarousingEvent.LOVE),
+    EventRow(5, CarousingEvent.LEGENDARY_SPREE),
+    EventRow(6, CarousingEvent.UNEXPECTED_INFORMATION),
+    EventRow(7, CarousingEvent.GRATITUDE),
+    EventRow(8, CarousingEvent.POTIONS, has_rarity=True),
+    EventRow(9, CarousingEvent.CONTACTS),
+    EventRow(10, CarousingEvent.PRODUCTIVE_FUN, earns_scenes=True),
+    EventRow(11, CarousingEvent.FEY_FAVOR, magical=True),
+    EventRow(12, CarousingEvent.ROLL_TWICE),
+]
+_PROBLEMS = [
+    EventRow(1, CarousingEvent.CURSE, magical=True, effect=EffectKind.CURSE),
+    EventRow(2, CarousingEvent.ACCUSATION),
+    EventRow(3, CarousingEvent.JILTED_SPOUSE),
+    EventRow(4, CarousingEvent.FRAUD, gold_factor=-2),
+    EventRow(5, CarousingEvent.MEMORY_LOSS),
+    EventRow(6, CarousingEvent.ACCIDENT),
+    EventRow(7, CarousingEvent.ADDICTION, effect=EffectKind.ADDICTION),
+    EventRow(8, CarousingEvent.OBLIGATION),
+    EventRow(9, CarousingEvent.BANISHMENT),
+    EventRow(10, CarousingEvent.DISGRACE, effect=EffectKind.DISGRACE),
+    EventRow(11, CarousingEvent.SECRET),
+    EventRow(12, CarousingEvent.ROLL_TWICE),
+]
+
+SCALES = Table("carousing-scales", _SCALES.values())
+BENEFITS = Table("carousing-benefits", _BENEFITS)
+PROBLEMS = Table("carousing-problems", _PROBLEMS)
+
+
+@operation(example={"lifestyle": "COMFORTABLE", "modifier": 3, "dc": 15, "seed": "hýření"})
+def carousing(request: CarousingRequest, play: Play) -> CarousingResult:
+    """Spends a scene and a heap of gold on a spree, which brings a benefit or a problem from the table."""
+    actor, scale = actor_of(request), _SCALES.get(request.lifestyle)
+    if scale is None:
+        raise Refusal("jad.too-poor-to-carouse", request, "lifestyle")
+    if request.dc is None and request.success is None:
+        raise Refusal("jad.carousing-needs-dc", request, "dc")
+    cost = _cost(request.lifestyle, request.daily_gold)
+    if request.gold is not None and request.gold < cost:
+        raise Refusal("jad.carousing-too-dear", request, "gold", cost=cost)
+    benefits = _agreed(request.benefits, _BENEFITS, request, "benefits")
+    problems = _agreed(request.problems, _PROBLEMS, request, "problems")
+    play.step("jad.carousing", actor, lifestyle=scale.code, level=scale.level, cost=cost)
+
+    # Both columns are read with the same faces, so a choice that turns the roll throws no new k12.
+    faces = cache(lambda: _faces(actor, play))
+
+    def entries(success: bool) -> list[EventRow]:
+        agreed, column = (benefits, _BENEFITS) if success else (problems, _PROBLEMS)
+        return agreed or [column[face - 1] for face in faces()]
+
+    played = play_scene(request, Activity.CAROUSING, play, Ability.CHARISMA, before_choices=entries)
+    rows = _read(entries(played.success), actor, play)
+    for row in rows:
+        if row.effect and request.creature:
+            amount = None if row.effect is EffectKind.DISGRACE else scale.level
+            add_effect(request.creature, Effect(kind=row.effect, amount=amount), play)
+
+    change = cost * next((row.gold_factor for row in rows if row.gold_factor != -1), -1)
+    play.step("jad.carousing-gold", actor, change=change)
+    purse = None if request.gold is None else request.gold + change
+    outcomes = [_outcome(row, scale, play) for row in rows]
+    return CarousingResult(
+        **vars(played),
+        level=scale.level,
+        rarity=scale.rarity,
+        cost=cost,
+        gold_change=change,
+        gold=None if purse is None else max(purse, 0),
+        debt=max(-(purse or 0), 0),
+        outcomes=outcomes,
+        credited_scenes=added(0, sum(outcome.credited_scenes for outcome in outcomes)),
+    )
+
+
+@operation(example={"seed": "hýření"})
+def carousing_stakes(request: CarousingStakesRequest, play: Play) -> CarousingStakesResult:
+    """Rolls a spree's benefit and problem beforehand, so that the scene and its DC can be made to fit."""
+    benefits = _read([_BENEFITS[face - 1] for face in _faces(None, play)], None, play)
+    problems = _read([_PROBLEMS[face - 1] for face in _faces(None, play)], None, play)
+    return CarousingStakesResult(
+        benefits=[row.code for row in benefits],
+        problems=[row.code for row in problems],
+        entries=[_entry(row, play) for row in benefits + problems],
+    )
+
+
+def _agreed(
+    codes: list[CarousingEvent], column: list[EventRow], request: object, field: str
+) -> list[EventRow]:
+    rows = {row.code: row for row in column if row.face != TABLE_DIE}
+    for code in codes:
+        if code not in rows:
+            raise Refusal("jad.carousing-wrong-column", request, field, event=code)
+    return [rows[code] for code in codes]
+
+
+def _faces(actor: str | None, play: Play) -> list[int]:
+    """Twelves may follow twelves. The request's limit on dice is what bounds them."""
+    faces, due = [], 1
+    while due:
+        faces.append(face := play.die(TABLE_DIE, "carousing", actor))
+        due += 1 if face == TABLE_DIE else -1
+    return faces
+
+
+def _read(rows: list[EventRow], actor: str | None, play: Play) -> list[EventRow]:
+    for row in rows:
+        play.step("jad.table-entry", actor, face=row.face, entry=row.code, summary=play.summary(row.code))
+    return [row for row in rows if row.code is not CarousingEvent.ROLL_TWICE]
+
+
+def _entry(row: EventRow, play: Play) -> CarousingEntry:
+    return CarousingEntry(
+        face=row.face, code=row.code, name=play.name(row.code), summary=play.summary(row.code)
+    )
+
+
+def _outcome(row: EventRow, scale: ScaleRow, play: Play) -> CarousingOutcome:
+    return CarousingOutcome(
+        **vars(_entry(row, play)),
+        rarity=scale.rarity if row.has_rarity else None,
+        magic_level=scale.level if row.magical else None,
+        addiction_level=scale.level if row.effect is EffectKind.ADDICTION else None,
+        credited_scenes=scale.level if row.earns_scenes else 0,
+    )

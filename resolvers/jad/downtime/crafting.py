@@ -1,0 +1,47 @@
+"""Mundane crafting."""
+
+from resolvers.declarations import operation
+from resolvers.jad.creature.abilities import training
+from resolvers.jad.downtime.measures import GOLD
+from resolvers.play import Play
+from schema.jad.downtime.crafting import CraftingRequest, CraftingResult
+from schema.jad.downtime.measures import Lifestyle
+from schema.jad.downtime.scenes import Activity, Project
+from schema.jad.terms import Proficiency
+from schema.refusals import Refusal, needed
+
+COPPER_A_DAY = 5 * GOLD
+HOURS_A_DAY = 8
+
+
+@operation(example={"price": 15, "batches": 4})
+def crafting(request: CraftingRequest, play: Play) -> CraftingResult:
+    """Plans mundane work: what its materials cost, and its scene or, as in 5E, its days."""
+    if request.creature:
+        tool = needed(request.tool, request, "tool")
+        if training(request.creature, None, None, tool) not in (Proficiency.PROFICIENT, Proficiency.EXPERT):
+            raise Refusal("jad.crafting-needs-tools", request, "tool", tool=tool)
+    worth = round(request.price * GOLD) * request.batches
+    usual_amount = request.batches == 1
+    if usual_amount and not request.costly:
+        cost = 0.0
+        play.step("jad.crafting-free")
+    else:
+        cost = worth // 2 / GOLD
+        play.step("jad.crafting-cost", gold=cost)
+
+    if not request.count_days:
+        project = Project(activity=Activity.CRAFTING, scenes_needed=1)
+        return CraftingResult(
+            cost=cost, earns_living=usual_amount, project=project, days=None, hours=None, free_lifestyle=None
+        )
+    pace = COPPER_A_DAY * request.workers
+    play.step("jad.crafting-days", days=worth / pace)
+    return CraftingResult(
+        cost=cost,
+        earns_living=True,
+        project=None,
+        days=worth / pace,
+        hours=worth * HOURS_A_DAY / pace,
+        free_lifestyle=Lifestyle.MODEST,
+    )

@@ -1,0 +1,71 @@
+"""Training, searching and recovery counted in days, as in 5E."""
+
+from dataclasses import dataclass
+
+from resolvers.declarations import Table, operation
+from resolvers.jad.checks import d20
+from resolvers.jad.checks.attempts import attempt
+from resolvers.jad.creature.inspiration import Decisions
+from resolvers.jad.creature.sways import Sway
+from resolvers.jad.downtime.seats import offering
+from resolvers.play import Play
+from schema.jad.checks.rolls import Outcome
+from schema.jad.downtime.days import DayActivity, DowntimeDaysRequest, DowntimeDaysResult
+from schema.jad.downtime.seats import SeatBenefit
+from schema.jad.terms import Ability
+from schema.refusals import Refusal, needed
+
+RECOVERY_DC = 15
+ADVANTAGE_HOURS = 24
+_HEALING_PLACES = (SeatBenefit.HOSPITAL, SeatBenefit.SANCTUARY, SeatBenefit.SOURCE_OF_LIFE)
+
+
+@dataclass(frozen=True)
+class DaysRow:
+    code: DayActivity
+    days: int | None
+    daily_gold: int
+
+
+_ROWS = {
+    row.code: row
+    for row in (
+        DaysRow(DayActivity.TRAINING, 250, 1),
+        DaysRow(DayActivity.SEARCH, None, 1),
+        DaysRow(DayActivity.RECOVERY, 3, 0),
+    )
+}
+DAYS = Table("downtime-days", _ROWS.values())
+
+
+@operation(example={"activity": "TRAINING", "days": 90, "daysDone": 100})
+def downtime_days(request: DowntimeDaysRequest, play: Play) -> DowntimeDaysResult:
+    """Counts days and gold for training, a search or a recovery: 5E's way, in place of scenes."""
+    row = _ROWS[request.activity]
+    left = needed(request.days_needed or row.days, request, "days_needed") - request.days_done
+    if left <= 0:
+        raise Refusal("jad.project-already-complete", request, "days_done")
+    spent = left if request.days is None else min(request.days, left)
+    left, cost = left - spent, spent * row.daily_gold
+    play.step("jad.days-spent", activity=row.code, spent=spent, gold=cost, left=left)
+    decisions = Decisions(request.choices, play)
+    save = _recover(request, play, decisions) if row.code is DayActivity.RECOVERY and not left else None
+    return DowntimeDaysResult(
+        days_spent=spent,
+        days_done=request.days_done + spent,
+        days_left=left,
+        complete=not left,
+        cost=cost,
+        save=save,
+        advantage_hours=ADVANTAGE_HOURS if save and save.success else 0,
+        creature=request.creature,
+        choices=decisions.still_open(),
+    )
+
+
+def _recover(request: DowntimeDaysRequest, play: Play, decisions: Decisions) -> Outcome:
+    test = d20.save_test(request.creature, Ability.CONSTITUTION, "recovery", request)
+    test.sways += [
+        (Sway.ADVANTAGE, place) for place in _HEALING_PLACES if offering(request.stronghold, place)
+    ]
+    return attempt(test, RECOVERY_DC, play, decisions)

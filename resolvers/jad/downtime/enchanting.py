@@ -1,0 +1,132 @@
+"""Magic items, wonders, scrolls, potions and research."""
+
+from dataclasses import dataclass, replace
+
+from resolvers.declarations import Table, operation
+from resolvers.jad.downtime.measures import A_DAY, A_WEEK, A_YEAR, months, rank
+from resolvers.jad.downtime.projects import scenes_left
+from resolvers.play import Play
+from schema.jad.downtime.enchanting import (
+    EnchantingRequest,
+    EnchantingResult,
+    EnchantingStage,
+    MagicWork,
+    ResearchSurcharge,
+)
+from schema.jad.downtime.measures import CostTier, Lifestyle, Rarity, TimeSpan
+from schema.jad.downtime.scenes import Activity, Project
+from schema.refusals import Refusal, needed
+
+RESEARCH_SCENES = 2
+RESEARCH_COST_FACTOR = 1.5
+
+TENS, HUNDREDS, THOUSANDS, ENORMOUS = CostTier
+_, _, POOR, MODEST, COMFORTABLE, WEALTHY, ARISTOCRATIC = Lifestyle
+MAKING, RESEARCH, BOTH = EnchantingStage
+
+
+@dataclass(frozen=True)
+class EnchantingRow:
+    spell_level: int
+    rarity: Rarity | None
+    level_needed: int
+    cost_tier: CostTier | None
+    lifestyle_needed: Lifestyle | None
+    time: TimeSpan | None
+    scenes: int | None
+
+
+_LASTING = [
+    EnchantingRow(0, Rarity.COMMON, 1, HUNDREDS, POOR, A_WEEK, 1),
+    EnchantingRow(1, None, 1, HUNDREDS, POOR, A_WEEK, 1),
+    EnchantingRow(2, Rarity.UNCOMMON, 3, THOUSANDS, MODEST, months(1), 2),
+    EnchantingRow(3, None, 5, THOUSANDS, MODEST, months(1), 2),
+    EnchantingRow(4, Rarity.RARE, 7, THOUSANDS, COMFORTABLE, months(3), 3),
+    EnchantingRow(5, None, 9, ENORMOUS, COMFORTABLE, months(3), 3),
+    EnchantingRow(6, Rarity.VERY_RARE, 11, ENORMOUS, WEALTHY, months(6), 4),
+    EnchantingRow(7, None, 13, ENORMOUS, WEALTHY, months(6), 4),
+    EnchantingRow(8, Rarity.LEGENDARY, 15, None, ARISTOCRATIC, A_YEAR, 5),
+    EnchantingRow(9, Rarity.ARTIFACT, 17, None, None, None, None),
+]
+_SINGLE_USE = [
+    EnchantingRow(0, Rarity.COMMON, 1, TENS, POOR, A_DAY, 1),
+    EnchantingRow(1, None, 1, TENS, POOR, A_DAY, 1),
+    EnchantingRow(2, Rarity.UNCOMMON, 3, TENS, MODEST, A_WEEK, 1),
+    EnchantingRow(3, None, 5, HUNDREDS, MODEST, A_WEEK, 1),
+    EnchantingRow(4, Rarity.RARE, 7, HUNDREDS, MODEST, months(1), 2),
+    EnchantingRow(5, None, 9, HUNDREDS, MODEST, months(1), 2),
+    EnchantingRow(6, Rarity.VERY_RARE, 11, THOUSANDS, COMFORTABLE, months(2), 2),
+    EnchantingRow(7, None, 13, THOUSANDS, COMFORTABLE, months(2), 2),
+    EnchantingRow(8, Rarity.LEGENDARY, 15, ENORMOUS, COMFORTABLE, months(3), 3),
+    EnchantingRow(9, None, 17, ENORMOUS, WEALTHY, None, None),
+]
+
+LASTING = Table("enchanting", _LASTING)
+SINGLE_USE = Table("scrolls-and-potions", _SINGLE_USE)
+
+
+@operation(example={"rarity": "RARE", "stage": "RESEARCH_AND_MAKING", "level": 7, "lifestyle": "WEALTHY"})
+def enchanting(request: EnchantingRequest, play: Play) -> EnchantingResult:
+    """Plans a magic item, a wonder, a scroll, a potion or research, and opens its project."""
+    row, stage = _row(request), _stage(request)
+    level = request.level or (request.creature.level if request.creature else None)
+    if level is not None and level < row.level_needed:
+        field = "level" if request.level else "creature"
+        raise Refusal("jad.enchanting-level", request, field, needed=row.level_needed, level=level)
+    play.step("jad.enchanting-row", kind=request.kind, spell_level=row.spell_level, level=row.level_needed)
+
+    scenes, time = row.scenes, row.time
+    if stage is BOTH:
+        play.step("jad.research-joined", scenes=RESEARCH_SCENES)
+        scenes = scenes and scenes + RESEARCH_SCENES
+    if time and request.surcharge is ResearchSurcharge.TIME:
+        time = replace(time, count=2 * time.count)
+    met = None
+    if request.lifestyle and row.lifestyle_needed:
+        met = rank(request.lifestyle) >= rank(row.lifestyle_needed)
+        if not met:
+            play.step("jad.enchanting-lifestyle", lifestyle=row.lifestyle_needed)
+
+    project = Project(activity=_activity(request.kind, stage), scenes_needed=request.scenes_needed or scenes)
+    left = scenes_left(project, request.stronghold, play)
+    if left is None:
+        play.step("jad.scenes-unknown")
+    else:
+        play.step("jad.project-ahead", activity=project.activity, left=left)
+    return EnchantingResult(
+        spell_level=row.spell_level,
+        rarity=row.rarity,
+        level_needed=row.level_needed,
+        cost_tier=row.cost_tier,
+        cost_factor=RESEARCH_COST_FACTOR if request.surcharge is ResearchSurcharge.COST else 1.0,
+        lifestyle_needed=row.lifestyle_needed,
+        lifestyle_met=met,
+        time=time,
+        scenes_left=left,
+        project=project,
+    )
+
+
+def _row(request: EnchantingRequest) -> EnchantingRow:
+    rows = _SINGLE_USE if request.kind in (MagicWork.SCROLL, MagicWork.POTION) else _LASTING
+    if request.rarity is None:
+        return rows[needed(request.spell_level, request, "spell_level")]
+    for row in rows:
+        if row.rarity is request.rarity and request.spell_level in (None, row.spell_level):
+            return row
+    raise Refusal("jad.enchanting-no-row", request, "rarity", rarity=request.rarity)
+
+
+def _stage(request: EnchantingRequest) -> EnchantingStage:
+    stage = request.stage or (RESEARCH if request.kind is MagicWork.SPELL else MAKING)
+    if request.kind is MagicWork.SPELL and stage is not RESEARCH:
+        raise Refusal("jad.spell-only-researched", request, "stage")
+    if request.surcharge and stage is not BOTH:
+        raise Refusal("jad.surcharge-without-research", request, "surcharge")
+    return stage
+
+
+def _activity(kind: MagicWork, stage: EnchantingStage) -> Activity:
+    if kind in (MagicWork.SPELL, MagicWork.WONDER):
+        return Activity.SPELL_RESEARCH if stage is RESEARCH else Activity.WONDER_MAKING
+    return Activity.ITEM_RESEARCH if stage is RESEARCH else Activity.ITEM_MAKING

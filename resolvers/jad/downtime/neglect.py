@@ -1,0 +1,116 @@
+"""What a neglected apprentice gets up to."""
+
+from dataclasses import dataclass
+
+from resolvers.choices import Choices
+from resolvers.declarations import Table, operation
+from resolvers.jad.downtime import seats
+from resolvers.jad.downtime.apprenticeship import learn, standing
+from resolvers.jad.downtime.scenes import add_trouble
+from resolvers.play import Play
+from schema.jad.downtime.neglect import (
+    ApprenticeNeglectRequest,
+    ApprenticeNeglectResult,
+    NeglectChoice,
+    NeglectChoiceKind,
+    NeglectEvent,
+    NeglectOutcome,
+)
+from schema.jad.downtime.scenes import DowntimeTrouble
+
+
+@dataclass(frozen=True)
+class NeglectRow:
+    face: int
+    code: NeglectEvent
+    trouble: DowntimeTrouble | None = None
+    scenes_owed: int = 0
+    credited_scenes: int = 0
+    learns_language_or_tool: bool = False
+
+
+_ROWS = [
+    NeglectRow(1, NeglectEvent.DREADFUL_FAILURE, DowntimeTrouble.DISASTER, scenes_owed=1),
+    NeglectRow(2, NeglectEvent.IRRESPONSIBILITY, DowntimeTrouble.ACCIDENT, scenes_owed=1),
+    NeglectRow(3, NeglectEvent.DEADLY_FOLLY, DowntimeTrouble.MORTAL_DANGER, scenes_owed=1),
+    NeglectRow(4, NeglectEvent.CHAOS, DowntimeTrouble.CHAOS),
+    NeglectRow(5, NeglectEvent.EMBARRASSMENT, DowntimeTrouble.BAD_NAME),
+    NeglectRow(6, NeglectEvent.LEAK, DowntimeTrouble.LEAK),
+    NeglectRow(7, NeglectEvent.BREAKAGE),
+    NeglectRow(8, NeglectEvent.DEAL, DowntimeTrouble.RASH_PROMISE),
+    NeglectRow(9, NeglectEvent.NEW_APPRENTICE),
+    NeglectRow(10, NeglectEvent.MYSTERY),
+    NeglectRow(11, NeglectEvent.QUIET_STUDY, learns_language_or_tool=True),
+    NeglectRow(12, NeglectEvent.SUCCESSFUL_EXPERIMENTS, credited_scenes=1),
+]
+NEGLECT = Table("apprentice-neglect", _ROWS)
+
+
+@operation(
+    example={
+        "apprentice": {"creature": {"id": "Vít"}, "rating": 2, "seatType": "TOWER"},
+        "stronghold": {"seats": [{"type": "TOWER", "rating": 3}]},
+        "seed": "drak",
+    }
+)
+def apprentice_neglect(request: ApprenticeNeglectRequest, play: Play) -> ApprenticeNeglectResult:
+    """Rolls for what a neglected apprentice does. A fitting stronghold lets a low roll be made again."""
+    pupil, before = request.apprentice, request.apprentice.rating
+    choices = Choices(request.choices, play)
+    row = _row(request, choices, play)
+    summary = play.summary(row.code)
+    play.step("jad.table-entry", pupil.creature.id, face=row.face, entry=row.code, summary=summary)
+    trouble = _trouble(row, request, choices, play)
+    if trouble:
+        add_trouble(request.downtime, trouble)
+    learn(pupil, 1, play)
+    return ApprenticeNeglectResult(
+        **vars(standing(pupil)),
+        outcome=NeglectOutcome(
+            face=row.face,
+            code=row.code,
+            name=play.name(row.code),
+            summary=summary,
+            trouble=trouble,
+            scenes_owed=row.scenes_owed,
+            learns_language_or_tool=row.learns_language_or_tool,
+        ),
+        credited_scenes=row.credited_scenes,
+        ratings_gained=pupil.rating - before,
+        stronghold=request.stronghold,
+        downtime=request.downtime,
+        choices=choices.still_open(),
+    )
+
+
+def _row(request: ApprenticeNeglectRequest, choices: Choices[NeglectChoice], play: Play) -> NeglectRow:
+    actor = request.apprentice.creature.id
+    fitting = [
+        seat for seat in seats.in_service(request.stronghold) if seat.type is request.apprentice.seat_type
+    ]
+    if request.event:
+        return next(row for row in _ROWS if row.code is request.event)
+    first = play.thrown
+    face = play.die(len(_ROWS), "neglect", actor)
+    may_reroll = any(face <= seats.rating_of(seat) for seat in fitting)
+    if may_reroll and choices.offer(NeglectChoice(kind=NeglectChoiceKind.REROLL, actor_id=actor, price=0)):
+        play.discard(range(first, play.thrown))
+        play.step("jad.neglect-rerolled", actor, face=face, type=fitting[0].type)
+        face = play.die(len(_ROWS), "neglect", actor)
+    return _ROWS[face - 1]
+
+
+def _trouble(
+    row: NeglectRow, request: ApprenticeNeglectRequest, choices: Choices[NeglectChoice], play: Play
+) -> DowntimeTrouble | None:
+    pupil, stronghold = request.apprentice, request.stronghold
+    if row.code is NeglectEvent.CHAOS:
+        if not (stronghold and any(seat.rating for seat in stronghold.seats)):
+            return DowntimeTrouble.DISARRAY
+        stronghold.in_chaos = True
+    leave = NeglectChoice(kind=NeglectChoiceKind.LEAVE_TO_IT, actor_id=pupil.creature.id, price=1)
+    if row.code is NeglectEvent.DEAL and choices.offer(leave):
+        play.step("jad.apprentice-scene-lost", pupil.creature.id)
+        pupil.scene_forfeited, pupil.scene_used = pupil.scene_used, True
+        return None
+    return row.trouble

@@ -1,0 +1,235 @@
+"""Networks of contacts: building one, using it, and keeping it secret."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from resolvers.declarations import Table, operation
+from resolvers.jad.checks import d20
+from resolvers.jad.checks.attempts import Attempt, attempt, reconsider
+from resolvers.jad.creature.abilities import ability_modifier, proficiency_bonus
+from resolvers.jad.creature.inspiration import Decisions
+from resolvers.jad.creature.sways import Sway
+from resolvers.jad.downtime import seats
+from resolvers.jad.downtime.scenes import require_room, rise, work
+from resolvers.play import Play
+from schema.jad.checks.rolls import Outcome
+from schema.jad.creature import Creature
+from schema.jad.downtime.measures import CostTier
+from schema.jad.downtime.networks import (
+    Network,
+    NetworkActionRequest,
+    NetworkActionResult,
+    NetworkBuildRequest,
+    NetworkBuildResult,
+    NetworkOpposition,
+    NetworkSecrecyRequest,
+    NetworkSecrecyResult,
+    NetworkTask,
+    NetworkTrait,
+    SecrecySave,
+)
+from schema.jad.downtime.scenes import Activity
+from schema.jad.terms import Ability
+from schema.refusals import Refusal, needed
+
+BASE_DC = 10
+_SECRECY_ABILITIES = (Ability.INTELLIGENCE, Ability.CHARISMA)
+
+
+@dataclass(frozen=True)
+class RatingRow:
+    rating: int
+    scenes: int
+    total_scenes: int
+    cost_tier: CostTier | None
+
+
+@dataclass(frozen=True)
+class TraitRow:
+    code: NetworkTrait
+
+
+@dataclass(frozen=True)
+class TaskRow:
+    code: NetworkTask
+    trait: NetworkTrait | None
+
+
+_RATINGS = [
+    RatingRow(1, 2, 2, CostTier.TENS),
+    RatingRow(2, 2, 4, CostTier.HUNDREDS),
+    RatingRow(3, 2, 6, CostTier.THOUSANDS),
+    RatingRow(4, 4, 10, CostTier.ENORMOUS),
+    RatingRow(5, 5, 15, None),
+]
+_TRAIT_FOR = {
+    NetworkTask.SECRET_INFORMATION: NetworkTrait.SPYING,
+    NetworkTask.BLATANT_INFLUENCE: NetworkTrait.INFLUENTIAL,
+}
+
+RATINGS = Table("network-ratings", _RATINGS)
+TRAITS = Table("network-traits", [TraitRow(code) for code in NetworkTrait])
+TASKS = Table("network-tasks", [TaskRow(code, _TRAIT_FOR.get(code)) for code in NetworkTask])
+
+
+@operation(
+    example={
+        "network": {"id": "žebráci", "scenesDone": 1},
+        "newTraits": ["SPYING"],
+        "modifier": 4,
+        "dc": 12,
+        "seed": "drak",
+    }
+)
+def network_build(request: NetworkBuildRequest, play: Play) -> NetworkBuildResult:
+    """Spends a scene on a network of contacts. Each rating that it gains brings a trait."""
+    network, before = request.network, request.network.rating
+    require_room(request, network, before, len(_RATINGS))
+    if len({*network.traits, *request.new_traits}) < len(network.traits) + len(request.new_traits):
+        raise Refusal("jad.network-trait-twice", request, "new_traits")
+    played, gained = work(request, Activity.NETWORK, play)
+
+    def scenes_for(rating: int) -> int:
+        scenes = request.scenes_needed or _RATINGS[rating - 1].scenes
+        return seats.shortened(scenes, request.stronghold, Activity.NETWORK, play)
+
+    network.rating, network.scenes_done, left = rise(
+        before, network.scenes_done + gained, len(_RATINGS), scenes_for, play
+    )
+    for trait in request.new_traits:
+        if len(network.traits) < network.rating:
+            network.traits.append(trait)
+            play.step("jad.improvement-taken", network.id, name=trait)
+        else:
+            play.step("jad.improvement-waits", network.id, name=trait)
+    return NetworkBuildResult(
+        **vars(played),
+        network=network,
+        ratings_gained=network.rating - before,
+        scenes_left=left,
+        cost_tier=_RATINGS[before].cost_tier if before < len(_RATINGS) else None,
+        open_traits=network.rating - len(network.traits),
+        reach=_reach(network),
+        domain_rating=network.rating - 1 if NetworkTrait.PROFITABLE in network.traits else None,
+        agent_challenge_rating=network.rating,
+    )
+
+
+@operation(
+    example={
+        "network": {"id": "žebráci", "rating": 2, "traits": ["SPYING", "DEEP"]},
+        "task": "SECRET_INFORMATION",
+        "challengeRating": 6,
+        "creature": {"id": "Jitka", "abilities": {"intelligence": 16}},
+        "secrecy": {},
+        "seed": "drak",
+    }
+)
+def network_action(request: NetworkActionRequest, play: Play) -> NetworkActionResult:
+    """Sets a network a task that its traits allow, and sees whether its owner stays unknown."""
+    network = request.network
+    _require_able(request)
+    if not request.during_adventure:
+        if network.action_used:
+            raise Refusal("jad.network-action-used", network, "action_used")
+        network.action_used = True
+    dc = _dc(request, play)
+    test = d20.check_test(request, "network", Ability.INTELLIGENCE)
+    if request.use_stronghold:
+        stronghold = needed(request.stronghold, request, "stronghold")
+        test.sways.append((Sway.ADVANTAGE, seats.spend_advantage(stronghold, Activity.NETWORK, play)))
+    action = Attempt.make(test, play)
+    hiding = request.secrecy and Attempt.make(_secrecy_test(network, request.creature, request.secrecy), play)
+    decisions = Decisions(request.choices, play)
+    [check] = reconsider([(action, dc)], play, decisions)
+    secrecy = d20.judge(hiding.test, hiding.rolled, dc, play) if hiding else None
+    return NetworkActionResult(
+        success=check.success,
+        check=check,
+        secrecy=secrecy,
+        exposed=secrecy is not None and _exposed(network, secrecy, play),
+        cost_tier=CostTier.TENS if request.rushed else None,
+        network=network,
+        stronghold=request.stronghold,
+        creature=request.creature,
+        choices=decisions.still_open(),
+    )
+
+
+@operation(
+    example={
+        "network": {"rating": 1, "traits": ["DEEP"]},
+        "challengeRating": 8,
+        "modifier": 2,
+        "seed": "drak",
+    }
+)
+def network_secrecy(request: NetworkSecrecyRequest, play: Play) -> NetworkSecrecyResult:
+    """Rolls the save that keeps a network's owner unknown, after an action or when someone probes it."""
+    test, decisions = (
+        _secrecy_test(request.network, request.creature, request),
+        Decisions(request.choices, play),
+    )
+    save = attempt(test, _dc(request, play), play, decisions)
+    return NetworkSecrecyResult(
+        **vars(save),
+        exposed=_exposed(request.network, save, play),
+        creature=request.creature,
+        choices=decisions.still_open(),
+    )
+
+
+def _reach(network: Network) -> int:
+    return network.rating if NetworkTrait.WIDE in network.traits else 0
+
+
+def _require_able(request: NetworkActionRequest) -> None:
+    network = request.network
+    if not network.rating:
+        raise Refusal("jad.network-not-built", network, "rating")
+    for field, trait in _traits_needed(request):
+        if trait not in network.traits:
+            raise Refusal("jad.network-lacks-trait", request, field, trait=trait)
+    if request.distance > _reach(network):
+        raise Refusal("jad.network-out-of-reach", request, "distance", reach=_reach(network))
+
+
+def _traits_needed(request: NetworkActionRequest) -> Iterator[tuple[str, NetworkTrait]]:
+    if trait := _TRAIT_FOR.get(request.task):
+        yield "task", trait
+    demands = {
+        "violent": NetworkTrait.VIOLENT,
+        "demanding": NetworkTrait.CAPABLE,
+        "remote": NetworkTrait.SELF_SUFFICIENT,
+        "distance": NetworkTrait.WIDE,
+    }
+    yield from ((field, trait) for field, trait in demands.items() if getattr(request, field))
+
+
+def _dc(opposition: NetworkOpposition, play: Play) -> int:
+    danger = opposition.challenge_rating
+    dc = BASE_DC + int(danger if opposition.close_knit else danger / 2)
+    rule = "jad.network-dc-close-knit" if opposition.close_knit else "jad.network-dc-anonymous"
+    play.step(rule, danger=float(danger), dc=dc)
+    return dc
+
+
+def _secrecy_test(network: Network, owner: Creature | None, save: SecrecySave) -> d20.Test:
+    if save.ability not in (None, *_SECRECY_ABILITIES):
+        raise Refusal("jad.secrecy-ability", save, "ability")
+    test = d20.save_test(owner, save.ability or (_better_save(owner) if owner else None), "secrecy", save)
+    if NetworkTrait.DEEP in network.traits:
+        test.sways.append((Sway.ADVANTAGE, NetworkTrait.DEEP))
+    return test
+
+
+def _exposed(network: Network, save: Outcome, play: Play) -> bool:
+    play.step("jad.network-hidden" if save.success else "jad.network-exposed", network.id)
+    return not save.success
+
+
+def _better_save(owner: Creature) -> Ability:
+    def bonus(ability: Ability) -> int:
+        return ability_modifier(owner, ability) + (proficiency_bonus(owner) if ability in owner.saves else 0)
+
+    return max(_SECRECY_ABILITIES, key=bonus)

@@ -1,0 +1,139 @@
+"""Training, searching, recovery, amends and any other work that is counted in scenes."""
+
+from dataclasses import dataclass
+
+from resolvers.declarations import Table, operation
+from resolvers.jad.creature.effects import end_effects
+from resolvers.jad.creature.recovery import heal_injuries
+from resolvers.jad.downtime import seats
+from resolvers.jad.downtime.scenes import added, work
+from resolvers.play import Play
+from schema.jad.creature import Creature
+from schema.jad.downtime.scenes import (
+    Activity,
+    Ailment,
+    AilmentKind,
+    DowntimeSceneRequest,
+    DowntimeSceneResult,
+    DowntimeTrouble,
+    Project,
+)
+from schema.jad.downtime.seats import Stronghold
+from schema.jad.effects import Effect, EffectKind
+from schema.jad.terms import Condition
+from schema.refusals import Refusal, needed
+
+
+@dataclass(frozen=True)
+class ActivityRow:
+    code: Activity
+    least_scenes: int | None = None
+    most_scenes: int | None = None
+
+
+_LENGTHS = {
+    row.code: row
+    for row in (
+        ActivityRow(Activity.TRAINING, 1, 2),
+        ActivityRow(Activity.SEARCH, 1, 1),
+        ActivityRow(Activity.RECOVERY, 1, 1),
+        ActivityRow(Activity.CAROUSING, 1, 1),
+        ActivityRow(Activity.CRAFTING, 1, 1),
+        ActivityRow(Activity.APPRENTICE_SEARCH, 1),
+        ActivityRow(Activity.AMENDS, 1, 1),
+    )
+}
+_ACTIVITIES = {code: _LENGTHS.get(code, ActivityRow(code)) for code in Activity}
+ACTIVITIES = Table("downtime-activities", _ACTIVITIES.values())
+
+
+@operation(
+    example={
+        "project": {"activity": "TRAINING", "scenesNeeded": 2},
+        "downtime": {"scenes": 3},
+        "modifier": 3,
+        "dc": 15,
+        "seed": "drak",
+    }
+)
+def downtime_scene(request: DowntimeSceneRequest, play: Play) -> DowntimeSceneResult:
+    """Plays one scene of downtime and counts it toward a project: training, a search, a cure, enchanting."""
+    project = request.project
+    _require_open(request)
+    played, gained = work(request, project.activity, play)
+    project.scenes_done = added(project.scenes_done, gained)
+    project.successes = added(project.successes, gained if played.success else 0)
+    project.failures = added(project.failures, not played.success)
+    left = scenes_left(project, request.stronghold, play)
+    project.complete = left == 0
+    if project.complete:
+        play.step("jad.project-complete", activity=project.activity)
+        if request.ailment:
+            _cure(needed(request.creature, request, "creature"), request.ailment, play)
+        if request.trouble:
+            _put_right(request, request.trouble, play)
+    elif left:
+        play.step("jad.project-ahead", activity=project.activity, left=left)
+    return DowntimeSceneResult(**vars(played), project=project, scenes_left=left)
+
+
+def scenes_left(project: Project, stronghold: Stronghold | None, play: Play) -> int | None:
+    row = _ACTIVITIES[project.activity]
+    scenes = project.scenes_needed or (row.most_scenes if row.most_scenes == row.least_scenes else None)
+    if scenes is None:
+        return None
+    return max(seats.shortened(scenes, stronghold, project.activity, play) - project.scenes_done, 0)
+
+
+def _require_open(request: DowntimeSceneRequest) -> None:
+    project = request.project
+    if project.complete:
+        raise Refusal("jad.project-already-complete", project, "complete")
+    if project.activity is Activity.TRAINING:
+        needed(project.scenes_needed, project, "scenes_needed")
+    if request.ailment and project.activity is not Activity.RECOVERY:
+        raise Refusal("jad.wrong-activity", request, "ailment", activity=Activity.RECOVERY)
+    if request.trouble and project.activity is not Activity.AMENDS:
+        raise Refusal("jad.wrong-activity", request, "trouble", activity=Activity.AMENDS)
+
+
+def _cure(creature: Creature, ailment: Ailment, play: Play) -> None:
+    """One scene cures one thing."""
+    if ailment.kind is AilmentKind.INJURY:
+        injury = next((one for one in creature.injuries if ailment.injury in (None, one.kind)), None)
+        cured = bool(heal_injuries(creature, lambda one: one is injury, play))
+    elif (
+        ailment.kind is AilmentKind.POISON and not ailment.name and Condition.POISONED in creature.conditions
+    ):
+        creature.conditions.remove(Condition.POISONED)
+        play.step("jad.effects-end", creature.id, effects=[Condition.POISONED])
+        cured = True
+    else:
+        effect = next((one for one in creature.effects if _is_ailment(one, ailment)), None)
+        cured = bool(end_effects(creature, lambda one: one is effect, play))
+    if not cured:
+        raise Refusal("jad.no-such-ailment", ailment, "kind", kind=ailment.kind)
+
+
+def _is_ailment(effect: Effect, ailment: Ailment) -> bool:
+    if ailment.name not in (None, effect.name):
+        return False
+    if ailment.kind is AilmentKind.DISEASE:
+        return effect.kind is EffectKind.DISEASE
+    return effect.kind is EffectKind.CONDITION and effect.condition is Condition.POISONED
+
+
+def _put_right(request: DowntimeSceneRequest, trouble: DowntimeTrouble, play: Play) -> None:
+    """A trouble may lie on the period, and chaos also on the stronghold, and disgrace on the creature."""
+    downtime, stronghold, creature = request.downtime, request.stronghold, request.creature
+    found = False
+    if downtime and trouble in downtime.troubles:
+        downtime.troubles.remove(trouble)
+        found = True
+    if trouble is DowntimeTrouble.CHAOS and stronghold and stronghold.in_chaos:
+        stronghold.in_chaos, found = False, True
+    if trouble is DowntimeTrouble.DISGRACE and creature:
+        found |= bool(end_effects(creature, lambda effect: effect.kind is EffectKind.DISGRACE, play))
+    if not found:
+        raise Refusal("jad.no-such-trouble", request, "trouble", trouble=trouble)
+    play.step("jad.trouble-put-right", trouble=trouble)

@@ -1,0 +1,190 @@
+"""The one way in which a scene of downtime is paid for, swayed and judged, whatever it is spent on."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from resolvers.jad.checks import d20
+from resolvers.jad.checks.attempts import Attempt, reconsider
+from resolvers.jad.creature.abilities import SOCIAL_SKILLS
+from resolvers.jad.creature.inspiration import Decisions
+from resolvers.jad.creature.sways import Sway
+from resolvers.jad.creature.vitality import require_alive
+from resolvers.jad.downtime import seats
+from resolvers.play import Play
+from schema.jad.checks.rolls import Outcome
+from schema.jad.downtime.measures import MAX_SCENES
+from schema.jad.downtime.scenes import (
+    MAX_TROUBLES,
+    Activity,
+    Downtime,
+    DowntimeTrouble,
+    SceneAtHand,
+    ScenePlayed,
+    SceneTopic,
+    WorkScene,
+)
+from schema.jad.downtime.seats import SeatBenefit
+from schema.jad.terms import Ability
+from schema.records import Term
+from schema.refusals import Refusal, needed
+
+_RESEARCH = (Activity.ITEM_RESEARCH, Activity.SPELL_RESEARCH)
+
+
+def play_scene(
+    scene: SceneAtHand,
+    activity: Activity,
+    play: Play,
+    ability: Ability | None = None,
+    before_choices: Callable[[bool], object] | None = None,
+) -> ScenePlayed:
+    """`ability` is what the rule calls for, where the request names neither an ability nor a skill.
+
+    `before_choices` is told how the roll stands, and throws the dice that would follow from that.
+    """
+    actor = d20.actor_of(scene)
+    if scene.creature:
+        require_alive(scene.creature)
+    periods = [period for period in (scene.downtime, *scene.partners) if period]
+    for period in periods:
+        _pay(period, activity)
+    if scene.downtime:
+        play.step("jad.scene-paid", actor, activity=activity, left=_scenes_left(scene.downtime))
+    sways = [(Sway.ADVANTAGE, source) for source in _advantages(scene, activity, play)]
+    sways += [(Sway.DISADVANTAGE, source) for source in _disadvantages(scene)]
+
+    check, decisions = None, Decisions(scene.choices, play)
+    if scene.dc is None:
+        success = scene.success is not False
+        play.step("jad.scene-went-well" if success else "jad.scene-went-badly", actor)
+    else:
+        test = d20.check_test(scene, "scene", None if scene.skill else ability)
+        test.sways += sways
+        attempt = Attempt.make(test, play)
+        if before_choices:
+            before_choices(attempt.reaches(scene.dc))
+        [check] = reconsider([(attempt, scene.dc)], play, decisions)
+        success = check.success
+    for period in periods:
+        period.successes = added(period.successes, success)
+        period.failures = added(period.failures, not success)
+    return _played(scene, success, check, decisions)
+
+
+def work(scene: WorkScene, activity: Activity, play: Play) -> tuple[ScenePlayed, int]:
+    """The scene, and how many scenes the activity gains by it."""
+    if scene.credited_scenes is not None:
+        seats.in_service(scene.stronghold)
+        play.step("jad.scenes-credited", d20.actor_of(scene), count=scene.credited_scenes)
+        return _played(scene, True, None, Decisions(scene.choices, play)), scene.credited_scenes
+    played = play_scene(scene, activity, play)
+    if scene.only_successes and not played.success:
+        play.step("jad.scene-not-counted", d20.actor_of(scene))
+        return played, 0
+    return played, 1
+
+
+def added(count: int, more: int) -> int:
+    return min(count + more, MAX_SCENES)
+
+
+class Rise(NamedTuple):
+    rating: int
+    scenes_done: int
+    scenes_left: int | None
+
+
+def rise(rating: int, scenes: int, highest: int, scenes_for: Callable[[int], int | None], play: Play) -> Rise:
+    """Spends scenes on ratings, one after another. Spare ones go toward the next."""
+    while rating < highest:
+        price = scenes_for(rating + 1)
+        if price is None:
+            return Rise(rating, min(scenes, MAX_SCENES), None)
+        if scenes < price:
+            play.step("jad.rating-ahead", rating=rating + 1, left=price - scenes)
+            return Rise(rating, scenes, price - scenes)
+        rating, scenes = rating + 1, scenes - price
+        play.step("jad.rating-reached", rating=rating)
+    return Rise(rating, 0, None)
+
+
+def require_room(scene: WorkScene, rated: object, rating: int, highest: int) -> None:
+    if rating >= highest and scene.credited_scenes != 0:
+        raise Refusal("jad.rating-limit", rated, "rating", limit=highest)
+
+
+def add_trouble(downtime: Downtime | None, trouble: DowntimeTrouble) -> None:
+    if downtime:
+        if len(downtime.troubles) == MAX_TROUBLES:
+            raise Refusal("jad.list-full", downtime, "troubles", limit=MAX_TROUBLES)
+        downtime.troubles.append(trouble)
+
+
+def _played(scene: SceneAtHand, success: bool, check: Outcome | None, decisions: Decisions) -> ScenePlayed:
+    return ScenePlayed(
+        success=success,
+        check=check,
+        creature=scene.creature,
+        downtime=scene.downtime,
+        partners=scene.partners,
+        stronghold=scene.stronghold,
+        choices=decisions.still_open(),
+    )
+
+
+def _scenes_left(period: Downtime) -> int:
+    return period.scenes - period.scenes_used
+
+
+def _pay(period: Downtime, activity: Activity) -> None:
+    if not _scenes_left(period):
+        raise Refusal("jad.no-scenes-left", period, "scenes_used")
+    if activity is Activity.SURVIVAL:
+        period.survival_scenes = max(period.survival_scenes - 1, 0)
+    elif _scenes_left(period) == period.survival_scenes:
+        raise Refusal("jad.survival-first", period, "survival_scenes")
+    period.scenes_used += 1
+
+
+def _advantages(scene: SceneAtHand, activity: Activity, play: Play) -> Iterator[Term]:
+    if scene.partners:
+        yield d20.Reason.HELP
+    if scene.use_followers:
+        if period := scene.downtime:
+            if period.followers_used >= period.followers:
+                raise Refusal("jad.followers-spent", period, "followers_used")
+            period.followers_used += 1
+        yield Activity.FOLLOWERS
+    if scene.use_stronghold:
+        yield seats.spend_advantage(needed(scene.stronghold, scene, "stronghold"), activity, play)
+    yield from _benefits(scene, activity)
+
+
+def _benefits(scene: SceneAtHand, activity: Activity) -> list[SeatBenefit]:
+    workshops = seats.offering(scene.stronghold, SeatBenefit.WORKSHOPS)
+    libraries = seats.offering(scene.stronghold, SeatBenefit.LIBRARY)
+    research = activity in _RESEARCH or SceneTopic.RESEARCH in scene.topics
+    bears_on_it = {
+        SeatBenefit.GRANARY: activity is Activity.SURVIVAL and SceneTopic.FOOD in scene.topics,
+        SeatBenefit.WORKSHOPS: any(
+            craft.casefold() == scene.tool.casefold()
+            for seat in workshops
+            for craft in seat.crafts
+            if scene.tool
+        ),
+        SeatBenefit.HOSPITAL: activity is Activity.RECOVERY,
+        SeatBenefit.LIBRARY: research and any(scene.skill in seat.subjects for seat in libraries),
+        SeatBenefit.HALLS: SceneTopic.HOSTING in scene.topics and scene.skill in SOCIAL_SKILLS,
+        SeatBenefit.LUXURY: SceneTopic.PERSONAL_LIFE in scene.topics,
+        SeatBenefit.BLESSING: True,
+    }
+    return [code for code, bears in bears_on_it.items() if bears and seats.offering(scene.stronghold, code)]
+
+
+def _disadvantages(scene: SceneAtHand) -> Iterator[Term]:
+    troubles = scene.downtime.troubles if scene.downtime else []
+    if DowntimeTrouble.DISARRAY in troubles:
+        troubles[:] = [trouble for trouble in troubles if trouble is not DowntimeTrouble.DISARRAY]
+        yield DowntimeTrouble.DISARRAY
+    if DowntimeTrouble.BAD_NAME in troubles and SceneTopic.REPUTATION in scene.topics:
+        yield DowntimeTrouble.BAD_NAME

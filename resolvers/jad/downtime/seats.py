@@ -1,0 +1,133 @@
+"""What a stronghold's seats may have, and how they support other activities."""
+
+from dataclasses import dataclass
+
+from resolvers.declarations import Table
+from resolvers.play import Play
+from schema.jad.downtime.scenes import Activity
+from schema.jad.downtime.seats import SeatBenefit, SeatType, Stronghold, StrongholdSeat
+from schema.jad.terms import Skill
+from schema.refusals import Refusal
+
+SCENE_SAVING_RATING = 3
+LIBRARY_SUBJECTS = (Skill.HISTORY, Skill.ARCANA, Skill.RELIGION, Skill.NATURE)
+
+FORTRESS, PALACE, TOWER, LABORATORY, TEMPLE, REFUGE = SeatType
+_SPELLCRAFT = (Activity.SPELL_RESEARCH, Activity.WONDER_MAKING)
+_MAGICAL = (TOWER, LABORATORY, TEMPLE, REFUGE)
+
+SUPPORTS = {
+    FORTRESS: (Activity.WARFARE, Activity.FOLLOWERS),
+    PALACE: (Activity.NETWORK,),
+    TOWER: _SPELLCRAFT,
+    LABORATORY: (Activity.ITEM_RESEARCH, Activity.ITEM_MAKING),
+    TEMPLE: _SPELLCRAFT,
+    REFUGE: _SPELLCRAFT,
+}
+
+
+@dataclass(frozen=True)
+class SeatTypeRow:
+    code: SeatType
+    activities: tuple[Activity, ...]
+
+
+@dataclass(frozen=True)
+class BenefitRow:
+    code: SeatBenefit
+    seat_types: tuple[SeatType, ...] = tuple(SeatType)
+    wonder: bool = False
+    needs_attunement: bool = False
+
+
+_WONDERS = [
+    BenefitRow(SeatBenefit.SCRYING, _MAGICAL, wonder=True, needs_attunement=True),
+    BenefitRow(SeatBenefit.GUARDIANS, _MAGICAL, wonder=True, needs_attunement=True),
+    BenefitRow(SeatBenefit.SMOKE_AND_MIRRORS, (TOWER,), wonder=True, needs_attunement=True),
+    BenefitRow(SeatBenefit.PORTALS, (TOWER,), wonder=True),
+    BenefitRow(SeatBenefit.LIGHTNING, (TOWER, LABORATORY), wonder=True, needs_attunement=True),
+    BenefitRow(SeatBenefit.GAS_CLOUDS, (LABORATORY,), wonder=True, needs_attunement=True),
+    BenefitRow(SeatBenefit.ENGINE_ROOM, (LABORATORY,), wonder=True),
+    BenefitRow(SeatBenefit.BLESSING, (TEMPLE,), wonder=True),
+    BenefitRow(SeatBenefit.SANCTUARY, (TEMPLE,), wonder=True),
+    BenefitRow(SeatBenefit.SOURCE_OF_LIFE, (REFUGE,), wonder=True),
+    BenefitRow(SeatBenefit.FRIENDSHIP_OF_NATURE, (REFUGE,), wonder=True, needs_attunement=True),
+]
+BENEFITS = {code: BenefitRow(code) for code in SeatBenefit} | {row.code: row for row in _WONDERS}
+
+TYPES_TABLE = Table("stronghold-types", [SeatTypeRow(*row) for row in SUPPORTS.items()])
+BENEFITS_TABLE = Table("stronghold-benefits", BENEFITS.values())
+
+
+def require_sound(stronghold: Stronghold) -> None:
+    for seat in stronghold.seats:
+        if len(seat.benefits) > seat.rating:
+            raise Refusal("jad.seat-too-many-benefits", seat, "benefits", rating=seat.rating)
+        if len({*seat.benefits, *seat.added_benefits}) < len(seat.benefits) + len(seat.added_benefits):
+            raise Refusal("jad.seat-benefit-twice", seat, "benefits")
+        for benefit in seat.benefits:
+            require_fitting(benefit, seat.type, seat, "benefits")
+        if len(seat.crafts) > seat.rating:
+            raise Refusal("jad.seat-too-many-crafts", seat, "crafts", rating=seat.rating)
+        most = subjects_allowed(seat.rating)
+        if len(seat.subjects) > most or not set(seat.subjects) <= set(LIBRARY_SUBJECTS):
+            raise Refusal("jad.seat-wrong-subjects", seat, "subjects", most=most, skills=LIBRARY_SUBJECTS)
+
+
+def require_fitting(benefit: SeatBenefit, seat_type: SeatType, record: object, field: str) -> None:
+    if seat_type not in (types := BENEFITS[benefit].seat_types):
+        raise Refusal("jad.wonder-in-wrong-seat", record, field, wonder=benefit, type=seat_type, types=types)
+
+
+def subjects_allowed(rating: int) -> int:
+    """One for each odd point."""
+    return (rating + 1) // 2
+
+
+def rating_of(seat: StrongholdSeat) -> int:
+    return seat.rating if seat.usable_rating is None else seat.usable_rating
+
+
+def in_service(stronghold: Stronghold | None) -> list[StrongholdSeat]:
+    """The seats that the character can draw on, the highest first. Every use of a stronghold starts here."""
+    if stronghold is None:
+        return []
+    require_sound(stronghold)
+    seats = [] if stronghold.in_chaos else [seat for seat in stronghold.seats if rating_of(seat)]
+    return sorted(seats, key=lambda seat: -rating_of(seat))
+
+
+def offering(stronghold: Stronghold | None, benefit: SeatBenefit) -> list[StrongholdSeat]:
+    return [seat for seat in in_service(stronghold) if benefit in seat.benefits + seat.added_benefits]
+
+
+def supporting(stronghold: Stronghold | None, activity: Activity) -> list[StrongholdSeat]:
+    return [seat for seat in in_service(stronghold) if activity in SUPPORTS[seat.type]]
+
+
+def advantages_left(seat: StrongholdSeat) -> int:
+    return max(rating_of(seat) - seat.advantages_used, 0)
+
+
+def spend_advantage(stronghold: Stronghold, activity: Activity, play: Play) -> SeatType:
+    """Seats that support one activity do not add up: the highest rating is the number for them all."""
+    if stronghold.in_chaos:
+        raise Refusal("jad.stronghold-in-chaos", stronghold, "in_chaos")
+    seats = supporting(stronghold, activity)
+    if not seats:
+        raise Refusal("jad.stronghold-no-support", stronghold, "seats", activity=activity)
+    seat = seats[0]
+    if not advantages_left(seat):
+        raise Refusal("jad.seat-advantages-spent", seat, "advantages_used", rating=rating_of(seat))
+    seat.advantages_used += 1
+    play.step("jad.seat-advantage", type=seat.type, left=advantages_left(seat))
+    return seat.type
+
+
+def shortened(scenes: int, stronghold: Stronghold | None, activity: Activity, play: Play) -> int:
+    """The third point of rating saves a scene, but never the last one."""
+    seats = supporting(stronghold, activity)
+    if scenes > 1 and seats and rating_of(seats[0]) >= SCENE_SAVING_RATING:
+        play.step("jad.seat-saves-scene", type=seats[0].type, scenes=scenes - 1)
+        return scenes - 1
+    return scenes

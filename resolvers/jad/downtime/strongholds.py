@@ -1,0 +1,207 @@
+"""Building a stronghold, and the figures that follow from its ratings."""
+
+from dataclasses import dataclass
+
+from resolvers.declarations import Table, operation
+from resolvers.jad.downtime import seats
+from resolvers.jad.downtime.measures import A_YEAR, months
+from resolvers.jad.downtime.scenes import added, require_room, rise, work
+from resolvers.play import Play
+from schema.dice.grammar import parse
+from schema.jad.combat.damage import DamagePart
+from schema.jad.downtime.measures import CostTier, Lifestyle, TimeSpan
+from schema.jad.downtime.scenes import Activity
+from schema.jad.downtime.seats import SeatBenefit, SeatType, Stronghold, StrongholdSeat
+from schema.jad.downtime.strongholds import (
+    BenefitInForce,
+    GuardianKind,
+    SeatFigures,
+    SeatSupport,
+    StrongholdBuildRequest,
+    StrongholdBuildResult,
+    StrongholdRequest,
+    StrongholdResult,
+)
+from schema.jad.terms import Ability, Condition, DamageProperty, DamageType
+from schema.refusals import Refusal, needed
+
+BASE_DC = 15
+
+
+@dataclass(frozen=True)
+class RatingRow:
+    rating: int
+    scenes: int | None
+    total_scenes: int | None
+    time: TimeSpan | None
+    cost_tier: CostTier | None
+    lifestyle: Lifestyle | None
+
+
+_RATINGS = {
+    row.rating: row
+    for row in (
+        RatingRow(1, 1, 1, months(1), CostTier.HUNDREDS, Lifestyle.MODEST),
+        RatingRow(2, 2, 3, months(3), CostTier.THOUSANDS, Lifestyle.COMFORTABLE),
+        RatingRow(3, 3, 6, months(6), CostTier.ENORMOUS, Lifestyle.WEALTHY),
+        RatingRow(4, 4, 10, A_YEAR, CostTier.ENORMOUS, Lifestyle.ARISTOCRATIC),
+        RatingRow(5, 5, 15, None, None, Lifestyle.ARISTOCRATIC),
+    )
+}
+_GUARDIANS = {
+    SeatType.TOWER: GuardianKind.ELEMENTALS,
+    SeatType.LABORATORY: GuardianKind.ELEMENTALS,
+    SeatType.TEMPLE: GuardianKind.CELESTIALS_OR_FIENDS,
+    SeatType.REFUGE: GuardianKind.WILD_CREATURES,
+}
+_GASES = (Condition.BLINDED, Condition.POISONED, Condition.PARALYZED, Condition.FRIGHTENED, Condition.CHARMED)
+
+RATINGS = Table("stronghold-ratings", _RATINGS.values())
+
+
+@operation(
+    example={
+        "stronghold": {
+            "id": "Havraní věž",
+            "seats": [
+                {"type": "TOWER", "rating": 3, "benefits": ["LIGHTNING", "GUARDIANS", "ENCLOSURE"]},
+                {"type": "PALACE", "rating": 1, "benefits": ["HALLS"]},
+            ],
+        }
+    }
+)
+def stronghold(request: StrongholdRequest, play: Play) -> StrongholdResult:
+    """Lists all that a stronghold gives, with the DCs, bonuses, guardians and damage of its benefits."""
+    if request.stronghold.in_chaos:
+        play.step("jad.stronghold-in-chaos", request.stronghold.id)
+    supports = [_support(seat, play) for seat in seats.in_service(request.stronghold)]
+    benefits = []
+    for code in SeatBenefit:
+        if offering := seats.offering(request.stronghold, code):
+            seat = next((seat for seat in offering if seat.type is request.relevant_seat), offering[0])
+            if len(offering) > 1:
+                play.step("jad.benefit-shared", benefit=code, type=seat.type)
+            benefits.append(_in_force(code, seat, play))
+    return StrongholdResult(seats=supports, benefits=benefits)
+
+
+@operation(example={"type": "TOWER", "newBenefits": ["PORTALS"], "modifier": 3, "dc": 12, "seed": "drak"})
+def stronghold_build(request: StrongholdBuildRequest, play: Play) -> StrongholdBuildResult:
+    """Spends a scene on building one seat of a stronghold. Each rating that it gains brings a benefit."""
+    site = request.stronghold = request.stronghold or Stronghold()
+    seat = _seat_to_build(site, request)
+    before = seat.rating
+    played, gained = work(request, Activity.STRONGHOLD, play)
+    seat.scenes_this_period = added(seat.scenes_this_period, request.credited_scenes is None)
+    seat.rating, seat.scenes_done, left = rise(
+        before,
+        seat.scenes_done + gained,
+        site.max_rating,
+        lambda rating: request.scenes_needed or _row(rating).scenes,
+        play,
+    )
+    for benefit in request.new_benefits:
+        if len(seat.benefits) < seat.rating:
+            seat.benefits.append(benefit)
+            play.step("jad.improvement-taken", site.id, name=benefit)
+        else:
+            play.step("jad.improvement-waits", site.id, name=benefit)
+    return StrongholdBuildResult(
+        **vars(played),
+        rating=seat.rating,
+        ratings_gained=seat.rating - before,
+        scenes_left=left,
+        open_benefits=seat.rating - len(seat.benefits),
+        cost_tier=_row(before + 1).cost_tier,
+        time=_row(before + 1).time,
+    )
+
+
+def _row(rating: int) -> RatingRow:
+    """An epic world goes past the end of the table."""
+    return _RATINGS.get(rating) or RatingRow(rating, None, None, None, None, None)
+
+
+def _seat_to_build(site: Stronghold, request: StrongholdBuildRequest) -> StrongholdSeat:
+    seat = next((seat for seat in site.seats if seat.type is request.type), None)
+    if seat is None:
+        site.seats.append(seat := StrongholdSeat(type=request.type))
+    require_room(request, seat, seat.rating, site.max_rating)
+    if request.credited_scenes != 0:
+        needed(request.scenes_needed or _row(seat.rating + 1).scenes, request, "scenes_needed")
+    period = request.downtime
+    # One builder alone runs out of scenes first, and is told that.
+    if (
+        period
+        and request.credited_scenes is None
+        and period.scenes_used < period.scenes <= seat.scenes_this_period
+    ):
+        raise Refusal("jad.building-too-fast", seat, "scenes_this_period", scenes=period.scenes)
+    owned = {*seat.benefits, *seat.added_benefits}
+    if len(owned.union(request.new_benefits)) < len(owned) + len(request.new_benefits):
+        raise Refusal("jad.seat-benefit-twice", request, "new_benefits")
+    for benefit in request.new_benefits:
+        seats.require_fitting(benefit, seat.type, request, "new_benefits")
+    return seat
+
+
+def _figures(seat: StrongholdSeat) -> SeatFigures:
+    rating = seats.rating_of(seat)
+    return SeatFigures(
+        rating=rating,
+        check_dc=BASE_DC + 2 * rating,
+        save_dc=BASE_DC + rating,
+        bonus=rating,
+        roll_bonus=2 * rating,
+    )
+
+
+def _support(seat: StrongholdSeat, play: Play) -> SeatSupport:
+    figures = _figures(seat)
+    play.step("jad.seat-figures", type=seat.type, **vars(figures))
+    return SeatSupport(
+        **vars(figures),
+        type=seat.type,
+        activities=list(seats.SUPPORTS[seat.type]),
+        advantages_left=seats.advantages_left(seat),
+        scenes_saved=int(figures.rating >= seats.SCENE_SAVING_RATING),
+        lifestyle=_row(seat.rating).lifestyle,
+        open_benefits=seat.rating - len(seat.benefits),
+    )
+
+
+def _in_force(code: SeatBenefit, seat: StrongholdSeat, play: Play) -> BenefitInForce:
+    row, rating = seats.BENEFITS[code], seats.rating_of(seat)
+    benefit = BenefitInForce(
+        **vars(_figures(seat)),
+        code=code,
+        name=play.name(code),
+        summary=play.summary(code),
+        type=seat.type,
+        wonder=row.wonder,
+        needs_attunement=row.needs_attunement,
+    )
+    match code:
+        case SeatBenefit.WORKSHOPS:
+            benefit.count = rating
+        case SeatBenefit.LIBRARY:
+            benefit.count = seats.subjects_allowed(rating)
+        case SeatBenefit.REVENUE:
+            benefit.domain_rating = rating - 1
+        case SeatBenefit.GUARDIANS:
+            benefit.count, benefit.guardians = rating, _GUARDIANS.get(seat.type)
+            benefit.challenge_rating = 2 ** (rating - 1) / 4
+        case SeatBenefit.LIGHTNING:
+            benefit.count, benefit.damage = rating, _magical(f"{rating}k6", DamageType.LIGHTNING)
+        case SeatBenefit.GAS_CLOUDS:
+            benefit.save_ability, benefit.conditions = Ability.CONSTITUTION, list(_GASES)
+            benefit.damage = _magical(f"{rating}k4", DamageType.POISON)
+        case SeatBenefit.SANCTUARY:
+            benefit.save_ability, benefit.resistance = Ability.CHARISMA, DamageType.NECROTIC
+        case SeatBenefit.SOURCE_OF_LIFE:
+            benefit.hit_dice_regained = benefit.hit_die_bonus = rating
+    return benefit
+
+
+def _magical(dice: str, kind: DamageType) -> list[DamagePart]:
+    return [DamagePart(amount=parse(dice), type=kind, properties=[DamageProperty.MAGICAL])]

@@ -1,0 +1,1 @@
+"""Downtime: what characters do between adventures."""
