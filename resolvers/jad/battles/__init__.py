@@ -1,0 +1,1 @@
+"""Minions, groups and battles: fights with too many foes to play one by one."""

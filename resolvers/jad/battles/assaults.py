@@ -1,0 +1,75 @@
+"""Storming a fortification."""
+
+from enum import auto
+
+from resolvers.declarations import operation
+from resolvers.jad.battles.group_attacks import Shot, arm, judged
+from resolvers.jad.battles.groups import BROKEN, formation_of, state_of, take_action
+from resolvers.jad.battles.volleys import armor_class_of, mass_test
+from resolvers.jad.checks import d20
+from resolvers.jad.checks.attempts import Attempt
+from resolvers.jad.combat.dying import PLAIN_HIT
+from resolvers.jad.creature.sways import Sway
+from resolvers.play import Play
+from schema.jad.battles.battles import (
+    BattleAssaultRequest,
+    BattleAssaultResult,
+    Fortification,
+)
+from schema.jad.battles.group_attacks import GroupStrike
+from schema.jad.battles.groups import CombatGroup
+from schema.jad.checks.rolls import Roller
+from schema.jad.terms import Skill
+from schema.records import Term
+from schema.refusals import Refusal
+
+
+class AssaultObstacle(Term):
+    HIGH_WALLS = auto()
+
+
+@operation(
+    example={
+        "group": {
+            "creature": {"armorClass": 14, "maxHitPoints": 11},
+            "members": 200,
+            "army": {"large": True},
+        },
+        "fortification": {
+            "modifier": 5,
+            "damage": [{"amount": "4k10", "type": "PIERCING"}],
+            "strikesOnApproach": True,
+            "towers": True,
+        },
+        "dc": 15,
+        "seed": "drak",
+    }
+)
+def battle_assault(request: BattleAssaultRequest, play: Play) -> BattleAssaultResult:
+    """Has a group or an army storm a fortification, which may strike as it comes and as it falls back."""
+    group, walls = request.group, request.fortification
+    if walls.needs_equipment and not request.equipped:
+        raise Refusal("jad.assault-needs-equipment", request, "equipped")
+    take_action(group, request.scene)
+    strikes, check = [], None
+    if walls.strikes_on_approach and not request.at_the_walls:
+        strikes.append(_strike(walls, group, play))
+    if formation_of(group) is not BROKEN:
+        # It is a maneuver, so the members help each other as they do in any.
+        test = d20.check_test(Roller(creature=group.creature, helped=True), "assault", skill=Skill.ATHLETICS)
+        test.options = request
+        if walls.high_walls:
+            test.sways.append((Sway.DISADVANTAGE, AssaultObstacle.HIGH_WALLS))
+        check = d20.against(test, request.dc, play)
+        if walls.towers and not check.success:
+            strikes.append(_strike(walls, group, play))
+    success = check is not None and check.success
+    return BattleAssaultResult(**vars(state_of(group)), success=success, check=check, strikes=strikes)
+
+
+def _strike(walls: Fortification, group: CombatGroup, play: Play) -> GroupStrike:
+    play.step("jad.fortification-strikes")
+    attempt = Attempt.make(mass_test(walls, None, group.creature), play)
+    shot = Shot(judged(attempt, group.creature, armor_class_of(group.creature, None, group), play), group, [])
+    arm([shot], walls, None, 1, play)
+    return shot.land(play, PLAIN_HIT)

@@ -1,0 +1,144 @@
+"""A battle: its flags and its reinforcements."""
+
+from collections import Counter
+
+from resolvers.declarations import operation
+from resolvers.play import Play
+from schema.jad.battles.battles import (
+    MAX_FLAGS,
+    Battle,
+    BattleFlag,
+    BattleReinforcementsRequest,
+    BattleReinforcementsResult,
+    BattleRequest,
+    BattleResult,
+    BattleVerdict,
+    FlagOutcome,
+    FlagReport,
+    FlagStatus,
+)
+from schema.jad.battles.groups import LAST_SCENE
+from schema.refusals import Refusal
+from schema.scalars import distinct
+
+LOCKED, OPEN, LATE, WON, LOST, LEFT, UNREACHABLE = FlagStatus
+_WITHIN_REACH = (OPEN, LATE)
+_UNDECIDED = (LOCKED, *_WITHIN_REACH)
+_THE_ENEMYS = (LOST, LEFT, UNREACHABLE)
+
+
+@operation(
+    example={
+        "battle": {
+            "flags": [
+                {"id": "most"},
+                {"id": "katapulty", "requires": ["most"]},
+                {"id": "obr", "lastScene": 1},
+            ],
+            "flagsToWin": 2,
+        },
+        "outcomes": [{"flagId": "most", "outcome": "WON"}],
+    }
+)
+def battle(request: BattleRequest, play: Play) -> BattleResult:
+    """Keeps a battle's flags as they open and are won, lost or left, and says how the battle ends."""
+    state = request.battle
+    if state.over:
+        raise Refusal("jad.battle-already-over", state, "over")
+    state.flags = _with_new_flags(request)
+    _update(state, play)
+    for report in request.outcomes:
+        _settle(state, report, play)
+    _pass(state, request.other_scenes, play)
+    state.over = request.end or not any(flag.status in _UNDECIDED for flag in state.flags)
+    for flag in state.flags:
+        if state.over and flag.status in _UNDECIDED:
+            _set(flag, LEFT, play)
+
+    count = Counter(flag.status for flag in state.flags)
+    won, lost = count[WON], sum(count[status] for status in _THE_ENEMYS)
+    play.step("jad.battle-score", won=won, lost=lost)
+    verdict = _verdict(state, won) if state.over else None
+    if verdict:
+        play.step("jad.battle-verdict", verdict=verdict)
+    open_flags = [flag.id for flag in state.flags if flag.status in _WITHIN_REACH]
+    return BattleResult(battle=state, open_flags=open_flags, flags_won=won, flags_lost=lost, verdict=verdict)
+
+
+@operation(example={"roundsPlayed": 4, "seed": "hýření"})
+def battle_reinforcements(request: BattleReinforcementsRequest, play: Play) -> BattleReinforcementsResult:
+    """Rolls, as a round starts, for reinforcements that grow likelier with every round played."""
+    rolled = play.roll(request.dice, "reinforcements") if request.dice else play.die(6, "reinforcements")
+    total = rolled + request.rounds_played
+    arrived = total >= request.dc
+    rule = "jad.reinforcements-arrive" if arrived else "jad.reinforcements-delayed"
+    play.step(rule, rolled=rolled, rounds=request.rounds_played, total=total, dc=request.dc)
+    return BattleReinforcementsResult(total=total, arrived=arrived)
+
+
+def _with_new_flags(request: BattleRequest) -> list[BattleFlag]:
+    flags = request.battle.flags + request.new_flags
+    if len(flags) > MAX_FLAGS:
+        raise Refusal("jad.list-full", request, "new_flags", limit=MAX_FLAGS)
+    distinct((flag.id for flag in flags), request, "new_flags")
+    earlier: set[str] = set()
+    for flag in flags:
+        for required in flag.requires:
+            if required not in earlier:
+                raise Refusal("jad.flag-requires-unknown", flag, "requires", id=required)
+        if flag.last_scene is not None and flag.last_scene < flag.first_scene:
+            raise Refusal("jad.flag-never-opens", flag, "last_scene")
+        earlier.add(flag.id)
+    return flags
+
+
+def _settle(state: Battle, report: FlagReport, play: Play) -> None:
+    flag = next((flag for flag in state.flags if flag.id == report.flag_id), None)
+    if flag is None:
+        raise Refusal("jad.flag-unknown", report, "flag_id", id=report.flag_id)
+    fought = report.outcome is not FlagOutcome.LEFT
+    if flag.status not in (_WITHIN_REACH if fought else _UNDECIDED):
+        raise Refusal("jad.flag-not-open", report, "flag_id", id=flag.id, status=flag.status)
+    _set(flag, FlagStatus(report.outcome), play)
+    _pass(state, int(fought), play)
+
+
+def _pass(state: Battle, scenes: int, play: Play) -> None:
+    state.scene = min(state.scene + scenes, LAST_SCENE)
+    _update(state, play)
+
+
+def _update(state: Battle, play: Play) -> None:
+    """A flag requires only those before it, so one pass settles them all."""
+    statuses: dict[str, FlagStatus] = {}
+    for flag in state.flags:
+        if flag.status in _UNDECIDED:
+            _set(flag, _status(flag, [statuses[required] for required in flag.requires], state), play)
+        statuses[flag.id] = flag.status
+
+
+def _status(flag: BattleFlag, required: list[FlagStatus], state: Battle) -> FlagStatus:
+    late = flag.last_scene is not None and state.scene > flag.last_scene
+    if any(status in _THE_ENEMYS for status in required):
+        return UNREACHABLE
+    if late and not state.late_attempts:
+        return LEFT
+    if state.scene < flag.first_scene or any(status is not WON for status in required):
+        return LOCKED
+    return LATE if late else OPEN
+
+
+def _set(flag: BattleFlag, status: FlagStatus, play: Play) -> None:
+    if flag.status is not status:
+        flag.status = status
+        play.step("jad.flag-status", flag.id, status=status)
+
+
+def _verdict(state: Battle, won: int) -> BattleVerdict | None:
+    essential = [flag.status is WON for flag in state.flags if flag.essential]
+    if state.flags_to_win is None and not essential:
+        return None
+    if all(essential) and won >= (state.flags_to_win or 0):
+        return BattleVerdict.VICTORY
+    drawn = state.flags_to_draw is not None and won >= state.flags_to_draw
+    return BattleVerdict.DRAW if drawn else BattleVerdict.DEFEAT

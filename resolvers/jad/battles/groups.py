@@ -1,0 +1,264 @@
+"""A group's formation and hit points: forming it, hurting it, and bringing it together again."""
+
+from copy import deepcopy
+from dataclasses import dataclass, replace
+
+from resolvers.declarations import Table, operation
+from resolvers.jad.battles.volleys import require_able, times
+from resolvers.jad.checks import d20
+from resolvers.jad.checks.attempts import attempt
+from resolvers.jad.combat.damage import hurt
+from resolvers.jad.combat.damage_dice import Blow, Manner, changed, roll_damage
+from resolvers.jad.combat.dying import Hit
+from resolvers.jad.creature.inspiration import Decisions
+from resolvers.jad.creature.sways import Sway
+from resolvers.jad.creature.vitality import max_hit_points, require_alive
+from resolvers.jad.downtime.seats import offering
+from resolvers.play import Play
+from schema.jad.battles.group_attacks import GroupRole
+from schema.jad.battles.groups import (
+    CombatGroup,
+    GroupDamageRequest,
+    GroupDamageResult,
+    GroupFormation,
+    GroupFormRequest,
+    GroupFormResult,
+    GroupReformRequest,
+    GroupReformResult,
+    GroupSave,
+    GroupShare,
+    GroupState,
+)
+from schema.jad.checks.rolls import Outcome
+from schema.jad.creature import Creature
+from schema.jad.downtime.seats import SeatBenefit
+from schema.jad.terms import MAX_CREATURES, Ability
+from schema.refusals import Refusal
+from schema.scalars import MAX_AMOUNT
+
+LARGE, SMALL, BROKEN = GroupFormation
+ARMY_PERCENT = 10
+SURVIVORS = 2
+REFORM_DC = 15
+_GOBLINS = {"creature": {"id": "skřeti", "armorClass": 13, "maxHitPoints": 7}, "members": 8}
+
+
+@dataclass(frozen=True)
+class FormationRow:
+    code: GroupFormation
+    least_members: int
+    most_members: int
+    attacks: int
+    attacks_per_target: int | None
+    damage_factor: int
+    area_factor: int
+
+
+ROWS = {
+    row.code: row
+    for row in (FormationRow(SMALL, 4, 6, 2, None, 1, 2), FormationRow(LARGE, 7, 10, 4, 2, 2, 3))
+}
+FORMATIONS = Table("groups", ROWS.values())
+
+
+@operation(example={"group": _GOBLINS, "rechargeFrom": 6})
+def group_form(request: GroupFormRequest, play: Play) -> GroupFormResult:
+    """Makes one group of many creatures, and gives its hit points, attacks, area attacks and recharge."""
+    group, recharge = request.group, request.recharge_from
+    row, state = standing_row(group), state_of(group)
+    play.step("jad.group-formed", group.creature.id, formation=row.code, points=points_of(group))
+    return GroupFormResult(
+        **vars(state),
+        attacks=attacks_of(group),
+        attacks_per_target=row.attacks_per_target or attacks_of(group),
+        damage_factor=doubling(group) * group.attacks_per_member,
+        area_factor=row.area_factor,
+        area_damage_factor=doubling(group),
+        # Twice as many faces of the k6: 5–6 for a 6.
+        recharge_from=recharge and max(7 - 2 * (7 - recharge), 1),
+    )
+
+
+@operation(
+    example={
+        "group": _GOBLINS,
+        "damage": [{"amount": "3k6", "type": "FIRE"}],
+        "area": "HALF",
+        "save": {"ability": "DEXTERITY", "dc": 13},
+        "seed": "drak",
+    }
+)
+def group_damage(request: GroupDamageRequest, play: Play) -> GroupDamageResult:
+    """Deals damage to a group, times the members that it catches. The group may shrink or break up."""
+    group, actor = request.group, request.actor_id
+    standing_row(group)
+    caught = _members_hit(request)
+    save = _save(group, request.save, play) if request.save else None
+    manner = Manner(request.critical_rule if request.critical else None, request.average_damage)
+    blows = roll_damage(request.damage, play, actor, manner)
+    if caught > 1:
+        play.step("jad.group-members-hit", group.creature.id, count=caught)
+    taken = times(blows, caught)
+    if request.save and save and save.success:
+        taken = changed(taken, lambda amount: amount // 2) if request.save.halves else []
+    decisions = Decisions(request.choices, play)
+    hit = Hit(actor, request.knock_out, request.underwater, decisions)
+    dealt = hurt_group(group, taken, play, hit)
+    shared = None
+    if request.critical and request.character:
+        play.step("jad.group-shares-critical", request.character.id)
+        shared = hurt(request.character, blows, play, True, hit)
+    return GroupDamageResult(
+        **vars(state_of(group)),
+        members_hit=caught,
+        save=save,
+        damage_dealt=dealt,
+        character=request.character,
+        character_harm=shared,
+        choices=decisions.still_open(),
+    )
+
+
+@operation(example={"group": {**_GOBLINS, "hitPoints": 20}, "modifier": 3, "seed": "drak"})
+def group_reform(request: GroupReformRequest, play: Play) -> GroupReformResult:
+    """Tries, after a battle, to bring a shrunken or broken group back to full strength."""
+    group = request.group
+    if formation_of(group) is _first_formation(group):
+        raise Refusal("jad.group-still-whole", group, "hit_points")
+    test = d20.check_test(request, "reform", Ability.CHARISMA)
+    if offering(request.stronghold, SeatBenefit.HOSPITAL):
+        test.sways.append((Sway.ADVANTAGE, SeatBenefit.HOSPITAL))
+    decisions = Decisions(request.choices, play)
+    check = attempt(test, REFORM_DC, play, decisions)
+    if check.success:
+        group.hit_points, group.hit_by = maximum_of(group), []
+        play.step(
+            "jad.group-formed", group.creature.id, formation=formation_of(group), points=group.hit_points
+        )
+    return GroupReformResult(
+        **vars(state_of(group)),
+        success=check.success,
+        check=check,
+        creature=request.creature,
+        choices=decisions.still_open(),
+    )
+
+
+def maximum_of(group: CombatGroup) -> int:
+    if group.members > ROWS[LARGE].most_members and not group.army:
+        raise Refusal("jad.group-too-many", group, "members", limit=ROWS[LARGE].most_members)
+    percent = group.hit_point_percent or (ARMY_PERCENT if group.army else 100)
+    maximum = max(group.members * max_hit_points(group.creature) * percent // 100, 1)
+    if maximum > MAX_AMOUNT:
+        raise Refusal("jad.group-too-tough", group, "members", limit=MAX_AMOUNT)
+    return maximum
+
+
+def points_of(group: CombatGroup) -> int:
+    points, maximum = group.hit_points, maximum_of(group)
+    if points is not None and points > maximum:
+        raise Refusal("jad.points-over-maximum", group, "hit_points", points=points, maximum=maximum)
+    return maximum if points is None else points
+
+
+def formation_of(group: CombatGroup) -> GroupFormation:
+    """Each halving of its hit points takes a group down a step: large, small, broken."""
+    points, maximum = points_of(group), maximum_of(group)
+    if 2 * points > maximum:
+        return _first_formation(group)
+    return SMALL if _first_formation(group) is LARGE and 4 * points > maximum else BROKEN
+
+
+def standing_row(group: CombatGroup) -> FormationRow:
+    require_alive(group.creature)
+    formation = formation_of(group)
+    if formation is BROKEN:
+        raise Refusal("jad.group-already-broken", group, "hit_points")
+    return ROWS[formation]
+
+
+def attacks_of(group: CombatGroup) -> int:
+    return standing_row(group).attacks + group.extra_attack
+
+
+def doubling(group: CombatGroup) -> int:
+    return 1 if group.no_double_damage else standing_row(group).damage_factor
+
+
+def take_action(group: CombatGroup, scene: int | None) -> None:
+    standing_row(group)
+    require_able(group.creature)
+    if group.army and scene:
+        if group.army.acted_in_scene == scene:
+            raise Refusal("jad.army-has-acted", group.army, "acted_in_scene", scene=scene)
+        group.army.acted_in_scene = scene
+    group.hit_by = []
+
+
+def hurt_group(group: CombatGroup, blows: list[Blow], play: Play, hit: Hit) -> int:
+    """A member's defenses apply, but it is the group's points that are lost. Returns the damage dealt."""
+    actor, before, was = group.creature.id, points_of(group), formation_of(group)
+    defenses = replace(
+        group.creature, hit_points=None, max_hit_points=None, concentrating=False, variants=None
+    )
+    dealt = hurt(defenses, blows, play, hit=hit).damage_dealt
+    group.hit_points = max(before - dealt, 0)
+    play.step("jad.hit-points", actor, loss=dealt, before=before, after=group.hit_points)
+    if (formation := formation_of(group)) is not was:
+        play.step("jad.group-breaks-up" if formation is BROKEN else "jad.group-shrinks", actor)
+    if hit.source_id and hit.source_id not in group.hit_by:
+        group.hit_by = [*group.hit_by, hit.source_id][-MAX_CREATURES:]
+    return dealt
+
+
+def state_of(group: CombatGroup) -> GroupState:
+    group.hit_points, formation = points_of(group), formation_of(group)
+    survivors = _survivors(group) if formation is BROKEN and not group.army else []
+    return GroupState(
+        group=group,
+        formation=formation,
+        max_hit_points=maximum_of(group),
+        members_left=len(survivors) if formation is BROKEN else _members_left(group),
+        survivors=survivors,
+    )
+
+
+def _first_formation(group: CombatGroup) -> GroupFormation:
+    large = group.army.large if group.army else group.members >= ROWS[LARGE].least_members
+    return LARGE if large else SMALL
+
+
+def _members_left(group: CombatGroup) -> int:
+    """Half of a large group, rounded up, is just the size of a small one."""
+    return group.members if formation_of(group) is _first_formation(group) else (group.members + 1) // 2
+
+
+def _survivors(group: CombatGroup) -> list[Creature]:
+    """They share the points that are left, as far as a member can have them."""
+    member, points = group.creature, points_of(group)
+    shares = [min((points + SURVIVORS - place) // SURVIVORS, max_hit_points(member)) for place in (1, 2)]
+    return [
+        replace(deepcopy(member), id=member.id and f"{member.id[:62]}-{place}", hit_points=share)
+        for place, share in enumerate(shares, start=1)
+        if share
+    ]
+
+
+def _members_hit(request: GroupDamageRequest) -> int:
+    members = _members_left(request.group)
+    if request.area and request.targets:
+        raise Refusal("jad.group-hit-two-ways", request, "targets")
+    if request.group.army and (request.area or request.targets or request.character):
+        raise Refusal("jad.army-meets-individual", request, "group")
+    if request.area:
+        return {GroupShare.ONE: 1, GroupShare.HALF: members // 2, GroupShare.ALL: members}[request.area]
+    if request.targets and request.targets > members:
+        raise Refusal("jad.group-has-fewer", request, "targets", members=members)
+    return request.targets or 1
+
+
+def _save(group: CombatGroup, save: GroupSave, play: Play) -> Outcome:
+    test = d20.save_test(group.creature, save.ability, options=save)
+    if save.commander_saved:
+        test.sways.append((Sway.ADVANTAGE, GroupRole.COMMANDER))
+    return d20.against(test, save.dc, play)

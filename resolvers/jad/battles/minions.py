@@ -1,0 +1,132 @@
+"""Minions: their attacks are counted rather than rolled, and they fall to a hit or two."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from resolvers.declarations import operation
+from resolvers.dice.evaluation import with_pools
+from resolvers.jad.battles.volleys import armor_class_of, manner_on, mass_test, require_able, total
+from resolvers.jad.checks import d20
+from resolvers.jad.checks.attempts import Attempt
+from resolvers.jad.combat.attack_roll import Exchange
+from resolvers.jad.combat.damage import hurt
+from resolvers.jad.combat.damage_dice import roll_damage
+from resolvers.jad.combat.dying import Hit
+from resolvers.jad.creature.inspiration import Decisions
+from resolvers.jad.creature.vitality import is_dead
+from resolvers.play import Play
+from schema.dice.bounds import checked
+from schema.dice.syntax import Chain, Node, Pool
+from schema.jad.battles.minions import (
+    Minion,
+    MinionAttackRequest,
+    MinionAttackResult,
+    MinionHitRequest,
+    MinionHitResult,
+)
+from schema.jad.checks.rolls import D20Roll, Mode
+from schema.jad.combat.damage import DamagePart
+from schema.refusals import Invalid, Refusal
+
+# Two d20s fall in 400 ways, so every chance and every remainder is a whole number of these.
+WAYS = 400
+_SMALLER_DIE = {20: 12, 12: 10, 10: 8, 8: 6, 6: 4}
+
+
+@operation(
+    example={
+        "attacks": 7,
+        "modifier": 4,
+        "damage": [{"amount": "1k6 + 2", "type": "SLASHING"}],
+        "target": {"id": "Radka", "armorClass": 17, "hitPoints": 40, "maxHitPoints": 44},
+        "seed": "drak",
+    }
+)
+def minion_attack(request: MinionAttackRequest, play: Play) -> MinionAttackResult:
+    """Counts how many of a crowd's attacks hit, with no attack roll, and deals their damage."""
+    minion, target = request.minion, request.target
+    if minion:
+        require_able(minion)
+    test = mass_test(request, minion, target)
+    mode = d20.mode_of(test, play)
+    chance = (
+        _chance(test, mode, armor_class_of(target, request.cover, request), play) if mode else Fraction(0)
+    )
+    hits, left = divmod(request.attacks * chance + Fraction(round(request.carry_over * WAYS), WAYS), 1)
+    play.step("jad.minion-hits", attacks=request.attacks, percent=float(100 * chance), hits=hits)
+
+    parts = [_weakened(part, request) for part in request.damage]
+    manner = manner_on(target, request, test.always_critical)
+    rolled = [roll_damage(parts, play, test.actor, manner) for _ in range(hits)]
+    decisions = Decisions(request.choices, play)
+    hit = Hit(test.actor, decisions=decisions)
+    harm = [hurt(target, blows, play, test.always_critical, hit) for blows in rolled if not is_dead(target)]
+    return MinionAttackResult(
+        mode=mode or Mode.NORMAL,
+        hit_chance=float(chance),
+        hits=hits,
+        carry_over=float(left),
+        damage_dealt=total([one.damage_dealt for one in harm]),
+        harm=harm,
+        target=target,
+        choices=decisions.still_open(),
+    )
+
+
+@operation(example={"target": {"id": "skřet", "sturdy": True}})
+def minion_hit(request: MinionHitRequest, play: Play) -> MinionHitResult:
+    """Fells a minion with one hit, or a sturdy one with two, whatever the damage."""
+    target, neighbor = request.target, request.neighbor
+    for minion in (target, neighbor):
+        if minion and minion.fallen:
+            raise Refusal("jad.minion-already-fallen", minion, "fallen")
+    felled: list[Minion] = []
+    if request.critical or target.wounded or not target.sturdy:
+        felled.append(target)
+    else:
+        play.step("jad.minion-stands", target.id)
+    if request.critical and neighbor:
+        felled.append(neighbor)
+    target.wounded = True
+    for minion in felled:
+        minion.wounded = minion.fallen = True
+        play.step("jad.minion-falls", minion.id)
+    return MinionHitResult(felled=len(felled), target=target, neighbor=neighbor)
+
+
+def _chance(test: d20.Test, mode: Mode, armor_class: int, play: Play) -> Fraction:
+    """Asks the attack roll about each face. Bonus dice are thrown once, for the whole crowd."""
+    bonus = d20.bonus_of(test, play, rolled=True)
+
+    def hits(face: int) -> bool:
+        rolled = D20Roll(natural=face, bonus=bonus, total=face + bonus, mode=mode)
+        return Exchange(test, armor_class, attack=Attempt(test, rolled)).verdict().hit
+
+    single = Fraction(sum(map(hits, range(1, 21))), 20)
+    return {Mode.NORMAL: single, Mode.ADVANTAGE: 1 - (1 - single) ** 2, Mode.DISADVANTAGE: single**2}[mode]
+
+
+def _weakened(part: DamagePart, request: MinionAttackRequest) -> DamagePart:
+    def smaller(pool: Pool) -> Pool:
+        return replace(pool, sides=_SMALLER_DIE.get(pool.sides, pool.sides))
+
+    dice = part.amount
+    try:
+        if request.without_bonus and dice.pools and isinstance(dice.root, Chain):
+            dice = checked(_without_bonus(dice.root))
+        if request.smaller_dice:
+            dice = with_pools(dice, smaller)
+    except Invalid:
+        raise Refusal("jad.minion-cannot-weaken", part, "amount") from None
+    return part if dice is part.amount else replace(part, amount=dice)
+
+
+def _without_bonus(chain: Chain) -> Node:
+    terms = [
+        (sign, term)
+        for sign, term in (("+", chain.first), *chain.rest)
+        if not (sign == "+" and isinstance(term, int))
+    ]
+    if terms[0][0] != "+":
+        return chain
+    return Chain(terms[0][1], tuple(terms[1:])) if terms[1:] else terms[0][1]

@@ -1,0 +1,53 @@
+"""What the attacks of minions, groups and fortifications have in common."""
+
+from resolvers.jad.checks import d20
+from resolvers.jad.combat.attack_roll import COVER_BONUS, attack_test
+from resolvers.jad.combat.damage import manner_of
+from resolvers.jad.combat.damage_dice import Blow, Manner, changed
+from resolvers.jad.creature.influences import has
+from resolvers.jad.creature.inspiration import only_uses
+from resolvers.jad.creature.vitality import require_alive
+from schema.jad.battles.volleys import MassAttack
+from schema.jad.checks.rolls import Circumstance
+from schema.jad.combat.damage import SingleHitOptions
+from schema.jad.creature import Creature
+from schema.jad.terms import Condition, Cover
+from schema.refusals import Refusal, needed
+from schema.scalars import MAX_AMOUNT
+
+
+def require_able(creature: Creature) -> None:
+    require_alive(creature)
+    if has(creature, Condition.INCAPACITATED):
+        raise Refusal("jad.crowd-cannot-act", creature, "conditions")
+
+
+def mass_test(attack: MassAttack, attacker: Creature | None, target: Creature) -> d20.Test:
+    only_uses(attack, attack.inspiration, ())
+    require_alive(target)
+    test = attack_test(attack, attacker, target)
+    test.circumstances |= (
+        {Circumstance.RANGED} if attack.ranged else {Circumstance.MELEE, Circumstance.ADJACENT}
+    )
+    return test
+
+
+def armor_class_of(target: Creature, cover: Cover | None, record: object) -> int:
+    bonus = COVER_BONUS.get(cover or Cover.NONE)
+    if bonus is None:
+        raise Refusal("jad.crowd-target-covered", record, "cover")
+    return needed(target.armor_class, target, "armor_class") + bonus
+
+
+def manner_on(target: Creature, attack: MassAttack, critical: bool) -> Manner:
+    options = SingleHitOptions(critical_rule=attack.critical_rule, average_damage=attack.average_damage)
+    return manner_of(options, target, critical)
+
+
+def times(blows: list[Blow], factor: int) -> list[Blow]:
+    """No creature or group has more hit points than the cap, which keeps sums within 32 bits."""
+    return changed(blows, lambda amount: max(min(amount * factor, 4 * MAX_AMOUNT), -4 * MAX_AMOUNT))
+
+
+def total(amounts: list[int]) -> int:
+    return min(sum(amounts), 2**31 - 1)

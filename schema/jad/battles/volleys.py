@@ -1,0 +1,30 @@
+"""What the attacks of minions, groups and fortifications have in common."""
+
+from dataclasses import field
+
+from schema.jad.checks.rolls import RollOptions
+from schema.jad.choices import RollChoices
+from schema.jad.combat.damage import CriticalRule, DamageParts
+from schema.records import record
+
+
+@record
+class MassAttack(RollOptions):
+    """The attack that all of them make. `modifier` is its whole bonus."""
+
+    damage: DamageParts
+    """Of one hit by one of them."""
+    ranged: bool = False
+    """Made from further than one sáh, which matters against the prone and the helpless."""
+    critical_rule: CriticalRule = CriticalRule.HIGHEST_PLUS_DIE
+    """What a critical hit does to the dice."""
+    average_damage: bool = False
+    """The variant that takes the dice's mean, rounded down, and throws none."""
+
+
+@record
+class MassAttackOnCreatures(MassAttack):
+    """One that may drop a character to 0 hit points."""
+
+    choices: RollChoices = field(default_factory=list)
+    """Those of the result's `choices` that are taken."""
