@@ -1,0 +1,58 @@
+"""The spring that ends a winter."""
+
+from resolvers.declarations import operation
+from resolvers.jad.checks import d20
+from resolvers.jad.creature.inspiration import Decisions
+from resolvers.jad.expeditions.arrival import arrive
+from resolvers.play import Play
+from schema.jad.checks.rolls import Degree
+from schema.jad.downtime.spring import (
+    DowntimeSpringRequest,
+    DowntimeSpringResult,
+    SpringAwakening,
+    WinterSurvivor,
+)
+from schema.jad.expeditions.expedition import ExpeditionLength
+from schema.jad.terms import Ability
+from schema.scalars import distinct
+
+MORALE_A_SCENE = 2
+
+
+@operation(
+    example={
+        "characters": [
+            {"creature": {"id": "Jitka"}, "downtime": {"scenes": 4, "successes": 3, "failures": 1}},
+            {"creature": {"id": "Bořek"}, "downtime": {"scenes": 4, "successes": 2, "failures": 2}},
+        ],
+        "dc": 14,
+        "seed": "drak",
+    }
+)
+def downtime_spring(request: DowntimeSpringRequest, play: Play) -> DowntimeSpringResult:
+    """Ends a winter with a group check, which its scenes sway and which brings what an arrival does."""
+    characters = request.characters
+    distinct(map(d20.actor_of, characters), request, "characters")
+    morale = _morale(characters) if request.morale is None else request.morale
+    tests = [d20.check_test(one, "spring", None if one.skill else Ability.CHARISMA) for one in characters]
+    decisions = Decisions(request.choices, play)
+    # Inspiration that the spring itself brings comes too late to change it.
+    uninspired = {test.actor for test in tests if test.creature and not test.creature.inspiration}
+    length = ExpeditionLength(request.length)
+    degree, checks = arrive(tests, request.dc, morale, length, play, decisions, request.max_inspiration)
+    return DowntimeSpringResult(
+        success=degree in (Degree.SUCCESS, Degree.GREAT_SUCCESS),
+        degree=degree,
+        morale=morale,
+        characters=[
+            SpringAwakening(actor_id=test.actor, check=check, creature=test.creature)
+            for test, check in zip(tests, checks, strict=True)
+        ],
+        choices=[choice for choice in decisions.still_open() if choice.actor_id not in uninspired],
+    )
+
+
+def _morale(characters: list[WinterSurvivor]) -> int:
+    """A scene counts as an expedition's event does. Each plays their own, so the group takes the mean."""
+    balance = sum(one.downtime.successes - one.downtime.failures for one in characters if one.downtime)
+    return MORALE_A_SCENE * balance // len(characters)

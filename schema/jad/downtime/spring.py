@@ -1,0 +1,69 @@
+"""The spring that ends a winter."""
+
+from dataclasses import field
+from typing import Annotated
+
+from pydantic import Field
+
+from schema.envelope import Request
+from schema.jad.checks.rolls import Degree, Outcome, Roller
+from schema.jad.choices import RollChoice, RollChoices
+from schema.jad.creature import Creature
+from schema.jad.downtime.periods import PeriodLength
+from schema.jad.downtime.scenes import Downtime
+from schema.jad.terms import MAX_CREATURES, Dc, Modifier
+from schema.records import record
+
+
+@record
+class WinterSurvivor(Roller):
+    """A character at the end of winter, rolling on whatever they kept the others' spirits up with."""
+
+    downtime: Downtime | None = None
+    """Their winter, whose successes and failures make the morale."""
+
+
+@record
+class DowntimeSpringRequest(Request):
+    """The group check that ends a winter, as an arrival ends an expedition."""
+
+    characters: Annotated[list[WinterSurvivor], Field(min_length=1, max_length=MAX_CREATURES)]
+    """Who wintered together."""
+    dc: Dc
+    """How hard the winter was."""
+    length: PeriodLength = PeriodLength.MEDIUM
+    """Decides how long the renown of a great success lasts."""
+    morale: Modifier | None = None
+    """The game master's figure for all the rolls, in place of what the winter's scenes add up to."""
+    max_inspiration: Annotated[int, Field(ge=1, le=100)] = 1
+    """How many points of inspiration a character may hold."""
+    choices: RollChoices = field(default_factory=list)
+    """Those of the result's `choices` that are taken."""
+
+
+@record
+class SpringAwakening:
+    """How one character meets the spring."""
+
+    actor_id: str | None
+    """Who it is."""
+    check: Outcome
+    """Their roll."""
+    creature: Creature | None
+    """With the exhaustion, inspiration or effects that the group's result brings."""
+
+
+@record
+class DowntimeSpringResult:
+    """The state and the mood in which the new season begins."""
+
+    success: bool
+    """Whether the group as a whole succeeded."""
+    degree: Degree
+    """The best that at least half of them reached."""
+    morale: int
+    """What was added to each roll."""
+    characters: list[SpringAwakening]
+    """In the order given."""
+    choices: list[RollChoice]
+    """What inspiration could still do about the rolls."""
