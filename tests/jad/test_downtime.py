@@ -60,10 +60,14 @@ def test_two_characters_live_through_a_winter():
     his = spree["downtime"]
     assert api.refusal("jad/network-build", {"downtime": his}) == "jad.survival-first"
     built = ask("network-build", downtime=his, creditedScenes=spree["creditedScenes"], newTraits=["SPYING"])
-    spying = ask("network-action", network=built["network"], task="SECRET_INFORMATION", challengeRating=2, faces=[11])
+    spying = ask(
+        "network-action", network=built["network"], task="SECRET_INFORMATION", challengeRating=2, faces=[11]
+    )
     assert spying["success"]
     for face in (12, 12, 3):
-        his = ask("downtime-scene", project={"activity": "SURVIVAL"}, downtime=his, dc=12, faces=[face])["downtime"]
+        his = ask("downtime-scene", project={"activity": "SURVIVAL"}, downtime=his, dc=12, faces=[face])[
+            "downtime"
+        ]
     assert (his["scenesUsed"], his["survivalScenes"]) == (4, 0)
 
     # Each had three scenes go well and one badly, which is +4.
