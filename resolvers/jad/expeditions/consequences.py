@@ -101,7 +101,8 @@ def _lose_supplies(after: Aftermath) -> None:
     sooner = after.choice.amount or 1
     if sooner > MOST_EVENTS_SOONER:
         raise Refusal("jad.supplies-lost-one-or-two", after.choice, "amount")
-    after.expedition.exhaustion_in = max(after.expedition.exhaustion_in - sooner, 1)
+    # It may be overdue until the event ends, when `wear_on` settles it.
+    after.expedition.exhaustion_in -= sooner
 
 
 def _save_supplies(after: Aftermath) -> None:

@@ -31,10 +31,6 @@ def require_between_events(expedition: Expedition) -> None:
         raise Refusal("jad.morale-is-due", expedition, "morale_due")
 
 
-def is_unsupplied(expedition: Expedition) -> bool:
-    return expedition.readiness.supplies is Degree.DESPERATE_FAILURE
-
-
 def add_events(expedition: Expedition, count: int) -> None:
     expedition.events_left = tallied(max(expedition.events_left + count, 0))
     if not expedition.events_left:
@@ -59,17 +55,16 @@ def open_event(expedition: Expedition, interruption: bool = False) -> None:
 
 def wear_on(expedition: Expedition, aboard: bool, play: Play) -> bool:
     """Counts an event, and says whether exhaustion fell. A ship spares the legs, but not the stomach."""
-    if aboard and not is_unsupplied(expedition):
-        return False
-    if expedition.exhaustion_in > 1:
-        expedition.exhaustion_in -= 1
-        return False
-    play.step("jad.the-way-exhausts")
-    for traveler in living(expedition.party):
-        add_exhaustion(traveler, 1, play)
-    unsupplied = is_unsupplied(expedition)
-    expedition.exhaustion_in = EVENTS_TO_EXHAUSTION_UNSUPPLIED if unsupplied else EVENTS_TO_EXHAUSTION
-    return True
+    unsupplied = expedition.readiness.supplies is Degree.DESPERATE_FAILURE
+    counts = unsupplied or not aboard
+    left = expedition.exhaustion_in - counts
+    if falls := counts and left <= 0:
+        play.step("jad.the-way-exhausts")
+        for traveler in living(expedition.party):
+            add_exhaustion(traveler, 1, play)
+        left += EVENTS_TO_EXHAUSTION_UNSUPPLIED if unsupplied else EVENTS_TO_EXHAUSTION
+    expedition.exhaustion_in = max(left, 1)
+    return falls
 
 
 def close_event(expedition: Expedition, due: MoraleDue, play: Play) -> None:
