@@ -3,7 +3,6 @@
 from resolvers.declarations import operation
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.attempts import attempt
-from resolvers.jad.creature.abilities import training
 from resolvers.jad.creature.inspiration import Decisions
 from resolvers.jad.creature.sways import Sway
 from resolvers.jad.downtime.apprenticeship import (
@@ -14,6 +13,7 @@ from resolvers.jad.downtime.apprenticeship import (
     row_of,
     standing,
 )
+from resolvers.jad.downtime.projects import require_new_training
 from resolvers.jad.downtime.scenes import add_trouble, require_room, work
 from resolvers.play import Play
 from schema.jad.checks.rolls import Degree, Roller
@@ -34,7 +34,6 @@ from schema.refusals import Refusal
 
 WEAK_SCORE, STRONG_SCORE, HIGHEST_SCORE = 8, 12, 30
 SUCCESSES_THAT_COUNT = 2
-MOST_TRAININGS = 30
 
 
 @operation(
@@ -163,24 +162,19 @@ def _improve(pupil: Apprentice, request: ApprenticeRequest, play: Play) -> None:
         else:
             play.step("jad.improvement-waits", creature.id, name=ability)
     for skill in request.new_skills:
-        known = training(creature, None, skill, None) in (Proficiency.PROFICIENT, Proficiency.EXPERT)
-        if _take_proficiency(pupil, skill, known, request, "new_skills", play):
+        require_new_training(creature, skill, None, request, "new_skills")
+        if _take_proficiency(pupil, skill, play):
             creature.skills.append(SkillTraining(skill=skill))
     for tool in request.new_tools:
-        known = training(creature, None, None, tool) is not Proficiency.NONE
-        if _take_proficiency(pupil, tool, known, request, "new_tools", play):
+        require_new_training(creature, None, tool, request, "new_tools")
+        if _take_proficiency(pupil, tool, play):
             creature.tools.append(ToolTraining(tool=tool))
 
 
-def _take_proficiency(
-    pupil: Apprentice, name: str, known: bool, request: object, field: str, play: Play
-) -> bool:
-    creature = pupil.creature
-    if known or max(len(creature.skills), len(creature.tools)) >= MOST_TRAININGS:
-        raise Refusal("jad.apprentice-cannot-learn", request, field, name=name, limit=MOST_TRAININGS)
+def _take_proficiency(pupil: Apprentice, name: str, play: Play) -> bool:
     if not pupil.open_proficiencies:
-        play.step("jad.improvement-waits", creature.id, name=name)
+        play.step("jad.improvement-waits", pupil.creature.id, name=name)
         return False
     pupil.open_proficiencies -= 1
-    play.step("jad.improvement-taken", creature.id, name=name)
+    play.step("jad.improvement-taken", pupil.creature.id, name=name)
     return True

@@ -9,7 +9,9 @@ from resolvers.jad.creature.effects import add_effect
 from resolvers.jad.downtime.measures import GOLD, daily_copper
 from resolvers.jad.downtime.scenes import added, play_scene
 from resolvers.play import Play
+from schema.jad.creature import Creature
 from schema.jad.downtime.carousing import (
+    MAX_PURSE,
     CarousingEntry,
     CarousingEvent,
     CarousingOutcome,
@@ -20,7 +22,7 @@ from schema.jad.downtime.carousing import (
 )
 from schema.jad.downtime.measures import Lifestyle, Rarity
 from schema.jad.downtime.scenes import Activity
-from schema.jad.effects import Effect, EffectKind
+from schema.jad.effects import MAX_EFFECTS, Effect, EffectKind
 from schema.jad.terms import Ability
 from schema.refusals import Refusal
 
@@ -116,8 +118,7 @@ def carousing(request: CarousingRequest, play: Play) -> CarousingResult:
     rows = _read(entries(played.success), actor, play)
     for row in rows:
         if row.effect and request.creature:
-            amount = None if row.effect is EffectKind.DISGRACE else scale.level
-            add_effect(request.creature, Effect(kind=row.effect, amount=amount), play)
+            _afflict(request.creature, row.effect, scale.level, play)
 
     change = cost * next((row.gold_factor for row in rows if row.gold_factor != -1), -1)
     play.step("jad.carousing-gold", actor, change=change)
@@ -129,7 +130,7 @@ def carousing(request: CarousingRequest, play: Play) -> CarousingResult:
         rarity=scale.rarity,
         cost=cost,
         gold_change=change,
-        gold=None if purse is None else max(purse, 0),
+        gold=None if purse is None else min(max(purse, 0), MAX_PURSE),
         debt=max(-(purse or 0), 0),
         outcomes=outcomes,
         credited_scenes=added(0, sum(outcome.credited_scenes for outcome in outcomes)),
@@ -171,6 +172,17 @@ def _read(rows: list[EventRow], actor: str | None, play: Play) -> list[EventRow]
     for row in rows:
         play.step("jad.table-entry", actor, face=row.face, entry=row.code, summary=play.summary(row.code))
     return [row for row in rows if row.code is not CarousingEvent.ROLL_TWICE]
+
+
+def _afflict(creature: Creature, kind: EffectKind, level: int, play: Play) -> None:
+    """A new curse or addiction joins the old ones, where `add_effect` would put it in their place."""
+    if kind is EffectKind.DISGRACE:
+        add_effect(creature, Effect(kind=kind), play)
+    elif len(creature.effects) < MAX_EFFECTS:
+        creature.effects.append(Effect(kind=kind, amount=level))
+        play.step("jad.effect-gained", creature.id, effect=kind)
+    else:
+        raise Refusal("jad.list-full", creature, "effects", limit=MAX_EFFECTS)
 
 
 def _entry(row: EventRow, play: Play) -> CarousingEntry:

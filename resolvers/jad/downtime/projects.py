@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from resolvers.declarations import Table, operation
+from resolvers.jad.creature.abilities import training
 from resolvers.jad.creature.effects import end_effects
 from resolvers.jad.creature.recovery import heal_injuries
 from resolvers.jad.downtime import seats
 from resolvers.jad.downtime.scenes import added, work
 from resolvers.play import Play
-from schema.jad.creature import Creature
+from schema.jad.creature import Creature, ToolTraining
 from schema.jad.downtime.scenes import (
     Activity,
     Ailment,
@@ -20,8 +21,10 @@ from schema.jad.downtime.scenes import (
 )
 from schema.jad.downtime.seats import Stronghold
 from schema.jad.effects import Effect, EffectKind
-from schema.jad.terms import Condition
+from schema.jad.terms import Condition, Proficiency, Skill
 from schema.refusals import Refusal, needed
+
+MOST_TRAININGS = 30
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,8 @@ def downtime_scene(request: DowntimeSceneRequest, play: Play) -> DowntimeSceneRe
     project.complete = left == 0
     if project.complete:
         play.step("jad.project-complete", activity=project.activity)
+        if request.new_tool:
+            _train(needed(request.creature, request, "creature"), request.new_tool, play)
         if request.ailment:
             _cure(needed(request.creature, request, "creature"), request.ailment, play)
         if request.trouble:
@@ -91,10 +96,26 @@ def _require_open(request: DowntimeSceneRequest) -> None:
         raise Refusal("jad.project-already-complete", project, "complete")
     if project.activity is Activity.TRAINING:
         needed(project.scenes_needed, project, "scenes_needed")
+    if request.new_tool and project.activity is not Activity.TRAINING:
+        raise Refusal("jad.wrong-activity", request, "new_tool", activity=Activity.TRAINING)
     if request.ailment and project.activity is not Activity.RECOVERY:
         raise Refusal("jad.wrong-activity", request, "ailment", activity=Activity.RECOVERY)
     if request.trouble and project.activity is not Activity.AMENDS:
         raise Refusal("jad.wrong-activity", request, "trouble", activity=Activity.AMENDS)
+
+
+def _train(creature: Creature, tool: str, play: Play) -> None:
+    require_new_training(creature, None, tool, creature, "tools")
+    creature.tools.append(ToolTraining(tool=tool))
+    play.step("jad.improvement-taken", creature.id, name=tool)
+
+
+def require_new_training(
+    creature: Creature, skill: Skill | None, tool: str | None, record: object, field: str
+) -> None:
+    known = training(creature, None, skill, tool) in (Proficiency.PROFICIENT, Proficiency.EXPERT)
+    if known or len(creature.skills if skill else creature.tools) >= MOST_TRAININGS:
+        raise Refusal("jad.nothing-new-to-learn", record, field, name=skill or tool, limit=MOST_TRAININGS)
 
 
 def _cure(creature: Creature, ailment: Ailment, play: Play) -> None:

@@ -11,6 +11,8 @@ from schema.jad.downtime.measures import DailyGold, Lifestyle, Rarity
 from schema.jad.downtime.scenes import SceneAtHand, ScenePlayed
 from schema.records import Term, record
 
+MAX_PURSE = 1_000_000_000
+
 
 class CarousingEvent(Term):
     """The carousing table: eleven benefits, eleven problems, and the twelve that rolls twice more."""
@@ -51,7 +53,7 @@ class CarousingRequest(Request, SceneAtHand):
     """In what style. It costs as much as a hundred days of living so."""
     daily_gold: DailyGold | None = None
     """What a day of an aristocratic lifestyle costs, if more than 10 gold."""
-    gold: Annotated[int, Field(ge=0, le=1_000_000_000)] | None = None
+    gold: Annotated[int, Field(ge=0, le=MAX_PURSE)] | None = None
     """The character's purse, if the service is to check it and work out any debt."""
     benefits: CarousingEvents = field(default_factory=list)
     """What a success brings, if agreed beforehand. Otherwise the table is rolled."""

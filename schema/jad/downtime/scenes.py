@@ -206,6 +206,8 @@ class DowntimeSceneRequest(Request, WorkScene):
 
     project: Project = field(default_factory=Project)
     """What it is spent on. A bare `activity` starts a new project."""
+    new_tool: Name | None = None
+    """The tools that a `TRAINING` makes the creature proficient with once it is complete."""
     ailment: Ailment | None = None
     """What a `RECOVERY` takes off the creature once it is complete."""
     trouble: DowntimeTrouble | None = None
