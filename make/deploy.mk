@@ -11,7 +11,9 @@ from_debian = test "$$(dpkg-query -W -f '$${db:Status-Status}\n' $(1) 2>/dev/nul
 
 .PHONY: test-deploy test-install test-restart test-monitoring test-chart test-image version
 
-test-deploy: test-install test-restart test-monitoring test-chart test-image  ## All five below
+test-deploy: $(UV) $(KUBERNETES)/bin/helm  ## All five below, two at a time
+	@$(call from_debian,git haproxy prometheus openssl buildah mmdebstrap ca-certificates)
+	$(DEPLOY_TEST) -n 2 --dist loadfile tests/deploy
 
 test-install: $(UV)  ## Installed from a wheel and from a git URL, it serves
 	@$(call from_debian,git)
