@@ -22,8 +22,8 @@ def share_of_dice(creature: Creature, divisor: int) -> int:
 
 def lose_hit_dice(creature: Creature, count: int, play: Play) -> None:
     """The smallest go first."""
-    lost = _drain(sorted(creature.hit_dice, key=lambda dice: dice.sides), count)
-    play.step("jad.hit-dice-lost", creature.id, count=lost, left=dice_left(creature))
+    if lost := _drain(sorted(creature.hit_dice, key=lambda dice: dice.sides), count):
+        play.step("jad.hit-dice-lost", creature.id, count=lost, left=dice_left(creature))
 
 
 def regain_hit_dice(creature: Creature, count: int, play: Play) -> int:

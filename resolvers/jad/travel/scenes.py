@@ -160,8 +160,7 @@ def _trouble(trouble: RoadTrouble, scene: TravelSceneResult, play: Play) -> None
 
 
 def _wear_down(target: Creature, trouble: RoadTrouble, blows: list[Blow], play: Play) -> None:
-    if trouble.hit_dice_lost:
-        lose_hit_dice(target, trouble.hit_dice_lost, play)
+    lose_hit_dice(target, trouble.hit_dice_lost, play)
     lose_spell_slots(target, trouble.spell_slots_lost, play)
     if trouble.condition:
         add_condition(target, trouble.condition, play, until=trouble.until)

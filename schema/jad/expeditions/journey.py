@@ -70,7 +70,7 @@ class PlannedStop:
 
 @record
 class ExpeditionEventRequest(Request):
-    """The next event. With only `expedition`, it is rolled from the table and played by those in its role."""
+    """The next event. Four of the twenty have no role or ability, so send `actorIds` and `ability` for them."""
 
     expedition: Expedition
     """From the last step."""
