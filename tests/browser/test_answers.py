@@ -65,7 +65,7 @@ def test_a_distribution_in_a_result_is_charted(playground):
 
 def test_only_what_changed_is_listed(playground):
     playground.replay("jad/damage", HIT)
-    expect(playground(".changes h4")).to_have_text("troll")
+    expect(playground(".changes h3")).to_have_text("troll")
     expect(playground(".changes dl > div")).to_have_text(["Hit points30 → 18−12"])
 
 

@@ -55,6 +55,11 @@ def test_a_list_of_records_shrinks_and_grows(playground):
     assert playground.roll()[0]["damage"] == [parts[1], {"amount": 4, "type": "ACID"}]
 
 
+def test_an_optional_list_that_is_emptied_is_left_out(playground):
+    playground.replay("jad/check", {"faces": [7]}).button("Remove: Faces 1").click()
+    assert playground.roll()[0] == {}
+
+
 def test_the_form_and_raw_json_edit_one_request(playground):
     playground.open("jad/check").control("/dc").fill("11")
     playground.button("JSON").click()

@@ -26,7 +26,10 @@ function drawFrame() {
   document.documentElement.lang = language;
   menu = new Menu(games ?? []);
   const onMenu = () => showMenu(!document.body.classList.contains("choosing"));
-  const onLanguage = (code) => (speak(code), restart(`.masthead [aria-pressed="true"]`));
+  function onLanguage(code) {
+    speak(code);
+    restart('.masthead [aria-pressed="true"]');
+  }
   const skip = button(".skip", say.skip, () => main.querySelector("h1")?.focus());
   replace(
     document.body,
@@ -58,7 +61,7 @@ async function show({ id, request, broken, replay = request, notice = broken && 
   } catch (failure) {
     if (!(failure instanceof Failure)) throw failure;
     const remedy =
-      failure.problem.status === 401 ? keyForm(restart) : button("", say.tryAgain, () => restart());
+      failure.problem.status === 401 ? keyForm(() => restart()) : button("", say.tryAgain, () => restart());
     replace(main, html("article.stopped", problemView(failure.problem), remedy));
   }
 }

@@ -97,7 +97,7 @@ export function changesView(changed, glossary) {
     html("div", html("dt", change.trail.map(step).join(" › ")), html("dd", shift(change, glossary)));
   const name = ({ path, id }) => id ?? glossary.path(path);
   const card = (piece) =>
-    html("div.changes", piece.path.length > 0 && html("h4", name(piece)), html("dl", piece.changes.map(row)));
+    html("div.changes", piece.path.length > 0 && html("h3", name(piece)), html("dl", piece.changes.map(row)));
   const unchanged = changed.filter(({ changes }) => changes.length === 0);
   return [
     ...changed.filter((piece) => !unchanged.includes(piece)).map(card),

@@ -10,7 +10,7 @@ import { exportView } from "./export.js";
 import { oddsView } from "./odds.js";
 import { outcome } from "./outcome.js";
 
-const section = (name, title, content) => content && html(`section.${name}`, html("h3", title), content);
+const section = (name, title, content) => content && html(`section.${name}`, html("h2", title), content);
 
 function steps({ steps }) {
   return (
@@ -61,7 +61,7 @@ export function problemView({ title, status, code, errors }) {
   return html(
     "div.problem",
     { role: "alert" },
-    html("h3", title),
+    html("h2", title),
     html(
       "ul",
       errors.map(({ pointer, detail }) => html("li", pointer && html("code", pointer), " ", detail)),

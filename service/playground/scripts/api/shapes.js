@@ -60,3 +60,22 @@ export class Shapes {
     return shape;
   }
 }
+
+/** Whether a form for the shape can show the value. */
+export function fits(shape, value) {
+  if (value == null) return true;
+  if (shape.kind === "list") return Array.isArray(value);
+  if (shape.kind === "record") return isRecord(value);
+  return shape.kind === "boolean" ? typeof value === "boolean" : typeof value !== "object";
+}
+
+/** The least that a new value of the shape should hold. */
+export function blank(shape) {
+  if (shape.kind === "record") {
+    const required = shape.fields.filter((field) => field.required);
+    return Object.fromEntries(required.map((field) => [field.name, blank(field.shape)]));
+  }
+  if (shape.kind === "list") return [];
+  if (shape.kind === "boolean") return false;
+  return shape.values?.[0] ?? null;
+}

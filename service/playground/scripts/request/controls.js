@@ -77,7 +77,8 @@ function menu(field, value, set, glossary) {
   );
 }
 
-export function control(field, value, set, glossary) {
+export function control(field, slot, glossary) {
+  const [value, set] = [slot.value, (next) => slot.set(next)];
   const { kind } = field.shape;
   if (kind === "boolean" && (field.required || field.fallback !== undefined))
     return checkBox(field, value, set);
