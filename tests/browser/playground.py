@@ -39,6 +39,10 @@ class Playground:
         self(".outcome, .problem").wait_for()
         return self
 
+    @property
+    def operation(self):
+        return self.page.url.partition("#")[2].partition("?")[0]
+
     def post(self, path, body):
         """Straight to the server, past the page."""
         return self.page.request.post(self.url + path, data=body).json()

@@ -104,6 +104,28 @@ def test_state_is_carried_into_a_record_that_adds_fields_to_it(playground):
     assert playground.roll()[0]["defenders"] == [{"id": "b", "level": 1, "threat": 3}]
 
 
+def test_a_list_that_shrank_is_carried_whole(playground):
+    playground.replay("jad/travel-day", {"route": [{"hexes": 1}, {"hexes": 5, "difficult": True}]})
+    playground.carry_into("jad/travel-day")
+    assert playground.roll()[0]["route"] == [{"hexes": 5, "difficult": True}]
+
+
+def test_state_that_an_answer_adds_is_carried_with_the_rest(playground):
+    _, answer = playground.replay("jad/suffocation", {"creature": TROLL, "seed": "drak"}).roll()
+    playground.carry_into("jad/suffocation")
+    sent, _ = playground.roll()
+    assert sent["breath"]
+    assert sent["breath"].items() <= answer["result"]["breath"].items()
+
+
+def test_a_pool_of_points_is_carried(playground):
+    enemy = {"characteristic": 1, "limits": {"body": 5, "soul": 5, "influence": 5}}
+    lost = {"enemy": enemy, "attribute": "BODY", "fate": 7, "faces": [1, 1], "choices": [{"kind": "PAY"}]}
+    expect(playground.replay("drd2/test", lost)(".changes dl > div")).to_have_text(["Fate7 → 5−2"])
+    playground.carry_into("drd2/challenge")
+    expect(playground.control("/fate")).to_have_value("5")
+
+
 def test_a_conflict_is_carried_to_whoever_is_on_turn(playground):
     playground.replay("drd2/conflict-start", {"participants": [{"id": "a"}, {"id": "b"}]})
     playground.carry_into("drd2/conflict-round")

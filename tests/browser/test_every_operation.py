@@ -38,5 +38,6 @@ def test_the_example_goes_through_its_form(playground, operation):
     # Carried state may be refused by the rules, but never for its form.
     if playground(".carry").count():
         playground.carry()
-        _, following = playground.roll()
+        playground.button("JSON").dispatch_event("click")
+        following = playground.post(f"/v1/{playground.operation}", playground("textarea").input_value())
         assert "result" in following or following["status"] == 409, following

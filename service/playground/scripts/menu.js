@@ -46,6 +46,9 @@ export class Menu {
     this.#current = operation;
     this.#search.value = "";
     this.#draw();
+    const link = this.#list.querySelector("[aria-current]");
+    const isOutOfSight = link && link.getBoundingClientRect().bottom > innerHeight;
+    if (isOutOfSight) this.element.scrollTop = link.offsetTop - innerHeight / 2;
   }
 
   focus() {

@@ -67,34 +67,40 @@ export function returnedState(operation, request, result) {
     piece.path[0] !== "choices" && operation.game.operations.some((other) => takes(other, piece));
   return [...recordsIn(operation.result, result)].filter(isState).map((piece) => {
     const alike = sent.filter(({ shape }) => holds(shape, piece));
+    const [name] = piece.path;
+    // In a list that has grown or shrunk, a place no longer tells which record is which.
+    const isInPlace = ({ path }) =>
+      isSamePath(path, piece.path) && request[name].length === result[name].length;
+    const hasItsId = ({ value }) => value.id != null && value.id === piece.value.id;
     const origin =
-      alike.find(
-        ({ path }) => isSamePath(path, piece.path) && valueAt(request, path).id === piece.value.id,
-      ) ??
-      alike.find(({ value }) => value.id != null && value.id === piece.value.id) ??
-      alike.find(({ path, value }) => isSamePath(path, piece.path) && value.id == null);
+      alike.find((one) => isInPlace(one) && hasItsId(one)) ??
+      alike.find(hasItsId) ??
+      alike.find((one) => isInPlace(one) && one.value.id == null);
     return { ...piece, origin };
   });
 }
 
 /**
- * State that lies in no record, such as a pool of points. Only state has the same bounds in a result as in
- * a request, which tells it from a figure that merely shares a name.
+ * The fields of a result that are state but no one record: a list of records that was sent, or a plain value
+ * such as a pool of points. Only state has the same bounds in a result as in a request, which tells it from
+ * a figure that merely shares a name.
  */
-export function looseState(operation, taker = operation) {
+export function looseState({ operation, request, answer }, taker = operation) {
   return operation.result.fields.filter(({ name, shape }) => {
-    const bound = fieldOf(taker.request, name)?.shape.maximum;
-    return bound !== undefined && bound === shape.maximum && !innermost(shape).fields;
+    const wanted = fieldOf(taker.request, name)?.shape;
+    if (!wanted || name === "choices" || answer.result[name] === null) return false;
+    if (shape.item?.fields) return shape.item.input === wanted.item && request[name]?.length > 0;
+    return wanted.maximum !== undefined && wanted.maximum === shape.maximum;
   });
 }
 
 /** Puts each piece into the field of its own name, or else one that the request needs, or else any. */
-function place(pieces, next, fields) {
+function place(pieces, next, fields, { onlyByName }) {
   const byName = (field, piece) => piece.path[0] === field.name;
   const byNeed = (field) => field.required || field.name in next;
   const anywhere = () => waiting.length === pieces.length;
   let [waiting, free] = [pieces, fields];
-  for (const suits of [byName, byNeed, anywhere]) {
+  for (const suits of onlyByName ? [byName] : [byName, byNeed, anywhere]) {
     for (const field of free) {
       const { name, record, shape } = field;
       const fitting = waiting.filter((piece) => holds(record, piece) && suits(field, piece));
@@ -110,7 +116,8 @@ function place(pieces, next, fields) {
 }
 
 /** The request that follows an answer: the same one again, or `taker`'s example, with the new state in it. */
-export function nextRequest({ operation, request, answer: { result }, pieces }, taker) {
+export function nextRequest(round, taker) {
+  const { operation, request, answer, pieces } = round;
   const next = afresh(structuredClone(taker === operation ? request : taker.example));
   const whole = outermost(pieces);
   const returning = taker === operation ? whole.filter((piece) => piece.origin) : [];
@@ -118,9 +125,13 @@ export function nextRequest({ operation, request, answer: { result }, pieces }, 
     const { path, shape, value } = piece.origin;
     valueAt(next, path.slice(0, -1))[path.at(-1)] = withState(shape, value, piece);
   }
-  if (returning.length === 0) place(whole, next, recordFields(taker));
+  const others = whole.filter((piece) => !returning.includes(piece));
+  place(others, next, recordFields(taker), { onlyByName: returning.length > 0 });
 
-  for (const { name } of looseState(operation, taker)) next[name] = result[name];
-  if (result.nextActorId && fieldOf(taker.request, "actorId")) next.actorId = result.nextActorId;
+  for (const { name } of looseState(round, taker)) {
+    next[name] = asInput(fieldOf(taker.request, name).shape, answer.result[name]);
+  }
+  const { nextActorId } = answer.result;
+  if (nextActorId && fieldOf(taker.request, "actorId")) next.actorId = nextActorId;
   return next;
 }

@@ -56,17 +56,19 @@ function* differences(shape, before, after, trail) {
 }
 
 /** For each piece of state that was sent: `{path, id, changes}`. A change's `trail` leads to it from the piece. */
-export function stateChanges({ operation, request, answer, pieces }) {
-  const ofPieces = outermost(pieces.filter((piece) => piece.origin)).map(
-    ({ shape: { input }, value, path, origin }) => ({
-      path,
-      id: value.id,
-      changes: [...differences(input, complete(input, origin.value), complete(input, value), [])],
-    }),
-  );
-  const ofLoose = looseState(operation).flatMap(({ name, shape }) => {
-    const before = complete(shape, request[name], fieldOf(operation.request, name).fallback);
-    return [...differences(shape, before, answer.result[name], [name])];
+export function stateChanges(round) {
+  const { operation, request, answer, pieces } = round;
+  const returning = outermost(pieces.filter((piece) => piece.origin));
+  const ofPieces = returning.map(({ shape: { input }, value, path, origin }) => ({
+    path,
+    id: value.id,
+    changes: [...differences(input, complete(input, origin.value), complete(input, value), [])],
+  }));
+  const loose = looseState(round).filter(({ name }) => !returning.some(({ path }) => path[0] === name));
+  const ofLoose = loose.flatMap(({ name }) => {
+    const { shape, fallback } = fieldOf(operation.request, name);
+    const before = complete(shape, request[name], fallback);
+    return [...differences(shape, before, complete(shape, answer.result[name]), [name])];
   });
   return ofLoose.length > 0 ? [...ofPieces, { path: [], changes: ofLoose }] : ofPieces;
 }

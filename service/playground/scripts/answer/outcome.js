@@ -6,7 +6,7 @@ import { say } from "../words.js";
 import { histogram } from "./charts.js";
 
 const MOST_ROWS = 100;
-const MOST_COLUMNS = 7;
+const MOST_COLUMNS = 8;
 const LONGEST_TILE = 24;
 
 const isBlank = (value) => value == null || value === "" || value.length === 0;
