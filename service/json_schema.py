@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import is_dataclass
-from types import GenericAlias
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -10,7 +9,7 @@ from pydantic.json_schema import CoreModeRef, DefsRef, GenerateJsonSchema, JsonS
 from pydantic_core import core_schema
 
 from schema.records import public_name
-from service.shapes import description_of, input_name, members, reachable
+from service.shapes import description_of, input_name, members, reachable, tuple_of
 
 _PREFIX = "#/components/schemas/"
 
@@ -47,9 +46,9 @@ def _definitions(records: tuple[type, ...], as_input: bool) -> dict[str, JsonSch
         def dataclass_schema(self, schema: core_schema.DataclassSchema) -> JsonSchemaValue:
             return _described(schema["cls"], super().dataclass_schema(schema)["properties"], as_input)
 
-    # One adapter for all, so that the state they share is worked out once.
-    together: Any = GenericAlias(tuple, records)
-    whole = TypeAdapter(together).json_schema(ref_template=_PREFIX + "{model}", schema_generator=Generator)
+    whole = TypeAdapter(tuple_of(records)).json_schema(
+        ref_template=_PREFIX + "{model}", schema_generator=Generator
+    )
     return {
         name: {key: value for key, value in part.items() if key != "title"}
         for name, part in whole["$defs"].items()

@@ -4,6 +4,7 @@ from functools import partial
 
 from starlette.routing import BaseRoute
 
+from schema.batch import BatchRequest
 from service import reading
 from service.batch import resolve_batch
 from service.dispatch import Endpoint
@@ -14,7 +15,7 @@ from service.openapi import serve_openapi
 from service.playground import pages
 from service.registry import OPERATIONS
 from service.rest import serve_post
-from service.validation import adapter
+from service.validation import prepare
 
 
 def endpoints() -> dict[str, Endpoint]:
@@ -32,6 +33,5 @@ def routes() -> list[BaseRoute]:
 
 def warm_up() -> None:
     """Builds what is built on first use, so that no request has to wait for it."""
-    for entry in OPERATIONS.values():
-        adapter(entry.request)
+    prepare(BatchRequest, *(entry.request for entry in OPERATIONS.values()))
     schema()

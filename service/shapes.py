@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import MISSING, dataclass
 from functools import cache
 from itertools import pairwise
-from types import NoneType, UnionType
+from types import GenericAlias, NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
 from pydantic.fields import FieldInfo
@@ -106,6 +106,11 @@ def reachable(*records: type) -> Iterator[type]:
             shape = member.shape.innermost
             if (shape.is_record or shape.is_term) and shape.type not in seen:
                 seen.append(shape.type)
+
+
+def tuple_of(records: tuple[type, ...]) -> Any:
+    """One type that holds them all, for pydantic to work out in one go."""
+    return GenericAlias(tuple, records)
 
 
 def input_name(record: type) -> str:

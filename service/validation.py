@@ -1,27 +1,29 @@
 """The one validator of both transports. Clean input takes one strict pass; other input is tidied first."""
 
 import re
-from contextlib import suppress
-from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import to_json
+from pydantic_core import SchemaValidator, core_schema, to_json
 
 from schema.envelope import Language
 from service.encoding import decode
 from service.faults import rejection_of
-from service.shapes import Shape, members, shape_of
+from service.shapes import Shape, members, reachable, shape_of, tuple_of
 
 _EXACT_FLOATS = 2**53
+_VALIDATORS: dict[type, SchemaValidator] = {}
 
 
 def validate(record: type, body: bytes, any_case: bool = True) -> Any:
     """`any_case` is for enum values, which GraphQL takes only as they are spelled."""
-    validator = adapter(record).validator
-    with suppress(ValidationError):
+    if record not in _VALIDATORS:
+        prepare(record)
+    validator = _VALIDATORS[record]
+    try:
         return validator.validate_json(body)
-    data = tidied(decode(body), shape_of(record), any_case)
+    except ValidationError:
+        data = tidied(decode(body), shape_of(record), any_case)
     try:
         return validator.validate_json(to_json(data))
     except ValidationError as error:
@@ -31,9 +33,14 @@ def validate(record: type, body: bytes, any_case: bool = True) -> Any:
         raise rejection from None
 
 
-@cache
-def adapter(record: type) -> TypeAdapter[Any]:
-    return TypeAdapter(record)
+def prepare(*records: type) -> None:
+    """Builds validators. Built together, the state that they share is worked out once, not once for each."""
+    whole: Any = TypeAdapter(tuple_of(records)).core_schema
+    shared = whole.get("definitions", [])
+    for record, own in zip(records, whole.get("schema", whole)["items_schema"], strict=True):
+        parts = set(reachable(record))
+        needed = [definition for definition in shared if definition["cls"] in parts]
+        _VALIDATORS[record] = SchemaValidator(core_schema.definitions_schema(own, needed))
 
 
 def tidied(value: Any, shape: Shape, any_case: bool = True) -> Any:
