@@ -28,7 +28,9 @@ def test_counted_attacks_hit_as_often_as_rolled_ones(modifier, armor_class, flag
 def test_nothing_is_lost_in_carrying_hits_over(rounds):
     hits, carry = 0, 0
     for attacks in rounds:
-        crowd = ask("minion-attack", attacks=attacks, damage=blow(1), target={"armorClass": 14}, carryOver=carry)
+        crowd = ask(
+            "minion-attack", attacks=attacks, damage=blow(1), target={"armorClass": 14}, carryOver=carry
+        )
         hits, carry = hits + crowd["hits"], crowd["carryOver"]
     assert hits == sum(rounds) * 7 // 20
 

@@ -21,7 +21,7 @@ from schema.jad.battles.groups import CombatGroup
 from schema.jad.checks.rolls import Roller
 from schema.jad.terms import Skill
 from schema.records import Term
-from schema.refusals import Refusal
+from schema.refusals import Refusal, needed
 
 
 class AssaultObstacle(Term):
@@ -36,8 +36,7 @@ class AssaultObstacle(Term):
             "army": {"large": True},
         },
         "fortification": {
-            "modifier": 5,
-            "damage": [{"amount": "4k10", "type": "PIERCING"}],
+            "attack": {"modifier": 5, "damage": [{"amount": "4k10", "type": "PIERCING"}]},
             "strikesOnApproach": True,
             "towers": True,
         },
@@ -68,8 +67,9 @@ def battle_assault(request: BattleAssaultRequest, play: Play) -> BattleAssaultRe
 
 
 def _strike(walls: Fortification, group: CombatGroup, play: Play) -> GroupStrike:
+    attack = needed(walls.attack, walls, "attack")
     play.step("jad.fortification-strikes")
-    attempt = Attempt.make(mass_test(walls, None, group.creature), play)
+    attempt = Attempt.make(mass_test(attack, None, group.creature), play)
     shot = Shot(judged(attempt, group.creature, armor_class_of(group.creature, None, group), play), group, [])
-    arm([shot], walls, None, 1, play)
+    arm([shot], attack, None, 1, play)
     return shot.land(play, PLAIN_HIT)

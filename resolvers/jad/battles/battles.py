@@ -50,7 +50,8 @@ def battle(request: BattleRequest, play: Play) -> BattleResult:
     for report in request.outcomes:
         _settle(state, report, play)
     _pass(state, request.other_scenes, play)
-    state.over = request.end or not any(flag.status in _UNDECIDED for flag in state.flags)
+    undecided = any(flag.status in _UNDECIDED for flag in state.flags)
+    state.over = request.end or (bool(state.flags) and not undecided)
     for flag in state.flags:
         if state.over and flag.status in _UNDECIDED:
             _set(flag, LEFT, play)

@@ -58,7 +58,7 @@ class Shot:
                 strike.damage_dealt = hurt_group(victim, self.blows, play, hit)
                 strike.survivors = state_of(victim).survivors
             strike.formation = formation_of(victim)
-        elif strike.hit and not is_dead(victim):
+        elif self.blows and not is_dead(victim):
             harm = hurt(victim, self.blows, play, strike.critical, hit)
             strike.damage_dealt, strike.concentration_dc = harm.damage_dealt, harm.concentration_dc
         return strike
@@ -117,14 +117,14 @@ def judged(attempt: Attempt, victim: Creature, armor_class: int, play: Play) -> 
 def _require_legal(request: GroupAttackRequest) -> None:
     group, row = request.group, standing_row(request.group)
     # Attacks on groups are fewer than those on creatures, so each takes its own share of the turn.
-    turn = Fraction(0)
+    turn = Fraction(request.maneuver_target_id is not None, attacks_of(group))
     for target in request.targets:
         if (group.army and (target.creature or target.characters)) or (
             target.group and target.group.army and target.characters
         ):
             raise Refusal("jad.army-meets-individual", target)
         if target.group:
-            most = in_all = 2 if (row.code, standing_row(target.group).code) == (LARGE, SMALL) else 1
+            most = in_all = _attacks_on(target.group, group)
         else:
             most, in_all = row.attacks_per_target or attacks_of(group), attacks_of(group)
         most = 1 if request.surrounded else most
@@ -138,6 +138,12 @@ def _require_legal(request: GroupAttackRequest) -> None:
             raise Refusal("jad.group-kept-at-bay", request, "maneuver_target_id", target=foe)
         if any(creature.id == foe for target in request.targets for creature in target.creatures()):
             raise Refusal("jad.group-maneuver-and-attack", request, "maneuver_target_id", target=foe)
+
+
+def _attacks_on(foes: CombatGroup, group: CombatGroup) -> int:
+    """An extra attack that only makes up for lost advantage is not due here, where there was none to lose."""
+    outnumbers = (standing_row(group).code, standing_row(foes).code) == (LARGE, SMALL)
+    return (2 if outnumbers else 1) + (group.extra_attack and not group.no_advantage)
 
 
 def _attack(
@@ -156,7 +162,8 @@ def _attack(
         if inside.role is not GroupRole.PROTECTED:
             armor_class = armor_class_of(character, target.cover, target) + SHELTER_BONUS
             play.step("jad.group-shelters", character.id, armor_class=armor_class)
-            attempt = Attempt(replace(test, always_critical=False), rolled)
+            helpless = Sway.CRITICAL in d20.swayed_by(mass_test(request, group.creature, character))
+            attempt = Attempt(replace(test, always_critical=helpless), rolled)
             shots.append(Shot(judged(attempt, character, armor_class, play), character, []))
         elif first.critical:
             play.step("jad.group-shares-critical", character.id)

@@ -9,6 +9,7 @@ from resolvers.jad.checks import d20
 from resolvers.jad.checks.attempts import attempt
 from resolvers.jad.combat.damage import hurt
 from resolvers.jad.combat.damage_dice import Blow, Manner, changed, roll_damage
+from resolvers.jad.combat.defenses import past_defenses
 from resolvers.jad.combat.dying import Hit
 from resolvers.jad.creature.inspiration import Decisions
 from resolvers.jad.creature.sways import Sway
@@ -103,7 +104,7 @@ def group_damage(request: GroupDamageRequest, play: Play) -> GroupDamageResult:
         taken = changed(taken, lambda amount: amount // 2) if request.save.halves else []
     decisions = Decisions(request.choices, play)
     hit = Hit(actor, request.knock_out, request.underwater, decisions)
-    dealt = hurt_group(group, taken, play, hit)
+    dealt = hurt_group(group, taken, play, hit) if taken else 0
     shared = None
     if request.critical and request.character:
         play.step("jad.group-shares-critical", request.character.id)
@@ -156,9 +157,11 @@ def maximum_of(group: CombatGroup) -> int:
 
 def points_of(group: CombatGroup) -> int:
     points, maximum = group.hit_points, maximum_of(group)
-    if points is not None and points > maximum:
+    # Exhaustion may have lowered the maximum since the points were counted.
+    weakened = max_hit_points(group.creature) != group.creature.max_hit_points
+    if points is not None and points > maximum and not weakened:
         raise Refusal("jad.points-over-maximum", group, "hit_points", points=points, maximum=maximum)
-    return maximum if points is None else points
+    return maximum if points is None else min(points, maximum)
 
 
 def formation_of(group: CombatGroup) -> GroupFormation:
@@ -198,10 +201,7 @@ def take_action(group: CombatGroup, scene: int | None) -> None:
 def hurt_group(group: CombatGroup, blows: list[Blow], play: Play, hit: Hit) -> int:
     """A member's defenses apply, but it is the group's points that are lost. Returns the damage dealt."""
     actor, before, was = group.creature.id, points_of(group), formation_of(group)
-    defenses = replace(
-        group.creature, hit_points=None, max_hit_points=None, concentrating=False, variants=None
-    )
-    dealt = hurt(defenses, blows, play, hit=hit).damage_dealt
+    dealt = sum(part.dealt for part in past_defenses(group.creature, blows, hit.underwater, play))
     group.hit_points = max(before - dealt, 0)
     play.step("jad.hit-points", actor, loss=dealt, before=before, after=group.hit_points)
     if (formation := formation_of(group)) is not was:
@@ -248,8 +248,8 @@ def _members_hit(request: GroupDamageRequest) -> int:
     members = _members_left(request.group)
     if request.area and request.targets:
         raise Refusal("jad.group-hit-two-ways", request, "targets")
-    if request.group.army and (request.area or request.targets or request.character):
-        raise Refusal("jad.army-meets-individual", request, "group")
+    if request.group.army and request.character:
+        raise Refusal("jad.army-meets-individual", request, "character")
     if request.area:
         return {GroupShare.ONE: 1, GroupShare.HALF: members // 2, GroupShare.ALL: members}[request.area]
     if request.targets and request.targets > members:

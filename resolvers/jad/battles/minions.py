@@ -16,7 +16,7 @@ from resolvers.jad.creature.inspiration import Decisions
 from resolvers.jad.creature.vitality import is_dead
 from resolvers.play import Play
 from schema.dice.bounds import checked
-from schema.dice.syntax import Chain, Node, Pool
+from schema.dice.syntax import Bracket, Chain, Node, Pool, Tagged, nodes
 from schema.jad.battles.minions import (
     Minion,
     MinionAttackRequest,
@@ -57,7 +57,7 @@ def minion_attack(request: MinionAttackRequest, play: Play) -> MinionAttackResul
 
     parts = [_weakened(part, request) for part in request.damage]
     manner = manner_on(target, request, test.always_critical)
-    rolled = [roll_damage(parts, play, test.actor, manner) for _ in range(hits)]
+    rolled = [roll_damage(parts, play, test.actor, manner) for _ in range(hits if parts else 0)]
     decisions = Decisions(request.choices, play)
     hit = Hit(test.actor, decisions=decisions)
     harm = [hurt(target, blows, play, test.always_critical, hit) for blows in rolled if not is_dead(target)]
@@ -112,7 +112,7 @@ def _weakened(part: DamagePart, request: MinionAttackRequest) -> DamagePart:
 
     dice = part.amount
     try:
-        if request.without_bonus and dice.pools and isinstance(dice.root, Chain):
+        if request.without_bonus and dice.pools:
             dice = checked(_without_bonus(dice.root))
         if request.smaller_dice:
             dice = with_pools(dice, smaller)
@@ -121,12 +121,21 @@ def _weakened(part: DamagePart, request: MinionAttackRequest) -> DamagePart:
     return part if dice is part.amount else replace(part, amount=dice)
 
 
-def _without_bonus(chain: Chain) -> Node:
-    terms = [
-        (sign, term)
-        for sign, term in (("+", chain.first), *chain.rest)
-        if not (sign == "+" and isinstance(term, int))
-    ]
-    if terms[0][0] != "+":
-        return chain
-    return Chain(terms[0][1], tuple(terms[1:])) if terms[1:] else terms[0][1]
+def _without_bonus(node: Node) -> Node:
+    """Only in a sum is it clear which numbers are the bonus. A penalty stays."""
+    match node:
+        case Tagged(operand) | Bracket(operand):
+            return replace(node, operand=_without_bonus(operand))
+        case Chain(first, rest):
+            terms = [(sign, term) for sign, term in (("+", first), *rest) if sign != "+" or _has_dice(term)]
+            if terms[0][0] != "+" or any(sign not in "+-" for sign, _ in terms):
+                raise Invalid("jad.minion-cannot-weaken")
+            (_, first), *others = [
+                (sign, _without_bonus(term) if sign == "+" else term) for sign, term in terms
+            ]
+            return Chain(first, tuple(others)) if others else first
+    return node
+
+
+def _has_dice(node: Node) -> bool:
+    return any(isinstance(part, Pool) for part in nodes(node))

@@ -140,8 +140,9 @@ def carousing(request: CarousingRequest, play: Play) -> CarousingResult:
 @operation(example={"seed": "hýření"})
 def carousing_stakes(request: CarousingStakesRequest, play: Play) -> CarousingStakesResult:
     """Rolls a spree's benefit and problem beforehand, so that the scene and its DC can be made to fit."""
-    benefits = _read([_BENEFITS[face - 1] for face in _faces(None, play)], None, play)
-    problems = _read([_PROBLEMS[face - 1] for face in _faces(None, play)], None, play)
+    actor = request.actor_id
+    benefits = _read([_BENEFITS[face - 1] for face in _faces(actor, play)], actor, play)
+    problems = _read([_PROBLEMS[face - 1] for face in _faces(actor, play)], actor, play)
     return CarousingStakesResult(
         benefits=[row.code for row in benefits],
         problems=[row.code for row in problems],

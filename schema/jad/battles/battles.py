@@ -74,7 +74,7 @@ class Battle:
     """A battle as the client keeps it."""
 
     flags: Flags
-    """Two make a skirmish, four or five a battle, ten a great one."""
+    """One or two make a skirmish, four or five a battle, ten a great one."""
     scene: BattleScene = 1
     """The scene that comes next. Each flag that is fought for takes one."""
     flags_to_win: FlagCount | None = None
@@ -155,9 +155,11 @@ class BattleReinforcementsResult:
 
 
 @record
-class Fortification(MassAttack):
-    """Walls, with the attack that their defenders make as an opportunity."""
+class Fortification:
+    """Walls and their defenders."""
 
+    attack: MassAttack | None = None
+    """Their opportunity attack, needed if they make one."""
     strikes_on_approach: bool = False
     """It attacks a group that comes near."""
     needs_equipment: bool = False

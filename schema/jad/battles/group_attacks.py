@@ -66,7 +66,7 @@ class GroupAttackRequest(Request, MassAttackOnCreatures):
 
     group: CombatGroup
     """Who attacks."""
-    targets: Annotated[list[GroupTarget], Field(max_length=20)]
+    targets: Annotated[list[GroupTarget], Field(max_length=20)] = field(default_factory=list)
     """Whom it attacks, in this order."""
     surrounded: bool = False
     """It attacks everyone around it once, without its advantage."""
@@ -75,7 +75,7 @@ class GroupAttackRequest(Request, MassAttackOnCreatures):
     commander_modifier: Modifier | None = None
     """The attack bonus of a character who commands it, in place of its own."""
     maneuver_target_id: Id | None = None
-    """A creature on which it tries a maneuver this turn, and which it therefore cannot attack."""
+    """Whom it tries a maneuver on in place of one attack, and therefore cannot attack this turn."""
     scene: BattleScene | None = None
     """For an army, the scene of the battle, in which it may act once."""
 

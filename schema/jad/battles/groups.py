@@ -64,7 +64,7 @@ class CombatGroup:
     no_advantage: bool = False
     """Weakened: its attacks do not have advantage."""
     extra_attack: bool = False
-    """It makes one more attack on creatures, as may make up for `noAdvantage`."""
+    """It makes one more attack. Where that only makes up for `noAdvantage`, not on other groups."""
     no_double_damage: bool = False
     """Weakened: as a large group it does not deal double damage."""
     army: ArmyScale | None = None

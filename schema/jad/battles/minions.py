@@ -12,7 +12,7 @@ from schema.jad.combat.damage import Harm
 from schema.jad.creature import Creature
 from schema.jad.terms import MAX_CREATURES, Cover
 from schema.records import record
-from schema.scalars import Id
+from schema.scalars import Id, distinct
 
 
 @record
@@ -81,6 +81,9 @@ class MinionHitRequest(Request):
     """Whether the hit is critical."""
     neighbor: Minion | None = None
     """For the variant in which a critical hit fells two: a minion that stands next to it."""
+
+    def __post_init__(self) -> None:
+        distinct([self.target.id, self.neighbor.id if self.neighbor else None], self, "neighbor")
 
 
 @record

@@ -1,10 +1,13 @@
 """What the attacks of minions, groups and fortifications have in common."""
 
 from dataclasses import field
+from typing import Annotated
+
+from pydantic import Field
 
 from schema.jad.checks.rolls import RollOptions
 from schema.jad.choices import RollChoices
-from schema.jad.combat.damage import CriticalRule, DamageParts
+from schema.jad.combat.damage import CriticalRule, DamagePart
 from schema.records import record
 
 
@@ -12,8 +15,8 @@ from schema.records import record
 class MassAttack(RollOptions):
     """The attack that all of them make. `modifier` is its whole bonus."""
 
-    damage: DamageParts
-    """Of one hit by one of them."""
+    damage: Annotated[list[DamagePart], Field(max_length=20)] = field(default_factory=list)
+    """Of one hit by one of them. Without it, hits are only counted."""
     ranged: bool = False
     """Made from further than one sáh, which matters against the prone and the helpless."""
     critical_rule: CriticalRule = CriticalRule.HIGHEST_PLUS_DIE

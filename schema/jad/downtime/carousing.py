@@ -10,6 +10,7 @@ from schema.envelope import Request
 from schema.jad.downtime.measures import DailyGold, Lifestyle, Rarity
 from schema.jad.downtime.scenes import SceneAtHand, ScenePlayed
 from schema.records import Term, record
+from schema.scalars import Id
 
 MAX_PURSE = 1_000_000_000
 
@@ -114,6 +115,9 @@ class CarousingResult(ScenePlayed):
 @record
 class CarousingStakesRequest(Request):
     """Wild carousing with the table rolled first."""
+
+    actor_id: Id | None = None
+    """Who will carouse."""
 
 
 @record
