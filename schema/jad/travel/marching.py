@@ -40,6 +40,7 @@ class Leg:
 
 
 Route = Annotated[list[Leg], Field(max_length=MAX_LEGS)]
+HexProgress = Annotated[int, Field(ge=0, le=1_000)]
 
 
 @record
@@ -70,7 +71,7 @@ class March(Request):
 
     route: Route
     """The hexes ahead, in order."""
-    progress: Annotated[int, Field(ge=0, le=1_000)] = 0
+    progress: HexProgress = 0
     """Movement points already spent on the first hex."""
     pace: Pace = Pace.NORMAL
     """Gives 3, 4 or 5 movement points a day."""
@@ -159,9 +160,9 @@ class TravelDayResult(PaceEffects):
     """Movement points used."""
     points_left: int
     """Those of the day's points that were not."""
-    route: list[Leg]
+    route: Route
     """What remains of it."""
-    progress: int
+    progress: HexProgress
     """Points already spent on its first hex."""
     fatigue_dcs: list[int]
     """The Constitution saves that the day cost."""
