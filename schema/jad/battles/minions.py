@@ -14,6 +14,8 @@ from schema.jad.terms import MAX_CREATURES, Cover
 from schema.records import record
 from schema.scalars import Id, distinct
 
+PartOfHit = Annotated[float, Field(ge=0, le=0.9975)]
+
 
 @record
 class MinionAttackRequest(Request, MassAttackOnCreatures):
@@ -27,7 +29,7 @@ class MinionAttackRequest(Request, MassAttackOnCreatures):
     """One of them, if their conditions should count."""
     cover: Cover | None = None
     """The target's cover."""
-    carry_over: Annotated[float, Field(ge=0, le=0.9975)] = 0.0
+    carry_over: PartOfHit = 0.0
     """The part of a hit that the last round left over against this target."""
     smaller_dice: bool = False
     """Weaker hits: each damage die is one size smaller, down to a k4."""
@@ -45,7 +47,7 @@ class MinionAttackResult:
     """Of one attack, from 0 to 1."""
     hits: int
     """How many of the attacks land."""
-    carry_over: float
+    carry_over: PartOfHit
     """The part of a hit that is left, to be sent with the next round if it is worth the trouble."""
     damage_dealt: int
     """By all the hits."""

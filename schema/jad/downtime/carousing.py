@@ -14,6 +14,8 @@ from schema.scalars import Id
 
 MAX_PURSE = 1_000_000_000
 
+Purse = Annotated[int, Field(ge=0, le=MAX_PURSE)]
+
 
 class CarousingEvent(Term):
     """The carousing table: eleven benefits, eleven problems, and the twelve that rolls twice more."""
@@ -54,7 +56,7 @@ class CarousingRequest(Request, SceneAtHand):
     """In what style. It costs as much as a hundred days of living so."""
     daily_gold: DailyGold | None = None
     """What a day of an aristocratic lifestyle costs, if more than 10 gold."""
-    gold: Annotated[int, Field(ge=0, le=MAX_PURSE)] | None = None
+    gold: Purse | None = None
     """The character's purse, if the service is to check it and work out any debt."""
     benefits: CarousingEvents = field(default_factory=list)
     """What a success brings, if agreed beforehand. Otherwise the table is rolled."""
@@ -102,7 +104,7 @@ class CarousingResult(ScenePlayed):
     """Its price in gold, before the table has its say."""
     gold_change: int
     """What the character gains or loses in all."""
-    gold: int | None
+    gold: Purse | None
     """The purse afterwards, if one was given."""
     debt: int
     """What that purse could not cover, now owed to someone powerful."""

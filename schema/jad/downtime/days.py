@@ -49,7 +49,7 @@ class DowntimeDaysResult:
 
     days_spent: int
     """Of the days at hand."""
-    days_done: int
+    days_done: Days
     """In all, ready to be sent again."""
     days_left: int
     """Still to go."""
