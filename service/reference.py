@@ -159,6 +159,7 @@ def glossary(game_id: str) -> list[GlossaryEntry]:
 def _in_words(field: str, english: Catalogue, game_id: str) -> str:
     """A field's name is English already, so a label is written only where it reads badly."""
     words = re.sub("(?=[A-Z])", " ", field).capitalize()
+    words = re.sub(r"\b(dc|xp|id)(?=s?\b)", lambda short: short[0].upper(), words, flags=re.IGNORECASE)
     return english.labels[game_id].get(field) or english.labels[SHARED].get(field, words)
 
 
