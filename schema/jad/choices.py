@@ -1,5 +1,6 @@
 """What a player may decide once the dice are seen."""
 
+from dataclasses import field
 from enum import auto
 from typing import Annotated
 
@@ -10,15 +11,17 @@ from schema.records import Term, record
 
 
 class RollChoiceKind(Term):
-    """The first four cost a point of inspiration. The last four are open as a creature drops to 0."""
+    """What may be decided after a roll. The first five cost a point of inspiration."""
 
     REROLL = auto()
     PLUS_TWO = auto()
     FORCE_REROLL = auto()
     STAY_UP = auto()
+    DEFY_INJURIES = auto()
     KNOCK_OUT = auto()
     FIGHT_ON = auto()
     TAKE_INJURY = auto()
+    SECOND_INJURY = auto()
 
 
 @record
@@ -30,3 +33,11 @@ class RollChoice(Choice):
 
 
 RollChoices = Annotated[list[RollChoice], Field(max_length=100)]
+
+
+@record
+class Deciding:
+    """A request whose dice may leave something to decide."""
+
+    choices: RollChoices = field(default_factory=list)
+    """Decisions after the roll, in the order made, from the `choices` of an answer with the same seed."""

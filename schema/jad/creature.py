@@ -8,6 +8,7 @@ from pydantic import Field
 from schema.jad.effects import MAX_EFFECTS, Effect
 from schema.jad.injuries import MAX_INJURIES, Injury, InjuryRisk
 from schema.jad.terms import (
+    MAX_CREATURES,
     Ability,
     Condition,
     DamageProperty,
@@ -126,7 +127,7 @@ class Creature:
     """Sets the proficiency bonus."""
     challenge_rating: Annotated[float, Field(ge=0, le=30)] | None = None
     """A monster's Nebezpečnost."""
-    proficiency_bonus: Annotated[int, Field(ge=1, le=20)] | None = None
+    proficiency_bonus: Annotated[int, Field(ge=0, le=20)] | None = None
     """Stands in for the bonus that the level gives, as for a monster."""
     abilities: Abilities = field(default_factory=Abilities)
     """The six scores."""
@@ -203,3 +204,6 @@ class Creature:
             raise Refusal("jad.down-with-points", self, "status", status=self.status, points=points)
         if points == 0 and self.status is Status.CONSCIOUS:
             self.status = Status.DYING
+
+
+Others = Annotated[list[Creature], Field(max_length=MAX_CREATURES)]

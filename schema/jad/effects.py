@@ -35,8 +35,11 @@ class EffectKind(Term):
     DISENGAGED = auto()
     SLIPPED_PAST = auto()
     HELPED = auto()
+    HELPED_ATTACK = auto()
     OPENING = auto()
     LURING = auto()
+    LURE_TAKEN = auto()
+    FREE_DASH = auto()
     CLINGING = auto()
     READIED_ACTION = auto()
     READIED_SPELL = auto()
@@ -44,6 +47,7 @@ class EffectKind(Term):
     NO_ACTION = auto()
     NO_BONUS_ACTION = auto()
     NO_REACTION = auto()
+    ACTS_LAST = auto()
     SLOWED = auto()
     EXPOSED = auto()
     HAMPERED = auto()
@@ -70,12 +74,14 @@ class Until(Term):
 
 @record
 class RepeatedSave:
-    """A save that ends an effect, made at the end of each of the creature's turns."""
+    """A save that ends an effect, made on each of the creature's turns."""
 
     ability: Ability
     """What it is rolled on."""
     dc: Dc
     """The number to meet or beat."""
+    at_turn_start: bool = False
+    """It is made as the turn starts, rather than as it ends."""
 
 
 @record

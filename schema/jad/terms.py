@@ -69,6 +69,14 @@ class RollKind(Term):
     ATTACK = auto()
 
 
+class ActionKind(Term):
+    """What a creature has one of each round: Akce, Bonusová akce, Reakce."""
+
+    ACTION = auto()
+    BONUS_ACTION = auto()
+    REACTION = auto()
+
+
 class Cover(Term):
     """Half adds 2 to armour class and Dexterity saves, three quarters add 5, and full shields wholly."""
 

@@ -5,11 +5,21 @@ from dataclasses import dataclass
 
 from resolvers.jad.checks import d20
 from resolvers.jad.creature.inspiration import Decisions, Option
+from resolvers.jad.creature.sways import Sway
 from resolvers.play import Play
-from schema.jad.checks.rolls import D20Roll, Degree, Outcome
+from schema.jad.checks.rolls import D20Roll, Degree, InspirationUse, Outcome, RollOptions
 from schema.jad.choices import RollChoiceKind
+from schema.jad.creature import Creature
+from schema.jad.terms import RollKind
 
 INSPIRED_BONUS = 2
+LOWEST_SCORE = -1_000_000
+"""Ranks a roll that fails by itself below every total."""
+
+# Turning a roll round: the roller's bonus becomes a DC, and the DC a bonus, with the same odds.
+BONUS_TO_DC = 12
+DC_TO_BONUS = -10
+_OPPOSITE = {Sway.ADVANTAGE: Sway.DISADVANTAGE, Sway.DISADVANTAGE: Sway.ADVANTAGE}
 
 
 @dataclass(slots=True)
@@ -24,14 +34,25 @@ class Attempt:
     def make(cls, test: d20.Test, play: Play) -> "Attempt":
         return cls(test, d20.roll(test, play))
 
+    @property
+    def score(self) -> int:
+        return LOWEST_SCORE if self.rolled.total is None else self.rolled.total
+
     def reaches(self, dc: int) -> bool:
-        return self.rolled.total is not None and self.rolled.total >= dc
+        return self.score >= dc
+
+    def explain(self, play: Play) -> None:
+        rolled = self.rolled
+        if rolled.natural is not None:
+            play.step(
+                "jad.total", self.test.actor, natural=rolled.natural, bonus=rolled.bonus, total=rolled.total
+            )
 
     def options(self, failed: bool, play: Play) -> list[Option]:
         """What its roller may do about it. A reroll stands, so there is only one."""
-        if self.rolled.total is None:
+        if self.rolled.natural is None:
             return []
-        actor, creature = self.test.actor, self.test.creature
+        actor, creature = self.test.actor, self.test.payer or self.test.creature
         found = [Option(RollChoiceKind.PLUS_TWO, actor, creature, lambda: self._add(INSPIRED_BONUS))]
         if failed and not self.rerolled:
             found.insert(0, Option(RollChoiceKind.REROLL, actor, creature, lambda: self.reroll(play)))
@@ -49,9 +70,23 @@ class Attempt:
         self.rolled.total = (self.rolled.natural or 0) + self.rolled.bonus
 
 
+def turn_round(
+    test: d20.Test, dc: int, roller: Creature | None, uses: list[InspirationUse], purpose: str, play: Play
+) -> tuple[Attempt, int] | None:
+    """The other side's roll in place of a test, and what it needs. None if the test fails by itself."""
+    sources = d20.swayed_by(test)
+    if Sway.FAILURE in sources:
+        return None
+    test.always_critical = Sway.CRITICAL in sources
+    options = RollOptions(modifier=dc + DC_TO_BONUS, inspiration=uses)
+    turned = d20.Test(RollKind.CHECK, purpose, options, actor=roller.id if roller else None, payer=roller)
+    turned.sways = [(_OPPOSITE[sway], source) for sway in _OPPOSITE for source in sources.get(sway, [])]
+    return Attempt.make(turned, play), d20.bonus_of(test, play, rolled=True) + BONUS_TO_DC
+
+
 def reconsider(attempts: Sequence[tuple[Attempt, int]], play: Play, decisions: Decisions) -> list[Outcome]:
     """Lets inspiration change rolls that have all been made, then judges each against its DC."""
-    if decisions.concern(*(attempt.test.creature for attempt, _ in attempts)):
+    if decisions.concern(*(attempt.test.payer or attempt.test.creature for attempt, _ in attempts)):
         decisions.settle(
             lambda: [
                 one for attempt, dc in attempts for one in attempt.options(not attempt.reaches(dc), play)

@@ -1,13 +1,27 @@
-"""A single check."""
+"""A check by one creature or by a group, rolled or passive."""
 
 from dataclasses import dataclass
 
 from resolvers.declarations import Table, operation
 from resolvers.jad.checks import d20
+from resolvers.jad.checks.attempts import Attempt, attempt, group_degree, reconsider
+from resolvers.jad.creature.inspiration import Decisions
 from resolvers.play import Play
-from schema.jad.checks.checks import CheckRequest, CheckResult, Difficulty
-from schema.jad.terms import Proficiency
+from schema.jad.checks.checks import (
+    CheckRequest,
+    CheckResult,
+    Difficulty,
+    GroupCheckRequest,
+    GroupCheckResult,
+    MemberOutcome,
+    PassiveCheckRequest,
+    PassiveCheckResult,
+    Task,
+)
+from schema.jad.checks.rolls import Roller
+from schema.jad.terms import Ability, Proficiency, Skill
 from schema.refusals import Refusal, needed
+from schema.scalars import distinct
 
 DCS = dict(zip(Difficulty, (5, 10, 15, 20, 25, 30), strict=True))
 
@@ -24,23 +38,100 @@ DIFFICULTIES = Table("difficulties", [DifficultyRow(*row) for row in DCS.items()
 @operation(example={"modifier": 5, "dc": 15, "advantage": True, "seed": "drak"})
 def check(request: CheckRequest, play: Play) -> CheckResult:
     """Rolls a check on an ability, a skill or a tool against a DC, with four degrees of success."""
-    dc = _dc(request)
+    dc, creature = _dc(request), request.creature
     test = d20.check_test(request)
+    test.opponent = request.target
     if request.needs_proficiency:
-        needed(request.creature, request, "creature")
+        needed(creature, request, "creature")
         if test.proficiency not in (Proficiency.PROFICIENT, Proficiency.EXPERT):
             raise Refusal("jad.needs-proficiency", request, "needs_proficiency")
+    decisions = Decisions(request.choices, play)
     if dc is not None:
-        return CheckResult(**vars(d20.against(test, dc, play)))
-    rolled = d20.roll(test, play)
-    if rolled.total is not None:
-        play.step("jad.total", test.actor, natural=rolled.natural, bonus=rolled.bonus, total=rolled.total)
-    return CheckResult(**vars(rolled), dc=None, success=None, degree=None)
+        outcome = attempt(test, dc, play, decisions)
+        return CheckResult(**vars(outcome), creature=creature, choices=decisions.still_open())
+    made = Attempt.make(test, play)
+    decisions.settle(lambda: made.options(failed=True, play=play))
+    made.explain(play)
+    return CheckResult(
+        **vars(made.rolled),
+        dc=None,
+        success=None,
+        degree=None,
+        creature=creature,
+        choices=decisions.still_open(),
+    )
 
 
-def _dc(request: CheckRequest) -> int | None:
-    if request.difficulty is None:
-        return request.dc
-    if request.dc not in (None, DCS[request.difficulty]):
-        raise Refusal("jad.two-dcs", request, "dc", difficulty=request.difficulty, dc=DCS[request.difficulty])
-    return DCS[request.difficulty]
+@operation(
+    example={
+        "members": [
+            {"id": "Adelaide", "modifier": 6},
+            {"id": "Bořek", "disadvantage": True},
+            {"id": "Cyril"},
+        ],
+        "dc": 13,
+        "seed": "drak",
+    }
+)
+def group_check(request: GroupCheckRequest, play: Play) -> GroupCheckResult:
+    """Everyone rolls, and the group succeeds if at least half of it does."""
+    dc = needed(_dc(request), request, "dc")
+    distinct(map(d20.actor_of, request.members), request, "members")
+    tests = [_member_test(member, request.ability, request.skill) for member in request.members]
+    decisions = Decisions(request.choices, play)
+    outcomes = reconsider([(Attempt.make(test, play), dc) for test in tests], play, decisions)
+    successes, half, degree = (
+        sum(one.success for one in outcomes),
+        (len(tests) + 1) // 2,
+        group_degree(outcomes),
+    )
+    play.step("jad.group-check", successes=successes, size=len(tests), needed=half, degree=degree)
+    return GroupCheckResult(
+        success=successes >= half,
+        degree=degree,
+        successes=successes,
+        needed=half,
+        members=[
+            MemberOutcome(**vars(outcome), id=test.actor, creature=test.creature)
+            for test, outcome in zip(tests, outcomes, strict=True)
+        ],
+        choices=decisions.still_open(),
+    )
+
+
+@operation(
+    example={
+        "creature": {"abilities": {"wisdom": 14}, "skills": [{"skill": "PERCEPTION"}]},
+        "skill": "PERCEPTION",
+        "advantage": True,
+    }
+)
+def passive_check(request: PassiveCheckRequest, play: Play) -> PassiveCheckResult:
+    """Works out a passive value: 10 and the bonuses, with 5 more or less for advantage or disadvantage.
+
+    It is also the DC of a social roll against the creature.
+    """
+    dc, creature, test = _dc(request), request.creature, d20.check_test(request)
+    saves_well = request.social_defense and creature and test.ability in creature.saves
+    if saves_well and not request.proficiency and test.proficiency is not Proficiency.EXPERT:
+        test.proficiency = Proficiency.PROFICIENT
+    value = d20.unrolled(test, play)
+    success = None if dc is None else value.total is not None and value.total >= dc
+    return PassiveCheckResult(
+        total=value.total, bonus=value.bonus, mode=value.mode, success=success, creature=creature
+    )
+
+
+def _member_test(roller: Roller, ability: Ability | None, skill: Skill | None) -> d20.Test:
+    """Whoever names a tool or a skill of their own is not held to the common one."""
+    if roller.skill or roller.tool:
+        return d20.check_test(roller, "check", None if roller.skill else ability)
+    return d20.check_test(roller, "check", ability, skill)
+
+
+def _dc(task: Task) -> int | None:
+    if task.difficulty is None:
+        return task.dc
+    if task.dc not in (None, DCS[task.difficulty]):
+        raise Refusal("jad.two-dcs", task, "dc", difficulty=task.difficulty, dc=DCS[task.difficulty])
+    return DCS[task.difficulty]

@@ -62,6 +62,8 @@ class Test:
     circumstances: set[Circumstance] = field(default_factory=set)
     sways: list[tuple[Sway, Term]] = field(default_factory=list)
     """Each with its source: any term, whose name the step shows."""
+    payer: Creature | None = None
+    """Whose inspiration it is, on a roll that no creature's state sways."""
     places: range = range(0)
     """Where its d20s are among the dice thrown, once it is rolled."""
     always_critical: bool = False
@@ -128,13 +130,18 @@ def throw(test: Test, mode: Mode, play: Play, sides: int = 20) -> int:
 
 
 def passive(test: Test, play: Play) -> int | None:
-    """As if the die showed 10, with 5 for advantage. None if the check fails by itself."""
+    """None if the check fails by itself."""
+    return unrolled(test, play).total
+
+
+def unrolled(test: Test, play: Play) -> D20Roll:
+    """As if the die showed 10, with 5 for advantage."""
     mode = mode_of(test, play)
     if mode is None:
-        return None
+        return D20Roll(natural=None, bonus=0, total=None, mode=Mode.NORMAL)
     bonus = _PASSIVE_SHIFT[mode] + bonus_of(test, play, rolled=False)
     play.step("jad.passive", test.actor, bonus=bonus, total=PASSIVE_FACE + bonus)
-    return PASSIVE_FACE + bonus
+    return D20Roll(natural=None, bonus=bonus, total=PASSIVE_FACE + bonus, mode=mode)
 
 
 def against(test: Test, dc: int, play: Play) -> Outcome:
@@ -237,10 +244,11 @@ def _inspired(test: Test, good: list[Term], bad: list[Term], play: Play) -> tupl
     only_uses(test.options, uses, _USES_OF_THE_D20 + (DAMAGE_USES if test.kind is RollKind.ATTACK else ()))
     if InspirationUse.ADVANTAGE in uses:
         reacting = Circumstance.REACTION in test.circumstances.union(test.options.circumstances)
-        buy_advantage(test.creature, play, own_turn=test.kind is not RollKind.SAVE and not reacting)
+        own_turn = test.creature is not None and test.kind is not RollKind.SAVE and not reacting
+        buy_advantage(test.payer or test.creature, play, own_turn)
         good = [*good, Reason.INSPIRATION]
     if InspirationUse.CANCEL_DISADVANTAGE in uses and bad:
-        spend_inspiration(test.creature, InspirationUse.CANCEL_DISADVANTAGE, play)
+        spend_inspiration(test.payer or test.creature, InspirationUse.CANCEL_DISADVANTAGE, play)
         bad = []
     return good, bad
 
@@ -254,7 +262,7 @@ def bonus_of(test: Test, play: Play, rolled: bool) -> int:
             bonus += modifier
         if test.proficiency is not Proficiency.NONE:
             full = proficiency_bonus(creature)
-            if rolled and test.options.proficiency_die:
+            if full and rolled and test.options.proficiency_die:
                 full = play.die(2 * full, "proficiency", test.actor)
             share = share_of(full, test.proficiency)
             play.step("jad.proficiency", test.actor, proficiency=test.proficiency, bonus=share)

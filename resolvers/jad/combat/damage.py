@@ -41,7 +41,7 @@ def damage(request: DamageRequest, play: Play) -> DamageResult:
     if request.instant_kill:
         blows = multiplied(blows, target, play)
     decisions = Decisions(request.choices, play)
-    hit = Hit(actor, request.knock_out, request.underwater, decisions)
+    hit = Hit(actor, request.knock_out, request.underwater, decisions, request.fumbled_save)
     harm = hurt(target, blows, play, request.critical, hit)
     return DamageResult(**vars(harm), target=target, attacker=attacker, choices=decisions.still_open())
 
@@ -55,9 +55,13 @@ def manner_of(options: SingleHitOptions, target: Creature, critical: bool) -> Ma
 def multiplied(blows: list[Blow], target: Creature, play: Play) -> list[Blow]:
     """An instant kill, for a target that is asleep or as helpless."""
     rating = target.challenge_rating
-    times = proficiency_bonus(target) if rating is None else max(int(rating), LOWEST_KILL_MULTIPLIER)
+    times = max(proficiency_bonus(target) if rating is None else int(rating), LOWEST_KILL_MULTIPLIER)
     play.step("jad.instant-kill", target.id, times=times)
     return changed(blows, lambda amount: amount * times)
+
+
+def concentration_dc(dealt: int) -> int:
+    return max(dealt // 2, LOWEST_CONCENTRATION_DC)
 
 
 def counts_hit_points(creature: Creature) -> bool:
@@ -80,7 +84,7 @@ def hurt(
         play.step("jad.damage", target.id, dealt=dealt)
     if dealt and target.variants and not is_dead(target):
         _risk_injury(target, triggers, parts, hit, play)
-    dc = max(dealt // 2, LOWEST_CONCENTRATION_DC) if dealt and target.concentrating else None
+    dc = concentration_dc(dealt) if dealt and target.concentrating else None
     if dc:
         play.step("jad.concentration-owed", target.id, dc=dc)
     return Harm(damage_dealt=dealt, parts=parts, concentration_dc=dc)

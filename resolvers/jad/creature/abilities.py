@@ -42,7 +42,9 @@ def ability_modifier(creature: Creature, ability: Ability) -> int:
 
 
 def proficiency_bonus(creature: Creature) -> int:
-    return creature.proficiency_bonus or min(2 + (creature.level - 1) // 4, 6)
+    if creature.proficiency_bonus is not None:
+        return creature.proficiency_bonus
+    return min(2 + (creature.level - 1) // 4, 6)
 
 
 def share_of(bonus: int, proficiency: Proficiency) -> int:

@@ -117,7 +117,12 @@ _EFFECTS = [
         ),
     ),
     Affliction(EffectKind.HELPED, (Influence(ADVANTAGE, CHECKS),)),
+    Affliction(EffectKind.HELPED_ATTACK, (Influence(ADVANTAGE, ATTACKS, party_only=True),)),
     Affliction(EffectKind.OPENING, (Influence(ADVANTAGE, ATTACKS, party_only=True),)),
+    Affliction(
+        EffectKind.LURE_TAKEN,
+        (Influence(ADVANTAGE, ATTACKS, unless=(Circumstance.REACTION,), party_only=True),),
+    ),
     Affliction(
         EffectKind.CLINGING,
         (
@@ -168,7 +173,10 @@ def afflictions(creature: Creature) -> list[Afflicted]:
         return []
     rows: list[Afflicted] = [(row, None) for row in [*_EXHAUSTION[: creature.exhaustion], *wounds(creature)]]
     found += [(included, None) for row, _ in rows for included in row.includes]
+    defiant = any(effect.kind is EffectKind.DEFIANT for effect in creature.effects)
     for effect in creature.effects:
+        if defiant and effect.from_injury:
+            continue
         found.append((effect.kind, effect.target_id or effect.source_id))
         if effect.condition:
             found.append((effect.condition, effect.source_id))

@@ -13,12 +13,13 @@ from schema.jad.effects import Effect, EffectKind, Until
 from schema.records import Term
 from schema.refusals import Refusal
 
-_INSPIRED = (
+_OPTIONAL_USES = (
     RollChoiceKind.REROLL,
     RollChoiceKind.PLUS_TWO,
     RollChoiceKind.FORCE_REROLL,
     RollChoiceKind.STAY_UP,
 )
+_INSPIRED = (*_OPTIONAL_USES, RollChoiceKind.DEFY_INJURIES)
 DAMAGE_USES = (InspirationUse.BETTER_DAMAGE, InspirationUse.EXTRA_DAMAGE_DIE)
 _STEPS_PER_OPTION = 10
 
@@ -51,7 +52,8 @@ def buy_advantage(creature: Creature | None, play: Play, own_turn: bool) -> None
 
 
 def defy_injuries(creature: Creature, play: Play) -> None:
-    creature.effects = [effect for effect in creature.effects if not effect.from_injury]
+    """What they have taken from this round comes back, and the rest of them is held off for the turn."""
+    creature.effects = [effect for effect in creature.effects if not (effect.from_injury and effect.until)]
     put(creature, Effect(kind=EffectKind.DEFIANT, until=Until.THIS_TURN_END))
     play.step("jad.defies-injuries", creature.id)
 
@@ -82,7 +84,9 @@ class Option(NamedTuple):
     def offered(self) -> bool:
         """These uses of inspiration are optional rules: anyone may ask, but only some are told of them."""
         variants = self.creature.variants if self.creature else None
-        return not self.price or (variants is not None and self.kind in variants.inspiration_choices)
+        return self.kind not in _OPTIONAL_USES or (
+            variants is not None and self.kind in variants.inspiration_choices
+        )
 
     def choice(self) -> RollChoice:
         return RollChoice(kind=self.kind, actor_id=self.actor, price=self.price)

@@ -14,6 +14,8 @@ from schema.refusals import Refusal
 COMBAT_KINDS = frozenset(row.code for row in COMBAT)
 SCENE_KINDS = frozenset(row.code for row in HARSH)
 
+HEALING_FOR_LINGERING = 10
+
 _OUTLAST_A_SCENE = (None, Until.SHORT_REST, Until.LONG_REST, Until.LEVEL)
 
 
@@ -32,6 +34,24 @@ def heal_injuries(creature: Creature, which: Callable[[Injury], bool], play: Pla
         creature.injuries = [injury for injury in creature.injuries if not which(injury)]
         play.step("jad.injuries-heal", creature.id, injuries=healed)
     return healed
+
+
+def treat(creature: Creature, combat: bool, lingering: bool, play: Play) -> list[InjuryKind]:
+    """Care heals nothing by itself, but lets a rest do so. Returns the injuries that it reached."""
+    reached = [
+        injury
+        for injury in creature.injuries
+        if not injury.treated and (combat if injury.kind in COMBAT_KINDS else lingering)
+    ]
+    for injury in reached:
+        injury.treated = True
+    if reached:
+        play.step("jad.injuries-treated", creature.id, injuries=[injury.kind for injury in reached])
+    return [injury.kind for injury in reached]
+
+
+def treat_with_magic(creature: Creature, restored: int, play: Play) -> list[InjuryKind]:
+    return treat(creature, combat=True, lingering=restored >= HEALING_FOR_LINGERING, play=play)
 
 
 def is_fresh(creature: Creature) -> bool:

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from schema.envelope import Request
 from schema.jad.checks.rolls import InspirationUses
-from schema.jad.choices import RollChoice, RollChoices
+from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
 from schema.jad.terms import DamageProperty, DamageType
 from schema.records import Term, record
@@ -38,7 +38,7 @@ class CriticalRule(Term):
 
 
 @record
-class HitOptions:
+class HitOptions(Deciding):
     """How a hit is dealt, whatever deals it."""
 
     average_damage: bool = False
@@ -47,8 +47,6 @@ class HitOptions:
     """Spare the target: at 0 hit points it is stable, however great the damage."""
     underwater: bool = False
     """The fight is wholly under water, which gives resistance to fire and hinders weapons."""
-    choices: RollChoices = field(default_factory=list)
-    """Decisions after the roll, in the order made, from the `choices` of an answer with the same seed."""
 
 
 @record
@@ -71,6 +69,8 @@ class DamageRequest(Request, SingleHitOptions):
     """Who takes it. Without hit points, the damage is only counted."""
     critical: bool = False
     """Rolls the dice as a critical hit, and costs the dying two failures. Plain numbers stay as they are."""
+    fumbled_save: bool = False
+    """The target's save against this damage showed a 1, which may risk an injury."""
     attacker: Creature | None = None
     """Who deals it. Needed only to pay for inspiration, or to be named."""
     inspiration: InspirationUses = field(default_factory=list)

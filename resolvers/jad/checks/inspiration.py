@@ -1,0 +1,47 @@
+"""Getting and passing on inspiration."""
+
+from resolvers.declarations import operation
+from resolvers.jad.creature.inspiration import gain_inspiration, spend_inspiration
+from resolvers.play import Play
+from schema.jad.checks.inspiration import InspirationAction, InspirationRequest, InspirationResult
+from schema.refusals import Refusal, needed
+from schema.scalars import distinct
+
+
+@operation(
+    example={"creature": {"id": "Adelaide", "inspiration": 1}, "action": "GIVE", "recipient": {"id": "Bořek"}}
+)
+def inspiration(request: InspirationRequest, play: Play) -> InspirationResult:
+    """Awards, passes on or refills inspiration, or spends it on a stroke of luck.
+
+    Its other nine uses belong to the roll that they change, in its `inspiration` and its `choices`.
+    """
+    creature, points = request.creature, request.points
+    before = creature.inspiration
+    match request.action:
+        case InspirationAction.GAIN:
+            gain_inspiration(creature, play, request.cap or 1, points)
+        case InspirationAction.REFILL:
+            gain_inspiration(creature, play, min(request.cap or points, points), points)
+        case InspirationAction.GIVE:
+            _give(request, play)
+        case InspirationAction.BEND_LUCK:
+            for _ in range(points):
+                spend_inspiration(creature, request.action, play)
+    return InspirationResult(
+        change=creature.inspiration - before, creature=creature, recipient=request.recipient
+    )
+
+
+def _give(request: InspirationRequest, play: Play) -> None:
+    giver, recipient, cap = (
+        request.creature,
+        needed(request.recipient, request, "recipient"),
+        request.cap or 1,
+    )
+    distinct([giver.id, recipient.id], request, "recipient")
+    if recipient.inspiration + request.points > cap:
+        raise Refusal("jad.inspiration-over-cap", recipient, "inspiration", cap=cap)
+    for _ in range(request.points):
+        spend_inspiration(giver, request.action, play)
+    gain_inspiration(recipient, play, cap, request.points)

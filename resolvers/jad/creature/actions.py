@@ -1,0 +1,69 @@
+"""Whether a creature is able to act, and against whom."""
+
+from resolvers.jad.creature.effects import end_concentration, end_effects, put
+from resolvers.jad.creature.influences import afflictions, has, without_injuries
+from resolvers.jad.creature.vitality import is_dead, require_alive
+from resolvers.play import Play
+from schema.jad.checks.rolls import Circumstance
+from schema.jad.creature import Creature
+from schema.jad.effects import Effect, EffectKind, Until
+from schema.jad.terms import ActionKind, Condition
+from schema.records import Term
+from schema.refusals import Refusal
+
+CIRCUMSTANCES: dict[ActionKind, set[Circumstance]] = {
+    ActionKind.ACTION: set(),
+    ActionKind.BONUS_ACTION: {Circumstance.BONUS_ACTION},
+    ActionKind.REACTION: {Circumstance.REACTION},
+}
+_LOSSES = {
+    ActionKind.ACTION: EffectKind.NO_ACTION,
+    ActionKind.BONUS_ACTION: EffectKind.NO_BONUS_ACTION,
+    ActionKind.REACTION: EffectKind.NO_REACTION,
+}
+
+
+def obstacle(creature: Creature, kind: ActionKind) -> Term | None:
+    """The first thing that takes this kind of action away: a cause, rather than what it includes."""
+    losses = (Condition.INCAPACITATED, _LOSSES[kind])
+    for row, _ in afflictions(creature):
+        if row.code in losses or any(included in losses for included in row.includes):
+            return row.code
+    return None
+
+
+def can_take(creature: Creature, kind: ActionKind) -> bool:
+    return not is_dead(creature) and obstacle(creature, kind) is None
+
+
+def require_able(creature: Creature, kind: ActionKind, inspired: bool = False) -> None:
+    """Inspiration wins back whatever an injury took."""
+    require_alive(creature)
+    if cause := obstacle(without_injuries(creature) if inspired else creature, kind):
+        raise Refusal("jad.cannot-act", creature, action=kind, cause=cause)
+
+
+def spend_reaction(creature: Creature, play: Play) -> None:
+    """Whatever was readied goes with it, released or lost."""
+    put(creature, Effect(kind=EffectKind.REACTION_SPENT, until=Until.OWN_TURN_START))
+    play.step("jad.reaction-spent", creature.id)
+    end_effects(creature, lambda effect: effect.kind is EffectKind.READIED_ACTION, play)
+    if has(creature, EffectKind.READIED_SPELL):
+        end_concentration(creature, play)
+
+
+def comes_from(creature: Creature, code: Term, other: str | None) -> bool:
+    """Whether a condition or an effect on the creature names the other one."""
+    return other is not None and any(
+        row.code is code and party == other for row, party in afflictions(creature)
+    )
+
+
+def require_free_to_attack(attacker: Creature, target_id: str | None) -> None:
+    if attacker.effects and comes_from(attacker, Condition.CHARMED, target_id):
+        raise Refusal("jad.charmed", attacker, "effects")
+
+
+def sees(observer: Creature | None, other: Creature | None) -> bool:
+    blind = observer is not None and has(observer, Condition.BLINDED)
+    return not blind and not (other and (has(other, Condition.INVISIBLE) or has(other, EffectKind.HIDDEN)))

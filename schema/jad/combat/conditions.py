@@ -1,0 +1,126 @@
+"""Changing a creature's conditions, and reading what follows from them."""
+
+from dataclasses import field
+from typing import Annotated
+
+from pydantic import Field
+
+from schema.envelope import Request
+from schema.jad.checks.rolls import Circumstance
+from schema.jad.creature import Creature, Others
+from schema.jad.effects import Effect, EffectKind
+from schema.jad.terms import Ability, Condition, RollKind, Skill
+from schema.records import record
+from schema.scalars import Id, Name
+
+Conditions = Annotated[list[Condition], Field(max_length=30)]
+
+
+@record
+class EffectFilter:
+    """Picks the effects that match all that it gives."""
+
+    kind: EffectKind | None = None
+    """What they are."""
+    condition: Condition | None = None
+    """The condition that they impose."""
+    source_id: Id | None = None
+    """Who caused them."""
+    name: Name | None = None
+    """The caller's own name for them."""
+
+
+@record
+class ConditionRequest(Request):
+    """Removals come first, then additions. With no change, it only reads the creature."""
+
+    creature: Creature
+    """Whose conditions they are."""
+    add: Conditions = field(default_factory=list)
+    """Conditions with no source or end."""
+    remove: Conditions = field(default_factory=list)
+    """Taken off whatever their source."""
+    add_effects: Annotated[list[Effect], Field(max_length=30)] = field(default_factory=list)
+    """Conditions with a source or an end, and other effects."""
+    remove_effects: Annotated[list[EffectFilter], Field(max_length=30)] = field(default_factory=list)
+    """Effects to end."""
+    exhaustion: Annotated[int, Field(ge=-6, le=6)] = 0
+    """Levels of exhaustion gained, or removed if negative."""
+    end_scene: bool = False
+    """The fight is over: whatever lasts for turns or for the scene ends."""
+    others: Others = field(default_factory=list)
+    """Those whom it may be holding, and who go free if it is incapacitated."""
+
+
+@record
+class ConditionEntry:
+    """A condition in force."""
+
+    code: Condition
+    """Which one."""
+    name: str
+    """In the request's language."""
+    summary: str
+    """What it does, in a few words."""
+
+
+@record
+class SwayedRolls:
+    """Rolls that something on the creature sways. An empty list sets no limit."""
+
+    source: str
+    """The code of the condition, level of exhaustion, injury or effect."""
+    name: str
+    """Its name, in the request's language."""
+    rolls: list[RollKind]
+    """The kinds of roll."""
+    against: bool
+    """They are the rolls made against the creature, not its own."""
+    abilities: list[Ability]
+    """Only those on one of these."""
+    skills: list[Skill]
+    """Only those on one of these."""
+    when: list[Circumstance]
+    """Only under one of these."""
+    unless: list[Circumstance]
+    """Not under any of these."""
+    other_id: str | None
+    """Only where this is the other party."""
+
+
+@record
+class Readiness:
+    """What a creature is able to do."""
+
+    speed: int
+    """In sáhy, after conditions, exhaustion and injuries."""
+    can_act: bool
+    """Whether it may take an action."""
+    can_take_bonus_action: bool
+    """Whether it may take a bonus action."""
+    can_react: bool
+    """Whether it may take a reaction."""
+
+
+@record
+class ConditionResult(Readiness):
+    """The creature, and all that follows from its state."""
+
+    conditions: list[ConditionEntry]
+    """All in force, with those that others include."""
+    max_hit_points: int | None
+    """After exhaustion and disease."""
+    usable_hands: int
+    """After injuries."""
+    advantages: list[SwayedRolls]
+    """Rolls made with advantage."""
+    disadvantages: list[SwayedRolls]
+    """Rolls made with disadvantage."""
+    automatic_failures: list[SwayedRolls]
+    """Rolls that fail by themselves."""
+    automatic_criticals: list[SwayedRolls]
+    """Attacks whose every hit is critical."""
+    creature: Creature
+    """Ready to be sent again."""
+    others: list[Creature]
+    """Ready to be sent again."""
