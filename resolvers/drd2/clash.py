@@ -1,5 +1,7 @@
 """One action against all that opposes it: the rule behind contests, area actions and turns in a conflict."""
 
+from collections import defaultdict
+
 from resolvers.drd2 import effects
 from resolvers.drd2.intents import CounterIntent, Intent
 from resolvers.drd2.payments import Payments
@@ -32,7 +34,7 @@ class Clash:
         self._face_winners(winners)
 
         affected: list[Character] = []
-        if any(self.counters[winner].stops_all for winner in winners) or self._stopped_by_payment():
+        if self._held_off([who for who, counter in self.counters.items() if counter.stops_all], winners):
             success = False
         elif area:
             affected = self._reach_each(own.total, winners)
@@ -86,6 +88,8 @@ class Clash:
             if rolls[who].total == rolls[self.attacker.id].total:
                 self.play.step("drd2.tie-order" if simultaneous else "drd2.tie", who)
             self.play.step("drd2.won-roll" if who in winners else "drd2.lost-roll", who)
+        if len(winners) > 1:
+            self.play.step("drd2.winners", order=winners)
         return winners
 
     def _face_winners(self, winners: list[str]) -> None:
@@ -96,36 +100,39 @@ class Clash:
             if counter.excludes & happened:
                 self.outcomes[who] = CounterOutcome.EXCLUDED
                 self.play.step("drd2.excluded", who)
-            elif self.payments.offer(self.attacker, counter.attribute, who):
+            elif self.payments.offer_draw(self.attacker, counter.attribute, who):
                 self.outcomes[who] = CounterOutcome.DRAW
-                self.play.step("drd2.bought-draw", self.attacker.id, opponent=who)
             else:
                 self.outcomes[who] = CounterOutcome.SUCCESS
                 happened.add(who)
                 self._take_effect(counter, counter.targets[0])
 
-    def _stopped_by_payment(self) -> bool:
-        """One draw is enough, so the other defenders need not pay."""
-        able = [who for who, counter in self.counters.items() if counter.stops_all]
-        stopped = any(self._buys_draw(who) for who in able)
-        if stopped:
-            self.payments.withdraw(set(able))
-        return stopped
-
-    def _buys_draw(self, who: str) -> bool:
-        paid = self.payments.offer(self.counters[who].who, self.intent.attribute, self.attacker.id)
-        if paid:
-            self.outcomes[who] = CounterOutcome.DRAW
-            self.play.step("drd2.bought-draw", who, opponent=self.attacker.id)
-        return paid
+    def _held_off(self, guards: list[str], winners: list[str]) -> bool:
+        """Whether one of these defenders wins or buys a draw. One is enough, so the others need not pay."""
+        if any(who in winners and self.outcomes[who] is not CounterOutcome.EXCLUDED for who in guards):
+            return True
+        for who in guards:
+            if who not in winners and self.payments.offer_draw(
+                self.counters[who].who, self.intent.attribute, self.attacker.id
+            ):
+                self.outcomes[who] = CounterOutcome.DRAW
+                self.payments.withdraw(set(guards))
+                return True
+        return False
 
     def _reach_each(self, total: int, winners: list[str]) -> list[Character]:
-        """An area action is a contest with each target who reacts, and a test against each who does not."""
-        escaped = set(winners)
+        """An area action is a contest for each target who is defended, and a test against each other."""
+        guards: dict[str, list[str]] = defaultdict(list)
         for who, counter in self.counters.items():
-            if not counter.stops_all and who not in escaped and self._buys_draw(who):
-                escaped.add(who)
-        idle = [target.id for target in self.intent.targets if target.id not in self.counters]
+            if not counter.stops_all:
+                guards[counter.shielded_id].append(who)
+        # Even a counter-action that gave way to another has beaten the attacker.
+        escaped = {who for who in winners if self.counters[who].shielded_id == who}
+        for target_id, its_guards in guards.items():
+            if target_id not in escaped and self._held_off(its_guards, winners):
+                escaped.add(target_id)
+        defended = {counter.shielded_id for counter in self.counters.values()}
+        idle = [target.id for target in self.intent.targets if target.id not in defended]
         if idle and not reaches_target(total, self.attacker, self.play):
             # Those paid for by name go first, so that what stays open is what the attacker can still afford.
             idle.sort(key=self.payments.names, reverse=True)
@@ -147,7 +154,7 @@ class Clash:
             unwilling = target is not self.attacker and not self.intent.action.effect.helps
             if unwilling and target.id not in self.counters:
                 self.payments.offer(
-                    target, self.intent.attribute, self.attacker.id, Obstacle.NO_COUNTERACTION
+                    target, self.intent.attribute, self.attacker.id, obstacle=Obstacle.NO_COUNTERACTION
                 )
             self._take_effect(self.intent, target)
 

@@ -2,6 +2,7 @@
 
 from resolvers.declarations import operation
 from resolvers.drd2.clash import Clash
+from resolvers.drd2.fate import fate_in
 from resolvers.drd2.intents import Declared, declare, named
 from resolvers.drd2.payments import Payments
 from resolvers.play import Play
@@ -26,7 +27,7 @@ def contest(request: ContestRequest, play: Play) -> ContestResult:
     attacker, defenders = request.attacker, request.defenders
     distinct([attacker.id, *(defender.id for defender in defenders)], request, "defenders")
     reactions = [Declared(defender, defender) for defender in defenders]
-    payments = Payments(request.choices, request.fate, play)
+    payments = Payments(request.choices, fate_in(request, [attacker, *defenders]), play)
     clash = Clash(*declare(attacker, attacker, _targets(request), reactions), payments)
     return ContestResult(
         **vars(clash.resolve(simultaneous=request.simultaneous)),
@@ -57,7 +58,7 @@ def area_action(request: AreaActionRequest, play: Play) -> AreaActionResult:
     if not targets:
         raise Refusal("drd2.needs-target", request, "idle")
     reactions = [Declared(defender, defender, defender.protects) for defender in defenders]
-    payments = Payments(request.choices, request.fate, play)
+    payments = Payments(request.choices, fate_in(request, [attacker, *defenders, *idle]), play)
     clash = Clash(*declare(attacker, attacker, targets, reactions), payments)
     return AreaActionResult(
         **vars(clash.resolve(area=True)),

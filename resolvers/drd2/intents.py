@@ -30,6 +30,8 @@ class Intent:
 @dataclass
 class CounterIntent(Intent):
     stops_all: bool
+    shielded_id: str
+    """Whom it keeps an area action from, even if it does not stop all of it."""
     excludes: set[str] = field(default_factory=set)
 
 
@@ -54,9 +56,14 @@ def declare(
     for who, reaction, protects in reactions:
         if protects is Protection.SELF and who.id not in aimed_at:
             raise Refusal("drd2.not-a-target", reaction, "protects", id=who.id)
-        affected = _affected(who, reaction, attacker, aimed_at)
-        stops_all = protects is Protection.EVERYONE
-        counters[who.id] = CounterIntent(who, reaction, attribute(who, reaction), affected, stops_all)
+        covers, stops_all = protects is Protection.TARGET, protects is Protection.EVERYONE
+        if covers and reaction.effect.harms:
+            raise Refusal("drd2.covers-and-harms", reaction, "effect")
+        affected = _affected(who, reaction, attacker, aimed_at, helps=covers or reaction.effect.helps)
+        shielded = affected if covers else who
+        counters[who.id] = CounterIntent(
+            who, reaction, attribute(who, reaction), [affected], stops_all, shielded.id
+        )
     for who, reaction, _ in reactions:
         for other_id in reaction.excludes:
             if other_id not in counters or other_id == who.id:
@@ -67,16 +74,16 @@ def declare(
 
 
 def _affected(
-    who: Character, reaction: Reaction, attacker: Character, aimed_at: Mapping[str, Character]
-) -> list[Character]:
+    who: Character, reaction: Reaction, attacker: Character, aimed_at: Mapping[str, Character], *, helps: bool
+) -> Character:
     """A counter-action touches one character: it harms the attacker, or helps a target of the action."""
     allowed = {} if reaction.effect.harms else dict(aimed_at)
-    if reaction.effect.helps:
+    if helps:
         allowed.pop(attacker.id, None)
     else:
         allowed[attacker.id] = attacker
     target_id = reaction.target_id
-    if target_id is None and not reaction.effect.helps:
+    if target_id is None and not helps:
         target_id = attacker.id
     elif target_id is None and who.id in allowed:
         target_id = who.id
@@ -84,4 +91,4 @@ def _affected(
         target_id = needed(None, reaction, "target_id") if len(allowed) > 1 else next(iter(allowed), None)
     if target_id not in allowed:
         raise Refusal("drd2.counteraction-target", reaction, "target_id")
-    return [allowed[target_id]]
+    return allowed[target_id]

@@ -37,11 +37,17 @@ class Payments:
         who: Someone,
         attribute: Attribute | None,
         target_id: str | None = None,
+        *,
         obstacle: Obstacle | None = None,
+        reserve: int = 0,
     ) -> bool:
-        """Whether they pay. `obstacle` is one that the situation sets, whatever their means."""
-        option = self._option(who, attribute, target_id)
-        if obstacle := obstacle or self._obstacle(who, option):
+        """Whether they pay.
+
+        `obstacle` is one that the situation sets, whatever their means. `reserve` is what a hero must keep
+        for their own healing.
+        """
+        option = self._option(who, attribute, target_id, reserve)
+        if obstacle := obstacle or self._obstacle(who, option, reserve):
             self.play.step(_RULES[obstacle], who.id, price=who.threat, attribute=attribute)
             self._closed.append((option, obstacle))
             return False
@@ -52,7 +58,18 @@ class Payments:
         if attribute and made.attribute not in (None, attribute):
             raise Refusal("drd2.wrong-attribute", made, "attribute", attribute=attribute)
         self.ledger.pay(who, who.threat, attribute or made.attribute, made, LedgerReason.PAYMENT)
+        if who.hero and who.hero.points < reserve:
+            raise Refusal("drd2.needed-for-healing", made, price=who.threat)
         return True
+
+    def offer_draw(self, who: Someone, attribute: Attribute | None, opponent_id: str) -> bool:
+        """Only here, against another's action, do an enemy's limits count."""
+        over_limit = who.enemy and attribute and who.threat > who.enemy.limits.of(attribute)
+        obstacle = Obstacle.THREAT_OVER_LIMIT if over_limit else None
+        paid = self.offer(who, attribute, opponent_id, obstacle=obstacle)
+        if paid:
+            self.play.step("drd2.bought-draw", who.id, opponent=opponent_id)
+        return paid
 
     def names(self, target_id: str) -> bool:
         """Whether the request pays against this very target."""
@@ -71,7 +88,10 @@ class Payments:
             choices.still_open()
         self.ledger.forfeit_scar_resources()
         for option in self._open:
-            self.play.step("drd2.may-pay", option.actor_id, price=option.price, means=_shown(option))
+            rule = "drd2.may-pay-against" if option.target_id else "drd2.may-pay"
+            self.play.step(
+                rule, option.actor_id, price=option.price, means=_shown(option), target=option.target_id
+            )
         closed = [
             ClosedPayment(
                 actor_id=option.actor_id,
@@ -90,7 +110,9 @@ class Payments:
                 return made
         return None
 
-    def _option(self, who: Someone, attribute: Attribute | None, target_id: str | None) -> Payment:
+    def _option(
+        self, who: Someone, attribute: Attribute | None, target_id: str | None, reserve: int
+    ) -> Payment:
         option = Payment(
             kind=ChoiceKind.PAY, actor_id=who.id, target_id=target_id, price=who.threat, attribute=attribute
         )
@@ -104,19 +126,21 @@ class Payments:
             Means.SCAR: from_scars or resources.limit,
         }
         option.means = [means for means, amount in held.items() if amount]
-        lacking = who.threat - resources.left - who.hero.edge - from_scars
+        at_hand = min(resources.left + who.hero.edge, who.hero.points - reserve)
+        lacking = who.threat - at_hand - from_scars
         if lacking > 0:
             option.scar = NewScar(level=max(1, lacking - SCAR_BONUS))
         return option
 
-    def _obstacle(self, who: Someone, option: Payment) -> Obstacle | None:
-        attribute, scar = option.attribute, option.scar
-        if who.enemy and attribute and who.threat > who.enemy.limits.of(attribute):
-            return Obstacle.THREAT_OVER_LIMIT
+    def _obstacle(self, who: Someone, option: Payment, reserve: int) -> Obstacle | None:
         if who.enemy and who.threat > self.ledger.fate:
             return Obstacle.TOO_LITTLE_FATE
-        if who.hero and attribute and scar and scar.level > who.hero.resources(attribute).limit:
-            return Obstacle.TOO_FEW_RESOURCES
+        if who.hero and option.attribute and option.scar:
+            resources, spare = who.hero.resources(option.attribute), who.hero.points - reserve
+            # Past the spent boxes, a scar crosses out free ones.
+            if option.scar.level > min(resources.limit, resources.spent + spare):
+                held_back = spare < resources.left + who.hero.edge
+                return Obstacle.NEEDED_FOR_HEALING if held_back else Obstacle.TOO_FEW_RESOURCES
         return None
 
 

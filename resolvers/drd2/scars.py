@@ -2,12 +2,13 @@
 
 from resolvers.declarations import operation
 from resolvers.drd2.examples import TAS
+from resolvers.drd2.fate import fate_in
 from resolvers.drd2.ledger import Ledger, yield_of
 from resolvers.drd2.payments import Payments
 from resolvers.drd2.tests import take_test
 from resolvers.play import Play
-from schema.drd2.characters import MAX_SCARS, Hero, Scar, Sheet, Someone
-from schema.drd2.payments import LedgerReason, Obstacle
+from schema.drd2.characters import MAX_SCARS, Scar, Sheet, Someone
+from schema.drd2.payments import LedgerReason
 from schema.drd2.scars import Healer, HealScarRequest, HealScarResult, ScarRequest, ScarResult
 from schema.drd2.skills import Attribute
 from schema.drd2.tests import Attempt
@@ -68,18 +69,20 @@ def heal_scar(request: HealScarRequest, play: Play) -> HealScarResult:
     if request.healer:
         distinct([request.id, request.healer.id], request, "healer")
     cost = levels * COST_PER_LEVEL
-    # Refuses before the roll what the hero could not afford after it.
-    _shares(request, treated.attribute, cost)
+    if hero.points < cost:
+        raise Refusal("drd2.cannot-heal", request, "hero", cost=cost, held=hero.points)
+    # A bad split is refused whatever the dice, unless paying for the test may yet change what is free.
+    if request.healer or not request.choices:
+        _shares(request, treated.attribute, cost)
 
     healer = request.healer or Healer(id=request.id, hero=hero)
-    overstretched = request.healer is None and _all_points(hero) - request.threat < cost
-    payments = Payments(request.choices, request.fate, play)
+    payments = Payments(request.choices, fate_in(request, [healer]), play)
     rolled = take_test(
         Someone(id=healer.id, hero=healer.hero, enemy=healer.enemy, threat=request.threat),
         Attempt(level=healer.level, attribute=Attribute.SOUL),
         "test",
         payments,
-        Obstacle.NEEDED_FOR_HEALING if overstretched else None,
+        reserve=0 if request.healer else cost,
     )
     if rolled.success:
         shares = _shares(request, treated.attribute, cost)
@@ -97,15 +100,9 @@ def heal_scar(request: HealScarRequest, play: Play) -> HealScarResult:
     )
 
 
-def _all_points(hero: Hero) -> int:
-    return sum(hero.resources(attribute).left for attribute in Attribute) + hero.edge
-
-
 def _shares(request: HealScarRequest, own: Attribute, cost: int) -> dict[Attribute, int]:
     """What each attribute gives towards the healing. Edge makes up the rest."""
     hero, split = request.hero, request.split
-    if _all_points(hero) < cost:
-        raise Refusal("drd2.cannot-heal", request, "hero", cost=cost, held=_all_points(hero))
     free = {attribute: hero.resources(attribute).left for attribute in (own, *Attribute)}
     if split is None:
         shares: dict[Attribute, int] = {}

@@ -1,6 +1,7 @@
 """Překvapení: a test to prepare unseen, then a challenge to notice."""
 
 from resolvers.declarations import operation
+from resolvers.drd2.fate import fate_in
 from resolvers.drd2.payments import Payments
 from resolvers.drd2.skills import attribute_of
 from resolvers.drd2.tests import take_test
@@ -21,7 +22,7 @@ def surprise(request: SurpriseRequest, play: Play) -> SurpriseResult:
     attacker, target = request.attacker, request.target
     distinct([attacker.id, target.id], request, "target")
     attribute_of(target, target, required=target.has_sheet and not request.insignificant)
-    payments = Payments(request.choices, request.fate, play)
+    payments = Payments(request.choices, fate_in(request, [attacker, target]), play)
 
     test, challenge = take_test(attacker, attacker, "test", payments), None
     if not test.success:

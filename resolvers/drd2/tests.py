@@ -1,12 +1,12 @@
 """Zkouška and výzva: reach 9, or pay."""
 
 from resolvers.declarations import operation
+from resolvers.drd2.fate import fate_in
 from resolvers.drd2.payments import Payments
 from resolvers.drd2.rolls import TARGET_NUMBER, roll
 from resolvers.drd2.skills import attribute_of
 from resolvers.play import Play
 from schema.drd2.characters import Someone
-from schema.drd2.payments import Obstacle
 from schema.drd2.tests import Attempt, TestRequest, TestResult, TestRoll
 
 
@@ -23,13 +23,13 @@ def challenge(request: TestRequest, play: Play) -> TestResult:
 
 
 def take_test(
-    who: Someone, attempt: Attempt, purpose: str, payments: Payments, obstacle: Obstacle | None = None
+    who: Someone, attempt: Attempt, purpose: str, payments: Payments, *, reserve: int = 0
 ) -> TestRoll:
     """It is paid for in the attribute of one's own action."""
     attribute = attribute_of(who, attempt, required=who.has_sheet)
     rolled = roll(who, attempt, purpose, payments.play)
     reached = reaches_target(rolled.total, who, payments.play)
-    paid = not reached and payments.offer(who, attribute, obstacle=obstacle)
+    paid = not reached and payments.offer(who, attribute, reserve=reserve)
     if paid:
         payments.play.step("drd2.bought-success", who.id)
     price = 0 if reached else who.threat
@@ -43,7 +43,7 @@ def reaches_target(total: int, who: Someone, play: Play) -> bool:
 
 
 def _alone(request: TestRequest, purpose: str, play: Play) -> TestResult:
-    payments = Payments(request.choices, request.fate, play)
+    payments = Payments(request.choices, fate_in(request, [request]), play)
     rolled = take_test(request, request, purpose, payments)
     return TestResult(
         **vars(rolled),

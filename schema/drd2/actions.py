@@ -35,10 +35,11 @@ class Effect(Term):
 
 
 class Protection(Term):
-    """Whom a counter-action shields from an area action."""
+    """Whom a counter-action shields from an area action. `TARGET` covers the one in its `targetId`."""
 
     EVERYONE = auto()
     SELF = auto()
+    TARGET = auto()
 
 
 @record
@@ -56,7 +57,7 @@ class Reaction(Action):
     """Protiakce. It may harm the one who acts or help a target of theirs, and nobody else."""
 
     target_id: Id | None = None
-    """Whom it affects. Needed only to help one of several targets other than oneself."""
+    """Whom it affects. Needed only to help or cover one of several targets other than oneself."""
     excludes: Ids = field(default_factory=list)
     """Defenders whose counter-actions cannot happen along with this one. The higher roll prevails."""
 

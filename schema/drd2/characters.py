@@ -109,10 +109,15 @@ class Hero:
         resources: Resources = getattr(self, attribute.lower())
         return resources
 
+    @property
+    def points(self) -> int:
+        """All free resources and edge."""
+        return sum(self.resources(attribute).left for attribute in Attribute) + self.edge
+
 
 @record
 class Limits:
-    """Hranice of an enemy: the highest threat at which it can still pay in each attribute."""
+    """Hranice of an enemy: the highest threat at which it can still buy a draw, in each attribute."""
 
     body: Boxes
     """Tělo."""

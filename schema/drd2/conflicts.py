@@ -110,7 +110,7 @@ class ConflictRoundRequest(PayableRequest):
     """The start of a round."""
 
     conflict: Conflict
-    """With nobody left on turn."""
+    """Once everyone has acted, reacted or deferred."""
     first_id: Id | None = None
     """Who goes first without rolling, after a surprise."""
     environment: Environment | None = None
@@ -134,7 +134,8 @@ class Counteraction(Reaction):
     actor_id: Id
     """Who reacts."""
     protects: Protection | None = None
-    """Needed from a target of an area action: whether this would stop all of it, or only get them clear."""
+    """Whether this would stop an area action, get them clear of it, or cover one target. Needed against
+    such an action, except from someone outside it who harms the actor: that stops it."""
     defense: bool = False
     """Obrana: one resource of this counter-action's attribute, to react with the initiative spent."""
     defense_funding: Funding | None = None
@@ -153,7 +154,7 @@ class Move(Request):
 
 @record
 class ConflictActionRequest(Action, PayableRequest, Move):
-    """The action of whoever is on turn, with all the counter-actions declared against it."""
+    """The action of the one whose turn it is, with all the counter-actions declared against it."""
 
     target_ids: Ids = field(default_factory=list)
     """Whom it is aimed at. Two or more make it an area action; help with no target goes to the actor."""
@@ -170,7 +171,7 @@ class ConflictActionResult(ConflictState, ActionResult):
 
 @record
 class ConflictDeferRequest(Move):
-    """Whoever is on turn gives up their action, to wait for someone else's."""
+    """The one whose turn it is gives up their action, to wait for someone else's."""
 
 
 @record

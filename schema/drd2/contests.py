@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from schema.drd2.actions import Action, ActionResult, Protection, Reaction
-from schema.drd2.characters import MAX_PARTICIPANTS, Character
+from schema.drd2.characters import MAX_PARTICIPANTS, Character, Points
 from schema.drd2.payments import SceneRequest
 from schema.records import record
 from schema.scalars import Id
@@ -44,7 +44,7 @@ class ContestResult(ActionResult):
     """The attacker afterwards."""
     defenders: list[Character]
     """The defenders afterwards."""
-    fate: int
+    fate: Points
     """The fate that is left."""
 
 
@@ -53,7 +53,7 @@ class AreaDefender(Defender):
     """Whoever answers an area action with a counter-action."""
 
     protects: Protection
-    """Whether it would stop the whole action, or only get this defender clear."""
+    """Whether it would stop the whole action, get this defender clear, or cover one target."""
     targeted: bool = True
     """`false` for someone who steps in though the action is not aimed at them."""
 

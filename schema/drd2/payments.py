@@ -67,8 +67,9 @@ class PayableRequest(Request):
 class SceneRequest(PayableRequest):
     """A roll outside a conflict."""
 
-    fate: Points = 0
-    """Sudba: what the game master's characters have between them to pay with."""
+    fate: Points | None = None
+    """Sudba that the enemies have left. Left out, all that those in the request bring: 6, and 1 for each
+    after the first."""
 
 
 class Obstacle(Term):

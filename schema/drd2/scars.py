@@ -98,5 +98,5 @@ class HealScarResult(Accounts, TestRoll):
     """The wounded hero afterwards."""
     healer: Healer | None
     """The healer afterwards, if one was given."""
-    fate: int
+    fate: Points
     """The fate that is left."""

@@ -2,7 +2,7 @@
 
 from enum import auto
 
-from schema.drd2.characters import Character
+from schema.drd2.characters import Character, Points
 from schema.drd2.payments import Accounts, SceneRequest
 from schema.drd2.tests import Attempt, TestRoll
 from schema.records import Term, record
@@ -52,5 +52,5 @@ class SurpriseResult(Accounts):
     """The attacker afterwards."""
     target: Character
     """The target afterwards."""
-    fate: int
+    fate: Points
     """The fate that is left."""

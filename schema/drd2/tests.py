@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.drd2.characters import Bonus, Enemy, Hero, Someone
+from schema.drd2.characters import Bonus, Enemy, Hero, Points, Someone
 from schema.drd2.payments import Accounts, SceneRequest
 from schema.drd2.skills import Attribute, Skill
 from schema.records import record
@@ -63,5 +63,5 @@ class TestResult(Accounts, TestRoll):
     """The hero, if one was given."""
     enemy: Enemy | None
     """The enemy, if one was given."""
-    fate: int
+    fate: Points
     """The fate that is left."""

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from schema.drd2.actions import Effect
@@ -62,12 +62,14 @@ def counteraction(random, who, actor_id, target_ids, fate):
     purse = who["hero"][attribute.lower()]["free"] + who["hero"]["edge"] if who["hero"] else fate
     if who["id"] == actor_id or (defense and not (targeted and purse)):
         return None
+    declared = {"actorId": who["id"], "attribute": attribute, "defense": defense}
+    covered = random.choice(target_ids)
+    if covered != actor_id and random.random() < 0.3:
+        return {**declared, "protects": "TARGET", "targetId": covered}
     return {
-        "actorId": who["id"],
-        "attribute": attribute,
+        **declared,
         "effect": random.choice([effect for effect in Effect if targeted or not effect.helps]),
-        "protects": random.choice(["SELF", "EVERYONE"]) if targeted else None,
-        "defense": defense,
+        "protects": random.choice(["SELF", "EVERYONE"]) if targeted else "EVERYONE",
     }
 
 
@@ -140,6 +142,21 @@ def test_a_hero_can_pay_up_to_free_resources_edge_and_the_largest_scar(free, spe
     choices = api.result("drd2/test", request)["choices"]
     assert bool(choices) == (threat <= free + edge + (limit + 2 if limit else 0))
     assert api.result("drd2/test", {**request, "choices": choices})["success"] == bool(choices)
+
+
+@given(st.integers(0, 6), st.integers(0, 6), st.integers(0, 3), st.integers(0, 2), st.integers(1, 9))
+def test_paying_for_ones_own_treatment_is_open_if_any_way_leaves_enough(body, free, spent, edge, threat):
+    def left_after(level):
+        rest = max(0, threat - (level + 2 if level else 0))
+        soul = min(max(0, free - rest), free + spent - level)
+        return body + soul + edge - max(0, rest - free) if rest <= free + edge else 0
+
+    assume(body + free + edge >= 5)
+    sheet = {**hero(body, 0, 0), "soul": {"limit": free + spent, "free": free}, "edge": edge}
+    request = {"hero": {**sheet, "scars": [{"attribute": "BODY"}]}, "threat": threat, "faces": [1, 1]}
+    choices = api.result("drd2/heal-scar", request)["choices"]
+    assert bool(choices) == any(left_after(level) >= 5 for level in range(free + spent + 1))
+    assert api.result("drd2/heal-scar", {**request, "choices": choices})["healedLevels"] == len(choices)
 
 
 @given(st.integers(0, 2**32))

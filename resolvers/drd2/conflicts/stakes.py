@@ -3,6 +3,7 @@
 from resolvers.declarations import operation
 from resolvers.drd2.conflicts.roster import Roster
 from resolvers.drd2.examples import DUEL, DUELISTS
+from resolvers.drd2.fate import FATE_OF_ANOTHER, FATE_OF_THE_STRONGEST
 from resolvers.drd2.ledger import Ledger
 from resolvers.play import Play
 from schema.drd2.characters import MAX_PARTICIPANTS, USUAL_THREAT
@@ -19,9 +20,6 @@ from schema.drd2.conflicts import (
 from schema.drd2.payments import LedgerReason
 from schema.refusals import Refusal
 from schema.scalars import distinct
-
-FATE_OF_THE_STRONGEST = 6
-FATE_OF_ANOTHER = 1
 
 
 @operation(example={"participants": DUELISTS})

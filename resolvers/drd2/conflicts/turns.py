@@ -37,7 +37,7 @@ DEFENSE_PRICE = 1
     }
 )
 def conflict_action(request: ConflictActionRequest, play: Play) -> ConflictActionResult:
-    """Resolves the action of whoever is on turn: a contest if anyone reacts, and otherwise a test.
+    """Resolves the action of the one whose turn it is: a contest if anyone reacts, and otherwise a test.
 
     A counter-action uses up the round's initiative. After that, only the defense maneuver (Obrana) allows
     another, and only against an action aimed at oneself.
@@ -71,7 +71,7 @@ def conflict_action(request: ConflictActionRequest, play: Play) -> ConflictActio
 
 @operation(example={"conflict": DUEL, "actorId": "Tas"})
 def conflict_defer(request: ConflictDeferRequest, play: Play) -> ConflictState:
-    """Defers the initiative of whoever is on turn: no action this round, but a free counter-action to any."""
+    """Defers the initiative on one's turn: no action this round, but a free counter-action to any."""
     roster = Roster(request.conflict)
     roster.on_turn(request).status = Status.DEFERRED
     play.step("drd2.defers", request.actor_id)
@@ -84,11 +84,14 @@ def _declared(counteraction: Counteraction, request: ConflictActionRequest, rost
         raise Refusal("drd2.counters-self", counteraction, "actor_id")
     targeted = who.id in request.target_ids
     _verify_right_to_react(who, counteraction, targeted)
-    if targeted and len(request.target_ids) > 1:
-        return Declared(who, counteraction, needed(counteraction.protects, counteraction, "protects"))
-    # For the only target, getting clear is stopping the whole action.
-    protects = None if targeted else counteraction.protects
-    return Declared(who, counteraction, protects or Protection.EVERYONE)
+    protects = counteraction.protects
+    if protects is Protection.SELF and not targeted:
+        raise Refusal("drd2.not-a-target", counteraction, "protects", id=who.id)
+    # Shielding the only target stops the whole action, and a bystander who strikes can mean nothing less.
+    only_strikes = protects is None and counteraction.effect.harms and not targeted
+    if len(request.target_ids) <= 1 or only_strikes:
+        protects = Protection.EVERYONE
+    return Declared(who, counteraction, needed(protects, counteraction, "protects"))
 
 
 def _verify_right_to_react(who: Participant, counteraction: Counteraction, targeted: bool) -> None:
