@@ -58,6 +58,13 @@ def test_the_odds_of_any_field_can_be_asked_for(playground):
     expect(playground(".bars dd")).to_have_text(["75%", "25%"])
 
 
+def test_the_odds_of_a_roll_inside_a_list_are_charted(playground):
+    march = {"route": [{"hexes": 9}], "forcedMarch": True, "travelers": [{"creature": {"id": "a"}}]}
+    dc = playground.replay("jad/travel-day", march).roll()[1]["result"]["fatigueDcs"][0]
+    expect(playground(".chart select").first).to_have_value("saves.0.success")
+    expect(playground(".bars > div").filter(has_text="yes")).to_have_text(f"yes{(21 - dc) * 5}%")
+
+
 def test_a_distribution_in_a_result_is_charted(playground):
     playground.replay("dice/odds", {"expression": "2k6"})
     expect(playground(".histogram figcaption")).to_have_text("7: 16.7% · 7 or more: 58.3%")

@@ -1,19 +1,29 @@
 // The odds of an answer. They are asked for in a request of their own, so the roll never waits for them.
 
 import { post } from "../api/http.js";
-import { isPlain, shapeAt, valueAt } from "../api/shapes.js";
+import { isPlain, recordsIn, shapeAt, valueAt } from "../api/shapes.js";
 import { html, replace } from "../dom.js";
 import { number, percent, say } from "../words.js";
 import { bars, histogram } from "./charts.js";
 
 const MOST_ASKED = 10;
+const MOST_ITEMS_OFFERED = 6;
 
-/** The dotted path of every plain value in a result that lies in no list. */
-function* plainPaths(shape, value, path = []) {
-  for (const { name, shape: inner } of shape.fields) {
-    if (isPlain(inner) && (inner.kind !== "string" || name.endsWith("Id"))) yield [...path, name].join(".");
-    else if (inner.fields && value[name]) yield* plainPaths(inner, value[name], [...path, name]);
+/** The dotted path of each plain value in a result. Of texts, only ids are worth asking about. */
+function* plainPaths(shape, value) {
+  for (const { shape: record, path } of recordsIn(shape, value)) {
+    if (path[0] === "choices" || path.some((step) => step >= MOST_ITEMS_OFFERED)) continue;
+    const plain = record.fields.filter(
+      ({ name, shape }) => isPlain(shape) && (shape.kind !== "string" || name.endsWith("Id")),
+    );
+    yield* plain.map(({ name }) => [...path, name].join("."));
   }
+}
+
+/** What to ask first: the result's own fields, then the success of each roll inside it, then the rest. */
+function depth(field) {
+  const steps = field.split(".");
+  return steps.length > 1 && steps.at(-1) === "success" ? 1.5 : steps.length;
 }
 
 const isNumeric = ({ outcomes }) =>
@@ -73,24 +83,33 @@ export function oddsView(round, glossary) {
   const excuse = ({ problem }) => html("p.help.excuse", `${say.noOdds} ${problem.detail ?? problem.title}`);
 
   function panel(first) {
-    const body = html("div", chart(first, round, glossary));
+    const body = html("div", first ? chart(first, round, glossary) : html("p.help", say.certain));
     async function onchange({ target }) {
       const field = target.value;
       const drawn = await ask([field]).then(([odds]) => chart(odds, round, glossary), excuse);
       if (target.value === field) replace(body, drawn);
     }
     const option = (field) =>
-      html("option", { value: field, selected: field === first.field }, glossary.path(field.split(".")));
-    return html("div.chart", html("select", { "aria-label": say.oddsOf, onchange }, paths.map(option)), body);
+      html("option", { value: field, selected: field === first?.field }, glossary.path(field.split(".")));
+    return html(
+      "div.chart",
+      html(
+        "select",
+        { "aria-label": say.oddsOf, onchange },
+        !first && html("option", { disabled: true, selected: true }, say.pickField),
+        paths.map(option),
+      ),
+      body,
+    );
   }
 
   const view = html("div.odds", { "aria-busy": "true" }, html("p.help", say.counting));
-  const shallowFirst = paths.toSorted((one, other) => one.split(".").length - other.split(".").length);
+  const shallowFirst = paths.toSorted((one, other) => depth(one) - depth(other));
   const chosen =
     answer.odds.length > 0
       ? Promise.resolve(answer.odds)
       : ask(shallowFirst.slice(0, MOST_ASKED)).then(mostTelling);
-  const panels = (all) => (all.length > 0 ? all.map(panel) : html("p.help", say.certain));
+  const panels = (all) => (all.length > 0 ? all.map(panel) : panel(null));
   chosen.then(panels, excuse).then((content) => replace(view, content).removeAttribute("aria-busy"));
   return view;
 }

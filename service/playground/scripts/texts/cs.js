@@ -66,6 +66,7 @@ export default {
   counting: "Počítám možnosti…",
   noOdds: "Šance se nepodařilo spočítat.",
   certain: "Hlavní údaje výsledku na kostkách nezávisejí.",
+  pickField: "Vyber pole",
   exact: "přesný výpočet",
   sampled: (samples, margin) => `odhad z ${samples} pokusů, ± ${margin}`,
   mean: (mean) => `průměr ${mean}`,

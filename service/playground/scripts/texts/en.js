@@ -66,6 +66,7 @@ export default {
   counting: "Counting the ways…",
   noOdds: "The odds are not to be had.",
   certain: "The dice change none of the main figures.",
+  pickField: "Pick a field",
   exact: "exact",
   sampled: (samples, margin) => `from ${samples} trials, ± ${margin}`,
   mean: (mean) => `mean ${mean}`,
