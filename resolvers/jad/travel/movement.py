@@ -2,6 +2,7 @@
 
 from resolvers.declarations import operation
 from resolvers.jad.creature.abilities import ability_modifier, score
+from resolvers.jad.creature.actions import require_able
 from resolvers.jad.creature.effects import remove_condition
 from resolvers.jad.creature.influences import has
 from resolvers.jad.creature.injuries import INJURY_DC, wounds
@@ -9,7 +10,7 @@ from resolvers.jad.creature.vitality import require_alive, speed
 from resolvers.jad.travel.load import LOADS, load_of
 from resolvers.play import Play
 from schema.jad.creature import Creature
-from schema.jad.terms import Ability, Condition, Size
+from schema.jad.terms import Ability, ActionKind, Condition, Size
 from schema.jad.travel.movement import (
     Gait,
     JumpRequest,
@@ -113,7 +114,7 @@ def _speeds(mover: Mover, play: Play) -> dict[Gait, int]:
     creature = mover.creature
     require_alive(creature)
     if mover.dash and has(creature, Condition.INCAPACITATED):
-        raise Refusal("jad.dash-needs-action", mover, "dash")
+        require_able(creature, ActionKind.ACTION)
     load = None if mover.hauling else load_of(creature, mover.load, mover.lines, play)
 
     def loaded(base: int) -> int:

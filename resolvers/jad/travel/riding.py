@@ -3,7 +3,8 @@
 from resolvers.declarations import operation
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.attempts import attempt
-from resolvers.jad.creature.effects import fall_prone, put, remove_condition
+from resolvers.jad.creature.actions import require_able, spend_reaction
+from resolvers.jad.creature.effects import fall_prone, remove_condition
 from resolvers.jad.creature.influences import has
 from resolvers.jad.creature.inspiration import Decisions
 from resolvers.jad.creature.vitality import require_alive, speed
@@ -11,20 +12,12 @@ from resolvers.jad.travel.party import check_by
 from resolvers.play import Play
 from schema.jad.checks.rolls import Degree, Outcome
 from schema.jad.creature import Creature
-from schema.jad.effects import Effect, EffectKind, Until
-from schema.jad.terms import Ability, Condition, Size, Skill
+from schema.jad.terms import Ability, ActionKind, Condition, Size, Skill
 from schema.jad.travel.riding import MountedRequest, MountedResult, RidingSituation
 from schema.refusals import Refusal
 
 STAY_ON_DC = 10
 REGAIN_SEAT_DC = 15
-
-_NO_REACTION = (
-    Condition.INCAPACITATED,
-    EffectKind.REACTION_SPENT,
-    EffectKind.NO_REACTION,
-    EffectKind.SURPRISED,
-)
 
 
 @operation(
@@ -90,9 +83,8 @@ def _climb_on_or_off(request: MountedRequest, play: Play) -> int:
 def _lands_on_feet(request: MountedRequest, play: Play) -> bool:
     rider = request.rider
     if request.use_reaction:
-        if any(has(rider, code) for code in _NO_REACTION):
-            raise Refusal("jad.no-reaction-to-land", request, "use_reaction")
-        put(rider, Effect(kind=EffectKind.REACTION_SPENT, until=Until.OWN_TURN_START))
+        require_able(rider, ActionKind.REACTION)
+        spend_reaction(rider, play)
         play.step("jad.rider-lands", rider.id)
     return request.use_reaction
 

@@ -70,7 +70,7 @@ class PlannedStop:
 
 @record
 class ExpeditionEventRequest(Request):
-    """The next event. Four of the twenty have no role or ability, so send `actorIds` and `ability` for them."""
+    """The next event. Four of the twenty have no role or ability, and need `actorIds` and `ability`."""
 
     expedition: Expedition
     """From the last step."""
