@@ -171,7 +171,7 @@ def test_a_trait_allows_what_a_network_cannot_do_without_it(trait, demand):
 )
 def test_the_table_of_apprentices(rating, row):
     taught = api.result("jad/apprentice", {"apprentice": {"rating": rating}, "creditedScenes": 0})
-    bonus = table("apprentice-ratings")[rating - 1]["proficiencyBonus"]
+    bonus = taught["apprentice"]["creature"]["proficiencyBonus"]
     assert (bonus, taught["lifestyleShift"], taught["taskScope"], taught["scenesLeft"]) == row
 
 

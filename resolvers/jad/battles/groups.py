@@ -1,22 +1,23 @@
 """A group's formation and hit points: forming it, hurting it, and bringing it together again."""
 
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
 from resolvers.declarations import Table, operation
-from resolvers.jad.battles.volleys import require_able, times
+from resolvers.jad.battles.volleys import halved, times
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.attempts import attempt
+from resolvers.jad.checks.saves import make_save
 from resolvers.jad.combat.damage import hurt
-from resolvers.jad.combat.damage_dice import Blow, Manner, changed, roll_damage
+from resolvers.jad.combat.damage_dice import Blow, Manner, roll_damage
 from resolvers.jad.combat.defenses import past_defenses
 from resolvers.jad.combat.dying import Hit
+from resolvers.jad.creature.actions import require_able
 from resolvers.jad.creature.inspiration import Decisions
 from resolvers.jad.creature.sways import Sway
 from resolvers.jad.creature.vitality import max_hit_points, require_alive
 from resolvers.jad.downtime.seats import offering
 from resolvers.play import Play
-from schema.jad.battles.group_attacks import GroupRole
 from schema.jad.battles.groups import (
     CombatGroup,
     GroupDamageRequest,
@@ -30,10 +31,12 @@ from schema.jad.battles.groups import (
     GroupShare,
     GroupState,
 )
-from schema.jad.checks.rolls import Outcome
+from schema.jad.checks.rolls import RollOptions
+from schema.jad.checks.saves import SaveOutcome, Saver
+from schema.jad.combat.area import SaveEffect
 from schema.jad.creature import Creature
 from schema.jad.downtime.seats import SeatBenefit
-from schema.jad.terms import MAX_CREATURES, Ability
+from schema.jad.terms import MAX_CREATURES, Ability, ActionKind, Cover
 from schema.refusals import Refusal
 from schema.scalars import MAX_AMOUNT
 
@@ -101,7 +104,8 @@ def group_damage(request: GroupDamageRequest, play: Play) -> GroupDamageResult:
         play.step("jad.group-members-hit", group.creature.id, count=caught)
     taken = times(blows, caught)
     if request.save and save and save.success:
-        taken = changed(taken, lambda amount: amount // 2) if request.save.halves else []
+        unharmed = request.save.on_success is SaveEffect.NONE or request.save.cover is Cover.FULL
+        taken = [] if unharmed else halved(taken)
     decisions = Decisions(request.choices, play)
     hit = Hit(actor, request.knock_out, request.underwater, decisions)
     dealt = hurt_group(group, taken, play, hit) if taken else 0
@@ -190,7 +194,7 @@ def doubling(group: CombatGroup) -> int:
 
 def take_action(group: CombatGroup, scene: int | None) -> None:
     standing_row(group)
-    require_able(group.creature)
+    require_able(group.creature, ActionKind.ACTION)
     if group.army and scene:
         if group.army.acted_in_scene == scene:
             raise Refusal("jad.army-has-acted", group.army, "acted_in_scene", scene=scene)
@@ -257,8 +261,10 @@ def _members_hit(request: GroupDamageRequest) -> int:
     return request.targets or 1
 
 
-def _save(group: CombatGroup, save: GroupSave, play: Play) -> Outcome:
-    test = d20.save_test(group.creature, save.ability, options=save)
+def _save(group: CombatGroup, save: GroupSave, play: Play) -> SaveOutcome:
+    saver = Saver(**{field.name: getattr(save, field.name) for field in fields(RollOptions)})
+    saver.creature, saver.cover = group.creature, save.cover
     if save.commander_saved:
-        test.sways.append((Sway.ADVANTAGE, GroupRole.COMMANDER))
-    return d20.against(test, save.dc, play)
+        play.step("jad.group-follows-commander", group.creature.id)
+        saver.advantage = True
+    return make_save(saver, save.ability, save.dc, play).outcome(play)

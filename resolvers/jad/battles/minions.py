@@ -5,13 +5,14 @@ from fractions import Fraction
 
 from resolvers.declarations import operation
 from resolvers.dice.evaluation import with_pools
-from resolvers.jad.battles.volleys import armor_class_of, manner_on, mass_test, require_able, total
+from resolvers.jad.battles.volleys import armor_class_of, manner_on, mass_test, total
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.attempts import Attempt
 from resolvers.jad.combat.attack_roll import Exchange
 from resolvers.jad.combat.damage import hurt
 from resolvers.jad.combat.damage_dice import roll_damage
 from resolvers.jad.combat.dying import Hit
+from resolvers.jad.creature.actions import require_able
 from resolvers.jad.creature.inspiration import Decisions
 from resolvers.jad.creature.vitality import is_dead
 from resolvers.play import Play
@@ -26,6 +27,7 @@ from schema.jad.battles.minions import (
 )
 from schema.jad.checks.rolls import D20Roll, Mode
 from schema.jad.combat.damage import DamagePart
+from schema.jad.terms import ActionKind
 from schema.refusals import Invalid, Refusal
 
 # Two d20s fall in 400 ways, so every chance and every remainder is a whole number of these.
@@ -46,7 +48,7 @@ def minion_attack(request: MinionAttackRequest, play: Play) -> MinionAttackResul
     """Counts how many of a crowd's attacks hit, with no attack roll, and deals their damage."""
     minion, target = request.minion, request.target
     if minion:
-        require_able(minion)
+        require_able(minion, ActionKind.ACTION)
     test = mass_test(request, minion, target)
     mode = d20.mode_of(test, play)
     chance = (

@@ -1,30 +1,29 @@
 """What the attacks of minions, groups and fortifications have in common."""
 
+from collections import Counter
+
 from resolvers.jad.checks import d20
-from resolvers.jad.combat.attack_roll import COVER_BONUS, attack_test
+from resolvers.jad.checks.saves import COVER_BONUS
+from resolvers.jad.combat.attack_roll import attack_test
 from resolvers.jad.combat.damage import manner_of
 from resolvers.jad.combat.damage_dice import Blow, Manner, changed
-from resolvers.jad.creature.influences import has
+from resolvers.jad.creature.actions import require_free_to_attack
 from resolvers.jad.creature.inspiration import only_uses
 from resolvers.jad.creature.vitality import require_alive
 from schema.jad.battles.volleys import MassAttack
 from schema.jad.checks.rolls import Circumstance
 from schema.jad.combat.damage import SingleHitOptions
 from schema.jad.creature import Creature
-from schema.jad.terms import Condition, Cover
+from schema.jad.terms import Cover
 from schema.refusals import Refusal, needed
 from schema.scalars import MAX_AMOUNT
-
-
-def require_able(creature: Creature) -> None:
-    require_alive(creature)
-    if has(creature, Condition.INCAPACITATED):
-        raise Refusal("jad.crowd-cannot-act", creature, "conditions")
 
 
 def mass_test(attack: MassAttack, attacker: Creature | None, target: Creature) -> d20.Test:
     only_uses(attack, attack.inspiration, ())
     require_alive(target)
+    if attacker:
+        require_free_to_attack(attacker, target.id)
     test = attack_test(attack, attacker, target)
     test.circumstances |= (
         {Circumstance.RANGED} if attack.ranged else {Circumstance.MELEE, Circumstance.ADJACENT}
@@ -51,3 +50,11 @@ def times(blows: list[Blow], factor: int) -> list[Blow]:
 
 def total(amounts: list[int]) -> int:
     return min(sum(amounts), 2**31 - 1)
+
+
+def halved(blows: list[Blow]) -> list[Blow]:
+    """Parts of one type add up first, so that they are rounded once."""
+    sums: Counter[Blow] = Counter()
+    for blow in blows:
+        sums[blow._replace(amount=0)] += blow.amount
+    return [kind._replace(amount=amount // 2) for kind, amount in sums.items()]

@@ -100,7 +100,7 @@ def standing(apprentice: Apprentice) -> ApprenticeStanding:
     row, creature = row_of(apprentice), apprentice.creature
     class_level = max(_stage(apprentice) - HIGHEST_RATING + 1, 0)
     creature.level = max(class_level, 1)
-    creature.proficiency_bonus = None if class_level > 1 else row.proficiency_bonus or None
+    creature.proficiency_bonus = None if class_level > 1 else row.proficiency_bonus
     if die := apprentice.hit_die:
         further_levels = creature.level - 1 + (apprentice.rating // 2 if apprentice.hardy else 0)
         toughness = ability_modifier(creature, Ability.CONSTITUTION)

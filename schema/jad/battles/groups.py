@@ -8,11 +8,13 @@ from pydantic import Field
 
 from schema.envelope import Request
 from schema.jad.checks.rolls import Outcome, Roller, RollOptions
+from schema.jad.checks.saves import SaveOutcome
 from schema.jad.choices import RollChoice, RollChoices
+from schema.jad.combat.area import SaveEffect
 from schema.jad.combat.damage import CriticalRule, DamageParts, Harm, HitOptions
 from schema.jad.creature import Creature
 from schema.jad.downtime.seats import Stronghold
-from schema.jad.terms import MAX_CREATURES, Ability, Dc, Points
+from schema.jad.terms import MAX_CREATURES, Ability, Cover, Dc, Points
 from schema.records import Term, record
 from schema.scalars import Id
 
@@ -125,8 +127,10 @@ class GroupSave(RollOptions):
     """What it is rolled on."""
     dc: Dc
     """The number to meet or beat."""
-    halves: bool = True
-    """A success halves the damage. If `false`, it avoids all of it."""
+    on_success: SaveEffect = SaveEffect.HALF
+    """What a successful save leaves of the damage."""
+    cover: Cover = Cover.NONE
+    """Adds to a Dexterity save. Behind full cover the group takes nothing."""
     commander_saved: bool = False
     """Its commander has made the same save, which gives advantage."""
 
@@ -161,7 +165,7 @@ class GroupDamageResult(GroupState):
 
     members_hit: int
     """What the damage was multiplied by."""
-    save: Outcome | None
+    save: SaveOutcome | None
     """Its save, if it had one."""
     damage_dealt: int
     """After its defenses."""
