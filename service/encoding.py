@@ -1,7 +1,5 @@
 """JSON in and out."""
 
-from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 import orjson
@@ -10,6 +8,7 @@ import pydantic_core
 from schema.dice.syntax import Expression
 from schema.scalars import GivenFace
 from service.problems import ErrorCode, Fault, Rejection
+from service.projection import Getter, projection
 from service.shapes import members
 
 
@@ -22,19 +21,18 @@ def decode(body: bytes) -> Any:
 
 
 def encode(value: object) -> bytes:
-    return orjson.dumps(value, default=plain, option=orjson.OPT_PASSTHROUGH_DATACLASS)
+    return orjson.dumps(value, default=_plain, option=orjson.OPT_PASSTHROUGH_DATACLASS)
 
 
-def plain(value: Any) -> object:
+class _Flatteners(dict[type, Getter]):
+    def __missing__(self, record: type) -> Getter:
+        self[record] = projection((name, member.attribute) for name, member in members(record).items())
+        return self[record]
+
+
+_FLATTENERS = _Flatteners({Expression: str, GivenFace: GivenFace.spelled})
+
+
+def _plain(value: object) -> object:
     """One level of a record under its public names, or the JSON value of a scalar of ours."""
-    return _flattener(value.__class__)(value)
-
-
-@cache
-def _flattener(cls: type) -> Callable[[Any], object]:
-    if cls is Expression:
-        return str
-    if cls is GivenFace:
-        return GivenFace.spelled
-    names = [(member.name, member.attribute) for member in members(cls).values()]
-    return lambda record: {name: getattr(record, attribute) for name, attribute in names}
+    return _FLATTENERS[type(value)](value)

@@ -31,11 +31,11 @@ from service.engine import Call, resolve
 from service.graphql.schema import game_name
 from service.lanes import Declined
 from service.problems import Rejection
+from service.projection import Getter, projection
 from service.registry import GAMES, Entry
 from service.shapes import Shape, members, shape_of
 
 Variables = Mapping[str, Any]
-Getter = Callable[[Any], Any]
 _Context = tuple[Variables, Call]
 
 
@@ -92,16 +92,16 @@ class _Planner:
         self,
         selections: Iterable[SelectionNode],
         type_name: str,
-        getter: Callable[[FieldNode, list[SelectionNode]], Getter],
+        getter: Callable[[FieldNode, list[SelectionNode]], str | Getter],
     ) -> Getter:
-        getters: list[tuple[str, Getter]] = []
+        getters: list[tuple[str, str | Getter]] = []
         for key, nodes in self.collect(selections, {}).items():
             beneath = [
                 inner for node in nodes if node.selection_set for inner in node.selection_set.selections
             ]
             is_name = nodes[0].name.value == "__typename"
             getters.append((key, (lambda _: type_name) if is_name else getter(nodes[0], beneath)))
-        return lambda value: {key: get(value) for key, get in getters}
+        return projection(getters)
 
     def collect(
         self, selections: Iterable[SelectionNode], fields: dict[str, list[FieldNode]]
@@ -165,8 +165,7 @@ class _Planner:
             self.validated.add(name)
             return lambda variables: variables.get(name)
         if isinstance(node, ObjectValueNode):
-            fields = [(field.name.value, self.value(field.value)) for field in node.fields]
-            return lambda variables: {name: get(variables) for name, get in fields}
+            return projection((field.name.value, self.value(field.value)) for field in node.fields)
         if isinstance(node, ListValueNode):
             items = [self.value(item) for item in node.values]
             return lambda variables: [get(variables) for get in items]
@@ -176,11 +175,11 @@ class _Planner:
     def fields(
         self, record: type, type_name: str, selections: list[SelectionNode], **shapes: Shape
     ) -> Getter:
-        def getter(node: FieldNode, beneath: list[SelectionNode]) -> Getter:
+        def getter(node: FieldNode, beneath: list[SelectionNode]) -> str | Getter:
             member = members(record)[node.name.value]
             get, shape = attrgetter(member.attribute), shapes.get(member.name, member.shape)
             if not shape.innermost.is_record:
-                return get
+                return member.attribute
             project = self.shaped(shape, beneath)
             return lambda parent: None if (value := get(parent)) is None else project(value)
 
