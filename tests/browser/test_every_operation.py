@@ -35,6 +35,11 @@ def test_the_example_goes_through_its_form(playground, operation):
     entry = OPERATIONS[operation]
     assert reply["data"][entry.game][entry.field]["result"] == answer["result"]
 
+    if answer["result"].get("choices"):
+        _, chosen = playground.sending(playground(".choice").first.click)
+        faces = [roll["face"] for roll in answer["rolls"]]
+        assert [roll["face"] for roll in chosen["rolls"]][: len(faces)] == faces
+
     # Carried state may be refused by the rules, but never for its form.
     if playground(".carry").count():
         playground.carry()

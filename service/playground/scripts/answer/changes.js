@@ -61,7 +61,7 @@ export function stateChanges(round) {
   const returning = outermost(pieces.filter((piece) => piece.origin));
   const ofPieces = returning.map(({ shape: { input }, value, path, origin }) => ({
     path,
-    id: value.id,
+    id: value.id ?? (path.length > 1 ? Object.values(value).find((inner) => inner?.id)?.id : null),
     changes: [...differences(input, complete(input, origin.value), complete(input, value), [])],
   }));
   const loose = looseState(round).filter(({ name }) => !returning.some(({ path }) => path[0] === name));

@@ -52,15 +52,18 @@ function chart(odds, { operation, answer }, glossary) {
   ];
 }
 
-/** Of the fields that the dice can change, the first verdict and the figure that varies most. */
+/** Of the fields that the dice can change: the first verdict, and what the roll leads to or else the roll. */
 function mostTelling(all) {
   const varying = all.filter(({ outcomes }) => outcomes.length > 1);
+  const verdict = varying.find(({ outcomes }) => outcomes.some(({ value }) => value === true));
   const figures = varying
     .filter(isNumeric)
-    .reverse()
     .toSorted((one, other) => other.outcomes.length - one.outcomes.length);
-  const verdict = varying.find(({ outcomes }) => outcomes.some(({ value }) => value === true));
-  return [verdict ?? varying.find((odds) => !isNumeric(odds)), figures[0]].filter(Boolean);
+  const figure =
+    figures.find(({ field, outcomes }) => outcomes.length > 2 && !/\b(natural|total)$/.test(field)) ??
+    figures.find(({ field }) => field.endsWith("total")) ??
+    figures[0];
+  return [verdict ?? varying.find((odds) => !isNumeric(odds)), figure].filter(Boolean);
 }
 
 /** Nothing, if the result has no plain value to ask about. */
