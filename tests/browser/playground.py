@@ -39,10 +39,6 @@ class Playground:
         self(".outcome, .problem").wait_for()
         return self
 
-    @property
-    def operation(self):
-        return self.page.url.partition("#")[2].partition("?")[0]
-
     def post(self, path, body):
         """Straight to the server, past the page."""
         return self.page.request.post(self.url + path, data=body).json()
@@ -82,10 +78,7 @@ class Playground:
 
     def carry_into(self, operation):
         self(".carry select").select_option(operation)
-        self.carry()
-
-    def carry(self):
-        self(".carry button").dispatch_event("click")
+        self(".carry button").click()
         self(".tray.idle").wait_for()
 
 

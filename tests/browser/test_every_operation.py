@@ -17,6 +17,22 @@ RETYPE = """form => {
   }
 }"""
 
+CARRY_EVERYWHERE = """async () => {
+  const load = (name) => import(`./playground/scripts/${name}.js`);
+  const [{ loadGames }, { post }, state] = await Promise.all(["api/catalog", "api/http", "state"].map(load));
+  const statuses = {};
+  for (const operation of (await loadGames()).flatMap((game) => game.operations)) {
+    const request = operation.example;
+    const answer = await post(operation.path, request);
+    const round = { operation, request, answer, pieces: state.returnedState(operation, request, answer.result) };
+    await Promise.all(state.takersOf(round).map(async (taker) => {
+      const sent = post(taker.path, state.nextRequest(round, taker));
+      statuses[`${operation.id} > ${taker.id}`] = await sent.then(() => 200, ({ problem }) => problem.status);
+    }));
+  }
+  return statuses;
+}"""
+
 
 @pytest.mark.parametrize("operation", OPERATIONS)
 def test_the_example_goes_through_its_form(playground, operation):
@@ -40,9 +56,9 @@ def test_the_example_goes_through_its_form(playground, operation):
         faces = [roll["face"] for roll in answer["rolls"]]
         assert [roll["face"] for roll in chosen["rolls"]][: len(faces)] == faces
 
-    # Carried state may be refused by the rules, but never for its form.
-    if playground(".carry").count():
-        playground.carry()
-        playground.button("JSON").dispatch_event("click")
-        following = playground.post(f"/v1/{playground.operation}", playground("textarea").input_value())
-        assert "result" in following or following["status"] == 409, following
+
+def test_state_goes_from_every_operation_into_each_that_offers_to_take_it(playground):
+    """The rules may refuse the next request, but it is never malformed."""
+    statuses = playground.go("").page.evaluate(CARRY_EVERYWHERE)
+    assert {pair: status for pair, status in statuses.items() if status not in (200, 409)} == {}
+    assert statuses["jad/damage > jad/long-rest"] == statuses["cards/deal > cards/draw"] == 200

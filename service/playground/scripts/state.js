@@ -51,10 +51,13 @@ function recordFields(operation) {
 
 const takes = (operation, piece) => recordFields(operation).some(({ record }) => holds(record, piece));
 
-/** The operations of the game that have a field for any of these pieces. */
-export function takersOf(operation, pieces) {
-  const whole = outermost(pieces);
-  return operation.game.operations.filter((other) => whole.some((piece) => takes(other, piece)));
+/** The operations of the game that can take any of the state of a round. */
+export function takersOf(round) {
+  const whole = outermost(round.pieces);
+  const goesOn = (other) => other === round.operation && looseState(round).length > 0;
+  return round.operation.game.operations.filter(
+    (other) => goesOn(other) || whole.some((piece) => takes(other, piece)),
+  );
 }
 
 /**
@@ -88,7 +91,7 @@ export function returnedState(operation, request, result) {
 export function looseState({ operation, request, answer }, taker = operation) {
   return operation.result.fields.filter(({ name, shape }) => {
     const wanted = fieldOf(taker.request, name)?.shape;
-    if (!wanted || name === "choices" || answer.result[name] === null) return false;
+    if (wanted?.kind !== shape.kind || name === "choices" || answer.result[name] === null) return false;
     if (shape.item?.fields) return shape.item.input === wanted.item && request[name]?.length > 0;
     return wanted.maximum !== undefined && wanted.maximum === shape.maximum;
   });

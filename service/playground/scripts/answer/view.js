@@ -22,11 +22,11 @@ function steps({ steps }) {
   );
 }
 
-function carrying({ operation, pieces }, carry) {
-  const takers = takersOf(operation, pieces);
+function carrying(round, carry) {
+  const takers = takersOf(round);
   if (takers.length === 0) return null;
   const option = (taker) =>
-    html("option", { value: taker.id, selected: taker === operation }, taker.titles[language]);
+    html("option", { value: taker.id, selected: taker === round.operation }, taker.titles[language]);
   const sorted = byTitle(takers);
   const menu = html("select", { "aria-label": say.nextOperation }, sorted.map(option));
   return html(
