@@ -3,6 +3,7 @@
 from resolvers.declarations import operation
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.attempts import attempt
+from resolvers.jad.creature.abilities import proficiency_bonus, share_of
 from resolvers.jad.creature.inspiration import Decisions
 from resolvers.jad.creature.sways import Sway
 from resolvers.jad.downtime.apprenticeship import (
@@ -111,18 +112,13 @@ def apprentice_task(request: ApprenticeTaskRequest, play: Play) -> ApprenticeTas
     """Has an apprentice roll for a task, with the master's proficiency bonus up to their own rating."""
     pupil, creature = request.apprentice, request.apprentice.creature
     follow(pupil, request.creature)
+    standing(pupil)
     if request.as_scene:
         if pupil.scene_used:
             raise Refusal("jad.apprentice-scene-used", pupil, "scene_used")
         pupil.scene_used = True
 
-    # A proficiency bonus counts once in a roll, and the borrowed one is never less than the apprentice's own.
-    roller = Roller(creature=creature, proficiency=Proficiency.NONE)
-    test = d20.check_test(roller, "task", request.ability, request.skill)
-    test.options = request
-    lent = min(pupil.master_proficiency_bonus, pupil.rating)
-    test.bonus += lent
-    play.step("jad.apprentice-lent-bonus", creature.id, bonus=lent)
+    test = _task_test(request, play)
     scopes = list(TaskScope)
     if scopes.index(request.scope) > scopes.index(row_of(pupil).task_scope):
         test.sways.append((Sway.DISADVANTAGE, request.scope))
@@ -142,6 +138,19 @@ def apprentice_task(request: ApprenticeTaskRequest, play: Play) -> ApprenticeTas
         downtime=request.downtime,
         choices=decisions.still_open(),
     )
+
+
+def _task_test(request: ApprenticeTaskRequest, play: Play) -> d20.Test:
+    """A proficiency bonus counts once in a roll. Only an expert's own can beat the borrowed one."""
+    pupil, creature = request.apprentice, request.apprentice.creature
+    test = d20.check_test(Roller(creature=creature), "task", request.ability, request.skill)
+    test.options = request
+    lent = min(pupil.master_proficiency_bonus, pupil.rating)
+    if lent >= share_of(proficiency_bonus(creature), test.proficiency):
+        test.proficiency = Proficiency.NONE
+        test.bonus += lent
+        play.step("jad.apprentice-lent-bonus", creature.id, bonus=lent)
+    return test
 
 
 def _increase(creature: Creature, ability: Ability, request: object) -> int:

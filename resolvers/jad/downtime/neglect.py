@@ -90,6 +90,8 @@ def _row(request: ApprenticeNeglectRequest, choices: Choices[NeglectChoice], pla
     ]
     if request.event:
         return next(row for row in _ROWS if row.code is request.event)
+    if request.stronghold and request.apprentice.seat_type is None:
+        play.step("jad.neglect-no-seat-type", actor)
     first = play.thrown
     face = play.die(len(_ROWS), "neglect", actor)
     may_reroll = any(face <= seats.rating_of(seat) for seat in fitting)

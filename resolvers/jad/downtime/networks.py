@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 from resolvers.declarations import Table, operation
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.attempts import Attempt, attempt, reconsider
+from resolvers.jad.checks.attempts import Attempt, attempt
 from resolvers.jad.creature.abilities import ability_modifier, proficiency_bonus
-from resolvers.jad.creature.inspiration import Decisions
+from resolvers.jad.creature.inspiration import Decisions, Option
 from resolvers.jad.creature.sways import Sway
 from resolvers.jad.downtime import seats
 from resolvers.jad.downtime.scenes import require_room, rise, work
 from resolvers.play import Play
 from schema.jad.checks.rolls import Outcome
+from schema.jad.choices import RollChoiceKind
 from schema.jad.creature import Creature
 from schema.jad.downtime.measures import CostTier
 from schema.jad.downtime.networks import (
@@ -138,11 +139,15 @@ def network_action(request: NetworkActionRequest, play: Play) -> NetworkActionRe
     if request.use_stronghold:
         stronghold = needed(request.stronghold, request, "stronghold")
         test.sways.append((Sway.ADVANTAGE, seats.spend_advantage(stronghold, Activity.NETWORK, play)))
-    action = Attempt.make(test, play)
-    hiding = request.secrecy and Attempt.make(_secrecy_test(network, request.creature, request.secrecy), play)
+    attempts = [Attempt.make(test, play)]
+    if request.secrecy:
+        hiding = _secrecy_test(network, request.creature, request.secrecy)
+        hiding.actor = test.actor
+        attempts.append(Attempt.make(hiding, play))
     decisions = Decisions(request.choices, play)
-    [check] = reconsider([(action, dc)], play, decisions)
-    secrecy = d20.judge(hiding.test, hiding.rolled, dc, play) if hiding else None
+    decisions.settle(lambda: _options(attempts, dc, play))
+    check, *saves = (d20.judge(one.test, one.rolled, dc, play) for one in attempts)
+    secrecy = saves[0] if saves else None
     return NetworkActionResult(
         success=check.success,
         check=check,
@@ -177,6 +182,15 @@ def network_secrecy(request: NetworkSecrecyRequest, play: Play) -> NetworkSecrec
         creature=request.creature,
         choices=decisions.still_open(),
     )
+
+
+def _options(attempts: list[Attempt], dc: int, play: Play) -> list[Option]:
+    """Both rolls are the owner's, so a choice cannot name one. It goes to the first that is failing."""
+    by_kind: dict[RollChoiceKind, Option] = {}
+    for one in sorted(attempts, key=lambda one: one.reaches(dc)):
+        for option in one.options(not one.reaches(dc), play):
+            by_kind.setdefault(option.kind, option)
+    return list(by_kind.values())
 
 
 def _reach(network: Network) -> int:

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 
 from resolvers.declarations import Table, operation
 from resolvers.jad.checks import d20
+from resolvers.jad.checks.attempts import Attempt, reconsider
+from resolvers.jad.creature.inspiration import Decisions
 from resolvers.jad.downtime.apprenticeship import expected_lifestyle
 from resolvers.jad.downtime.measures import GOLD, daily_copper, shifted
 from resolvers.jad.downtime.seats import require_sound
 from resolvers.play import Play
 from schema.dice.grammar import parse
 from schema.dice.syntax import Expression
+from schema.jad.checks.rolls import Outcome
 from schema.jad.downtime.measures import MAX_SCENES, Lifestyle
 from schema.jad.downtime.periods import (
     AutumnPlan,
@@ -82,13 +85,20 @@ def downtime_period(request: DowntimePeriodRequest, play: Play) -> DowntimePerio
     """Begins a period of downtime: deals out its scenes, refreshes what is used once in each, and bills."""
     scenes = _scenes(request, play)
     play.step("jad.period-scenes", kind=request.kind, scenes=scenes)
-    autumn = _autumn(request, scenes, play)
+    decisions = Decisions(request.choices, play)
+    autumn = _autumn(request, scenes, play, decisions)
     survival = {plan.actor_id: plan.survival_scenes for plan in autumn}
     ledger: list[LivingPayment] = []
     for character in request.characters:
-        _refresh(character, scenes, survival.get(character.id, survival.get(None, 0)))
+        _refresh(character, request.kind, scenes, survival.get(character.id, survival.get(None, 0)))
         ledger += _living_costs(character, request, play)
-    return DowntimePeriodResult(scenes=scenes, characters=request.characters, autumn=autumn, ledger=ledger)
+    return DowntimePeriodResult(
+        scenes=scenes,
+        characters=request.characters,
+        autumn=autumn,
+        ledger=ledger,
+        choices=decisions.still_open(),
+    )
 
 
 def _scenes(request: DowntimePeriodRequest, play: Play) -> int:
@@ -98,44 +108,56 @@ def _scenes(request: DowntimePeriodRequest, play: Play) -> int:
         return play.roll(dice, "scenes")
     if row := _LENGTHS.get(request.length or request.kind):
         return play.roll(row.dice, "scenes") if request.roll_length else row.scenes
-    if request.days is not None:
-        return max((row.scenes for row in _CALENDAR if request.days >= row.days), default=0)
+    by_calendar = max((row.scenes for row in _CALENDAR if (request.days or 0) >= row.days), default=0)
     if request.kind is PeriodKind.ONGOING_EVENTS:
-        return 1
-    raise Refusal("jad.period-needs-length", request, "scenes")
+        # However few its days, a turn of the story brings a scene.
+        return max(by_calendar, 1)
+    if request.days is None:
+        raise Refusal("jad.period-needs-length", request, "scenes")
+    return by_calendar
 
 
-def _autumn(request: DowntimePeriodRequest, scenes: int, play: Play) -> list[AutumnResult]:
+def _autumn(
+    request: DowntimePeriodRequest, scenes: int, play: Play, decisions: Decisions
+) -> list[AutumnResult]:
     if request.autumn and request.kind is not PeriodKind.WINTER:
         raise Refusal("jad.autumn-without-winter", request, "autumn")
     known = {None, *(character.id for character in request.characters)}
     for plan in request.autumn:
         if plan.actor_id not in known:
             raise Refusal("jad.autumn-for-nobody", plan, "actor_id", id=plan.actor_id)
-    return [_prepare(plan, scenes, play) for plan in request.autumn]
+    attempts = []
+    for plan in request.autumn:
+        if roller := plan.preparation:
+            test = d20.check_test(roller, "preparation")
+            test.actor = test.actor or plan.actor_id
+            attempts.append((Attempt.make(test, play), roller.dc))
+    checks = iter(reconsider(attempts, play, decisions))
+    return [
+        _prepared(plan, next(checks) if plan.preparation else None, scenes, play) for plan in request.autumn
+    ]
 
 
-def _prepare(plan: AutumnPlan, scenes: int, play: Play) -> AutumnResult:
+def _prepared(plan: AutumnPlan, check: Outcome | None, scenes: int, play: Play) -> AutumnResult:
     """The book says only that most of the winter is free or lost, so this takes the least that it allows."""
-    check, survival = None, 0
-    if roller := plan.preparation:
-        test = d20.check_test(roller, "preparation")
-        test.actor = test.actor or plan.actor_id
-        check = d20.against(test, roller.dc, play)
-        survival = 0 if check.success else scenes // 2 + 1
+    survival = scenes // 2 + 1 if check and not check.success else 0
     if plan.survival_scenes is not None:
         survival = plan.survival_scenes
     survival = min(survival, scenes)
     play.step("jad.winter-survival", plan.actor_id, survival=survival, scenes=scenes)
-    creature = roller.creature if roller else None
+    creature = plan.preparation.creature if plan.preparation else None
     return AutumnResult(actor_id=plan.actor_id, check=check, creature=creature, survival_scenes=survival)
 
 
-def _refresh(character: DowntimeCharacter, scenes: int, survival: int) -> None:
+def _refresh(character: DowntimeCharacter, kind: PeriodKind, scenes: int, survival: int) -> None:
     last = character.downtime or Downtime(scenes=0)
     followers = last.followers if character.followers is None else character.followers
     character.downtime = Downtime(
-        scenes=scenes, survival_scenes=survival, followers=followers, troubles=last.troubles
+        scenes=scenes,
+        winter=kind is PeriodKind.WINTER,
+        survival_scenes=survival,
+        followers=followers,
+        troubles=last.troubles,
     )
     for network in character.networks:
         network.action_used = False

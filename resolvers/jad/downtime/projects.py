@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from resolvers.declarations import Table, operation
 from resolvers.jad.creature.abilities import training
-from resolvers.jad.creature.effects import end_effects
+from resolvers.jad.creature.effects import effects_of, end_effects
 from resolvers.jad.creature.recovery import heal_injuries
 from resolvers.jad.downtime import seats
 from resolvers.jad.downtime.scenes import added, work
@@ -71,6 +71,8 @@ def downtime_scene(request: DowntimeSceneRequest, play: Play) -> DowntimeSceneRe
     project.complete = left == 0
     if project.complete:
         play.step("jad.project-complete", activity=project.activity)
+        if project.activity is Activity.SEARCH and not played.success:
+            play.step("jad.search-leads")
         if request.new_tool:
             _train(needed(request.creature, request, "creature"), request.new_tool, play)
         if request.ailment:
@@ -102,6 +104,8 @@ def _require_open(request: DowntimeSceneRequest) -> None:
         raise Refusal("jad.wrong-activity", request, "ailment", activity=Activity.RECOVERY)
     if request.trouble and project.activity is not Activity.AMENDS:
         raise Refusal("jad.wrong-activity", request, "trouble", activity=Activity.AMENDS)
+    if request.trouble and not _troubled_by(request, request.trouble):
+        raise Refusal("jad.no-such-trouble", request, "trouble", trouble=request.trouble)
 
 
 def _train(creature: Creature, tool: str, play: Play) -> None:
@@ -144,17 +148,22 @@ def _is_ailment(effect: Effect, ailment: Ailment) -> bool:
     return effect.kind is EffectKind.CONDITION and effect.condition is Condition.POISONED
 
 
-def _put_right(request: DowntimeSceneRequest, trouble: DowntimeTrouble, play: Play) -> None:
+def _troubled_by(request: DowntimeSceneRequest, trouble: DowntimeTrouble) -> bool:
     """A trouble may lie on the period, and chaos also on the stronghold, and disgrace on the creature."""
-    downtime, stronghold, creature = request.downtime, request.stronghold, request.creature
-    found = False
-    if downtime and trouble in downtime.troubles:
-        downtime.troubles.remove(trouble)
-        found = True
-    if trouble is DowntimeTrouble.CHAOS and stronghold and stronghold.in_chaos:
-        stronghold.in_chaos, found = False, True
-    if trouble is DowntimeTrouble.DISGRACE and creature:
-        found |= bool(end_effects(creature, lambda effect: effect.kind is EffectKind.DISGRACE, play))
-    if not found:
-        raise Refusal("jad.no-such-trouble", request, "trouble", trouble=trouble)
+    if request.downtime and trouble in request.downtime.troubles:
+        return True
+    if trouble is DowntimeTrouble.CHAOS and request.stronghold:
+        return request.stronghold.in_chaos
+    if trouble is DowntimeTrouble.DISGRACE and request.creature:
+        return bool(effects_of(request.creature, EffectKind.DISGRACE))
+    return False
+
+
+def _put_right(request: DowntimeSceneRequest, trouble: DowntimeTrouble, play: Play) -> None:
+    if request.downtime and trouble in request.downtime.troubles:
+        request.downtime.troubles.remove(trouble)
+    if trouble is DowntimeTrouble.CHAOS and request.stronghold:
+        request.stronghold.in_chaos = False
+    if trouble is DowntimeTrouble.DISGRACE and request.creature:
+        end_effects(request.creature, lambda effect: effect.kind is EffectKind.DISGRACE, play)
     play.step("jad.trouble-put-right", trouble=trouble)

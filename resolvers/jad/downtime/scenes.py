@@ -56,6 +56,10 @@ def play_scene(
     check, decisions = None, Decisions(scene.choices, play)
     if scene.dc is None:
         success = scene.success is not False
+        for sway, source in sways:
+            play.step(
+                "jad.scene-helped" if sway is Sway.ADVANTAGE else "jad.scene-hindered", actor, source=source
+            )
         play.step("jad.scene-went-well" if success else "jad.scene-went-badly", actor)
     else:
         test = d20.check_test(scene, "scene", None if scene.skill else ability)
@@ -75,6 +79,8 @@ def work(scene: WorkScene, activity: Activity, play: Play) -> tuple[ScenePlayed,
     """The scene, and how many scenes the activity gains by it."""
     if scene.credited_scenes is not None:
         seats.in_service(scene.stronghold)
+        if activity is Activity.SURVIVAL and scene.downtime:
+            _survive(scene.downtime, scene.credited_scenes)
         play.step("jad.scenes-credited", d20.actor_of(scene), count=scene.credited_scenes)
         return _played(scene, True, None, Decisions(scene.choices, play)), scene.credited_scenes
     played = play_scene(scene, activity, play)
@@ -140,10 +146,14 @@ def _pay(period: Downtime, activity: Activity) -> None:
     if not _scenes_left(period):
         raise Refusal("jad.no-scenes-left", period, "scenes_used")
     if activity is Activity.SURVIVAL:
-        period.survival_scenes = max(period.survival_scenes - 1, 0)
+        _survive(period, 1)
     elif _scenes_left(period) == period.survival_scenes:
         raise Refusal("jad.survival-first", period, "survival_scenes")
     period.scenes_used += 1
+
+
+def _survive(period: Downtime, scenes: int) -> None:
+    period.survival_scenes = max(period.survival_scenes - scenes, 0)
 
 
 def _advantages(scene: SceneAtHand, activity: Activity, play: Play) -> Iterator[Term]:
@@ -164,8 +174,9 @@ def _benefits(scene: SceneAtHand, activity: Activity) -> list[SeatBenefit]:
     workshops = seats.offering(scene.stronghold, SeatBenefit.WORKSHOPS)
     libraries = seats.offering(scene.stronghold, SeatBenefit.LIBRARY)
     research = activity in _RESEARCH or SceneTopic.RESEARCH in scene.topics
+    winter = activity is Activity.SURVIVAL or (scene.downtime is not None and scene.downtime.winter)
     bears_on_it = {
-        SeatBenefit.GRANARY: activity is Activity.SURVIVAL and SceneTopic.FOOD in scene.topics,
+        SeatBenefit.GRANARY: winter and SceneTopic.FOOD in scene.topics,
         SeatBenefit.WORKSHOPS: any(
             craft.casefold() == scene.tool.casefold()
             for seat in workshops

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from schema.envelope import Request
 from schema.jad.checks.rolls import Outcome, RollOptions
-from schema.jad.choices import RollChoice, RollChoices
+from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
 from schema.jad.downtime.measures import Lifestyle, Scenes, ScenesNeeded
 from schema.jad.downtime.scenes import Downtime, Project, ScenePlayed, WorkScene
@@ -165,7 +165,7 @@ class ApprenticeResult(ScenePlayed, ApprenticeStanding):
 
 
 @record
-class ApprenticeTaskRequest(Request, RollOptions):
+class ApprenticeTaskRequest(Request, Deciding, RollOptions):
     """A task that the apprentice rolls for."""
 
     apprentice: Apprentice
@@ -184,8 +184,6 @@ class ApprenticeTaskRequest(Request, RollOptions):
     """The master, who lends their proficiency bonus."""
     downtime: Downtime | None = None
     """The master's period, which takes any trouble."""
-    choices: RollChoices = field(default_factory=list)
-    """Those of the result's `choices` that are taken."""
 
 
 @record

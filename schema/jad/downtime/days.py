@@ -1,6 +1,5 @@
 """Training, searching and recovery counted in days, as in 5E."""
 
-from dataclasses import field
 from enum import auto
 from typing import Annotated
 
@@ -8,7 +7,7 @@ from pydantic import Field
 
 from schema.envelope import Request
 from schema.jad.checks.rolls import Outcome, RollOptions
-from schema.jad.choices import RollChoice, RollChoices
+from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
 from schema.jad.downtime.measures import Days
 from schema.jad.downtime.seats import Stronghold
@@ -24,7 +23,7 @@ class DayActivity(Term):
 
 
 @record
-class DowntimeDaysRequest(Request, RollOptions):
+class DowntimeDaysRequest(Request, Deciding, RollOptions):
     """Days spent on one activity. The roll's options are for the save that ends a recovery."""
 
     activity: DayActivity
@@ -39,8 +38,6 @@ class DowntimeDaysRequest(Request, RollOptions):
     """Who recovers."""
     stronghold: Stronghold | None = None
     """Where they recover. A hospital, a sanctuary or a source of life gives advantage."""
-    choices: RollChoices = field(default_factory=list)
-    """Those of the result's `choices` that are taken."""
 
 
 @record

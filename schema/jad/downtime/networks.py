@@ -8,7 +8,7 @@ from pydantic import Field
 
 from schema.envelope import Request
 from schema.jad.checks.rolls import Outcome, Roller, RollOptions
-from schema.jad.choices import RollChoice, RollChoices
+from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
 from schema.jad.downtime.measures import CostTier, Scenes, ScenesNeeded
 from schema.jad.downtime.scenes import ScenePlayed, WorkScene
@@ -126,7 +126,7 @@ class SecrecySave(RollOptions):
 
 
 @record
-class NetworkActionRequest(Request, Roller, NetworkOpposition):
+class NetworkActionRequest(Request, Deciding, Roller, NetworkOpposition):
     """An action of a network: an Intelligence check by its owner."""
 
     task: NetworkTask = NetworkTask.ERRAND
@@ -149,8 +149,6 @@ class NetworkActionRequest(Request, Roller, NetworkOpposition):
     """Spends one of a palace's advantages on the check."""
     secrecy: SecrecySave | None = None
     """Give this, even empty, if the game master calls for the save afterwards."""
-    choices: RollChoices = field(default_factory=list)
-    """Those of the result's `choices` that are taken. They bear on the check, not the save."""
 
 
 @record
@@ -174,17 +172,15 @@ class NetworkActionResult:
     creature: Creature | None
     """The owner, ready to be sent again."""
     choices: list[RollChoice]
-    """What inspiration could still do about the roll."""
+    """What inspiration could still do. A choice goes to the first of the two rolls that is failing."""
 
 
 @record
-class NetworkSecrecyRequest(Request, SecrecySave, NetworkOpposition):
+class NetworkSecrecyRequest(Request, Deciding, SecrecySave, NetworkOpposition):
     """Someone tries to uncover a network, or looks into what it did."""
 
     creature: Creature | None = None
     """Its owner."""
-    choices: RollChoices = field(default_factory=list)
-    """Those of the result's `choices` that are taken."""
 
 
 @record

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from schema.envelope import Request
 from schema.jad.checks.rolls import Outcome, Roller
+from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
 from schema.jad.downtime.apprentices import Apprentice
 from schema.jad.downtime.measures import DailyGold, Days, Lifestyle, Scenes
@@ -110,7 +111,7 @@ class AutumnPlan:
 
 
 @record
-class DowntimePeriodRequest(Request):
+class DowntimePeriodRequest(Request, Deciding):
     """A new period. The first of `scenes`, `length` and `days` that is given sets its scenes."""
 
     kind: PeriodKind = PeriodKind.QUIET
@@ -122,7 +123,7 @@ class DowntimePeriodRequest(Request):
     roll_length: bool = False
     """Rolls the scenes of a `length`, or of a plain winter, rather than taking the fixed number."""
     days: Days | None = None
-    """Its calendar time, for which lifestyles are paid."""
+    """Its calendar time, for which lifestyles are paid. It does not set a winter's scenes."""
     characters: Annotated[list[DowntimeCharacter], Field(max_length=MAX_CREATURES)] = field(
         default_factory=list
     )
@@ -179,3 +180,5 @@ class DowntimePeriodResult:
     """The preparations for a winter."""
     ledger: list[LivingPayment]
     """Living costs, if `days` was given."""
+    choices: list[RollChoice]
+    """What inspiration could still do about the autumn's rolls."""

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from schema.envelope import Request
 from schema.jad.checks.rolls import Outcome, Roller
-from schema.jad.choices import RollChoice, RollChoices
+from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
 from schema.jad.downtime.measures import Scenes, ScenesNeeded
 from schema.jad.downtime.seats import Stronghold
@@ -85,6 +85,8 @@ class Downtime:
 
     scenes: Scenes
     """How many scenes the period has."""
+    winter: bool = False
+    """Whether it is a winter, in which a granary helps."""
     scenes_used: Scenes = 0
     """How many of them the character has played."""
     survival_scenes: Scenes = 0
@@ -126,7 +128,7 @@ class Project:
 
 
 @record
-class SceneAtHand(Roller):
+class SceneAtHand(Deciding, Roller):
     """One scene, and what the character brings to it."""
 
     dc: Dc | None = None
@@ -145,8 +147,6 @@ class SceneAtHand(Roller):
     """Spends one of the advantages that the stronghold gives to activities of its type."""
     use_followers: bool = False
     """Has a circle of followers help, for advantage."""
-    choices: RollChoices = field(default_factory=list)
-    """Those of the result's `choices` that are taken."""
 
     def __post_init__(self) -> None:
         if self.dc is not None and self.success is not None:

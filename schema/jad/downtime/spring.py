@@ -1,13 +1,12 @@
 """The spring that ends a winter."""
 
-from dataclasses import field
 from typing import Annotated
 
 from pydantic import Field
 
 from schema.envelope import Request
 from schema.jad.checks.rolls import Degree, Outcome, Roller
-from schema.jad.choices import RollChoice, RollChoices
+from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
 from schema.jad.downtime.periods import PeriodLength
 from schema.jad.downtime.scenes import Downtime
@@ -24,7 +23,7 @@ class WinterSurvivor(Roller):
 
 
 @record
-class DowntimeSpringRequest(Request):
+class DowntimeSpringRequest(Request, Deciding):
     """The group check that ends a winter, as an arrival ends an expedition."""
 
     characters: Annotated[list[WinterSurvivor], Field(min_length=1, max_length=MAX_CREATURES)]
@@ -37,8 +36,6 @@ class DowntimeSpringRequest(Request):
     """The game master's figure for all the rolls, in place of what the winter's scenes add up to."""
     max_inspiration: Annotated[int, Field(ge=1, le=100)] = 1
     """How many points of inspiration a character may hold."""
-    choices: RollChoices = field(default_factory=list)
-    """Those of the result's `choices` that are taken."""
 
 
 @record
