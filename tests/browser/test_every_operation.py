@@ -24,7 +24,8 @@ CARRY_EVERYWHERE = """async () => {
   for (const operation of (await loadGames()).flatMap((game) => game.operations)) {
     const request = operation.example;
     const answer = await post(operation.path, request);
-    const round = { operation, request, answer, pieces: state.returnedState(operation, request, answer.result) };
+    const pieces = state.returnedState(operation, request, answer.result);
+    const round = { operation, request, answer, pieces };
     await Promise.all(state.takersOf(round).map(async (taker) => {
       const sent = post(taker.path, state.nextRequest(round, taker));
       statuses[`${operation.id} > ${taker.id}`] = await sent.then(() => 200, ({ problem }) => problem.status);

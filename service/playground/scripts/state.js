@@ -97,13 +97,14 @@ export function looseState({ operation, request, answer }, taker = operation) {
   });
 }
 
-/** Puts each piece into the field of its own name, or else one that the request needs, or else any. */
+/** Puts each piece in a field: of its own name, else a needed one, else one named for its type, else any. */
 function place(pieces, next, fields, { onlyByName }) {
   const byName = (field, piece) => piece.path[0] === field.name;
   const byNeed = (field) => field.required || field.name in next;
   const anywhere = () => waiting.length === pieces.length;
+  const byType = ({ name, record }) => anywhere() && record.name.toLowerCase().includes(name);
   let [waiting, free] = [pieces, fields];
-  for (const suits of onlyByName ? [byName] : [byName, byNeed, anywhere]) {
+  for (const suits of onlyByName ? [byName] : [byName, byNeed, byType, anywhere]) {
     for (const field of free) {
       const { name, record, shape } = field;
       const fitting = waiting.filter((piece) => holds(record, piece) && suits(field, piece));

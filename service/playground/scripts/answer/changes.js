@@ -68,6 +68,7 @@ export function stateChanges(round) {
   const ofLoose = loose.flatMap(({ name }) => {
     const { shape, fallback } = fieldOf(operation.request, name);
     const before = complete(shape, request[name], fallback);
+    if (before === null && !answer.result[name]) return [];
     return [...differences(shape, before, complete(shape, answer.result[name]), [name])];
   });
   return ofLoose.length > 0 ? [...ofPieces, { path: [], changes: ofLoose }] : ofPieces;
