@@ -170,7 +170,10 @@ def test_an_event_falls_to_its_role_and_ability(face, row):
     ],
 )
 def test_an_event_brings_its_consequence_and_nothing_else(roll, face, consequence, choice, dice, changed):
-    result = play([face, roll, *dice], choices=[] if choice is None else [{"kind": consequence, **choice}])
+    result = play(
+        [face, roll, *dice],
+        choices=[] if choice is None else [{"kind": "CONSEQUENCE", "consequence": consequence, **choice}],
+    )
     assert_holds(result, {"success": roll == 20, "consequence": {"code": consequence}})
     assert_holds(result["expedition"], UNTOUCHED | changed)
 

@@ -148,7 +148,11 @@ def test_a_party_of_four_goes_through_a_long_expedition():
     then("morale", actorId="Lída", skill="SURVIVAL", faces=[15, 4])
 
     # 2. The hunter is mauled, and spends a hit die.
-    claws = {"kind": "MAULED", "damage": [{"amount": "2k6", "type": "SLASHING"}]}
+    claws = {
+        "kind": "CONSEQUENCE",
+        "consequence": "MAULED",
+        "damage": [{"amount": "2k6", "type": "SLASHING"}],
+    }
     then("event", faces=[12, 5, 6, 6], choices=[claws])
     then("morale", actorId="Radka", skill="PERFORMANCE", faces=[13])
     then("rest", plans=[{"actorId": "Lída", "spendHitDice": 1}], faces=[5])

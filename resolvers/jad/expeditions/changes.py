@@ -12,10 +12,20 @@ from resolvers.jad.expeditions.course import (
     wear_on,
 )
 from resolvers.jad.expeditions.examples import UNDERWAY
-from resolvers.jad.expeditions.preparation import BASE_DC, follow_plan, meaning, offer_calling_off
+from resolvers.jad.expeditions.preparation import (
+    BASE_DC,
+    follow_plan,
+    heed_scout,
+    meaning,
+    offer_calling_off,
+    short_of_great,
+    still_open,
+    stock_up,
+)
 from resolvers.jad.expeditions.roles import holders, sways_of
+from resolvers.jad.travel.open_rolls import OpenRolls, judge_together, to_blame
 from resolvers.jad.travel.pace import too_exhausted
-from resolvers.jad.travel.party import SUCCESSES, check_by, living, member, members, roll_together
+from resolvers.jad.travel.party import SUCCESSES, check_by, living, member, members
 from resolvers.play import Play
 from schema.jad.checks.rolls import Degree
 from schema.jad.expeditions.ending import (
@@ -34,7 +44,7 @@ from schema.jad.expeditions.expedition import (
     ExpeditionStatus,
     MoraleDue,
 )
-from schema.jad.expeditions.preparation import PlanningChoice
+from schema.jad.expeditions.preparation import PlanningChoice, PlanningChoiceKind
 from schema.jad.terms import Ability
 from schema.refusals import Refusal, needed
 
@@ -53,19 +63,26 @@ def expedition_change(request: ExpeditionChangeRequest, play: Play) -> Expeditio
     result = ExpeditionChangeResult(
         success=None, degree=None, checks=[], exhaustion_fell=False, expedition=request.expedition, choices=[]
     )
-    choices = Choices(request.choices, play)
+    rolls = OpenRolls(request.choices, PlanningChoice, PlanningChoiceKind, request.expedition.party, play)
+    choices = Choices(rolls.others, play)
     if request.new_goal:
-        _replan(request.new_goal, result, choices, play)
+        _replan(request.new_goal, result, rolls, choices, play)
     if request.interruption:
-        _interrupt(request.interruption, result, play)
+        _interrupt(request.interruption, result, rolls, play)
     if request.abandonment:
         _abandon(request.abandonment, request.expedition, play)
-    result.choices = choices.still_open()
+    if not result.checks:
+        Choices(rolls.made, play).still_open()
+    result.choices = still_open(result.choices, rolls, choices)
     return result
 
 
 def _replan(
-    goal: NewGoal, result: ExpeditionChangeResult, choices: Choices[PlanningChoice], play: Play
+    goal: NewGoal,
+    result: ExpeditionChangeResult,
+    rolls: OpenRolls[PlanningChoice],
+    choices: Choices[PlanningChoice],
+    play: Play,
 ) -> None:
     expedition = result.expedition
     require_between_events(expedition)
@@ -86,19 +103,21 @@ def _replan(
     play.step("jad.replanning-dc", base=expedition.dc, events=events, dc=dc)
     test = check_by(leader, goal.approach, "planning", Ability.WISDOM)
     test.sways += sways_of([ExpeditionEdge.STANDING_IN] if standing_in else [])
-    result.degree, result.checks = roll_together([test], dc, play)
+    thrown = rolls.throw([test], dc)
+    result.choices = rolls.settle(lambda: short_of_great(thrown))
+    result.degree, result.checks = judge_together(thrown, play)
     result.success = result.degree in SUCCESSES
     play.step(meaning("planning", result.degree))
 
     readiness = expedition.readiness
     expedition.length, readiness.planning = length, result.degree
-    readiness.supplies = goal.supplies or readiness.supplies
-    readiness.scouting = goal.scouting or readiness.scouting
-    if readiness.scouting is not Degree.GREAT_SUCCESS and goal.scouting:
-        expedition.looks_ahead = 0
-    if readiness.supplies is not Degree.GREAT_SUCCESS and goal.supplies:
-        expedition.reserve = False
     follow_plan(expedition, choices, play)
+    if goal.supplies and goal.supplies is not readiness.supplies:
+        readiness.supplies = goal.supplies
+        stock_up(expedition, choices, play)
+    if goal.scouting and goal.scouting is not readiness.scouting:
+        readiness.scouting = goal.scouting
+        heed_scout(expedition)
     if result.degree is Degree.DESPERATE_FAILURE:
         offer_calling_off(expedition, choices, play)
 
@@ -108,7 +127,9 @@ def require_underway(expedition: Expedition) -> None:
         raise Refusal("jad.expedition-turned-back", expedition, "status")
 
 
-def _interrupt(search: Interruption, result: ExpeditionChangeResult, play: Play) -> None:
+def _interrupt(
+    search: Interruption, result: ExpeditionChangeResult, rolls: OpenRolls[PlanningChoice], play: Play
+) -> None:
     """It is an event of its own, but brings the goal no nearer."""
     expedition = result.expedition
     require_between_events(expedition)
@@ -120,9 +141,9 @@ def _interrupt(search: Interruption, result: ExpeditionChangeResult, play: Play)
     if search.found is None:
         needed(searchers or None, search, "approaches")
         tests = [check_by(one, how) for one, how in zip(searchers, search.approaches, strict=True)]
-        result.degree, result.checks = roll_together(
-            tests, expedition.dc if search.dc is None else search.dc, play
-        )
+        thrown = rolls.throw(tests, expedition.dc if search.dc is None else search.dc)
+        result.choices = rolls.settle(lambda: to_blame(thrown))
+        result.degree, result.checks = judge_together(thrown, play)
         result.success = result.degree in SUCCESSES
 
     open_event(expedition, interruption=True)

@@ -22,7 +22,7 @@ from schema.jad.effects import Effect, EffectKind, Until
 from schema.jad.expeditions.events import EventConsequence as Then
 from schema.jad.expeditions.events import ExpeditionEvent
 from schema.jad.expeditions.expedition import Expedition, ExpeditionEdge
-from schema.jad.expeditions.journey import ConsequenceChoice, ExpeditionEventRequest
+from schema.jad.expeditions.journey import EventChoice, ExpeditionEventRequest
 from schema.jad.terms import Ability, Condition
 from schema.refusals import Refusal, needed
 
@@ -70,7 +70,8 @@ class Aftermath:
     """A consequence that has been picked, once its saves are rolled."""
 
     request: ExpeditionEventRequest
-    choice: ConsequenceChoice
+    code: Then
+    choice: EventChoice
     struck: list[Creature]
     """Those whom it touches, less any who saved."""
     saved: list[Creature]
@@ -82,7 +83,7 @@ class Aftermath:
 
 
 def befall(after: Aftermath) -> None:
-    row, expedition = CONSEQUENCES[after.choice.kind], after.expedition
+    row, expedition = CONSEQUENCES[after.code], after.expedition
     if row.edge:
         carry(expedition, row.edge)
     if row.delays:

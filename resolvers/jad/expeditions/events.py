@@ -10,21 +10,22 @@ from resolvers.jad.expeditions.examples import UNDERWAY
 from resolvers.jad.expeditions.roles import bring_edges, carry, holders, swap_roles, sways_of
 from resolvers.jad.expeditions.scouting import upcoming
 from resolvers.jad.expeditions.table import EventRow, entry_of
+from resolvers.jad.travel.open_rolls import OpenRolls, failed, group_fails, judge_together, to_blame
 from resolvers.jad.travel.pace import require_fit_to_travel
-from resolvers.jad.travel.party import SUCCESSES, by_actor, check_by, living, members, roll_together, signed
+from resolvers.jad.travel.party import by_actor, check_by, living, members
 from resolvers.play import Play
 from schema.jad.checks.rolls import Circumstance
 from schema.jad.creature import Creature
 from schema.jad.expeditions.events import ConsequenceEntry, EventConsequence
 from schema.jad.expeditions.expedition import ExpeditionEdge, MoraleDue
 from schema.jad.expeditions.journey import (
-    ConsequenceChoice,
+    EventChoice,
+    EventChoiceKind,
     EventVerdict,
     ExpeditionEventRequest,
     ExpeditionEventResult,
     PlannedStop,
 )
-from schema.jad.travel.party import PartyRoll
 from schema.refusals import Refusal
 
 
@@ -50,11 +51,10 @@ def expedition_event(request: ExpeditionEventRequest, play: Play) -> ExpeditionE
         expedition=expedition,
         choices=[],
     )
-    choices = Choices(request.choices, play)
     if request.stop:
         _stop(request, request.stop, result, play)
     else:
-        _meet(request, result, choices, play)
+        _meet(request, result, play)
     for traveler in living(inspired):
         gain_inspiration(traveler, play, request.max_inspiration)
 
@@ -64,7 +64,6 @@ def expedition_event(request: ExpeditionEventRequest, play: Play) -> ExpeditionE
     )
     involved = dict.fromkeys(roll.actor_id for roll in result.checks + result.saves if roll.actor_id)
     close_event(expedition, MoraleDue(failed=not result.success, involved_ids=list(involved)), play)
-    result.choices = choices.still_open()
     return result
 
 
@@ -74,6 +73,7 @@ def _stop(
     expedition = request.expedition
     if not expedition.stops_left:
         raise Refusal("jad.no-stops-left", request, "stop")
+    Choices(request.choices, play).still_open()
     expedition.stops_left -= 1
     result.verdict = request.verdict or EventVerdict.NEUTRAL
     play.step("jad.planned-stop")
@@ -82,12 +82,7 @@ def _stop(
         play.step("jad.long-rest-earned")
 
 
-def _meet(
-    request: ExpeditionEventRequest,
-    result: ExpeditionEventResult,
-    choices: Choices[ConsequenceChoice],
-    play: Play,
-) -> None:
+def _meet(request: ExpeditionEventRequest, result: ExpeditionEventResult, play: Play) -> None:
     expedition = request.expedition
     if request.pursuers and not expedition.pursued:
         raise Refusal("jad.nobody-pursues", request, "pursuers")
@@ -102,20 +97,60 @@ def _meet(
     if pursuers:
         expedition.pursued = False
         edges.append(ExpeditionEdge.PURSUERS)
-    rollers: list[Creature] = []
+    tests = []
     if expedition.fortunate and not pursuers:
-        expedition.fortunate, succeeded = False, True
+        expedition.fortunate = False
         play.step("jad.fortunate-event")
     else:
         tests = _tests(request, row, edges)
-        rollers = [test.creature for test in tests if test.creature]
-        degree, result.checks = roll_together(tests, _dc(request), play)
-        succeeded = degree in SUCCESSES
-    result.verdict = request.verdict or (EventVerdict.SUCCESS if succeeded else EventVerdict.FAILURE)
-    if request.verdict:
-        play.step("jad.event-judged", verdict=request.verdict)
-    if result.verdict is not EventVerdict.NEUTRAL:
-        _conclude(request, row, rollers, result, choices, play)
+    rollers = [test.creature for test in tests if test.creature]
+    picks = _roll(request, row, tests, rollers, result, play)
+    if result.verdict is EventVerdict.NEUTRAL:
+        Choices(picks, play).still_open()
+    else:
+        _conclude(request, row, rollers, picks, result, play)
+
+
+def _roll(
+    request: ExpeditionEventRequest,
+    row: EventRow,
+    tests: list[d20.Test],
+    rollers: list[Creature],
+    result: ExpeditionEventResult,
+    play: Play,
+) -> list[EventChoice]:
+    """The check, the saves of a failure, and inspiration. Returns the choices that are the game master's."""
+    rolls = OpenRolls(request.choices, EventChoice, EventChoiceKind, request.expedition.party, play)
+    checks, saves = rolls.throw(tests, _dc(request)), []
+
+    def verdict() -> EventVerdict:
+        return request.verdict or (EventVerdict.FAILURE if group_fails(checks) else EventVerdict.SUCCESS)
+
+    def conclude() -> None:
+        result.checks = judge_together(checks, play)[1] if checks else []
+        result.verdict = verdict()
+        if request.verdict:
+            play.step("jad.event-judged", verdict=request.verdict)
+
+    rolls.then(conclude)
+    # So that no die moves, an event's consequences share one save, which is thrown whichever is picked.
+    # It comes before any reroll, even one that a verdict has followed.
+    threat = CONSEQUENCES[row.on_failure[0]]
+    if threat.save and (verdict() is EventVerdict.FAILURE or (rolls.made and group_fails(checks))):
+        savers = [_save(request, threat, one) for one in _touched(request, threat, rollers)]
+        saves = rolls.throw(savers, _dc(request) if request.save.dc is None else request.save.dc)
+    changes = rolls.settle(
+        lambda: to_blame(checks) + (failed(saves) if verdict() is EventVerdict.FAILURE else [])
+    )
+    # A verdict or a consequence accepts the check.
+    accepted = len(checks) if request.verdict or rolls.others else 0
+    result.choices = [choice for choice in changes if (choice.roll_index or 0) >= accepted]
+    for save in saves:
+        if result.verdict is EventVerdict.FAILURE:
+            result.saves.append(save.judge(play))
+        else:
+            save.take_back(play)
+    return rolls.others
 
 
 def _dc(request: ExpeditionEventRequest) -> int:
@@ -142,42 +177,38 @@ def _conclude(
     request: ExpeditionEventRequest,
     row: EventRow,
     rollers: list[Creature],
+    picks: list[EventChoice],
     result: ExpeditionEventResult,
-    choices: Choices[ConsequenceChoice],
     play: Play,
 ) -> None:
-    expedition, failed = request.expedition, result.verdict is EventVerdict.FAILURE
-    options = row.on_failure if failed else row.on_success
-    reserve = [EventConsequence.RESERVE_SPENT] if failed and expedition.reserve else []
-    choice = _pick(options + reserve, choices)
-
-    # An event's consequences share one save, which is rolled whichever is picked, so that no die moves.
-    first = CONSEQUENCES[options[0]]
-    result.saves = [
-        _save(request, first, one, play) for one in _touched(request, first, rollers) if first.save
-    ]
+    options = row.on_success
+    if result.verdict is EventVerdict.FAILURE:
+        options = row.on_failure + [EventConsequence.RESERVE_SPENT] * request.expedition.reserve
+    offered = [EventChoice(kind=EventChoiceKind.CONSEQUENCE, consequence=option) for option in options]
+    choice = _pick(options, picks, play)
+    if choice is None and len(options) > 1:
+        result.choices += offered
+    choice = choice or offered[0]
+    code = choice.consequence or options[0]
     saved = {roll.actor_id for roll in result.saves if roll.success}
-    touched = _touched(request, CONSEQUENCES[choice.kind], rollers)
+    touched = _touched(request, CONSEQUENCES[code], rollers)
 
-    result.consequence = ConsequenceEntry(
-        code=choice.kind, name=play.name(choice.kind), summary=play.summary(choice.kind)
-    )
-    play.step("jad.event-consequence", consequence=choice.kind, summary=result.consequence.summary)
+    result.consequence = ConsequenceEntry(code=code, name=play.name(code), summary=play.summary(code))
+    play.step("jad.event-consequence", consequence=code, summary=result.consequence.summary)
     struck, spared = (
         [one for one in touched if one.id not in saved],
         [one for one in touched if one.id in saved],
     )
-    befall(Aftermath(request, choice, struck, spared, play))
+    befall(Aftermath(request, code, choice, struck, spared, play))
 
 
-def _pick(options: list[EventConsequence], choices: Choices[ConsequenceChoice]) -> ConsequenceChoice:
-    for option in options:
-        if picked := choices.offer(ConsequenceChoice(kind=option)):
-            choices.withdraw(None)
-            return picked
-    if len(options) == 1:
-        choices.withdraw(None)
-    return ConsequenceChoice(kind=options[0])
+def _pick(options: list[EventConsequence], picks: list[EventChoice], play: Play) -> EventChoice | None:
+    """One that the event does not have is refused, except in odds."""
+    found = next((pick for pick in picks if pick.consequence in (None, *options)), None)
+    for pick in picks:
+        if pick is not found and not play.hypothetical:
+            raise Refusal("request.choice-not-open", pick, kind=pick.consequence or pick.kind)
+    return found
 
 
 def _touched(request: ExpeditionEventRequest, row: ConsequenceRow, rollers: list[Creature]) -> list[Creature]:
@@ -187,10 +218,8 @@ def _touched(request: ExpeditionEventRequest, row: ConsequenceRow, rollers: list
     )
 
 
-def _save(request: ExpeditionEventRequest, row: ConsequenceRow, traveler: Creature, play: Play) -> PartyRoll:
+def _save(request: ExpeditionEventRequest, row: ConsequenceRow, traveler: Creature) -> d20.Test:
     test = d20.save_test(traveler, request.save.ability or row.save, options=request.save)
     if row.exhaustion:
         test.circumstances.add(Circumstance.AGAINST_EXHAUSTION)
-    return signed(
-        d20.against(test, _dc(request) if request.save.dc is None else request.save.dc, play), traveler.id
-    )
+    return test

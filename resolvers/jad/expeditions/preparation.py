@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 from enum import auto
+from functools import partial
 
 from resolvers.choices import Choices
 from resolvers.declarations import Table, operation
+from resolvers.jad.checks import d20
 from resolvers.jad.creature.sways import Sway
 from resolvers.jad.expeditions.course import add_events, delay, end
-from resolvers.jad.travel.party import check_by, members, roll_together
+from resolvers.jad.travel.open_rolls import OpenRoll, OpenRolls, judge_together
+from resolvers.jad.travel.party import check_by, members
 from resolvers.play import Play
 from schema.jad.checks.rolls import Degree
 from schema.jad.expeditions.expedition import (
@@ -30,7 +33,6 @@ from schema.jad.expeditions.preparation import (
     RolePreparation,
 )
 from schema.jad.terms import Ability
-from schema.jad.travel.party import PartyRoll
 from schema.records import Term
 from schema.refusals import Refusal
 
@@ -79,6 +81,12 @@ ROLES = [
 LENGTH_TABLE = Table("expedition-lengths", list(LENGTHS.values()))
 ROLE_TABLE = Table("preparation-roles", ROLES)
 
+_DEGREE_PATHS = {
+    path: row
+    for place, row in enumerate(ROLES)
+    for path in (f"expedition.readiness.{row.prepares}", f"preparations.{place}.degree")
+}
+
 # From a desperate failure to a great success.
 _MEANINGS = {
     "planning": ("jad.plan-desperate", "jad.plan-poor", "jad.plan-sound", "jad.plan-great"),
@@ -105,10 +113,19 @@ def expedition_prepare(request: ExpeditionPrepareRequest, play: Play) -> Expedit
     terrain = TERRAIN_DC * (request.difficult_terrain + request.unknown_terrain)
     dc = BASE_DC + terrain + SEASON_DCS[request.season] + LOCALS_DCS[request.locals] + request.dc_modifier
     time = _time_sways(request)
+    if play.hypothetical:
+        _narrow_to_the_odds(request)
     events = request.events or _roll_events(LENGTHS[request.length], request.temper, play)
     play.step("jad.expedition-planned", length=request.length, dc=dc, events=events)
 
-    done = [_prepare(request, row, dc, time, play) for row in ROLES]
+    rolls = OpenRolls(request.choices, PlanningChoice, PlanningChoiceKind, request.party, play)
+    thrown: list[OpenRoll] = []
+    done: list[RolePreparation] = []
+    for row in ROLES:
+        own = rolls.throw(_tests(request, row, time), dc)
+        rolls.then(partial(_judge, request, row, own, done, play))
+        thrown += own
+    changes = rolls.settle(lambda: short_of_great(thrown))
     expedition = Expedition(
         length=request.length,
         dc=dc,
@@ -119,19 +136,31 @@ def expedition_prepare(request: ExpeditionPrepareRequest, play: Play) -> Expedit
         aboard=request.aboard,
         readiness=Readiness(**{row.prepares: one.degree for row, one in zip(ROLES, done, strict=True)}),
     )
-    choices = Choices(request.choices, play)
+    choices = Choices(rolls.others, play)
     follow_plan(expedition, choices, play)
-    _stock_up(expedition, choices, play)
-    if expedition.readiness.scouting is Degree.DESPERATE_FAILURE:
-        add_events(expedition, 1)
-        expedition.pursued = True
-    elif expedition.readiness.scouting is Degree.GREAT_SUCCESS:
-        expedition.looks_ahead = LOOKS_AHEAD
+    stock_up(expedition, choices, play)
+    heed_scout(expedition)
     if Degree.DESPERATE_FAILURE in (expedition.readiness.planning, expedition.readiness.supplies):
         offer_calling_off(expedition, choices, play)
     return ExpeditionPrepareResult(
-        expedition=expedition, base_events=events, preparations=done, choices=choices.still_open()
+        expedition=expedition,
+        base_events=events,
+        preparations=done,
+        choices=still_open(changes, rolls, choices),
     )
+
+
+def short_of_great(rolls: list[OpenRoll]) -> list[OpenRoll]:
+    """Those that could reach a better degree."""
+    return [roll for roll in rolls if not roll.attempt.reaches(roll.dc + d20.DEGREE_MARGIN)]
+
+
+def still_open(
+    changes: list[PlanningChoice], rolls: OpenRolls[PlanningChoice], choices: Choices[PlanningChoice]
+) -> list[PlanningChoice]:
+    """Acting on a desperate failure accepts the rolls."""
+    accepted = any(choice.kind is not PlanningChoiceKind.KEEP_RESERVE for choice in rolls.others)
+    return ([] if accepted else changes) + choices.still_open()
 
 
 def meaning(prepares: str, degree: Degree) -> str:
@@ -164,8 +193,16 @@ def offer_calling_off(expedition: Expedition, choices: Choices[PlanningChoice], 
         end(expedition, ExpeditionStatus.ABANDONED, play)
 
 
-def _stock_up(expedition: Expedition, choices: Choices[PlanningChoice], play: Play) -> None:
-    supplies = expedition.readiness.supplies
+def heed_scout(expedition: Expedition) -> None:
+    scouting = expedition.readiness.scouting
+    expedition.looks_ahead = LOOKS_AHEAD if scouting is Degree.GREAT_SUCCESS else 0
+    if scouting is Degree.DESPERATE_FAILURE and not expedition.pursued:
+        add_events(expedition, 1)
+        expedition.pursued = True
+
+
+def stock_up(expedition: Expedition, choices: Choices[PlanningChoice], play: Play) -> None:
+    supplies, expedition.reserve = expedition.readiness.supplies, False
     if supplies is Degree.DESPERATE_FAILURE:
         expedition.exhaustion_in = 1
     elif supplies is Degree.GREAT_SUCCESS and choices.offer(
@@ -194,24 +231,44 @@ def _roll_events(row: LengthRow, temper: ExpeditionTemper, play: Play) -> int:
     return face + row.event_bonus
 
 
-def _prepare(
-    request: ExpeditionPrepareRequest, row: PreparationRow, dc: int, time: list[tuple[Sway, Term]], play: Play
-) -> RolePreparation:
-    degree = getattr(request.judged, row.prepares) or (Degree.FAILURE if request.unprepared else None)
-    checks: list[PartyRoll] = []
-    if degree is None:
-        preparers = [one for one in request.preparers if one.role is row.code]
-        if not preparers:
-            raise Refusal("jad.nobody-prepares", request, "preparers", role=row.code)
-        first_roles = {one.actor_id: one.role for one in reversed(request.preparers)}
-        creatures = members(request.party, [one.actor_id for one in preparers], request, "preparers")
-        tests = []
-        for creature, preparer in zip(creatures, preparers, strict=True):
-            tests.append(check_by(creature, preparer, row.prepares, row.ability))
-            tests[-1].sways += time
-            if first_roles[preparer.actor_id] is not row.code:
-                tests[-1].sways.append((Sway.DISADVANTAGE, ExpeditionEdge.STANDING_IN))
-        degree, checks = roll_together(tests, dc, play)
+def _narrow_to_the_odds(request: ExpeditionPrepareRequest) -> None:
+    """Odds of a role's degree depend on no other dice. Leaving those out keeps the ways few, and so exact."""
+    asked = [_DEGREE_PATHS.get(path) for path in request.odds]
+    if all(asked) and not request.faces and not request.choices:
+        request.events = request.events or 1
+        for row in ROLES:
+            if row not in asked:
+                setattr(request.judged, row.prepares, Degree.SUCCESS)
+
+
+def _tests(
+    request: ExpeditionPrepareRequest, row: PreparationRow, time: list[tuple[Sway, Term]]
+) -> list[d20.Test]:
+    if request.unprepared or getattr(request.judged, row.prepares):
+        return []
+    preparers = [one for one in request.preparers if one.role is row.code]
+    if not preparers:
+        raise Refusal("jad.nobody-prepares", request, "preparers", role=row.code)
+    first_roles = {one.actor_id: one.role for one in reversed(request.preparers)}
+    creatures = members(request.party, [one.actor_id for one in preparers], request, "preparers")
+    tests = []
+    for creature, preparer in zip(creatures, preparers, strict=True):
+        tests.append(check_by(creature, preparer, row.prepares, row.ability))
+        tests[-1].sways += time
+        if first_roles[preparer.actor_id] is not row.code:
+            tests[-1].sways.append((Sway.DISADVANTAGE, ExpeditionEdge.STANDING_IN))
+    return tests
+
+
+def _judge(
+    request: ExpeditionPrepareRequest,
+    row: PreparationRow,
+    rolls: list[OpenRoll],
+    done: list[RolePreparation],
+    play: Play,
+) -> None:
+    unrolled = getattr(request.judged, row.prepares) or Degree.FAILURE
+    degree, checks = judge_together(rolls, play) if rolls else (unrolled, [])
     rule = meaning(row.prepares, degree)
     play.step(rule)
-    return RolePreparation(role=row.code, degree=degree, summary=play.text(rule), checks=checks)
+    done.append(RolePreparation(role=row.code, degree=degree, summary=play.text(rule), checks=checks))

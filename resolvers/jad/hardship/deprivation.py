@@ -6,8 +6,10 @@ counts the levels that came from thirst, which rest removes like any other.
 
 from resolvers.declarations import operation
 from resolvers.jad.checks import d20
+from resolvers.jad.checks.attempts import attempt
 from resolvers.jad.creature.abilities import ability_modifier
 from resolvers.jad.creature.effects import effects_of, end_effects, put
+from resolvers.jad.creature.inspiration import Decisions
 from resolvers.jad.creature.vitality import (
     DEADLY_EXHAUSTION,
     add_exhaustion,
@@ -41,10 +43,12 @@ def deprivation(request: DeprivationRequest, play: Play) -> DeprivationResult:
     require_alive(creature)
     before, days = creature.exhaustion, []
     endured = max(DAYS_WITHOUT_FOOD + ability_modifier(creature, Ability.CONSTITUTION), 1)
-    for day in (day for spell in request.days for day in [spell] * spell.count):
+    calendar = [spell for spell in request.days for _ in range(spell.count)]
+    decisions = Decisions(request.choices, play)
+    for number, day in enumerate(calendar, 1):
         if is_dead(creature):
             break
-        save, thirst = _thirst(request, day, play)
+        save, thirst = _thirst(request, day, decisions if number == len(calendar) else None, play)
         hunger = 0 if is_dead(creature) else _hunger(creature, day, endured, play)
         days.append(
             LeanDay(from_hunger=hunger, from_thirst=thirst, save=save, exhaustion=creature.exhaustion)
@@ -52,7 +56,11 @@ def deprivation(request: DeprivationRequest, play: Play) -> DeprivationResult:
     gained = creature.exhaustion - before
     play.step("jad.lean-days", creature.id, days=len(days), gained=gained)
     return DeprivationResult(
-        exhaustion_gained=gained, days_without_food_endured=endured, days=days, creature=creature
+        exhaustion_gained=gained,
+        days_without_food_endured=endured,
+        days=days,
+        creature=creature,
+        choices=decisions.still_open(),
     )
 
 
@@ -80,13 +88,17 @@ def _hunger(creature: Creature, day: LeanDays, endured: int, play: Play) -> int:
     return 1
 
 
-def _thirst(request: DeprivationRequest, day: LeanDays, play: Play) -> tuple[Outcome | None, int]:
+def _thirst(
+    request: DeprivationRequest, day: LeanDays, decisions: Decisions | None, play: Play
+) -> tuple[Outcome | None, int]:
+    """Only the last day has `decisions`: the saves of later days would depend on them."""
     creature, save = request.creature, None
     if day.water >= (2 if day.hot else 1):
         return None, 0
     play.step("jad.day-short-of-water" if day.water else "jad.day-without-water", creature.id)
     if day.water:
-        save = d20.against(exhaustion_save(creature, request), THIRST_DC, play)
+        test = exhaustion_save(creature, request)
+        save = attempt(test, THIRST_DC, play, decisions) if decisions else d20.against(test, THIRST_DC, play)
         if save.success:
             return save, 0
     earlier = _thirst_levels(creature)

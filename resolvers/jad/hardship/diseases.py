@@ -2,9 +2,12 @@
 
 from resolvers.declarations import operation
 from resolvers.jad.checks import d20
+from resolvers.jad.checks.attempts import Attempt, reconsider
 from resolvers.jad.combat.damage import lose_hit_points
+from resolvers.jad.combat.dying import Hit
 from resolvers.jad.creature.effects import add_effect, effects_of, end_concentration, end_effects, fall_prone
 from resolvers.jad.creature.influences import has, is_immune
+from resolvers.jad.creature.inspiration import Decisions
 from resolvers.jad.creature.vitality import (
     DEADLY_EXHAUSTION,
     add_exhaustion,
@@ -49,15 +52,15 @@ def disease(request: DiseaseRequest, play: Play) -> DiseaseResult:
     creature, name = request.creature, request.disease.name
     require_alive(creature)
     illness = next((one for one in effects_of(creature, EffectKind.DISEASE) if one.name == name), None)
-    save, cured = None, False
+    save, cured, decisions = None, False, Decisions(request.choices, play)
     if request.occasion is DiseaseOccasion.EXPOSURE:
         if illness:
             raise Refusal("jad.has-disease-already", request, "occasion", name=name)
-        illness, save = _expose(request, play)
+        illness, save = _expose(request, decisions, play)
     elif illness is None:
         raise Refusal("jad.has-no-such-disease", request, "occasion", name=name)
     elif request.occasion is DiseaseOccasion.COURSE:
-        save, cured = _run_course(request, illness, play)
+        save, cured = _run_course(request, illness, decisions, play)
     else:
         cured = True
     if cured:
@@ -71,6 +74,7 @@ def disease(request: DiseaseRequest, play: Play) -> DiseaseResult:
         successes=(illness.amount or 0) if illness else 0,
         failures=illness.failures if illness else 0,
         creature=creature,
+        choices=decisions.still_open(),
     )
 
 
@@ -80,25 +84,30 @@ def resists_disease(creature: Creature, play: Play) -> bool:
     return immune
 
 
-def _expose(request: DiseaseRequest, play: Play) -> tuple[Effect | None, Outcome | None]:
+def _expose(
+    request: DiseaseRequest, decisions: Decisions, play: Play
+) -> tuple[Effect | None, Outcome | None]:
     creature, described = request.creature, request.disease
     if resists_disease(creature, play):
         return None, None
-    save = _save(request, described.dc, described.symptoms, play)
+    save, loss = _save(request, described.dc, described.symptoms, decisions, play)
     if save.success:
         return None, save
     illness = Effect(kind=EffectKind.DISEASE, name=described.name, amount=0)
     add_effect(creature, illness, play)
+    _waste(creature, loss, decisions, play)
     _suffer(creature, illness, described, described.symptoms, play)
     return illness, save
 
 
-def _run_course(request: DiseaseRequest, illness: Effect, play: Play) -> tuple[Outcome | None, bool]:
+def _run_course(
+    request: DiseaseRequest, illness: Effect, decisions: Decisions, play: Play
+) -> tuple[Outcome | None, bool]:
     creature, described = request.creature, request.disease
     if resists_disease(creature, play):
         return None, False
     dc = described.dc if described.course_dc is None else described.course_dc
-    save = _save(request, dc, described.worsening, play)
+    save, loss = _save(request, dc, described.worsening, decisions, play)
     successes = illness.amount or 0
     if save.success:
         illness.amount = min(successes + 1, MAX_AMOUNT)
@@ -112,23 +121,32 @@ def _run_course(request: DiseaseRequest, illness: Effect, play: Play) -> tuple[O
         set_status(creature, Status.DEAD)
         play.step("jad.dies-of-disease", creature.id)
     else:
+        _waste(creature, loss, decisions, play)
         _suffer(creature, illness, described, described.worsening, play)
     return save, False
 
 
-def _save(request: DiseaseRequest, dc: int, at_stake: DiseaseSymptoms, play: Play) -> Outcome:
+def _save(
+    request: DiseaseRequest, dc: int, at_stake: DiseaseSymptoms, decisions: Decisions, play: Play
+) -> tuple[Outcome, int]:
+    """With the hit points that a failure costs, which are rolled before any reroll."""
     test = d20.save_test(request.creature, request.disease.save, "disease", request)
     if at_stake.exhaustion:
         test.circumstances.add(Circumstance.AGAINST_EXHAUSTION)
-    return d20.against(test, dc, play)
+    made, loss = Attempt.make(test, play), 0
+    if at_stake.hit_point_loss and not made.reaches(dc):
+        loss = max(play.roll(at_stake.hit_point_loss, "damage", test.actor), 0)
+    return reconsider([(made, dc)], play, decisions)[0], loss
+
+
+def _waste(creature: Creature, loss: int, decisions: Decisions, play: Play) -> None:
+    if loss:
+        lose_hit_points(creature, loss, play, hit=Hit(decisions=decisions, merciless=True))
 
 
 def _suffer(
     creature: Creature, illness: Effect, described: Disease, symptoms: DiseaseSymptoms, play: Play
 ) -> None:
-    if symptoms.hit_point_loss:
-        loss = max(play.roll(symptoms.hit_point_loss, "damage", creature.id), 0)
-        lose_hit_points(creature, loss, play)
     if is_dead(creature):
         return
     if symptoms.condition and not is_immune(creature, symptoms.condition):

@@ -3,8 +3,10 @@
 from resolvers.declarations import operation
 from resolvers.jad.combat.damage import hurt
 from resolvers.jad.combat.damage_dice import Blow
+from resolvers.jad.combat.dying import Hit
 from resolvers.jad.creature.effects import add_condition
 from resolvers.jad.creature.influences import has
+from resolvers.jad.creature.inspiration import Decisions
 from resolvers.play import Play
 from schema.dice.grammar import parse
 from schema.jad.creature import Creature
@@ -25,9 +27,15 @@ def fall(request: FallRequest, play: Play) -> FallResult:
     if request.reduction:
         play.step("jad.fall-softened", creature.id, reduction=request.reduction)
     cushion = creature.temporary_hit_points
-    harm = hurt(creature, [Blow(rolled - request.reduction, DamageType.BLUDGEONING)], play)
+    decisions = Decisions(request.choices, play)
+    blow = Blow(rolled - request.reduction, DamageType.BLUDGEONING)
+    harm = hurt(creature, [blow], play, hit=Hit(decisions=decisions, merciless=True))
     if harm.damage_dealt > cushion and not has(creature, Condition.PRONE):
         add_condition(creature, Condition.PRONE, play)
     return FallResult(
-        **vars(harm), dice=dice, prone=has(creature, Condition.PRONE), creature=request.creature
+        **vars(harm),
+        dice=dice,
+        prone=has(creature, Condition.PRONE),
+        creature=request.creature,
+        choices=decisions.still_open(),
     )

@@ -1,15 +1,16 @@
 """Hazards of the environment."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from resolvers.declarations import Table, operation
 from resolvers.jad.checks import d20
-from resolvers.jad.combat.attack_roll import attack_test, roll_attack
+from resolvers.jad.checks.attempts import Attempt
+from resolvers.jad.combat.attack_roll import Exchange, attack_test
 from resolvers.jad.combat.damage import hurt
 from resolvers.jad.combat.damage_dice import Blow, Manner, changed, roll_damage
 from resolvers.jad.combat.dying import Hit
 from resolvers.jad.creature.effects import add_condition, add_effect, effects_of, end_effects
+from resolvers.jad.creature.inspiration import Decisions, Option
 from resolvers.jad.creature.sways import Sway
 from resolvers.jad.creature.vitality import is_dead, require_alive
 from resolvers.jad.travel.party import check_by
@@ -69,12 +70,40 @@ SEVERITY_TABLE = Table("hazard-severities", list(SEVERITIES.values()))
 DAMAGE_TABLE = Table("hazard-damage", DAMAGE)
 
 
-class Brush(NamedTuple):
-    """How one creature's d20 went, before any damage is rolled."""
+@dataclass(slots=True)
+class Brush:
+    """One creature's d20, or the hazard's against it, while inspiration may still change it."""
 
-    avoided: bool
-    roll: D20Roll | None = None
-    critical: bool = False
+    dc: int
+    attempt: Attempt | None = None
+    """None if it does not resist."""
+    exchange: Exchange | None = None
+
+    @property
+    def avoided(self) -> bool:
+        if self.exchange:
+            return not self.exchange.verdict().hit
+        return self.attempt is not None and self.attempt.reaches(self.dc)
+
+    @property
+    def critical(self) -> bool:
+        return self.exchange is not None and self.exchange.verdict().critical
+
+    @property
+    def roll(self) -> D20Roll | None:
+        return self.attempt.rolled if self.attempt else None
+
+    def options(self, play: Play) -> list[Option]:
+        if self.exchange:
+            # A hazard has no inspiration of its own.
+            return [option for option in self.exchange.options(play) if option.creature]
+        return self.attempt.options(True, play) if self.attempt and not self.avoided else []
+
+    def explain(self, play: Play) -> None:
+        if self.exchange:
+            self.exchange.explain(play)
+        elif self.attempt:
+            d20.judge(self.attempt.test, self.attempt.rolled, self.dc, play)
 
 
 @operation(
@@ -98,22 +127,33 @@ def hazard(request: HazardRequest, play: Play) -> HazardResult:
 
     dice = request.damage or (parse(guide.damage) if guide and not request.escalation else None)
     parts = [DamagePart(amount=dice, type=request.damage_type)] if dice else []
-    harmed = [request.half_if_avoided or not brush.avoided for brush in brushes]
+
+    def harms(brush: Brush) -> bool:
+        return request.half_if_avoided or not brush.avoided
+
+    def damage(critical: bool) -> list[Blow]:
+        return roll_damage(parts, play, None, Manner(CriticalRule.HIGHEST_PLUS_DIE if critical else None))
+
     # Those who save share one roll, as under a spell. Each attack has its own.
-    shared = roll_damage(parts, play) if any(harmed) and not attacks else []
+    shared = damage(critical=False) if not attacks and any(map(harms, brushes)) else []
+    thrown = [(one.critical, damage(one.critical) if attacks and harms(one) else shared) for one in brushes]
+    decisions = Decisions(request.choices, play)
+    if decisions.concern(*(target.creature for target in request.targets)):
+        decisions.settle(lambda: [option for brush in brushes for option in brush.options(play)])
     outcomes = []
-    for target, brush, is_harmed in zip(request.targets, brushes, harmed, strict=True):
-        blows = shared if is_harmed else []
-        if attacks and is_harmed:
-            blows = roll_damage(
-                parts, play, None, Manner(CriticalRule.HIGHEST_PLUS_DIE if brush.critical else None)
-            )
-        outcomes.append(_strike(request, target.creature, brush, blows, play))
+    for target, brush, (was_critical, blows) in zip(request.targets, brushes, thrown, strict=True):
+        brush.explain(play)
+        if not harms(brush):
+            blows = []
+        elif brush.critical != was_critical:
+            blows = damage(brush.critical)
+        outcomes.append(_strike(request, target.creature, brush, blows, decisions, play))
     return HazardResult(
         guide=guide,
         dc=None if attacks else number,
         attack_bonus=number if attacks else None,
         targets=outcomes,
+        choices=decisions.still_open(),
     )
 
 
@@ -152,11 +192,11 @@ def _brush(request: HazardRequest, target: HazardTarget, number: int, play: Play
     require_alive(creature)
     if target.unresisting:
         play.step("jad.hazard-unresisted", creature.id)
-        return Brush(avoided=False)
+        return Brush(number)
     if request.roll is RollKind.ATTACK:
         test = attack_test(RollOptions(modifier=number, disadvantage=target.careful), None, creature)
-        rolled, verdict = roll_attack(test, needed(creature.armor_class, creature, "armor_class"), play)
-        return Brush(not verdict.hit, rolled, verdict.critical)
+        armor_class, attack = needed(creature.armor_class, creature, "armor_class"), Attempt.make(test, play)
+        return Brush(armor_class, attack, Exchange(test, armor_class, attack=attack))
     ability = request.ability or Ability.DEXTERITY
     if request.roll is RollKind.SAVE:
         test = d20.save_test(creature, ability, options=target)
@@ -166,18 +206,28 @@ def _brush(request: HazardRequest, target: HazardTarget, number: int, play: Play
         )
     if target.careful:
         test.sways.append((Sway.ADVANTAGE, d20.Reason.SITUATION))
-    rolled = d20.roll(test, play)
-    return Brush(d20.judge(test, rolled, number, play).success, rolled)
+    return Brush(number, Attempt.make(test, play))
 
 
 def _strike(
-    request: HazardRequest, creature: Creature, brush: Brush, blows: list[Blow], play: Play
+    request: HazardRequest,
+    creature: Creature,
+    brush: Brush,
+    blows: list[Blow],
+    decisions: Decisions,
+    play: Play,
 ) -> HazardOutcome:
     harm = None
     if blows:
         fumbled = request.roll is RollKind.SAVE and brush.roll is not None and brush.roll.natural == 1
         blows = changed(blows, lambda amount: amount // 2) if brush.avoided else blows
-        harm = hurt(creature, blows, play, brush.critical, Hit(fumbled_save=fumbled))
+        harm = hurt(
+            creature,
+            blows,
+            play,
+            brush.critical,
+            Hit(decisions=decisions, fumbled_save=fumbled, merciless=True),
+        )
     condition = request.lesser_condition if brush.avoided else request.condition
     if condition and not is_dead(creature):
         add_condition(creature, condition, play)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from resolvers.declarations import operation
 from resolvers.jad.creature.injuries import wounds
 from resolvers.jad.creature.vitality import CRIPPLING_EXHAUSTION
+from resolvers.jad.travel.fatigue import Fatigue
 from resolvers.jad.travel.load import LOADS, capacity, heaviest, load_of
-from resolvers.jad.travel.pace import PACES, company, face_fatigue, pace_effects, require_ready
+from resolvers.jad.travel.pace import PACES, company, pace_effects, require_ready
 from resolvers.play import Play
 from schema.jad.terms import Load
 from schema.jad.travel.marching import (
@@ -19,7 +20,6 @@ from schema.jad.travel.marching import (
     TravelDayResult,
     Traveler,
 )
-from schema.jad.travel.party import PartyRoll
 from schema.refusals import Refusal
 
 BASE_HEX_COST = 3
@@ -99,7 +99,12 @@ def travel_day(request: TravelDayRequest, play: Play) -> TravelDayResult:
         play.step("jad.day-traveled", hexes=crossed, progress=progress, cost=going.hex_cost(route[0]))
     else:
         play.step("jad.route-ends", spent=spent, points=going.points)
-    saves = [roll for dc in going.fatigue_dcs for one in request.travelers for roll in _strain(one, dc, play)]
+    fatigue = Fatigue(request.travelers, request.choices, play)
+    for dc in going.fatigue_dcs:
+        for traveler in request.travelers:
+            if not traveler.mount or fatigue.tires_mount(traveler.mount, dc):
+                fatigue.test(traveler, dc)
+    saves, choices = fatigue.settle()
     return TravelDayResult(
         **vars(pace_effects(request.pace)),
         arrived=not route,
@@ -111,6 +116,7 @@ def travel_day(request: TravelDayRequest, play: Play) -> TravelDayResult:
         fatigue_dcs=going.fatigue_dcs,
         saves=saves,
         travelers=request.travelers,
+        choices=choices,
     )
 
 
@@ -153,10 +159,3 @@ def _burden(march: March, load: Load, exhaustion: int) -> int:
     if march.run and load is Load.HEAVY:
         raise Refusal("jad.no-running-when-laden", march, "run")
     return LOADS[load].hex_cost + exhaustion
-
-
-def _strain(traveler: Traveler, dc: int, play: Play) -> list[PartyRoll]:
-    rolls = [face_fatigue(traveler.mount, dc, play)] if traveler.mount else []
-    if not any(roll.success for roll in rolls):
-        rolls.append(face_fatigue(traveler.creature, dc, play, traveler.save))
-    return rolls

@@ -3,10 +3,10 @@
 from itertools import groupby
 
 from resolvers.declarations import operation
+from resolvers.jad.travel.fatigue import Fatigue
 from resolvers.jad.travel.pace import (
     PACES,
     company,
-    face_fatigue,
     pace_effects,
     require_fit_to_travel,
     require_ready,
@@ -21,7 +21,6 @@ from schema.jad.travel.marching import (
     TravelSpeedRequest,
     TravelSpeedResult,
 )
-from schema.jad.travel.party import PartyRoll
 from schema.refusals import Refusal, needed
 
 DAY_OF_TRAVEL = 8
@@ -40,22 +39,26 @@ _TOILSOME = (Conveyance.SWIMMING, Conveyance.CLIMBING)
 def travel_speed(request: TravelSpeedRequest, play: Play) -> TravelSpeedResult:
     """Measures up to a day of travel in miles and hours, with saves against fatigue at a rising DC."""
     gallop_hours = _gallop_hours(request)
+    fatigue = Fatigue(request.travelers, request.choices, play)
     if request.conveyance is Conveyance.VESSEL:
-        return _sail(request, play)
+        return _sail(request, fatigue, play)
     for traveler in request.travelers:
         _require_equipped(traveler, request.conveyance)
     toiling = [one for one in request.travelers if _toils(request, one)]
     slowed = bool(toiling) if request.travelers else _toils(request, None)
 
-    hours, saves = request.hours, []
-    strains = _strains(request, gallop_hours, slowed)
+    strains, reached = _strains(request, gallop_hours, slowed), 0.0
     for hour, at_once in groupby(strains, key=lambda strain: strain[0]):
-        for traveler in [one for _, toil in at_once for one in (toiling if toil else request.travelers)]:
-            saves += _strain(traveler, request, play)
-        if any(too_exhausted(one) for traveler in request.travelers for one in company(traveler)):
-            hours = hour
-            play.step("jad.exhaustion-halts", hours=float(hour))
+        fatigue.catch_up(request.travelers)
+        if _halted(request):
             break
+        for traveler in [one for _, toil in at_once for one in (toiling if toil else request.travelers)]:
+            _strain(traveler, request, fatigue)
+        reached = hour
+    saves, choices = fatigue.settle()
+    hours = reached if _halted(request) else request.hours
+    if _halted(request):
+        play.step("jad.exhaustion-halts", hours=hours)
 
     row, share = PACES[request.pace], 1 / ((1 + request.difficult) * (1 + slowed))
     galloped = sum(hour <= hours for hour in gallop_hours)
@@ -74,13 +77,19 @@ def travel_speed(request: TravelSpeedRequest, play: Play) -> TravelSpeedResult:
         fatigue_dcs=dcs,
         saves=saves,
         travelers=request.travelers,
+        choices=choices,
     )
 
 
-def _sail(request: TravelSpeedRequest, play: Play) -> TravelSpeedResult:
+def _halted(request: TravelSpeedRequest) -> bool:
+    return any(too_exhausted(one) for traveler in request.travelers for one in company(traveler))
+
+
+def _sail(request: TravelSpeedRequest, fatigue: Fatigue, play: Play) -> TravelSpeedResult:
     """A vessel keeps its own pace day and night, and tires nobody."""
     speed = float(needed(request.vessel_speed, request, "vessel_speed"))
     hours, miles = float(request.hours), speed * request.hours
+    saves, choices = fatigue.settle()
     play.step("jad.miles-traveled", hours=hours, miles=miles, kilometers=miles * KILOMETERS_IN_MILE)
     return TravelSpeedResult(
         **vars(pace_effects(Pace.NORMAL)),
@@ -90,7 +99,8 @@ def _sail(request: TravelSpeedRequest, play: Play) -> TravelSpeedResult:
         miles_per_hour=speed,
         sahy_per_minute=speed * SAHY_IN_MILE / 60,
         fatigue_dcs=[],
-        saves=[],
+        saves=saves,
+        choices=choices,
         travelers=request.travelers,
     )
 
@@ -144,17 +154,16 @@ def _require_equipped(traveler: TimedTraveler, conveyance: Conveyance) -> None:
     require_ready(traveler)
 
 
-def _strain(traveler: TimedTraveler, request: TravelSpeedRequest, play: Play) -> list[PartyRoll]:
+def _strain(traveler: TimedTraveler, request: TravelSpeedRequest, fatigue: Fatigue) -> None:
     """Each creature's DC rises with its own saves. A wagon's passengers make none."""
-    rolls = []
+    exposed = True
     if traveler.mount:
         count = (
             request.earlier_saves if traveler.mount_earlier_saves is None else traveler.mount_earlier_saves
         )
-        rolls.append(face_fatigue(traveler.mount, FIRST_FATIGUE_DC + count, play))
+        exposed = fatigue.tires_mount(traveler.mount, FIRST_FATIGUE_DC + count)
         traveler.mount_earlier_saves = min(count + 1, MAX_EARLIER_SAVES)
-    if request.conveyance not in _DRAWN and not any(roll.success for roll in rolls):
+    if exposed and request.conveyance not in _DRAWN:
         count = request.earlier_saves if traveler.earlier_saves is None else traveler.earlier_saves
-        rolls.append(face_fatigue(traveler.creature, FIRST_FATIGUE_DC + count, play, traveler.save))
+        fatigue.test(traveler, FIRST_FATIGUE_DC + count)
         traveler.earlier_saves = min(count + 1, MAX_EARLIER_SAVES)
-    return rolls

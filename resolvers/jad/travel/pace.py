@@ -1,18 +1,13 @@
-"""What both ways of measuring a journey share: the three paces, and travel fatigue."""
+"""What both ways of measuring a journey share: the three paces, and who is fit to travel."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from resolvers.declarations import Table
-from resolvers.jad.checks import d20
-from resolvers.jad.creature.vitality import CRIPPLING_EXHAUSTION, add_exhaustion, require_alive, speed
-from resolvers.jad.travel.party import exhaustion_save, signed
+from resolvers.jad.creature.vitality import CRIPPLING_EXHAUSTION, require_alive, speed
 from resolvers.jad.travel.riding import require_fitting
-from resolvers.play import Play
-from schema.jad.checks.rolls import RollOptions
 from schema.jad.creature import Creature
 from schema.jad.travel.marching import Pace, PaceEffects, Wayfarer
-from schema.jad.travel.party import PartyRoll
 from schema.refusals import Refusal
 
 
@@ -71,10 +66,3 @@ def require_ready(traveler: Wayfarer) -> None:
 
 def company(traveler: Wayfarer) -> list[Creature]:
     return [traveler.creature, traveler.mount] if traveler.mount else [traveler.creature]
-
-
-def face_fatigue(creature: Creature, dc: int, play: Play, options: RollOptions | None = None) -> PartyRoll:
-    roll = signed(d20.against(exhaustion_save(creature, options), dc, play), creature.id)
-    if not roll.success:
-        add_exhaustion(creature, 1, play)
-    return roll

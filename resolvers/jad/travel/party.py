@@ -67,12 +67,6 @@ def signed(outcome: Outcome, actor_id: str | None) -> PartyRoll:
     return PartyRoll(**vars(outcome), actor_id=actor_id)
 
 
-def roll_together(tests: Sequence[d20.Test], dc: int, play: Play) -> tuple[Degree, list[PartyRoll]]:
-    """One member's check, or a group check of several."""
-    rolls = [signed(d20.against(test, dc, play), test.actor) for test in tests]
-    return verdict_of(rolls, play), rolls
-
-
 def verdict_of(outcomes: Sequence[Outcome], play: Play) -> Degree:
     degree = group_degree(outcomes)
     if len(outcomes) > 1:

@@ -1,16 +1,18 @@
 """The scenes of a travel montage."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from resolvers.declarations import Table, operation
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.attempts import group_degree
 from resolvers.jad.combat.damage import hurt
 from resolvers.jad.combat.damage_dice import Blow, roll_damage
+from resolvers.jad.combat.dying import Hit
 from resolvers.jad.creature.effects import add_condition
+from resolvers.jad.creature.inspiration import Decisions
 from resolvers.jad.creature.sways import Sway
 from resolvers.jad.creature.vitality import add_exhaustion, is_dead
 from resolvers.jad.hardship.reserves import lose_hit_dice, lose_spell_slots
+from resolvers.jad.travel.open_rolls import OpenRoll, OpenRolls, failed, group_fails, judge_together, to_blame
 from resolvers.jad.travel.pace import PACES
 from resolvers.jad.travel.party import (
     SUCCESSES,
@@ -18,14 +20,13 @@ from resolvers.jad.travel.party import (
     check_by,
     living,
     members,
-    roll_together,
-    signed,
 )
 from resolvers.play import Play
 from schema.jad.checks.rolls import Circumstance
+from schema.jad.choices import RollChoiceKind
 from schema.jad.creature import Creature
 from schema.jad.terms import Skill
-from schema.jad.travel.party import PartyRoll, Respite
+from schema.jad.travel.party import PartyChoice, Respite
 from schema.jad.travel.scenes import (
     CampfireTale,
     MarchingPlace,
@@ -52,6 +53,19 @@ class ThemeRow:
 TALE_THEMES = Table("campfire-tales", [ThemeRow(theme, face) for face, theme in enumerate(THEMES, 1)])
 
 
+@dataclass(slots=True)
+class SceneDice:
+    """All that a scene throws, as it would go if nobody spent inspiration."""
+
+    stealth: list[OpenRoll] = field(default_factory=list)
+    order: list[Creature] = field(default_factory=list)
+    risk: list[OpenRoll] = field(default_factory=list)
+    risk_face: int | None = None
+    trouble: list[OpenRoll] = field(default_factory=list)
+    blows: list[Blow] = field(default_factory=list)
+    tales: list[CampfireTale] = field(default_factory=list)
+
+
 @operation(
     example={
         "party": [{"id": "Radka", "maxHitPoints": 24}, {"id": "Bořek", "maxHitPoints": 31}],
@@ -75,29 +89,81 @@ def travel_scene(request: TravelSceneRequest, play: Play) -> TravelSceneResult:
         tales=[],
         party=party,
         respite=Respite(short_rest=True),
+        choices=[],
     )
-    if request.encounter:
-        _encounter(request.encounter, scene, play)
-    if request.risk:
-        _risk(request.risk, scene, play)
-    if request.trouble and not scene.unnoticed and scene.threat_comes_true is not False:
-        _trouble(request.trouble, scene, play)
-    if request.campfire:
-        scene.tales = _tales(living(party), request.campfire, play)
+    rolls = OpenRolls(request.choices, PartyChoice, RollChoiceKind, party, play)
+    dice = _throw(request, rolls, scene, play)
+
+    def changeable() -> list[OpenRoll]:
+        trouble = [] if _spared(request, dice) else failed(dice.trouble)
+        return to_blame(dice.stealth) + to_blame(dice.risk) + trouble
+
+    scene.choices = rolls.settle(changeable)
+    at_zero = Decisions(rolls.others, play)
+    if request.trouble and not _spared(request, dice):
+        _trouble(request.trouble, dice, scene, Hit(decisions=at_zero, merciless=True), play)
+    else:
+        for roll in dice.trouble:
+            roll.take_back(play)
+    tellers = {one.id for one in living(party)}
+    scene.tales = [tale for tale in dice.tales if tale.actor_id in tellers]
+    for tale in scene.tales:
+        play.step("jad.campfire-tale", tale.actor_id, suit=tale.code, theme=tale.summary)
+    inspired = {one.id for one in party if one.inspiration}
+    scene.choices = [choice for choice in scene.choices if choice.actor_id in inspired]
+    scene.choices += [PartyChoice(**vars(choice)) for choice in at_zero.still_open()]
     return scene
 
 
-def _encounter(encounter: RoadEncounter, scene: TravelSceneResult, play: Play) -> None:
-    pace, party = PACES[encounter.pace], living(scene.party)
-    if encounter.stealth_dc is not None:
-        if not pace.stealth_allowed:
-            raise Refusal("jad.too-fast-to-sneak", encounter, "stealth_dc")
-        tests = [check_by(one, None, "stealth", skill=Skill.STEALTH) for one in party]
-        degree, rolls = roll_together(tests, encounter.stealth_dc, play)
-        scene.checks += rolls
+def _throw(
+    request: TravelSceneRequest, rolls: OpenRolls[PartyChoice], scene: TravelSceneResult, play: Play
+) -> SceneDice:
+    party, dice = request.party, SceneDice()
+    if encounter := request.encounter:
+        if encounter.stealth_dc is not None:
+            dice.stealth = rolls.throw(_stealth_tests(encounter, party), encounter.stealth_dc)
+        dice.order = _marching_order(encounter, party, play)
+        rolls.then(lambda: _encounter(encounter, dice, scene, play))
+    if risk := request.risk:
+        if risk.chance is not None:
+            dice.risk_face = play.die(100, "risk")
+        elif risk.dc is not None:
+            rollers = members(party, [one.actor_id for one in risk.approaches], risk, "approaches")
+            tests = [check_by(one, how, "risk") for one, how in zip(rollers, risk.approaches, strict=True)]
+            dice.risk = rolls.throw(tests, risk.dc)
+        rolls.then(lambda: _risk(risk, dice, scene, play))
+    if (trouble := request.trouble) and not _spared(request, dice):
+        dice.trouble = rolls.throw(_trouble_tests(trouble, party), trouble.dc)
+        dice.blows = roll_damage(trouble.damage, play) if failed(dice.trouble) else []
+    if request.campfire:
+        dice.tales = _tales(living(party), request.campfire, play)
+    return dice
+
+
+def _spared(request: TravelSceneRequest, dice: SceneDice) -> bool:
+    """Whether the party slipped by the encounter or averted the risk."""
+    unnoticed = bool(dice.stealth) and not group_fails(dice.stealth)
+    return unnoticed or (request.risk is not None and not _comes_true(request.risk, dice))
+
+
+def _comes_true(risk: RoadRisk, dice: SceneDice) -> bool:
+    return group_fails(dice.risk) if dice.risk_face is None else dice.risk_face <= (risk.chance or 0)
+
+
+def _stealth_tests(encounter: RoadEncounter, party: list[Creature]) -> list[d20.Test]:
+    if not PACES[encounter.pace].stealth_allowed:
+        raise Refusal("jad.too-fast-to-sneak", encounter, "stealth_dc")
+    approaches = by_actor(party, encounter.approaches, encounter)
+    return [check_by(one, approaches.get(one.id), "stealth", skill=Skill.STEALTH) for one in living(party)]
+
+
+def _encounter(encounter: RoadEncounter, dice: SceneDice, scene: TravelSceneResult, play: Play) -> None:
+    pace, order = PACES[encounter.pace], dice.order
+    if dice.stealth:
+        degree, checks = judge_together(dice.stealth, play)
+        scene.checks += checks
         scene.success = scene.unnoticed = degree in SUCCESSES
         play.step("jad.party-unnoticed" if scene.unnoticed else "jad.party-noticed")
-    order = _marching_order(encounter, scene.party, play)
     play.step("jad.marching-order", order=[one.id for one in order])
     for one in order:
         test = check_by(one, None, skill=Skill.PERCEPTION)
@@ -117,25 +183,19 @@ def _marching_order(encounter: RoadEncounter, party: list[Creature], play: Play)
     return first + (others if encounter.formation else play.shuffle(others, "marching-order")) + last
 
 
-def _risk(risk: RoadRisk, scene: TravelSceneResult, play: Play) -> None:
-    if risk.chance is not None:
-        face = play.die(100, "risk")
-        play.step("jad.risk-by-chance", face=face, chance=risk.chance)
-        scene.threat_comes_true = face <= risk.chance
-    elif risk.dc is not None:
-        rollers = members(scene.party, [one.actor_id for one in risk.approaches], risk, "approaches")
-        tests = [check_by(one, how, "risk") for one, how in zip(rollers, risk.approaches, strict=True)]
-        degree, rolls = roll_together(tests, risk.dc, play)
-        scene.checks += rolls
-        scene.threat_comes_true = degree not in SUCCESSES
+def _risk(risk: RoadRisk, dice: SceneDice, scene: TravelSceneResult, play: Play) -> None:
+    if dice.risk:
+        scene.checks += judge_together(dice.risk, play)[1]
+    else:
+        play.step("jad.risk-by-chance", face=dice.risk_face, chance=risk.chance)
+    scene.threat_comes_true = _comes_true(risk, dice)
     scene.success = scene.success and not scene.threat_comes_true
     play.step("jad.threat-comes-true" if scene.threat_comes_true else "jad.threat-averted")
 
 
-def _trouble(trouble: RoadTrouble, scene: TravelSceneResult, play: Play) -> None:
-    targets = members(scene.party, trouble.target_ids, trouble, "target_ids") or living(scene.party)
-    approaches = by_actor(scene.party, trouble.approaches, trouble)
-    rolls: list[PartyRoll] = []
+def _trouble_tests(trouble: RoadTrouble, party: list[Creature]) -> list[d20.Test]:
+    targets = members(party, trouble.target_ids, trouble, "target_ids") or living(party)
+    approaches, tests = by_actor(party, trouble.approaches, trouble), []
     for target in targets:
         how = approaches.get(target.id)
         if trouble.save:
@@ -144,28 +204,31 @@ def _trouble(trouble: RoadTrouble, scene: TravelSceneResult, play: Play) -> None
             test = check_by(target, how, "check", trouble.ability, trouble.skill)
         if trouble.exhaustion:
             test.circumstances.add(Circumstance.AGAINST_EXHAUSTION)
-        rolls.append(signed(d20.against(test, trouble.dc, play), target.id))
-    failed = [target for target, roll in zip(targets, rolls, strict=True) if not roll.success]
-    blows = roll_damage(trouble.damage, play) if failed else []
-    for target in failed:
-        _wear_down(target, trouble, blows, play)
+        tests.append(test)
+    return tests
 
-    overcome = group_degree(rolls) in SUCCESSES
-    scene.checks += rolls
-    scene.failed_ids = [target.id for target in failed if target.id]
+
+def _trouble(trouble: RoadTrouble, dice: SceneDice, scene: TravelSceneResult, hit: Hit, play: Play) -> None:
+    scene.checks += [roll.judge(play) for roll in dice.trouble]
+    for roll in failed(dice.trouble):
+        if (target := roll.attempt.test.creature) and target.id:
+            fumbled = trouble.save is not None and roll.attempt.rolled.natural == 1
+            _wear_down(target, trouble, dice.blows, hit._replace(fumbled_save=fumbled), play)
+            scene.failed_ids.append(target.id)
+    overcome = not group_fails(dice.trouble)
     scene.success = scene.success and overcome
     if overcome and trouble.earns_long_rest:
         scene.respite.long_rest = True
         play.step("jad.long-rest-earned")
 
 
-def _wear_down(target: Creature, trouble: RoadTrouble, blows: list[Blow], play: Play) -> None:
+def _wear_down(target: Creature, trouble: RoadTrouble, blows: list[Blow], hit: Hit, play: Play) -> None:
     lose_hit_dice(target, trouble.hit_dice_lost, play)
     lose_spell_slots(target, trouble.spell_slots_lost, play)
     if trouble.condition:
         add_condition(target, trouble.condition, play, until=trouble.until)
     if blows:
-        hurt(target, blows, play)
+        hurt(target, blows, play, hit=hit)
     if trouble.exhaustion and not is_dead(target):
         add_exhaustion(target, trouble.exhaustion, play)
 
@@ -182,5 +245,4 @@ def _tales(tellers: list[Creature], draw: TaleDraw, play: Play) -> list[Campfire
             theme = THEMES[play.die(len(THEMES), "tale", teller.id) - 1]
         name, summary = play.name(theme), play.summary(theme)
         tales.append(CampfireTale(actor_id=teller.id, code=theme, name=name, summary=summary, rank=rank))
-        play.step("jad.campfire-tale", teller.id, suit=theme, theme=summary)
     return tales

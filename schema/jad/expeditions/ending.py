@@ -75,7 +75,7 @@ class ExpeditionChangeRequest(Request):
     abandonment: Abandonment | None = None
     """End it."""
     choices: PlanningChoices = field(default_factory=list)
-    """Decisions after a new plan has failed desperately."""
+    """Inspiration spent after the roll, and decisions after a new plan has failed desperately."""
 
     def __post_init__(self) -> None:
         if [self.new_goal, self.interruption, self.abandonment].count(None) != 2:

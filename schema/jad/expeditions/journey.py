@@ -21,7 +21,7 @@ from schema.jad.expeditions.events import (
 from schema.jad.expeditions.expedition import Expedition, ExpeditionDc, InspirationCap, RoleHolders
 from schema.jad.hardship.rests import DiceToSpend, RestChoice, RestChoices, RestGains, RestRules, SlotLevels
 from schema.jad.terms import Ability
-from schema.jad.travel.party import MAX_PARTY, Approach, Approaches, PartyIds, PartyRoll
+from schema.jad.travel.party import MAX_PARTY, AimedChoice, Approach, Approaches, PartyIds, PartyRoll
 from schema.records import Term, record
 from schema.scalars import Id, Name
 
@@ -34,12 +34,22 @@ class EventVerdict(Term):
     SUCCESS = auto()
 
 
-@record
-class ConsequenceChoice(Choice):
-    """The game master's pick among an event's consequences, with what the table leaves open about it."""
+class EventChoiceKind(Term):
+    """What may be decided once an event is rolled. The last two cost a point of inspiration."""
 
-    kind: EventConsequence
-    """The consequence."""
+    CONSEQUENCE = auto()
+    REROLL = auto()
+    PLUS_TWO = auto()
+
+
+@record
+class EventChoice(AimedChoice):
+    """The game master's pick among an event's consequences, or inspiration spent on a check or a save."""
+
+    kind: EventChoiceKind
+    """What is decided."""
+    consequence: EventConsequence | None = None
+    """For `CONSEQUENCE`: which. The fields that follow say what the table leaves open about it."""
     amount: Annotated[int, Field(ge=1, le=100)] | None = None
     """For `SUPPLIES_LOST`, 1 or 2 events, and 1 if left out. For `SICKENED`, hit dice, and else half."""
     damage: Annotated[list[DamagePart], Field(max_length=20)] = field(default_factory=list)
@@ -110,8 +120,8 @@ class ExpeditionEventRequest(Request):
     """Who earns inspiration in the scene, as by playing out a quarrel."""
     max_inspiration: InspirationCap = 1
     """The most points of it that one may hold."""
-    choices: Annotated[list[ConsequenceChoice], Field(max_length=1)] = field(default_factory=list)
-    """The consequence, where there are several. Without it, the table's first applies."""
+    choices: Annotated[list[EventChoice], Field(max_length=100)] = field(default_factory=list)
+    """Inspiration spent after the rolls, then the consequence. Without one, the table's first applies."""
 
 
 @record
@@ -134,8 +144,8 @@ class ExpeditionEventResult:
     """The way itself cost everyone a level of exhaustion."""
     expedition: Expedition
     """Its morale roll is now due."""
-    choices: list[ConsequenceChoice]
-    """All the consequences to pick from, if there is anything to pick."""
+    choices: list[EventChoice]
+    """What inspiration could still change, and all the consequences if there are several to pick from."""
 
 
 class LookAheadChoiceKind(Term):

@@ -6,10 +6,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Choice, Request
+from schema.envelope import Request
 from schema.jad.checks.rolls import Degree
 from schema.jad.expeditions.expedition import Expedition, ExpeditionLength, RoleHolders, require_sound_roles
-from schema.jad.travel.party import MAX_PARTY, Approach, Party, PartyRoll, require_named
+from schema.jad.travel.party import MAX_PARTY, AimedChoice, Approach, Party, PartyRoll, require_named
 from schema.records import Term, record
 
 EventCount = Annotated[int, Field(ge=0, le=100)]
@@ -70,16 +70,18 @@ class JudgedReadiness:
 
 
 class PlanningChoiceKind(Term):
-    """What may be decided once the preparation is rolled."""
+    """What may be decided once a plan is rolled. The last two cost a point of inspiration."""
 
     CALL_OFF = auto()
     HARDER_WAY = auto()
     KEEP_RESERVE = auto()
+    REROLL = auto()
+    PLUS_TWO = auto()
 
 
 @record
-class PlanningChoice(Choice):
-    """A decision after a desperate failure, or about extra supplies."""
+class PlanningChoice(AimedChoice):
+    """A decision about a roll, a desperate failure, or extra supplies."""
 
     kind: PlanningChoiceKind
     """What is decided."""
@@ -89,7 +91,7 @@ class PlanningChoice(Choice):
     """For `HARDER_WAY`: how much the difficulty rises."""
 
 
-PlanningChoices = Annotated[list[PlanningChoice], Field(max_length=3)]
+PlanningChoices = Annotated[list[PlanningChoice], Field(max_length=100)]
 
 
 @record

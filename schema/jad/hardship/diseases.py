@@ -8,6 +8,7 @@ from pydantic import Field
 
 from schema.envelope import Request
 from schema.jad.checks.rolls import Outcome, RollOptions
+from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
 from schema.jad.effects import Weakening
 from schema.jad.terms import Ability, Condition, Dc, Exhaustion
@@ -68,7 +69,7 @@ class DiseaseOccasion(Term):
 
 
 @record
-class DiseaseRequest(Request, RollOptions):
+class DiseaseRequest(Request, RollOptions, Deciding):
     """One step of a disease."""
 
     creature: Creature
@@ -95,3 +96,5 @@ class DiseaseResult:
     """Saves failed in its course."""
     creature: Creature
     """Ready to be sent again."""
+    choices: list[RollChoice]
+    """What may still be decided."""

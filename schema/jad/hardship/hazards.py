@@ -8,6 +8,7 @@ from pydantic import Field
 
 from schema.envelope import Request
 from schema.jad.checks.rolls import D20Roll, RollOptions
+from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
 from schema.jad.terms import (
     MAX_CREATURES,
@@ -65,7 +66,7 @@ class HazardTarget(RollOptions):
 
 
 @record
-class HazardRequest(Request):
+class HazardRequest(Request, Deciding):
     """A hazard. The table gives its figures by `severity` and `level`, and any of them may be set instead."""
 
     severity: HazardSeverity | None = None
@@ -151,3 +152,5 @@ class HazardResult:
     """The bonus used, for an attack."""
     targets: list[HazardOutcome]
     """In the order given."""
+    choices: list[RollChoice]
+    """What may still be decided."""

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from schema.envelope import Request
 from schema.jad.checks.rolls import Outcome, RollOptions
+from schema.jad.choices import Deciding, RollChoice
 from schema.jad.combat.damage import Harm
 from schema.jad.creature import Creature
 from schema.jad.terms import Distance, Points
@@ -16,7 +17,7 @@ Rounds = Annotated[int, Field(ge=0, le=10_000)]
 
 
 @record
-class FallRequest(Request):
+class FallRequest(Request, Deciding):
     """A fall from a height."""
 
     distance: Distance
@@ -37,6 +38,8 @@ class FallResult(Harm):
     """Whoever loses hit points by it lands prone."""
     creature: Creature | None
     """Ready to be sent again."""
+    choices: list[RollChoice]
+    """What may still be decided at 0 hit points."""
 
 
 class BreathRule(Term):
@@ -107,7 +110,7 @@ class LeanDays:
 
 
 @record
-class DeprivationRequest(Request, RollOptions):
+class DeprivationRequest(Request, RollOptions, Deciding):
     """Days of hunger or thirst. What the table adds to a roll goes to each save against thirst."""
 
     creature: Creature
@@ -142,3 +145,5 @@ class DeprivationResult:
     """Day by day. They stop at its death."""
     creature: Creature
     """Ready to be sent again."""
+    choices: list[RollChoice]
+    """What inspiration could still change about the last day's save."""

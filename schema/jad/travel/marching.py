@@ -11,7 +11,7 @@ from schema.jad.checks.rolls import RollOptions
 from schema.jad.creature import Creature
 from schema.jad.terms import Exhaustion, Load
 from schema.jad.travel.movement import MAX_LEGS, InventoryLines
-from schema.jad.travel.party import MAX_PARTY, PartyRoll
+from schema.jad.travel.party import MAX_PARTY, PartyChoice, PartyChoices, PartyRoll
 from schema.records import Term, record
 
 MAX_EARLIER_SAVES = 1_000
@@ -146,6 +146,8 @@ class TravelDayRequest(March):
 
     point_limit: Annotated[int, Field(ge=0, le=1_000)] | None = None
     """The most points to spend, for a party that travels only part of the day."""
+    choices: PartyChoices = field(default_factory=list)
+    """Inspiration spent after the saves."""
 
 
 @record
@@ -170,6 +172,8 @@ class TravelDayResult(PaceEffects):
     """Those rolled for `travelers` and their mounts."""
     travelers: list[Traveler]
     """With any exhaustion gained."""
+    choices: list[PartyChoice]
+    """What inspiration could still change."""
 
 
 class Conveyance(Term):
@@ -219,6 +223,8 @@ class TravelSpeedRequest(Request):
     """Saves against fatigue rolled so far, each of which adds 1 to the DC of the next."""
     travelers: Annotated[list[TimedTraveler], Field(max_length=MAX_PARTY)] = field(default_factory=list)
     """If given, their saves are rolled."""
+    choices: PartyChoices = field(default_factory=list)
+    """Inspiration spent after the saves."""
 
 
 @record
@@ -241,3 +247,5 @@ class TravelSpeedResult(PaceEffects):
     """Those rolled for `travelers` and their mounts."""
     travelers: list[TimedTraveler]
     """With any exhaustion gained, and their counts of saves."""
+    choices: list[PartyChoice]
+    """What inspiration could still change."""

@@ -4,7 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from schema.envelope import Choice
 from schema.jad.checks.rolls import Outcome, RollOptions
+from schema.jad.choices import RollChoice
 from schema.jad.creature import Creature
 from schema.jad.terms import Ability, Proficiency, Skill
 from schema.records import record
@@ -48,6 +50,22 @@ class PartyRoll(Outcome):
 
     actor_id: str | None
     """Whose it is."""
+
+
+@record
+class AimedChoice(Choice):
+    """A decision in an answer where one member may have made several rolls."""
+
+    roll_index: Annotated[int, Field(ge=0, le=100_000)] | None = None
+    """For `REROLL` and `PLUS_TWO`: which check or save, from 0. If left out, the first that it could help."""
+
+
+@record
+class PartyChoice(AimedChoice, RollChoice):
+    """A decision after a party's rolls. Its price is in points of inspiration."""
+
+
+PartyChoices = Annotated[list[PartyChoice], Field(max_length=100)]
 
 
 @record

@@ -12,7 +12,16 @@ from schema.jad.creature import Count, Creature
 from schema.jad.effects import Until
 from schema.jad.terms import Ability, Condition, Dc, Exhaustion, Skill
 from schema.jad.travel.marching import Pace
-from schema.jad.travel.party import Approaches, Party, PartyIds, PartyRoll, Respite, require_named
+from schema.jad.travel.party import (
+    Approaches,
+    Party,
+    PartyChoice,
+    PartyChoices,
+    PartyIds,
+    PartyRoll,
+    Respite,
+    require_named,
+)
 from schema.records import Term, record
 from schema.refusals import Refusal
 from schema.scalars import Id
@@ -26,6 +35,8 @@ class RoadEncounter:
     """A fast party notices less."""
     stealth_dc: Dc | None = None
     """If given, a slow party tries to slip by with a group check of Stealth."""
+    approaches: Approaches = field(default_factory=list)
+    """What any member adds to that check."""
     formation: bool = False
     """The party keeps to the order in which it is listed. Otherwise its order is random."""
     first_id: Id | None = None
@@ -113,6 +124,8 @@ class TravelSceneRequest(Request):
     """Trouble on the way. It is skipped if the party slipped by the encounter or averted the risk."""
     campfire: TaleDraw | None = None
     """Everyone tells a tale, on a theme drawn this way."""
+    choices: PartyChoices = field(default_factory=list)
+    """Decisions after the rolls, or at 0 hit points."""
 
     def __post_init__(self) -> None:
         require_named(self.party, self)
@@ -168,3 +181,5 @@ class TravelSceneResult:
     """Ready to be sent again."""
     respite: Respite
     """The rests open before the next scene. Send it with `jad/short-rest` or `jad/long-rest`."""
+    choices: list[PartyChoice]
+    """What may still be decided."""
