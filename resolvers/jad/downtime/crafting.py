@@ -23,7 +23,8 @@ def crafting(request: CraftingRequest, play: Play) -> CraftingResult:
             raise Refusal("jad.crafting-needs-tools", request, "tool", tool=tool)
     worth = round(request.price * GOLD) * request.batches
     usual_amount = request.batches == 1
-    if usual_amount and not request.costly:
+    # Whoever counts days gives them all to this one piece, and has no trade to take leftovers from.
+    if usual_amount and not request.costly and not request.count_days:
         cost = 0.0
         play.step("jad.crafting-free")
     else:

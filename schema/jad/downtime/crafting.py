@@ -27,7 +27,7 @@ class CraftingRequest(Request):
     tool: Name | None = None
     """The tools of the craft."""
     count_days: bool = False
-    """The 5E variant, which counts days of work rather than a scene."""
+    """The 5E variant, which counts days of work rather than a scene, and always pays for materials."""
     workers: Annotated[int, Field(ge=1, le=1000)] = 1
     """How many share those days."""
 
