@@ -49,6 +49,7 @@ class EffectKind(Term):
     NO_REACTION = auto()
     ACTS_LAST = auto()
     SLOWED = auto()
+    ROOTED = auto()
     EXPOSED = auto()
     HAMPERED = auto()
     CONFUSED = auto()

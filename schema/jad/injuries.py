@@ -124,8 +124,8 @@ class InjuryRules:
 class InjuryRisk:
     """A save against an injury that a creature owes."""
 
-    trigger: InjuryTrigger = InjuryTrigger.CRITICAL_HIT
-    """What brought it about. `OWN_CHOICE` allows no save."""
+    trigger: InjuryTrigger | None = None
+    """What brought it about; null if the game master calls for it. `OWN_CHOICE` allows no save."""
     source_id: Id | None = None
     """Who dealt the hit."""
     damage_type: DamageType | None = None

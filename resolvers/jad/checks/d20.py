@@ -69,6 +69,9 @@ class Test:
     always_critical: bool = False
     """Found as it is rolled: a hit would be critical whatever the face."""
 
+    def under(self, *circumstances: Circumstance) -> bool:
+        return any(one in self.circumstances or one in self.options.circumstances for one in circumstances)
+
 
 def check_test(
     roller: Roller, purpose: str = "check", ability: Ability | None = None, skill: Skill | None = None
@@ -228,13 +231,12 @@ def _from_state(test: Test, bearer: Creature, other: str | None, against: bool) 
 
 
 def _applies(influence: Influence, test: Test) -> bool:
-    circumstances = test.circumstances.union(test.options.circumstances)
     return (
         test.kind in influence.rolls
         and (not influence.abilities or test.ability in influence.abilities)
         and (not influence.skills or test.skill in influence.skills)
-        and (not influence.when or not circumstances.isdisjoint(influence.when))
-        and circumstances.isdisjoint(influence.unless)
+        and (not influence.when or test.under(*influence.when))
+        and not test.under(*influence.unless)
     )
 
 
@@ -243,7 +245,7 @@ def _inspired(test: Test, good: list[Term], bad: list[Term], play: Play) -> tupl
     uses = test.options.inspiration
     only_uses(test.options, uses, _USES_OF_THE_D20 + (DAMAGE_USES if test.kind is RollKind.ATTACK else ()))
     if InspirationUse.ADVANTAGE in uses:
-        reacting = Circumstance.REACTION in test.circumstances.union(test.options.circumstances)
+        reacting = test.under(Circumstance.REACTION)
         own_turn = test.creature is not None and test.kind is not RollKind.SAVE and not reacting
         buy_advantage(test.payer or test.creature, play, own_turn)
         good = [*good, Reason.INSPIRATION]

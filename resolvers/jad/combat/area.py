@@ -6,7 +6,7 @@ from dataclasses import replace
 from resolvers.declarations import operation
 from resolvers.jad.checks.saves import Save, make_save
 from resolvers.jad.combat.damage import hurt
-from resolvers.jad.combat.damage_dice import Blow, Manner, roll_inspired_damage, total_of
+from resolvers.jad.combat.damage_dice import Blow, Manner, halved, roll_inspired_damage, total_of
 from resolvers.jad.combat.dying import Hit
 from resolvers.jad.creature.effects import add_effect, loosen_grapples
 from resolvers.jad.creature.inspiration import DAMAGE_USES, Decisions, only_uses
@@ -94,7 +94,7 @@ def suffer(
     result = PerilOutcome(damage_dealt=0, parts=[], concentration_dc=None, save=outcome, saved=saved)
     if blows and not unharmed and not is_dead(creature):
         if saved:
-            blows = _halved(blows)
+            blows = halved(blows)
             play.step("jad.half-damage", creature.id, amount=max(total_of(blows), 0))
         fumbled = save is not None and save.fumbled
         result = replace(result, **vars(hurt(creature, blows, play, hit=hit._replace(fumbled_save=fumbled))))
@@ -103,12 +103,3 @@ def suffer(
         effect.source_id = effect.source_id or hit.source_id
         add_effect(creature, effect, play)
     return result
-
-
-def _halved(blows: list[Blow]) -> list[Blow]:
-    """Parts of one type add up first, so that they are rounded once."""
-    totals: dict[Blow, int] = {}
-    for blow in blows:
-        kind = blow._replace(amount=0)
-        totals[kind] = totals.get(kind, 0) + blow.amount
-    return [kind._replace(amount=total // 2) for kind, total in totals.items()]

@@ -5,20 +5,13 @@ from typing import NamedTuple
 
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.attempts import Attempt
+from resolvers.jad.checks.saves import COVER_BONUS as COVER_BONUS
 from resolvers.jad.creature.inspiration import Option
 from resolvers.play import Play
-from schema.jad.checks.rolls import D20Roll, Mode, RollOptions
+from schema.jad.checks.rolls import D20Roll, RollOptions
 from schema.jad.choices import RollChoiceKind
 from schema.jad.creature import Creature
-from schema.jad.terms import Cover, RollKind
-
-COVER_BONUS = {Cover.NONE: 0, Cover.HALF: 2, Cover.THREE_QUARTERS: 5}
-
-# Turning a roll round: the roller's bonus becomes a DC, and the DC a bonus, with the same odds.
-BONUS_TO_DC = 12
-DC_TO_BONUS = -10
-OPPOSED_DEFENSE = -11
-MIRRORED = {Mode.NORMAL: Mode.NORMAL, Mode.ADVANTAGE: Mode.DISADVANTAGE, Mode.DISADVANTAGE: Mode.ADVANTAGE}
+from schema.jad.terms import RollKind
 
 
 class Verdict(NamedTuple):
@@ -50,23 +43,22 @@ class Exchange:
     attack_number: int | None = None
     """Stands in for the attack roll when only the defender rolls."""
 
-    def verdict(self, without_cover: int = 0) -> Verdict:
-        verdict = self._by_the_dice(without_cover)
+    def verdict(self, easier_by: int = 0) -> Verdict:
+        """`easier_by` asks what it would be against a lower armour class."""
+        verdict = self._by_the_dice(easier_by)
         return CRITICAL_HIT if verdict.hit and self.test.always_critical else verdict
 
-    def _by_the_dice(self, without_cover: int) -> Verdict:
+    def _by_the_dice(self, easier_by: int) -> Verdict:
         attack, defense = _shown(self.attack), _shown(self.defense)
         if attack and defense:
             if defense.natural == 20 and attack.natural != 1:
                 return HIT if attack.natural == 20 else MISS
             return self._judge(
-                attack.natural, defense.natural == 1 or attack.total >= defense.total - without_cover
+                attack.natural, defense.natural == 1 or attack.total >= defense.total - easier_by
             )
         if defense and self.attack_number is not None:
-            return self._judge(21 - defense.natural, defense.total - without_cover < self.attack_number)
-        return (
-            self._judge(attack.natural, attack.total >= self.armor_class - without_cover) if attack else MISS
-        )
+            return self._judge(21 - defense.natural, defense.total - easier_by < self.attack_number)
+        return self._judge(attack.natural, attack.total >= self.armor_class - easier_by) if attack else MISS
 
     def _judge(self, natural: int, high_enough: bool) -> Verdict:
         if natural >= self.critical_from and natural > 1:
@@ -81,7 +73,9 @@ class Exchange:
             found.append(Option(RollChoiceKind.FORCE_REROLL, target.id, target, lambda: attack.reroll(play)))
         return found
 
-    def explain(self, play: Play) -> None:
+    def explain(self, play: Play) -> Verdict:
+        if not play.explain:
+            return self.verdict()
         attack, defense, actor = _shown(self.attack), _shown(self.defense), self.test.actor
         if attack:
             against = defense.total if defense else self.armor_class
@@ -95,6 +89,7 @@ class Exchange:
             play.step("jad.defense-roll", self.defense.test.actor, **shown, against=against)
         verdict = self.verdict()
         play.step("jad.critical-hit" if verdict.critical else "jad.hit" if verdict.hit else "jad.miss", actor)
+        return verdict
 
 
 class Shown(NamedTuple):
@@ -114,6 +109,4 @@ def roll_attack(
 ) -> tuple[D20Roll, Verdict]:
     """A plain attack roll, settled at once."""
     attempt = Attempt.make(test, play)
-    exchange = Exchange(test, armor_class, critical_from, attempt)
-    exchange.explain(play)
-    return attempt.rolled, exchange.verdict()
+    return attempt.rolled, Exchange(test, armor_class, critical_from, attempt).explain(play)

@@ -125,3 +125,12 @@ def _mean(dice: Expression, part: DamagePart, play: Play) -> int:
     play.budget.spend(steps_to_solve(dice), part, "amount")
     weights = distribution(dice.root)
     return sum(value * weight for value, weight in weights.items()) // sum(weights.values())
+
+
+def halved(blows: list[Blow]) -> list[Blow]:
+    """Parts of one type add up first, so that they are rounded once."""
+    totals: dict[Blow, int] = {}
+    for blow in blows:
+        kind = blow._replace(amount=0)
+        totals[kind] = totals.get(kind, 0) + blow.amount
+    return [kind._replace(amount=total // 2) for kind, total in totals.items()]

@@ -63,5 +63,12 @@ def training(
     return max(found, key=_HALVES.__getitem__, default=Proficiency.NONE)
 
 
+def skill_bonus(creature: Creature, skill: Skill) -> int:
+    ability = USUAL_ABILITY[skill]
+    trained = share_of(proficiency_bonus(creature), training(creature, ability, skill, None))
+    extra = sum(known.bonus for known in creature.skills if known.skill is skill)
+    return ability_modifier(creature, ability) + trained + extra
+
+
 def _same_name(one: str, other: str) -> bool:
     return one.casefold().split() == other.casefold().split()

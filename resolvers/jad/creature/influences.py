@@ -137,6 +137,7 @@ _EFFECTS = [
         ),
     ),
     Affliction(EffectKind.REACTION_SPENT, includes=(EffectKind.NO_REACTION,)),
+    Affliction(EffectKind.ROOTED, immobile=True),
     Affliction(EffectKind.SLOWED, halves_speed=True),
     Affliction(
         EffectKind.EXPOSED, (Influence(ADVANTAGE, ATTACKS, when=(Circumstance.MELEE,), against=True),)

@@ -2,7 +2,7 @@
 
 from resolvers.play import Play
 from schema.jad.creature import Creature
-from schema.jad.injuries import MAX_INJURIES, InjuryRisk, InjurySystem, InjuryTrigger
+from schema.jad.injuries import MAX_INJURIES, InjuryRisk, InjuryRules, InjurySystem, InjuryTrigger
 from schema.refusals import Refusal
 
 _IN_A_FIGHT = [InjuryTrigger.CRITICAL_HIT, InjuryTrigger.FUMBLED_SAVE]
@@ -10,8 +10,10 @@ _IN_A_FIGHT = [InjuryTrigger.CRITICAL_HIT, InjuryTrigger.FUMBLED_SAVE]
 
 def triggers_of(creature: Creature) -> list[InjuryTrigger]:
     rules = creature.variants.injuries if creature.variants else None
-    if rules is None:
-        return []
+    return triggers_under(rules) if rules else []
+
+
+def triggers_under(rules: InjuryRules) -> list[InjuryTrigger]:
     return rules.triggers or (
         [InjuryTrigger.WAKING] if rules.system is InjurySystem.LINGERING else _IN_A_FIGHT
     )

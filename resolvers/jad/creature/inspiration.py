@@ -104,7 +104,9 @@ class Decisions:
         """False on most rolls, where no inspiration could be spent or offered."""
         return bool(self._waiting) or any(creature and creature.inspiration for creature in creatures)
 
-    def settle(self, options: Callable[[], list[Option]]) -> None:
+    def settle(
+        self, options: Callable[[], list[Option]], after_each: Callable[[], None] | None = None
+    ) -> None:
         """Takes what has been chosen among the options, which may change with each one taken."""
         waiting, self._waiting = self._waiting, []
         current = options()
@@ -118,6 +120,8 @@ class Decisions:
             if taken.price:
                 spend_inspiration(taken.creature, taken.kind, self._play)
             taken.take()
+            if after_each:
+                after_each()
             current = options()
         self._declined += current
 
@@ -125,4 +129,5 @@ class Decisions:
         """The result's `choices`. One that was made but never open is refused."""
         if self._waiting:
             Choices(self._waiting, self._play).still_open()
-        return [option.choice() for option in self._declined if option.offered and option.affordable]
+        listed = {(one.kind, one.actor): one for one in self._declined if one.offered and one.affordable}
+        return [option.choice() for option in listed.values()]

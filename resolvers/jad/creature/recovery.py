@@ -33,6 +33,8 @@ def heal_injuries(creature: Creature, which: Callable[[Injury], bool], play: Pla
     if healed:
         creature.injuries = [injury for injury in creature.injuries if not which(injury)]
         play.step("jad.injuries-heal", creature.id, injuries=healed)
+        if not creature.injuries:
+            end_effects(creature, lambda effect: effect.from_injury, play)
     return healed
 
 

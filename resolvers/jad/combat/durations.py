@@ -1,0 +1,78 @@
+"""When effects run out, and whose turn comes next."""
+
+from resolvers.jad.creature.effects import end_effects
+from resolvers.jad.creature.influences import has
+from resolvers.jad.creature.vitality import is_dead
+from resolvers.play import Play
+from schema.jad.combat.turns import TurnBoundary, TurnEndRequest
+from schema.jad.creature import Creature
+from schema.jad.effects import Effect, EffectKind, Until
+from schema.refusals import Refusal
+
+_STARTS = (Until.OWN_TURN_START, Until.SOURCE_TURN_START)
+_ENDS = (Until.OWN_TURN_END, Until.SOURCE_TURN_END)
+# These follow the creature's own turn under every system of initiative.
+_WITH_THE_TURN = (EffectKind.REACTION_SPENT, EffectKind.SURPRISED)
+
+
+def pass_boundary(request: TurnBoundary, start: bool, play: Play) -> list[Effect]:
+    """Counts down everyone's effects. Returns those of the creature whose turn it is that ended."""
+    actor, (own, source) = request.creature, _STARTS if start else _ENDS
+
+    def expire(bearer: Creature) -> list[Effect]:
+        for effect in bearer.effects:
+            counts = not request.initiative_dice or effect.kind in _WITH_THE_TURN
+            mine = effect.until is own and bearer is actor
+            caused = effect.until is source and effect.source_id == actor.id
+            if counts and (mine or caused):
+                effect.turns -= 1
+            elif effect.until is Until.THIS_TURN_END:
+                effect.turns = 0
+        return _run_out(bearer, play)
+
+    ended = expire(actor)
+    for other in request.others:
+        expire(other)
+    return ended
+
+
+def pass_round(bearer: Creature, initiative_dice: bool, play: Play) -> list[Effect]:
+    """Under initiative dice, a turn's start means the round's end, and a turn's end the next round's."""
+    for effect in bearer.effects:
+        by_rounds = initiative_dice and effect.kind not in _WITH_THE_TURN
+        if effect.until is Until.ROUND_END or (by_rounds and effect.until in _STARTS):
+            effect.turns -= 1
+        elif by_rounds and effect.until in _ENDS:
+            effect.until = Until.ROUND_END
+    return _run_out(bearer, play)
+
+
+def _run_out(bearer: Creature, play: Play) -> list[Effect]:
+    ended = end_effects(bearer, lambda effect: not effect.turns, play)
+    for effect in ended:
+        effect.turns = 1
+        if effect.kind is EffectKind.READIED_SPELL:
+            bearer.concentrating = False
+    return ended
+
+
+def advance(request: TurnEndRequest) -> tuple[list[str], str | None, bool]:
+    """The order, who is next, and whether the round is over. Nobody gains a second turn by being moved."""
+    actor, order = request.creature.id, request.order
+    if not order:
+        return [], None, request.ends_round
+    if actor is None or actor not in order:
+        raise Refusal("jad.not-in-order", request, "order")
+    everyone = [request.creature, *request.others]
+    dead = {one.id for one in everyone if is_dead(one)}
+    last = {one.id for one in everyone if has(one, EffectKind.ACTS_LAST) and not request.initiative_dice}
+    place = order.index(actor) + 1
+    upcoming = sorted(order[place:], key=last.__contains__)
+    if following := next((one for one in upcoming if one not in dead), None):
+        return order[:place] + upcoming, following, False
+    order = sorted(order, key=last.__contains__)
+    return (
+        order,
+        None if request.initiative_dice else next((one for one in order if one not in dead), None),
+        True,
+    )

@@ -1,0 +1,94 @@
+"""Treating injuries, and when they heal."""
+
+from resolvers.declarations import operation
+from resolvers.jad.checks import d20
+from resolvers.jad.checks.attempts import Attempt
+from resolvers.jad.creature.inspiration import Decisions
+from resolvers.jad.creature.recovery import (
+    COMBAT_KINDS,
+    SCENE_KINDS,
+    end_rest,
+    end_scene,
+    heal_injuries,
+    is_fresh,
+    treat,
+    treat_with_magic,
+)
+from resolvers.jad.creature.vitality import require_alive
+from resolvers.play import Play
+from schema.jad.combat.injury import HealingTime, InjuryOutlook, InjuryRecoveryRequest, InjuryRecoveryResult
+from schema.jad.creature import Creature
+from schema.jad.injuries import Injury, InjuryKind
+from schema.jad.terms import Skill
+from schema.refusals import Refusal
+
+COMBAT_TREATMENT_DC = 10
+LINGERING_TREATMENT_DC = 15
+
+
+@operation(
+    example={
+        "creature": {"id": "Bořek", "injuries": [{"kind": "ARM"}, {"kind": "LAME_LEG"}]},
+        "healer": {"id": "Cyril", "modifier": 3},
+        "after": "SHORT_REST",
+        "seed": "drak",
+    }
+)
+def injury_recovery(request: InjuryRecoveryRequest, play: Play) -> InjuryRecoveryResult:
+    """Treats injuries with a healer's kit or magic, lets time heal them, and says what others need."""
+    creature, decisions = request.creature, Decisions(request.choices, play)
+    require_alive(creature)
+    check, treated, healed = None, [], []
+    if request.healer:
+        dcs = sorted({_dc(injury) for injury in creature.injuries if not injury.treated})
+        if not dcs:
+            raise Refusal("jad.nothing-to-treat", request, "healer")
+        attempt = Attempt.make(d20.check_test(request.healer, "treatment", skill=Skill.MEDICINE), play)
+        decisions.settle(lambda: attempt.options(not attempt.reaches(dcs[0]), play))
+        check = d20.judge(attempt.test, attempt.rolled, dcs[0], play)
+        treated += treat(
+            creature, attempt.reaches(COMBAT_TREATMENT_DC), attempt.reaches(LINGERING_TREATMENT_DC), play
+        )
+    if request.magic_healing is not None:
+        treated += treat_with_magic(creature, request.magic_healing, play)
+    if request.restoration:
+        healed += heal_injuries(creature, lambda injury: True, play)
+    if request.after:
+        healed += _wait(creature, request.after, play)
+    return InjuryRecoveryResult(
+        check=check,
+        kit_uses=int(check is not None),
+        treated=treated,
+        healed=healed,
+        remaining=[
+            InjuryOutlook(
+                code=one.kind,
+                name=play.name(one.kind),
+                summary=play.summary(one.kind),
+                heals_after=_outlook(one),
+            )
+            for one in creature.injuries
+        ],
+        creature=creature,
+        healer=request.healer.creature if request.healer else None,
+        choices=decisions.still_open(),
+    )
+
+
+def _dc(injury: Injury) -> int:
+    return COMBAT_TREATMENT_DC if injury.kind in COMBAT_KINDS else LINGERING_TREATMENT_DC
+
+
+def _wait(creature: Creature, time: HealingTime, play: Play) -> list[InjuryKind]:
+    if time is HealingTime.SCENE_END:
+        return end_scene(creature, play)
+    fresh = time is HealingTime.FRESH_LONG_REST or is_fresh(creature)
+    return end_rest(creature, time is not HealingTime.SHORT_REST, fresh, play)
+
+
+def _outlook(injury: Injury) -> HealingTime | None:
+    if injury.kind in SCENE_KINDS:
+        return HealingTime.SCENE_END
+    if injury.kind in COMBAT_KINDS:
+        return HealingTime.SHORT_REST if injury.treated else HealingTime.LONG_REST
+    return HealingTime.FRESH_LONG_REST if injury.treated else None

@@ -1,0 +1,40 @@
+"""Rules of the blow itself that attacks, manoeuvres and the plan of a turn share."""
+
+from resolvers.jad.checks import d20
+from resolvers.jad.combat.aiming import SPELLS
+from resolvers.jad.combat.damage_dice import Blow
+from resolvers.jad.creature.abilities import ability_modifier
+from resolvers.jad.creature.actions import comes_from, sees
+from resolvers.jad.creature.influences import has
+from resolvers.play import Play
+from schema.jad.combat.weapons import Aim, AttackKind
+from schema.jad.creature import Creature
+from schema.jad.effects import EffectKind
+from schema.jad.terms import DamageType
+from schema.refusals import Refusal
+
+
+def with_wielder(blows: list[Blow], aim: Aim, test: d20.Test, second_weapon: bool, play: Play) -> list[Blow]:
+    """Adds the ability and the weapon's bonus to the weapon's own damage. A spell adds neither."""
+    modifier = ability_modifier(test.creature, test.ability) if test.creature and test.ability else 0
+    if not blows and aim.kind is AttackKind.UNARMED:
+        amount = max(modifier + 1, 1)
+        play.step("jad.unarmed", test.actor, amount=amount)
+        return [Blow(amount, DamageType.BLUDGEONING)]
+    bonus = (min(modifier, 0) if second_weapon else modifier) + (aim.weapon.bonus if aim.weapon else 0)
+    if not blows or not bonus or aim.kind in SPELLS:
+        return blows
+    play.step("jad.damage-bonus", test.actor, bonus=bonus)
+    return [blows[0]._replace(amount=blows[0].amount + bonus), *blows[1:]]
+
+
+def provokes(mover: Creature, foe_id: str | None) -> bool:
+    """Whether leaving this foe's reach gives it an opportunity attack."""
+    return not has(mover, EffectKind.DISENGAGED) and not comes_from(mover, EffectKind.SLIPPED_PAST, foe_id)
+
+
+def require_opportunity(attacker: Creature | None, target: Creature, unseen: bool) -> None:
+    if unseen or not sees(attacker, target):
+        raise Refusal("jad.opportunity-needs-sight", target)
+    if not provokes(target, attacker.id if attacker else None):
+        raise Refusal("jad.no-opportunity", target, "effects")
