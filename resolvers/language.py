@@ -18,7 +18,8 @@ from schema.records import Term, public_name
 
 _PLURAL_FORMS = {Language.EN: ("one", "other"), Language.CS: ("one", "few", "other", "many")}
 
-Part = tuple[str, str | None, Callable[[Any], str]]
+Template = tuple[str, list[tuple[str, Callable[[Any], str] | None]]]
+"""A pattern for `%`, and the detail that goes into each of its slots, with its own way of showing if any."""
 
 
 @dataclass
@@ -36,7 +37,7 @@ class Catalogue:
 
     def __post_init__(self) -> None:
         self._locale = Locale(self.language.lower())
-        self._templates: dict[str, list[Part]] = {}
+        self._templates: dict[str, Template] = {}
 
     def name(self, term: Term) -> str:
         return self.names[public_name(type(term))][term]
@@ -45,22 +46,21 @@ class Catalogue:
         return self.summaries[public_name(type(term))][term]
 
     def say(self, rule: str, details: Mapping[str, object]) -> str:
-        parts = self._templates.get(rule) or self._compile(rule)
-        text = ""
-        for literal, key, show in parts:
-            text += literal if key is None else literal + show(details[key])
-        return text
+        pattern, slots = self._templates.get(rule) or self._compile(rule)
+        shown = []
+        for key, show in slots:
+            value = details[key]
+            shown.append(show(value) if show else value if type(value) is int else self._show(value))
+        return pattern % tuple(shown)
 
-    def _compile(self, rule: str) -> list[Part]:
-        parts = [
-            (text, key, self._shower(spec)) for text, key, spec, _ in Formatter().parse(self.messages[rule])
-        ]
-        self._templates[rule] = parts
-        return parts
+    def _compile(self, rule: str) -> Template:
+        parts = list(Formatter().parse(self.messages[rule]))
+        pattern = "".join(text.replace("%", "%%") + ("%s" if key else "") for text, key, _, _ in parts)
+        slots = [(key, self._shower(spec) if spec else None) for _, key, spec, _ in parts if key]
+        self._templates[rule] = pattern, slots
+        return pattern, slots
 
-    def _shower(self, spec: str | None) -> Callable[[Any], str]:
-        if not spec:
-            return self._show
+    def _shower(self, spec: str) -> Callable[[Any], str]:
         if spec == "+":
             return lambda number: f"− {-number}" if number < 0 else f"+ {number}"
         forms = dict(zip(_PLURAL_FORMS[self.language], spec.split("|"), strict=False))
@@ -76,10 +76,8 @@ class Catalogue:
         return counted
 
     def _show(self, value: object) -> str:
-        if type(value) is int:
-            return str(value)
         if isinstance(value, Term):
-            return self.name(value)
+            return self.names[public_name(type(value))][value]
         if isinstance(value, float):
             return format_decimal(value, "0.##", self._locale)
         if isinstance(value, list | tuple):

@@ -13,6 +13,8 @@ from service.negotiation import accepted_language
 from service.problems import ErrorCode, Fault, Rejection
 
 MAX_BODY = 256 * 1024
+BODY_ARRIVED = "sudicka.body_arrived"
+"""In the scope of a request whose whole body the server already holds."""
 
 Headers = Iterable[tuple[bytes, bytes]]
 
@@ -56,20 +58,27 @@ class Exchange:
     async def body(self) -> bytes:
         """Refused by its declared length if it has one, and otherwise as soon as it grows too long."""
         within_body_limit(int(self.headers.get(b"content-length", 0)))
-        body = bytearray()
+        # Most bodies come with their head, and a timer would cost them more than validation does.
+        if BODY_ARRIVED in self.scope:
+            return await self._read()
         try:
             async with asyncio.timeout(self._body_timeout):
-                while True:
-                    message = await self._receive()
-                    if message["type"] == "http.disconnect":
-                        raise ClientDisconnect
-                    body += message.get("body", b"")
-                    within_body_limit(len(body))
-                    if not message.get("more_body"):
-                        return bytes(body)
+                return await self._read()
         except TimeoutError:
             fault = Fault("request.body-timeout", {"seconds": self._body_timeout})
             raise Rejection(ErrorCode.BODY_TIMEOUT, fault, headers={"connection": "close"}) from None
+
+    async def _read(self) -> bytes:
+        parts, length = [], 0
+        while True:
+            message = await self._receive()
+            if message["type"] == "http.disconnect":
+                raise ClientDisconnect
+            parts.append(message.get("body", b""))
+            length += len(parts[-1])
+            within_body_limit(length)
+            if not message.get("more_body"):
+                return b"".join(parts)
 
 
 def within_body_limit(length: int) -> None:

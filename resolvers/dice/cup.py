@@ -30,8 +30,10 @@ class Cup:
             self._waiting.setdefault(given.sides, deque()).append(place)
 
     def throw(self, sides: int, purpose: str, actor: str | None) -> Roll:
-        self._budget.expect_dice(1)
-        self._budget.dice -= 1
+        budget = self._budget
+        if budget.dice <= budget.dice_floor:
+            budget.expect_dice(1)
+        budget.dice -= 1
         if self._waiting and self.holds_face_for(sides):
             face, source = self._given(sides), _GIVEN
         elif self._request.faces_only:

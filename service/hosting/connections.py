@@ -7,6 +7,8 @@ from types import SimpleNamespace
 from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from service.exchange import BODY_ARRIVED
+
 MAX_HEAD = 64 * 1024
 _TOO_LARGE = b"HTTP/1.1 431 Request Header Fields Too Large\r\ncontent-length: 0\r\nconnection: close\r\n\r\n"
 
@@ -34,6 +36,8 @@ class Connection(HttpToolsProtocol):
         if self.cycle is not earlier:  # only a whole head stops the idle timer
             self._header_bytes = 0
             self._unset_keepalive_if_required()
+            if not self.cycle.more_body:
+                self.cycle.scope[BODY_ARRIVED] = True  # type: ignore[literal-required]
         elif self._header_bytes > MAX_HEAD:
             self.transport.write(_TOO_LARGE)
             self.transport.close()
