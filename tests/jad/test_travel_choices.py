@@ -148,6 +148,12 @@ def test_inspiration_on_a_save_that_turns_out_needless_comes_back():
     assert result["expedition"]["party"][0]["inspiration"] == 1
 
 
+def test_the_inspiration_of_an_arrival_cannot_be_spent_on_it():
+    sent = {"expedition": EXPEDITION | {"eventsLeft": 0}, "faces": [2, 15], "choices": [REROLL]}
+    result = api.result("jad/expedition-arrive", sent)
+    assert (result["expedition"]["party"][0]["inspiration"], result["choices"]) == (1, [])
+
+
 def test_a_member_may_add_to_the_partys_stealth():
     encounter = SCENE["encounter"] | {"approaches": [{"actorId": "Radka", "modifier": 10}]}
     assert api.result("jad/travel-scene", SCENE | {"encounter": encounter, "faces": [2]})["unnoticed"]

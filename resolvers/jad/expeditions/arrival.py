@@ -57,11 +57,11 @@ def expedition_arrive(request: ExpeditionArriveRequest, play: Play) -> Expeditio
         how = approaches.get(traveler.id)
         tests.append(check_by(traveler, how, "arrival", None if how and how.skill else Ability.CHARISMA))
     decisions = Decisions(request.choices, play)
+    degree, outcomes = _roll(tests, expedition.dc, expedition.morale, play, decisions)
     # Inspiration that the arrival itself brings comes too late to change it.
-    uninspired = {traveler.id for traveler in expedition.party if not traveler.inspiration}
-    degree, outcomes = arrive(
-        tests, expedition.dc, expedition.morale, expedition.length, play, decisions, request.max_inspiration
-    )
+    choices = decisions.still_open()
+    for traveler in living(expedition.party):
+        welcome(traveler, degree, expedition.length, request.max_inspiration, play)
     end(expedition, ExpeditionStatus.ARRIVED, play)
     return ExpeditionArriveResult(
         success=degree in SUCCESSES,
@@ -69,7 +69,7 @@ def expedition_arrive(request: ExpeditionArriveRequest, play: Play) -> Expeditio
         summary=play.text(_MEANINGS[degree]),
         checks=[signed(outcome, test.actor) for test, outcome in zip(tests, outcomes, strict=True)],
         expedition=expedition,
-        choices=[choice for choice in decisions.still_open() if choice.actor_id not in uninspired],
+        choices=choices,
     )
 
 
@@ -83,19 +83,26 @@ def arrive(
     max_inspiration: int = 1,
 ) -> tuple[Degree, list[Outcome]]:
     """The group check, and what it does to each who rolled. The spring after a winter is one too."""
+    degree, outcomes = _roll(tests, dc, morale, play, decisions)
+    for test in tests:
+        if test.creature:
+            welcome(test.creature, degree, length, max_inspiration, play)
+    return degree, outcomes
+
+
+def _roll(
+    tests: Sequence[d20.Test], dc: int, morale: int, play: Play, decisions: Decisions
+) -> tuple[Degree, list[Outcome]]:
     play.step("jad.arrival-morale", morale=morale)
     for test in tests:
         test.bonus += morale
     outcomes = reconsider([(Attempt.make(test, play), dc) for test in tests], play, decisions)
     degree = verdict_of(outcomes, play)
     play.step(_MEANINGS[degree])
-    for test in tests:
-        if test.creature:
-            _welcome(test.creature, degree, length, max_inspiration, play)
     return degree, outcomes
 
 
-def _welcome(
+def welcome(
     traveler: Creature, degree: Degree, length: ExpeditionLength, max_inspiration: int, play: Play
 ) -> None:
     if degree in SUCCESSES:
