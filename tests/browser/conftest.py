@@ -36,7 +36,7 @@ def browser():
 def visiting(browser, server):
     @contextmanager
     def visiting(url=server.url, **options):
-        defaults = {"locale": "en", "reduced_motion": "reduce", "viewport": {"width": 1400, "height": 900}}
+        defaults = {"locale": "en", "reduced_motion": "reduce", "viewport": {"width": 1100, "height": 640}}
         with browser.new_context(**defaults | options) as context:
             playground = Playground(context.new_page(), url)
 

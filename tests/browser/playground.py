@@ -3,6 +3,13 @@
 import json
 from urllib.parse import urlencode
 
+# Clears the page first, so that nothing of the last test is left to be mistaken for this one's.
+FOLLOW_LINK = """fragment => {
+  document.querySelector("main").replaceChildren();
+  history.replaceState(null, "", "#elsewhere");
+  location.hash = fragment;
+}"""
+
 
 def expect(locator):
     from playwright.sync_api import expect
@@ -21,11 +28,8 @@ class Playground:
         return self.page.locator(selector)
 
     def go(self, fragment):
-        """By way of the first page, so that nothing of the last operation is left to be mistaken."""
         if self.page.url.startswith(self.url):
-            self.page.evaluate("location.hash = ''")
-            self(".welcome").wait_for()
-            self.page.evaluate("fragment => { location.hash = fragment }", fragment)
+            self.page.evaluate(FOLLOW_LINK, fragment)
         else:
             self.page.goto(f"{self.url}/#{fragment}")
         return self

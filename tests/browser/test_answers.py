@@ -89,7 +89,7 @@ def test_state_is_carried_into_the_same_operation(playground):
 
 
 def test_state_is_carried_into_a_field_of_another_name(playground):
-    playground.replay("jad/damage", HIT).carry_into("jad/check")
+    playground.replay("jad/damage", HIT).carry_into("jad/long-rest")
     creature = playground.roll()[0]["creature"]
     assert (creature["id"], creature["hitPoints"]) == ("troll", 18)
 

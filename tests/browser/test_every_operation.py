@@ -38,7 +38,7 @@ CARRY_EVERYWHERE = """async () => {
 @pytest.mark.parametrize("operation", OPERATIONS)
 def test_the_example_goes_through_its_form(playground, operation):
     playground.open(operation)(".form").evaluate(RETYPE)
-    _, answer = playground.roll()
+    _, answer = playground.sending(lambda: playground(".actions .roll").press("Enter"))
 
     seed = {"seed": answer["seed"]}
     assert answer == playground.post(f"/v1/{operation}", {**OPERATIONS[operation].example, **seed})

@@ -46,7 +46,7 @@ def test_every_control_has_a_name(playground):
 
 def test_both_languages_have_the_same_texts(playground):
     keys = "async code => Object.keys((await import(`./playground/scripts/texts/${code}.js`)).default)"
-    page = playground.go("").page
+    page = playground.open("dice/roll").page
     assert page.evaluate(keys, "cs") == page.evaluate(keys, "en")
 
 

@@ -28,6 +28,20 @@ def run(*command, folder="", stdin=None, status=0):
     return done.stdout
 
 
+def test_the_typescript_client_passes_its_type_check_and_plays_a_round(url):
+    run("npm", "run", "types", "--", f"{url}/openapi.json", folder="typescript")
+    printed = run("npm", "start", "--silent", "--", url, "drak", folder="typescript")
+    # The seed's first k20s are 14, 19 and 16, and the goblins add 2.
+    assert printed.startswith("Order: Grik, Snag, Radka\n")
+
+    attacks = re.findall(r"^(\w+) attacks (\w+): (?:(\d+) damage|a miss)$", printed, re.MULTILINE)
+    assert [attack[:2] for attack in attacks] == [("Grik", "Radka"), ("Snag", "Radka"), ("Radka", "Grik")]
+    assert any(damage for _, _, damage in attacks)
+    for name, full in {"Radka": 28, "Grik": 7, "Snag": 7}.items():
+        taken = sum(int(damage or 0) for _, target, damage in attacks if target == name)
+        assert f"\n{name}: {max(0, full - taken)}/{full}\n" in printed
+
+
 @pytest.mark.parametrize("seed", ["drak", "hýření", "42"])
 def test_the_python_client_plays_a_conflict_to_its_end(url, seed):
     printed = run(sys.executable, "conflict.py", url, seed)
