@@ -4,12 +4,12 @@ from copy import deepcopy
 from dataclasses import dataclass, fields, replace
 
 from resolvers.declarations import Table, operation
-from resolvers.jad.battles.volleys import halved, times
+from resolvers.jad.battles.volleys import times
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.attempts import attempt
 from resolvers.jad.checks.saves import make_save
 from resolvers.jad.combat.damage import hurt
-from resolvers.jad.combat.damage_dice import Blow, Manner, roll_damage
+from resolvers.jad.combat.damage_dice import Blow, Manner, halved, roll_damage
 from resolvers.jad.combat.defenses import past_defenses
 from resolvers.jad.combat.dying import Hit
 from resolvers.jad.creature.actions import require_able

@@ -1,7 +1,5 @@
 """What the attacks of minions, groups and fortifications have in common."""
 
-from collections import Counter
-
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.saves import COVER_BONUS
 from resolvers.jad.combat.attack_roll import attack_test
@@ -50,11 +48,3 @@ def times(blows: list[Blow], factor: int) -> list[Blow]:
 
 def total(amounts: list[int]) -> int:
     return min(sum(amounts), 2**31 - 1)
-
-
-def halved(blows: list[Blow]) -> list[Blow]:
-    """Parts of one type add up first, so that they are rounded once."""
-    sums: Counter[Blow] = Counter()
-    for blow in blows:
-        sums[blow._replace(amount=0)] += blow.amount
-    return [kind._replace(amount=amount // 2) for kind, amount in sums.items()]

@@ -2,8 +2,10 @@
 
 from resolvers.declarations import operation
 from resolvers.jad.checks import d20
+from resolvers.jad.checks.attempts import Attempt, reconsider
 from resolvers.jad.creature.inspiration import Decisions
-from resolvers.jad.expeditions.arrival import arrive
+from resolvers.jad.expeditions.arrival import welcome
+from resolvers.jad.travel.party import SUCCESSES, verdict_of
 from resolvers.play import Play
 from schema.jad.checks.rolls import Degree
 from schema.jad.downtime.spring import (
@@ -17,6 +19,13 @@ from schema.jad.terms import Ability
 from schema.scalars import distinct
 
 MORALE_A_SCENE = 2
+
+_MEANINGS = {
+    Degree.DESPERATE_FAILURE: "jad.spring-desperate",
+    Degree.FAILURE: "jad.spring-weary",
+    Degree.SUCCESS: "jad.spring-glad",
+    Degree.GREAT_SUCCESS: "jad.spring-great",
+}
 
 
 @operation(
@@ -35,20 +44,28 @@ def downtime_spring(request: DowntimeSpringRequest, play: Play) -> DowntimeSprin
     distinct(map(d20.actor_of, characters), request, "characters")
     morale = _morale(characters) if request.morale is None else request.morale
     tests = [d20.check_test(one, "spring", None if one.skill else Ability.CHARISMA) for one in characters]
+    play.step("jad.arrival-morale", morale=morale)
+    for test in tests:
+        test.bonus += morale
     decisions = Decisions(request.choices, play)
+    checks = reconsider([(Attempt.make(test, play), request.dc) for test in tests], play, decisions)
     # Inspiration that the spring itself brings comes too late to change it.
-    uninspired = {test.actor for test in tests if test.creature and not test.creature.inspiration}
-    length = ExpeditionLength(request.length)
-    degree, checks = arrive(tests, request.dc, morale, length, play, decisions, request.max_inspiration)
+    choices = decisions.still_open()
+    degree = verdict_of(checks, play)
+    play.step(_MEANINGS[degree])
+    for one in characters:
+        if one.creature:
+            welcome(one.creature, degree, ExpeditionLength(request.length), request.max_inspiration, play)
     return DowntimeSpringResult(
-        success=degree in (Degree.SUCCESS, Degree.GREAT_SUCCESS),
+        success=degree in SUCCESSES,
         degree=degree,
+        summary=play.text(_MEANINGS[degree]),
         morale=morale,
         characters=[
             SpringAwakening(actor_id=test.actor, check=check, creature=test.creature)
             for test, check in zip(tests, checks, strict=True)
         ],
-        choices=[choice for choice in decisions.still_open() if choice.actor_id not in uninspired],
+        choices=choices,
     )
 
 

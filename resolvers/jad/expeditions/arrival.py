@@ -73,23 +73,6 @@ def expedition_arrive(request: ExpeditionArriveRequest, play: Play) -> Expeditio
     )
 
 
-def arrive(
-    tests: Sequence[d20.Test],
-    dc: int,
-    morale: int,
-    length: ExpeditionLength,
-    play: Play,
-    decisions: Decisions,
-    max_inspiration: int = 1,
-) -> tuple[Degree, list[Outcome]]:
-    """The group check, and what it does to each who rolled. The spring after a winter is one too."""
-    degree, outcomes = _roll(tests, dc, morale, play, decisions)
-    for test in tests:
-        if test.creature:
-            welcome(test.creature, degree, length, max_inspiration, play)
-    return degree, outcomes
-
-
 def _roll(
     tests: Sequence[d20.Test], dc: int, morale: int, play: Play, decisions: Decisions
 ) -> tuple[Degree, list[Outcome]]:

@@ -58,6 +58,8 @@ class DowntimeSpringResult:
     """Whether the group as a whole succeeded."""
     degree: Degree
     """The best that at least half of them reached."""
+    summary: str
+    """What that means, in the request's language."""
     morale: int
     """What was added to each roll."""
     characters: list[SpringAwakening]
