@@ -59,3 +59,21 @@ def test_a_group_is_worn_down_and_forms_again_after_the_battle():
     assert (dealt, hero["hitPoints"]) == ([10, 5], 25)
     assert [survivor["hitPoints"] for survivor in hit["survivors"]] == [7, 7]
     assert ask("group-reform", group=group, faces=[15])["formation"] == "LARGE"
+
+
+def test_a_group_meets_single_combat_through_its_member():
+    goblins = {"creature": {"id": "goblins", "armorClass": 13, "maxHitPoints": 7}, "members": 8}
+    formed = api.result("jad/group-form", {"group": goblins})
+    member, radka = formed["group"]["creature"], {"id": "Radka", "armorClass": 17, "maxHitPoints": 44}
+
+    attack = api.result("jad/attack", {"attacker": radka, "modifier": 5, "target": member, "faces": [8]})
+    assert (attack["hit"], attack["critical"], attack["damageDealt"]) == (True, False, 0)
+
+    shove = {"maneuver": "KNOCK_DOWN", "actor": member, "target": radka, "advantage": True, "faces": [2, 15]}
+    assert api.result("jad/maneuver", shove)["target"]["conditions"] == ["PRONE"]
+
+    breath = [{"amount": f"(2k6 + 1) * {formed['areaDamageFactor']}", "type": "FIRE"}]
+    burnt = api.result(
+        "jad/area-effect", {"damage": breath, "targets": [{"creature": radka}], "faces": [3, 4]}
+    )
+    assert burnt["damageDealt"] == 16

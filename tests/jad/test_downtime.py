@@ -102,10 +102,11 @@ def test_a_search_played_in_scenes_makes_a_better_apprentice():
     assert found["apprentice"]["abilityPoints"] == 2
 
 
-def test_a_towers_bolt_can_be_dealt_as_damage():
+def test_a_towers_bolt_is_an_attack():
     tower = {"seats": [{"type": "TOWER", "rating": 2, "benefits": ["LIGHTNING"]}]}
     [lightning] = ask("stronghold", stronghold=tower)["benefits"]
-    assert ask("damage", damage=lightning["damage"], target={}, faces=[3, 5])["damageDealt"] == 8
+    bolt = {"modifier": lightning["rollBonus"], "damage": lightning["damage"]}
+    assert ask("attack", **bolt, target={"armorClass": 14}, faces=[10, 3, 5])["damageDealt"] == 8
 
 
 @given(st.lists(st.integers(0, 3), max_size=4))
