@@ -66,7 +66,7 @@ def test_a_fight_from_surprise_to_the_last_death_save():
     }
 
     ambush = fight.play("surprise", 15, 9, ambushers=fight.entries("orc"), targets=fight.entries("hero"))
-    assert ambush["surprised"] == ["hero"]
+    assert ambush["surprisedIds"] == ["hero"]
     fight.order = fight.play("initiative", 17, 4, combatants=fight.entries("hero", "orc"))["order"]
 
     assert_holds(fight.start("hero"), {"canAct": False, "canReact": False, "speed": 0})

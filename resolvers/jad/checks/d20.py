@@ -64,6 +64,8 @@ class Test:
     """Each with its source: any term, whose name the step shows."""
     payer: Creature | None = None
     """Whose inspiration it is, on a roll that no creature's state sways."""
+    in_fight: bool = False
+    """It is made in a turn whose end will be played, so an effect may last until then."""
     places: range = range(0)
     """Where its d20s are among the dice thrown, once it is rolled."""
     always_critical: bool = False
@@ -245,8 +247,7 @@ def _inspired(test: Test, good: list[Term], bad: list[Term], play: Play) -> tupl
     uses = test.options.inspiration
     only_uses(test.options, uses, _USES_OF_THE_D20 + (DAMAGE_USES if test.kind is RollKind.ATTACK else ()))
     if InspirationUse.ADVANTAGE in uses:
-        reacting = test.under(Circumstance.REACTION)
-        own_turn = test.creature is not None and test.kind is not RollKind.SAVE and not reacting
+        own_turn = test.in_fight and not test.under(Circumstance.REACTION)
         buy_advantage(test.payer or test.creature, play, own_turn)
         good = [*good, Reason.INSPIRATION]
     if InspirationUse.CANCEL_DISADVANTAGE in uses and bad:

@@ -53,6 +53,7 @@ def take_aim(
     aim: Aim, options: RollOptions, attacker: Creature | None, target: Creature, water: Water, play: Play
 ) -> d20.Test:
     test = attack_test(options, attacker, target)
+    test.in_fight = True
     if aim.cover is Cover.FULL:
         raise Refusal("jad.full-cover", aim, "cover")
     if attacker:

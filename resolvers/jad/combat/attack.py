@@ -67,7 +67,9 @@ def attack(request: AttackRequest, play: Play) -> AttackResult:
             target, blows, play, critical, Hit(test.actor, request.knock_out, request.underwater, decisions)
         )
     after_attacking(request, test, hit, play)
-    maneuver = finish_with_attack(bout, exchange.verdict(easier_by=-MANEUVER_MARGIN).hit) if bout else None
+    maneuver = None
+    if bout:
+        maneuver = finish_with_attack(bout, critical or exchange.verdict(easier_by=-MANEUVER_MARGIN).hit)
     if attacker and using is ActionKind.REACTION:
         spend_reaction(attacker, play)
     if attacker and attacker.effects:

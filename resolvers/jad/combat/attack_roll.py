@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.attempts import Attempt
-from resolvers.jad.checks.saves import COVER_BONUS as COVER_BONUS
 from resolvers.jad.creature.inspiration import Option
 from resolvers.play import Play
-from schema.jad.checks.rolls import D20Roll, RollOptions
+from schema.jad.checks.rolls import RollOptions
 from schema.jad.choices import RollChoiceKind
 from schema.jad.creature import Creature
 from schema.jad.terms import RollKind
@@ -102,11 +101,3 @@ def _shown(attempt: Attempt | None) -> Shown | None:
     if attempt is None or attempt.rolled.natural is None:
         return None
     return Shown(attempt.rolled.natural, attempt.rolled.bonus, attempt.rolled.natural + attempt.rolled.bonus)
-
-
-def roll_attack(
-    test: d20.Test, armor_class: int, play: Play, critical_from: int = 20
-) -> tuple[D20Roll, Verdict]:
-    """A plain attack roll, settled at once."""
-    attempt = Attempt.make(test, play)
-    return attempt.rolled, Exchange(test, armor_class, critical_from, attempt).explain(play)

@@ -195,7 +195,7 @@ class Bout:
             return take_aim(self.aim, request, self.actor, self.target, Water(), self.play)
         skill = self._chosen(self.actor, row.skills or tuple(Skill), request.skill, "skill")
         test = d20.check_test(Roller(creature=self.actor), "maneuver", request.ability, skill)
-        test.options, test.opponent = request, request.target
+        test.options, test.opponent, test.in_fight = request, request.target, True
         return test
 
     def _chosen(

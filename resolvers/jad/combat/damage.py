@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from resolvers.declarations import operation
-from resolvers.jad.combat.damage_dice import Blow, Manner, changed, roll_damage, roll_inspired_damage
+from resolvers.jad.combat.damage_dice import Blow, Manner, changed, roll_inspired_damage
 from resolvers.jad.combat.defenses import past_defenses
 from resolvers.jad.combat.dying import PLAIN_HIT, Hit, reach_zero
 from resolvers.jad.creature.abilities import proficiency_bonus
@@ -17,8 +17,6 @@ from schema.jad.combat.damage import DamageRequest, DamageResult, DamageTaken, H
 from schema.jad.creature import Creature
 from schema.jad.injuries import InjuryKind, InjuryRisk, InjuryTrigger
 from schema.scalars import MAX_AMOUNT
-
-__all__ = ["Blow", "damage", "hurt", "roll_damage"]
 
 LOWEST_CONCENTRATION_DC = 10
 LOWEST_KILL_MULTIPLIER = 2

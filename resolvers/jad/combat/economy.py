@@ -94,7 +94,7 @@ class Economy:
         if limping and not has(creature, Condition.PRONE) and not self._withstands(bool(self.spent.dashes)):
             add_condition(creature, Condition.PRONE, self.play)
         elif not self.spent.disengaged:
-            self.provoked += [foe for foe in move.leaves if provokes(creature, foe)]
+            self.provoked += [foe for foe in move.leaves_ids if provokes(creature, foe)]
 
     def rise(self, step: PlanStep) -> None:
         """Pays for standing up, which a foe may yet prevent."""

@@ -56,13 +56,13 @@ def initiative(request: InitiativeRequest, play: Play) -> InitiativeResult:
     """Puts a fight in order: by a roll each, by sides, by alternating sides, or by initiative dice."""
     ids = [id_of(combatant) for combatant in request.combatants]
     distinct(ids, request, "combatants")
-    distinct(request.delayed, request, "delayed")
+    distinct(request.delayed_ids, request, "delayed_ids")
     by_dice = request.system is InitiativeSystem.DICE
-    if request.delayed and not (by_dice and set(request.delayed) <= set(ids)):
-        raise Refusal("jad.cannot-delay", request, "delayed")
+    if request.delayed_ids and not (by_dice and set(request.delayed_ids) <= set(ids)):
+        raise Refusal("jad.cannot-delay", request, "delayed_ids")
     order, standings = _by_dice(request, play) if by_dice else _by_checks(request, play)
     play.step("jad.order", order=order)
-    return InitiativeResult(order=order, first=order[0], combatants=[standings[one] for one in ids])
+    return InitiativeResult(order=order, first_id=order[0], combatants=[standings[one] for one in ids])
 
 
 def _test(combatant: Combatant) -> d20.Test:
@@ -100,7 +100,7 @@ def _by_dice(request: InitiativeRequest, play: Play) -> tuple[list[str], dict[st
         for one in request.combatants
     }
     order = _ranked(list(standings), lambda one: (standings[one].total or 0, -dexterity[one]), play)
-    return [one for one in order if one not in request.delayed] + request.delayed, standings
+    return [one for one in order if one not in request.delayed_ids] + request.delayed_ids, standings
 
 
 def _roll_dice(combatant: Combatant, play: Play) -> Standing:

@@ -9,7 +9,7 @@ from resolvers.jad.creature.actions import require_free_to_attack, spend_reactio
 from resolvers.jad.creature.effects import add_effect, end_concentration
 from resolvers.jad.creature.influences import has
 from resolvers.jad.creature.injuries import suffers
-from resolvers.jad.creature.inspiration import defy_injuries, spend_inspiration
+from resolvers.jad.creature.inspiration import defy_for_the_turn, spend_inspiration
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.play import Play
 from schema.jad.choices import RollChoiceKind
@@ -31,7 +31,7 @@ ACTION, BONUS_ACTION, REACTION = ActionKind
         "plan": [
             {"kind": "STAND_UP"},
             {"kind": "ATTACK"},
-            {"kind": "MOVE", "move": {"distance": 2, "leaves": ["ogre"]}},
+            {"kind": "MOVE", "move": {"distance": 2, "leavesIds": ["ogre"]}},
         ],
     }
 )
@@ -44,7 +44,7 @@ def turn(request: TurnRequest, play: Play) -> TurnResult:
             needed(getattr(step, name), step, name)
     if request.defy_injuries:
         spend_inspiration(creature, RollChoiceKind.DEFY_INJURIES, play)
-        defy_injuries(creature, play)
+        defy_for_the_turn(creature, play)
     for place, step in enumerate(request.plan):
         try:
             _STEPS[step.kind](economy, step)
@@ -63,7 +63,7 @@ def turn(request: TurnRequest, play: Play) -> TurnResult:
         legal=not violations,
         violations=violations,
         left=left,
-        provokes=list(dict.fromkeys(economy.provoked)),
+        provoked_ids=list(dict.fromkeys(economy.provoked)),
         saves=economy.saves,
         stopped_at=stopped_at,
         spent=request.spent,

@@ -4,8 +4,7 @@ from resolvers.jad.checks import d20
 from resolvers.jad.combat.aiming import SPELLS
 from resolvers.jad.combat.damage_dice import Blow
 from resolvers.jad.creature.abilities import ability_modifier
-from resolvers.jad.creature.actions import comes_from, sees
-from resolvers.jad.creature.influences import has
+from resolvers.jad.creature.actions import sees
 from resolvers.play import Play
 from schema.jad.combat.weapons import Aim, AttackKind
 from schema.jad.creature import Creature
@@ -30,7 +29,11 @@ def with_wielder(blows: list[Blow], aim: Aim, test: d20.Test, second_weapon: boo
 
 def provokes(mover: Creature, foe_id: str | None) -> bool:
     """Whether leaving this foe's reach gives it an opportunity attack."""
-    return not has(mover, EffectKind.DISENGAGED) and not comes_from(mover, EffectKind.SLIPPED_PAST, foe_id)
+    return not any(
+        effect.kind is EffectKind.DISENGAGED
+        or (effect.kind is EffectKind.SLIPPED_PAST and effect.target_id == foe_id)
+        for effect in mover.effects
+    )
 
 
 def require_opportunity(attacker: Creature | None, target: Creature, unseen: bool) -> None:

@@ -62,7 +62,7 @@ def surprise(request: SurpriseRequest, play: Play) -> SurpriseResult:
         if test.creature:
             put(test.creature, Effect(kind=EffectKind.SURPRISED, until=Until.OWN_TURN_END))
     return SurpriseResult(
-        surprised=[test.actor or "" for test in surprised],
+        surprised_ids=[test.actor or "" for test in surprised],
         surprised_count=len(surprised),
         stealth=None if stealth() == LOWEST_SCORE else stealth(),
         ambushers=ambushers,

@@ -1,31 +1,24 @@
 """What happens as a turn starts and as it ends. All its dice are thrown before any choice or consequence."""
 
-from dataclasses import dataclass
-
 from resolvers.declarations import operation
-from resolvers.jad.checks import d20
-from resolvers.jad.checks.attempts import Attempt
-from resolvers.jad.combat.area import save_against, suffer
 from resolvers.jad.combat.conditions import readiness
 from resolvers.jad.combat.damage import counts_hit_points, hurt, lose_hit_points
-from resolvers.jad.combat.damage_dice import Blow, roll_damage
+from resolvers.jad.combat.damage_dice import Blow
 from resolvers.jad.combat.durations import advance, pass_boundary, pass_round
-from resolvers.jad.combat.dying import Hit
+from resolvers.jad.combat.ordeals import Ordeal
 from resolvers.jad.combat.survival import make_death_save
 from resolvers.jad.creature.abilities import proficiency_bonus
-from resolvers.jad.creature.effects import add_effect, end_effects, loosen_grapples, put
+from resolvers.jad.creature.effects import add_effect, loosen_grapples
 from resolvers.jad.creature.influences import has
-from resolvers.jad.creature.injuries import INJURY_DC, WOUNDS, suffers, wounds
-from resolvers.jad.creature.inspiration import Decisions, Option, defy_injuries
+from resolvers.jad.creature.injuries import WOUNDS, suffers, wounds
+from resolvers.jad.creature.inspiration import Option, defy_for_the_turn
 from resolvers.jad.creature.recovery import heal_injuries
 from resolvers.jad.creature.vitality import is_dead
 from resolvers.play import Play
 from schema.jad.choices import RollChoiceKind
-from schema.jad.combat.area import AreaTarget, PerilOutcome
 from schema.jad.combat.survival import DeathSaveOptions
 from schema.jad.combat.turns import (
     ConfusedBehavior,
-    TurnBoundary,
     TurnEndRequest,
     TurnEndResult,
     TurnSave,
@@ -46,80 +39,6 @@ _CONFUSED_INTO: dict[ConfusedBehavior, tuple[EffectKind | Condition, ...]] = {
     LASHES_OUT: (),
     FRIGHTENED: (Condition.FRIGHTENED,),
 }
-
-
-@dataclass(slots=True)
-class _Demand:
-    """A save that an injury or an effect demands."""
-
-    attempt: Attempt
-    dc: int
-    injury: InjuryKind | None = None
-    effect: Effect | None = None
-
-    @property
-    def failed(self) -> bool:
-        return not self.attempt.reaches(self.dc)
-
-
-class _Ordeal:
-    """The saves and hazards of one end of a turn."""
-
-    def __init__(
-        self, request: TurnBoundary, injuries: dict[InjuryKind, Ability], start: bool, play: Play
-    ) -> None:
-        creature = request.creature
-        distinct([one.id for one in (creature, *request.others)], request, "others")
-        self.creature, self.play, self.decisions = creature, play, Decisions(request.choices, play)
-        self.hit, self.target = Hit(decisions=self.decisions, merciless=True), AreaTarget(creature=creature)
-        self.demands = [_Demand(self._save(ability), INJURY_DC, kind) for kind, ability in injuries.items()]
-        self.demands += [
-            _Demand(self._save(effect.save.ability), effect.save.dc, effect=effect)
-            for effect in creature.effects
-            if effect.save and effect.save.at_turn_start == start and not is_dead(creature)
-        ]
-        saves = [save_against(peril, AreaTarget(creature=creature), play) for peril in request.hazards]
-        self.hazards = [
-            (peril, save, roll_damage(peril.damage, play))
-            for peril, save in zip(request.hazards, saves, strict=True)
-        ]
-
-    def _save(self, ability: Ability) -> Attempt:
-        return Attempt.make(d20.save_test(self.creature, ability), self.play)
-
-    def fails(self, kind: InjuryKind) -> bool:
-        return any(demand.injury is kind and demand.failed for demand in self.demands)
-
-    def options(self) -> list[Option]:
-        """Of several saves, a choice goes to the first that failed."""
-        found = [
-            option for one in self.demands if one.failed for option in one.attempt.options(True, self.play)
-        ]
-        return found + [
-            option
-            for _, save, _ in self.hazards
-            if save and not save.succeeds
-            for option in save.options(self.play)
-        ]
-
-    def judge(self, ended: list[Effect]) -> list[TurnSave]:
-        saves = [
-            TurnSave(
-                **vars(d20.judge(one.attempt.test, one.attempt.rolled, one.dc, self.play)),
-                injury=one.injury,
-                effect=one.effect,
-            )
-            for one in self.demands
-        ]
-        shaken_off = {id(save.effect) for save in saves if save.success}
-        ended += end_effects(self.creature, lambda effect: id(effect) in shaken_off, self.play)
-        return saves
-
-    def endure(self) -> list[PerilOutcome]:
-        return [
-            suffer(peril, self.target, save, blows, self.hit, self.play)
-            for peril, save, blows in self.hazards
-        ]
 
 
 @operation(
@@ -144,7 +63,7 @@ def turn_start(request: TurnStartRequest, play: Play) -> TurnStartResult:
         for row in wounds(creature)
         if row.turn_save and awake and row.code not in fresh
     }
-    ordeal = _Ordeal(request, due, True, play)
+    ordeal = Ordeal(request, due, True, play)
     dying = creature.status is Status.DYING and not is_dead(creature)
     death = make_death_save(creature, request.death_save or DeathSaveOptions(), play) if dying else None
     face = play.die(10, "confusion", creature.id) if ordeal.fails(InjuryKind.CONFUSION) else None
@@ -153,7 +72,12 @@ def turn_start(request: TurnStartRequest, play: Play) -> TurnStartResult:
         found = (death.options(play) if death else []) + ordeal.options()
         if wounds(creature) and creature.status is Status.CONSCIOUS:
             found.append(
-                Option(RollChoiceKind.DEFY_INJURIES, creature.id, creature, lambda: _defy(creature, play))
+                Option(
+                    RollChoiceKind.DEFY_INJURIES,
+                    creature.id,
+                    creature,
+                    lambda: defy_for_the_turn(creature, play),
+                )
             )
         return found
 
@@ -176,11 +100,6 @@ def turn_start(request: TurnStartRequest, play: Play) -> TurnStartResult:
         others=request.others,
         choices=ordeal.decisions.still_open(),
     )
-
-
-def _defy(creature: Creature, play: Play) -> None:
-    defy_injuries(creature, play)
-    put(creature, Effect(kind=EffectKind.INSPIRED, until=Until.THIS_TURN_END))
 
 
 def _bear_injuries(
@@ -219,7 +138,7 @@ def turn_end(request: TurnEndRequest, play: Play) -> TurnEndResult:
     creature, alive = request.creature, not is_dead(request.creature)
     distinct(request.order, request, "order")
     bleeds = alive and suffers(creature, InjuryKind.BLEEDING) and creature.status is Status.CONSCIOUS
-    ordeal = _Ordeal(request, {InjuryKind.BLEEDING: Ability.CONSTITUTION} if bleeds else {}, False, play)
+    ordeal = Ordeal(request, {InjuryKind.BLEEDING: Ability.CONSTITUTION} if bleeds else {}, False, play)
     sides = 2 * max(proficiency_bonus(creature), 1)
     blood = play.die(sides, "bleeding", creature.id) if ordeal.fails(InjuryKind.BLEEDING) else 0
     acid = play.die(sides, "acid", creature.id) if alive and suffers(creature, InjuryKind.CORROSION) else 0
@@ -235,8 +154,8 @@ def turn_end(request: TurnEndRequest, play: Play) -> TurnEndResult:
         if acid and not is_dead(creature)
         else None
     )
-    hazards = ordeal.endure()
     ended += pass_boundary(request, False, play)
+    hazards = ordeal.endure()
     loosen_grapples([creature, *request.others], play)
     order, following, ends_round = advance(request)
     play.step("jad.turn-ends", creature.id)

@@ -58,6 +58,12 @@ def defy_injuries(creature: Creature, play: Play) -> None:
     play.step("jad.defies-injuries", creature.id)
 
 
+def defy_for_the_turn(creature: Creature, play: Play) -> None:
+    """A point spent on the injuries alone still brings its advantage, to a roll that asks for it later."""
+    defy_injuries(creature, play)
+    put(creature, Effect(kind=EffectKind.INSPIRED, until=Until.THIS_TURN_END))
+
+
 def only_uses(record: object, uses: Sequence[InspirationUse], fitting: Sequence[InspirationUse]) -> None:
     for use in uses:
         if use not in fitting:

@@ -41,7 +41,7 @@ class SurpriseRequest(Request, Deciding):
 class SurpriseResult:
     """Who is surprised. Their creatures carry it as an effect until their first turn has passed."""
 
-    surprised: list[str]
+    surprised_ids: list[str]
     """Their ids."""
     surprised_count: int
     """How many they are."""
@@ -109,7 +109,7 @@ class InitiativeRequest(Request):
     """They roll in this order, and ties are rolled after all of them."""
     system: InitiativeSystem = InitiativeSystem.STANDARD
     """How the order is found."""
-    delayed: Order = field(default_factory=list)
+    delayed_ids: Order = field(default_factory=list)
     """Under `DICE`, those who wait until the others have acted, in the order in which they chose to."""
 
 
@@ -119,7 +119,7 @@ class InitiativeResult:
 
     order: list[str]
     """Ids, from the first to act. `jad/turn-end` takes it."""
-    first: str
+    first_id: str
     """Who acts first."""
     combatants: list[Standing]
     """Each one's initiative, in the order given."""

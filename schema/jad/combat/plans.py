@@ -48,7 +48,7 @@ class PlannedMove:
     """It would end in another creature's space."""
     dragging: Size | None = None
     """With a grappled creature of this size."""
-    leaves: Annotated[list[Id], Field(max_length=20)] = field(default_factory=list)
+    leaves_ids: Annotated[list[Id], Field(max_length=20)] = field(default_factory=list)
     """The foes whose reach it leaves."""
     supported: bool = False
     """On a crutch or a friend's shoulder."""
@@ -180,7 +180,7 @@ class TurnResult:
     """Those that are not."""
     left: TurnLeft
     """After the allowed steps."""
-    provokes: list[str]
+    provoked_ids: list[str]
     """The foes who get an opportunity attack."""
     saves: list[Outcome]
     """The Constitution saves that an injured leg demanded for moving or dashing."""
