@@ -18,7 +18,8 @@ from schema.records import Term, public_name
 
 _PLURAL_FORMS = {Language.EN: ("one", "other"), Language.CS: ("one", "few", "other", "many")}
 
-Template = tuple[str, list[tuple[str, Callable[[Any], str] | None]]]
+Show = Callable[[Any], str]
+Template = tuple[str, list[tuple[str, Show | None]]]
 """A pattern for `%`, and the detail that goes into each of its slots, with its own way of showing if any."""
 
 
@@ -38,6 +39,7 @@ class Catalogue:
     def __post_init__(self) -> None:
         self._locale = Locale(self.language.lower())
         self._templates: dict[str, Template] = {}
+        self._by_type: dict[type, Show] = {}
 
     def name(self, term: Term) -> str:
         return self.names[public_name(type(term))][term]
@@ -50,7 +52,9 @@ class Catalogue:
         shown = []
         for key, show in slots:
             value = details[key]
-            shown.append(show(value) if show else value if type(value) is int else self._show(value))
+            if show or type(value) is not int:
+                value = (show or self._by_type.get(type(value)) or self._show)(value)
+            shown.append(value)
         return pattern % tuple(shown)
 
     def _compile(self, rule: str) -> Template:
@@ -60,7 +64,7 @@ class Catalogue:
         self._templates[rule] = pattern, slots
         return pattern, slots
 
-    def _shower(self, spec: str) -> Callable[[Any], str]:
+    def _shower(self, spec: str) -> Show:
         if spec == "+":
             return lambda number: f"− {-number}" if number < 0 else f"+ {number}"
         forms = dict(zip(_PLURAL_FORMS[self.language], spec.split("|"), strict=False))
@@ -76,10 +80,15 @@ class Catalogue:
         return counted
 
     def _show(self, value: object) -> str:
-        if isinstance(value, Term):
-            return self.names[public_name(type(value))][value]
-        if isinstance(value, float):
-            return format_decimal(value, "0.##", self._locale)
-        if isinstance(value, list | tuple):
-            return ", ".join(map(self._show, value))
-        return str(value)
+        if type(value) not in self._by_type:
+            self._by_type[type(value)] = self._shower_of(type(value))
+        return self._by_type[type(value)](value)
+
+    def _shower_of(self, kind: type) -> Show:
+        if issubclass(kind, Term):
+            return self.names[public_name(kind)].__getitem__
+        if issubclass(kind, float):
+            return lambda number: format_decimal(number, "0.##", self._locale)
+        if issubclass(kind, list | tuple):
+            return lambda values: ", ".join(map(self._show, values))
+        return str

@@ -21,6 +21,7 @@ MAX_SAMPLES = 2_500
 MIN_SAMPLES = 100
 # The normal quantile of 95%, times the largest standard deviation that a proportion can have.
 _MARGIN = 1.96 * 0.5
+_GOLDEN_RATIO = (1 + sqrt(5)) / 2
 _STEPS_PER_RUN = 200
 _BYTES_PER_STEP = 4
 _STEPS_PER_DIE = 25
@@ -90,6 +91,18 @@ class _Sampling(Play):
     hypothetical = True
 
 
+class _SampleCup(Cup):
+    """The first die usually decides most, so its faces are spread evenly over a sample of any size."""
+
+    def __init__(self, request: Request, number: int) -> None:
+        super().__init__(request, Budget(), str)
+        self.seed = f"odds/{number}"
+        self._spot = number * _GOLDEN_RATIO % 1
+
+    def chance(self, sides: int) -> int:
+        return super().chance(sides) if self.rolls else int(self._spot * sides) + 1
+
+
 def sample(question: Question, budget: Budget) -> Counter[Reading]:
     """Its seeds are fixed, so the estimate is the same on every replica and for every seed of the roll."""
     counts: Counter[Reading] = Counter()
@@ -100,8 +113,7 @@ def sample(question: Question, budget: Budget) -> Counter[Reading]:
                 raise TooCostly("request.too-costly")
             break
         request, before = question.request(), budget.steps
-        request.seed = f"odds/{number}"
-        play = _Sampling(Cup(request, Budget(), str), budget, question.catalogue, explain=False)
+        play = _Sampling(_SampleCup(request, number), budget, question.catalogue, explain=False)
         counts[question.run(request, play)] += 1
         budget.spend(min(question.cost(play.thrown), budget.steps))
         dearest = max(dearest, before - budget.steps)

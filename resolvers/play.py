@@ -39,7 +39,7 @@ class Play:
         """Explains a rule. The actor goes in front, so that no text has to decline a name."""
         if self.explain:
             text = self.catalogue.say(rule, details)
-            self.steps.append(Step(rule=rule, text=f"{actor}: {text}" if actor else text))
+            self.steps.append(Step(rule, f"{actor}: {text}" if actor else text))
 
     def text(self, rule: str, /, **details: object) -> str:
         return self.catalogue.say(rule, details)
@@ -70,7 +70,10 @@ class Play:
         def total(pool: Pool) -> int:
             if pool.modifiers:
                 return sum(die.value for die in self.pool(pool, purpose, actor) if die.kept)
-            return sum([self.cup.throw(pool.sides, purpose, actor).face for _ in range(pool.count)])
+            points = 0
+            for _ in range(pool.count):
+                points += self.cup.throw(pool.sides, purpose, actor).face
+            return points
 
         return evaluate(expression.root, total)
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from schema.dice.bounds import MAX_DICE
-from schema.records import Term, record
+from schema.records import Term, line, record
 from schema.scalars import Face, Id, Json, Name, Seed
 
 
@@ -53,7 +53,7 @@ class Source(Term):
     GIVEN = auto()
 
 
-@record
+@line
 class Roll:
     """One die, as it fell."""
 
@@ -71,7 +71,7 @@ class Roll:
     """The seed, or the request's `faces`."""
 
 
-@record
+@line
 class Step:
     """One rule, as it applied."""
 

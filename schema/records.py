@@ -30,6 +30,13 @@ def record(cls: type[T]) -> type[T]:
     return dataclass(kw_only=True)(cls)
 
 
+@dataclass_transform()
+def line(cls: type[T]) -> type[T]:
+    """A record of which an answer has many. It is built from positional arguments, in a third of the time."""
+    cls.__pydantic_config__ = _CONFIG  # type: ignore[attr-defined]
+    return dataclass(cls)
+
+
 class Term(StrEnum):
     """A closed set of game terms. `auto()` makes each value its own name, as GraphQL needs."""
 

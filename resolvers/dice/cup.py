@@ -42,7 +42,7 @@ class Cup:
             )
         else:
             face, source = self.chance(sides), _SEED
-        roll = Roll(purpose=purpose, actor_id=actor, sides=sides, face=face, kept=True, source=source)
+        roll = Roll(purpose, actor, sides, face, True, source)
         self.rolls.append(roll)
         return roll
 

@@ -11,7 +11,7 @@ from resolvers.jad.creature.abilities import (
     share_of,
     training,
 )
-from resolvers.jad.creature.influences import afflictions, without_injuries
+from resolvers.jad.creature.influences import afflictions, is_unhindered, without_injuries
 from resolvers.jad.creature.inspiration import DAMAGE_USES, buy_advantage, only_uses, spend_inspiration
 from resolvers.jad.creature.sways import Influence, Sway
 from resolvers.jad.creature.vitality import require_alive
@@ -210,7 +210,7 @@ def swayed_by(test: Test) -> dict[Sway, list[Term]]:
     if test.creature:
         require_alive(test.creature)
         found += _from_state(test, test.creature, test.opponent.id if test.opponent else None, against=False)
-    if test.opponent:
+    if test.opponent and not is_unhindered(test.opponent):
         found += _from_state(test, test.opponent, test.actor, against=True)
     sources: dict[Sway, list[Term]] = {}
     for sway, source in found:

@@ -7,7 +7,7 @@ from resolvers.jad.checks import d20
 from resolvers.jad.checks.attempts import Attempt, turn_round
 from resolvers.jad.checks.saves import COVER_BONUS
 from resolvers.jad.combat.aiming import Water, after_attacking, covered, critical_from, take_aim
-from resolvers.jad.combat.attack_roll import Exchange
+from resolvers.jad.combat.attack_roll import MISS, Exchange, Verdict
 from resolvers.jad.combat.damage import counts_hit_points, hurt, manner_of, multiplied
 from resolvers.jad.combat.damage_dice import Blow, roll_inspired_damage
 from resolvers.jad.combat.dying import Hit
@@ -56,16 +56,13 @@ def attack(request: AttackRequest, play: Play) -> AttackResult:
     decisions = Decisions(request.choices, play)
     if decisions.concern(attacker, target):
         decisions.settle(lambda: exchange.options(play), after_each=damage.follow_the_roll)
-    hit, critical = exchange.verdict()
+    hit, critical = damage.verdict
     hit_cover = not hit and exchange.verdict(easier_by=COVER_BONUS[request.cover]).hit
     if hit_cover:
         play.step("jad.hits-cover", test.actor)
 
-    harm = Harm(damage_dealt=0, parts=[], concentration_dc=None)
-    if blows := damage.blows():
-        harm = hurt(
-            target, blows, play, critical, Hit(test.actor, request.knock_out, request.underwater, decisions)
-        )
+    blows, how = damage.blows(), Hit(test.actor, request.knock_out, request.underwater, decisions)
+    harm = hurt(target, blows, play, critical, how) if blows else _no_harm()
     after_attacking(request, test, hit, play)
     maneuver = None
     if bout:
@@ -93,6 +90,10 @@ def attack(request: AttackRequest, play: Play) -> AttackResult:
         target=target,
         choices=decisions.still_open(),
     )
+
+
+def _no_harm() -> Harm:
+    return Harm(damage_dealt=0, parts=[], concentration_dc=None)
 
 
 def _declare(request: AttackRequest) -> ActionKind:
@@ -145,12 +146,13 @@ class _Damage:
     request: AttackRequest
     exchange: Exchange
     play: Play
+    verdict: Verdict = MISS
     thrown: dict[bool, tuple[list[Blow], range]] = field(default_factory=dict)
     """By whether the hit was critical, with the places of the dice."""
 
     def follow_the_roll(self) -> None:
         request, play = self.request, self.play
-        hit, critical = self.exchange.explain(play)
+        hit, critical = self.verdict = self.exchange.explain(play)
         if hit and critical not in self.thrown:
             first, payer = play.thrown, None if self.thrown else request.attacker
             manner, actor = manner_of(request, request.target, critical), self.exchange.test.actor
@@ -159,7 +161,7 @@ class _Damage:
 
     def blows(self) -> list[Blow]:
         request, play = self.request, self.play
-        hit, critical = self.exchange.verdict()
+        hit, critical = self.verdict
         for was_critical, (_, places) in self.thrown.items():
             if not hit or was_critical != critical:
                 play.discard(places)

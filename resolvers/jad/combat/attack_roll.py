@@ -21,6 +21,12 @@ class Verdict(NamedTuple):
 MISS, HIT, CRITICAL_HIT = Verdict(False), Verdict(True), Verdict(True, True)
 
 
+class Shown(NamedTuple):
+    natural: int
+    bonus: int
+    total: int
+
+
 def attack_test(
     options: RollOptions, attacker: Creature | None, target: Creature | None, purpose: str = "attack"
 ) -> d20.Test:
@@ -44,14 +50,12 @@ class Exchange:
 
     def verdict(self, easier_by: int = 0) -> Verdict:
         """`easier_by` asks what it would be against a lower armour class."""
-        verdict = self._by_the_dice(easier_by)
-        return CRITICAL_HIT if verdict.hit and self.test.always_critical else verdict
+        return self._verdict(_shown(self.attack), _shown(self.defense), easier_by)
 
-    def _by_the_dice(self, easier_by: int) -> Verdict:
-        attack, defense = _shown(self.attack), _shown(self.defense)
+    def _verdict(self, attack: Shown | None, defense: Shown | None, easier_by: int = 0) -> Verdict:
         if attack and defense:
             if defense.natural == 20 and attack.natural != 1:
-                return HIT if attack.natural == 20 else MISS
+                return self._hit() if attack.natural == 20 else MISS
             return self._judge(
                 attack.natural, defense.natural == 1 or attack.total >= defense.total - easier_by
             )
@@ -60,9 +64,12 @@ class Exchange:
         return self._judge(attack.natural, attack.total >= self.armor_class - easier_by) if attack else MISS
 
     def _judge(self, natural: int, high_enough: bool) -> Verdict:
-        if natural >= self.critical_from and natural > 1:
-            return CRITICAL_HIT
-        return HIT if high_enough and natural > 1 else MISS
+        if natural == 1:
+            return MISS
+        return CRITICAL_HIT if natural >= self.critical_from else self._hit() if high_enough else MISS
+
+    def _hit(self) -> Verdict:
+        return CRITICAL_HIT if self.test.always_critical else HIT
 
     def options(self, play: Play) -> list[Option]:
         hit, attack, target = self.verdict().hit, self.attack, self.test.opponent
@@ -73,8 +80,6 @@ class Exchange:
         return found
 
     def explain(self, play: Play) -> Verdict:
-        if not play.explain:
-            return self.verdict()
         attack, defense, actor = _shown(self.attack), _shown(self.defense), self.test.actor
         if attack:
             against = defense.total if defense else self.armor_class
@@ -86,15 +91,9 @@ class Exchange:
             against = attack.total if attack else self.attack_number or 0
             shown = defense._asdict()
             play.step("jad.defense-roll", self.defense.test.actor, **shown, against=against)
-        verdict = self.verdict()
+        verdict = self._verdict(attack, defense)
         play.step("jad.critical-hit" if verdict.critical else "jad.hit" if verdict.hit else "jad.miss", actor)
         return verdict
-
-
-class Shown(NamedTuple):
-    natural: int
-    bonus: int
-    total: int
 
 
 def _shown(attempt: Attempt | None) -> Shown | None:

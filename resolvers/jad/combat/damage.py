@@ -72,16 +72,17 @@ def hurt(
     require_alive(target)
     parts = past_defenses(target, blows, hit.underwater, play)
     dealt = sum([part.dealt for part in parts])
-    if dealt and suffers(target, InjuryKind.FRAILTY):
+    if dealt and target.injuries and suffers(target, InjuryKind.FRAILTY):
         dealt += target.level
         play.step("jad.frailty", target.id, extra=target.level)
-    triggers = [InjuryTrigger.CRITICAL_HIT] * critical + [InjuryTrigger.FUMBLED_SAVE] * hit.fumbled_save
+    triggers: list[InjuryTrigger] = []
     if dealt and counts_hit_points(target):
-        triggers += lose_hit_points(target, dealt, play, critical, hit)
+        triggers = lose_hit_points(target, dealt, play, critical, hit)
     else:
         play.step("jad.damage", target.id, dealt=dealt)
     if dealt and target.variants and not is_dead(target):
-        _risk_injury(target, triggers, parts, hit, play)
+        by_dice = [InjuryTrigger.CRITICAL_HIT] * critical + [InjuryTrigger.FUMBLED_SAVE] * hit.fumbled_save
+        _risk_injury(target, by_dice + triggers, parts, hit, play)
     dc = concentration_dc(dealt) if dealt and target.concentrating else None
     if dc:
         play.step("jad.concentration-owed", target.id, dc=dc)

@@ -1,7 +1,6 @@
 """Rolling damage: plain, critical or average, and what inspiration adds to it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from resolvers.dice.distribution import distribution, steps_to_solve
@@ -25,8 +24,7 @@ class Blow(NamedTuple):
     properties: tuple[DamageProperty, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Manner:
+class Manner(NamedTuple):
     """How the damage is rolled."""
 
     critical: CriticalRule | None = None

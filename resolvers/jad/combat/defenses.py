@@ -5,7 +5,7 @@ from enum import auto
 from typing import NamedTuple
 
 from resolvers.jad.combat.damage_dice import Blow
-from resolvers.jad.creature.influences import afflictions
+from resolvers.jad.creature.influences import afflictions, is_unhindered
 from resolvers.play import Play
 from schema.jad.combat.damage import DamageTaken
 from schema.jad.creature import Creature, Defense
@@ -49,6 +49,8 @@ def past_defenses(target: Creature, blows: Iterable[Blow], underwater: bool, pla
 
 
 def _granted(target: Creature, underwater: bool) -> Granted:
+    if not underwater and is_unhindered(target):
+        return _NOTHING
     codes = [row.code for row, _ in afflictions(target)]
     if Condition.PETRIFIED in codes:
         return Granted([Defense(type=DamageType.POISON)], [Defense()])

@@ -167,11 +167,20 @@ def variants_of(creature: Creature) -> Variants:
 
 def afflictions(creature: Creature) -> list[Afflicted]:
     """All that lies on a creature, with all that it includes, each once."""
+    return [] if is_unhindered(creature) else _afflictions(creature)
+
+
+def is_unhindered(creature: Creature) -> bool:
+    """True of most creatures, which lets a rule skip the search."""
+    return creature.status is Status.CONSCIOUS and not (
+        creature.conditions or creature.effects or creature.exhaustion or creature.injuries
+    )
+
+
+def _afflictions(creature: Creature) -> list[Afflicted]:
     found: list[tuple[Term, str | None]] = [(condition, None) for condition in creature.conditions]
     if creature.status is not Status.CONSCIOUS:
         found += [(code, None) for code in _from_status(creature)]
-    if not (found or creature.effects or creature.exhaustion or creature.injuries):
-        return []
     rows: list[Afflicted] = [(row, None) for row in [*_EXHAUSTION[: creature.exhaustion], *wounds(creature)]]
     found += [(included, None) for row, _ in rows for included in row.includes]
     defiant = any(effect.kind is EffectKind.DEFIANT for effect in creature.effects)
@@ -213,7 +222,7 @@ def without_injuries(creature: Creature) -> Creature:
 
 
 def has(creature: Creature, code: Term) -> bool:
-    return any(row.code is code for row, _ in afflictions(creature))
+    return not is_unhindered(creature) and any(row.code is code for row, _ in _afflictions(creature))
 
 
 def is_immune(creature: Creature, condition: Condition) -> bool:

@@ -108,7 +108,7 @@ class Decisions:
 
     def concern(self, *creatures: Creature | None) -> bool:
         """False on most rolls, where no inspiration could be spent or offered."""
-        return bool(self._waiting) or any(creature and creature.inspiration for creature in creatures)
+        return bool(self._waiting or [one for one in creatures if one and one.inspiration])
 
     def settle(
         self, options: Callable[[], list[Option]], after_each: Callable[[], None] | None = None
@@ -135,5 +135,7 @@ class Decisions:
         """The result's `choices`. One that was made but never open is refused."""
         if self._waiting:
             Choices(self._waiting, self._play).still_open()
+        if not self._declined:
+            return []
         listed = {(one.kind, one.actor): one for one in self._declined if one.offered and one.affordable}
         return [option.choice() for option in listed.values()]
