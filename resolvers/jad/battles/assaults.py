@@ -3,8 +3,8 @@
 from enum import auto
 
 from resolvers.declarations import operation
-from resolvers.jad.battles.group_attacks import Shot, arm, judged
 from resolvers.jad.battles.groups import BROKEN, formation_of, state_of, take_action
+from resolvers.jad.battles.shots import Mark, Shot
 from resolvers.jad.battles.volleys import armor_class_of, mass_test
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.attempts import Attempt
@@ -70,6 +70,7 @@ def _strike(walls: Fortification, group: CombatGroup, play: Play) -> GroupStrike
     attack = needed(walls.attack, walls, "attack")
     play.step("jad.fortification-strikes")
     attempt = Attempt.make(mass_test(attack, None, group.creature), play)
-    shot = Shot(judged(attempt, group.creature, armor_class_of(group.creature, None, group), play), group, [])
-    arm([shot], attack, None, 1, play)
-    return shot.land(play, PLAIN_HIT)
+    mark = Mark(group, armor_class_of(group.creature, None, group), attempt.test.always_critical)
+    shot = Shot(attack, attempt, mark)
+    shot.follow_the_roll(play)
+    return shot.land(play, PLAIN_HIT)[0]

@@ -32,7 +32,7 @@ _THE_ENEMYS = (LOST, LEFT, UNREACHABLE)
         "battle": {
             "flags": [
                 {"id": "most"},
-                {"id": "katapulty", "requires": ["most"]},
+                {"id": "katapulty", "requiredIds": ["most"]},
                 {"id": "obr", "lastScene": 1},
             ],
             "flagsToWin": 2,
@@ -62,8 +62,8 @@ def battle(request: BattleRequest, play: Play) -> BattleResult:
     verdict = _verdict(state, won) if state.over else None
     if verdict:
         play.step("jad.battle-verdict", verdict=verdict)
-    open_flags = [flag.id for flag in state.flags if flag.status in _WITHIN_REACH]
-    return BattleResult(battle=state, open_flags=open_flags, flags_won=won, flags_lost=lost, verdict=verdict)
+    open_ids = [flag.id for flag in state.flags if flag.status in _WITHIN_REACH]
+    return BattleResult(battle=state, open_flag_ids=open_ids, flags_won=won, flags_lost=lost, verdict=verdict)
 
 
 @operation(example={"roundsPlayed": 4, "seed": "hýření"})
@@ -84,9 +84,9 @@ def _with_new_flags(request: BattleRequest) -> list[BattleFlag]:
     distinct((flag.id for flag in flags), request, "new_flags")
     earlier: set[str] = set()
     for flag in flags:
-        for required in flag.requires:
+        for required in flag.required_ids:
             if required not in earlier:
-                raise Refusal("jad.flag-requires-unknown", flag, "requires", id=required)
+                raise Refusal("jad.flag-requires-unknown", flag, "required_ids", id=required)
         if flag.last_scene is not None and flag.last_scene < flag.first_scene:
             raise Refusal("jad.flag-never-opens", flag, "last_scene")
         earlier.add(flag.id)
@@ -114,7 +114,7 @@ def _update(state: Battle, play: Play) -> None:
     statuses: dict[str, FlagStatus] = {}
     for flag in state.flags:
         if flag.status in _UNDECIDED:
-            _set(flag, _status(flag, [statuses[required] for required in flag.requires], state), play)
+            _set(flag, _status(flag, [statuses[required] for required in flag.required_ids], state), play)
         statuses[flag.id] = flag.status
 
 
@@ -138,7 +138,7 @@ def _set(flag: BattleFlag, status: FlagStatus, play: Play) -> None:
 def _verdict(state: Battle, won: int) -> BattleVerdict | None:
     essential = [flag.status is WON for flag in state.flags if flag.essential]
     if state.flags_to_win is None and not essential:
-        return None
+        return BattleVerdict.DEFEAT if won < (state.flags_to_draw or 0) else None
     if all(essential) and won >= (state.flags_to_win or 0):
         return BattleVerdict.VICTORY
     drawn = state.flags_to_draw is not None and won >= state.flags_to_draw

@@ -1,67 +1,39 @@
 """A group's turn: its attacks on creatures and on other groups."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from resolvers.declarations import operation
 from resolvers.jad.battles.groups import (
-    BROKEN,
     LARGE,
     SMALL,
     attacks_of,
     doubling,
     formation_of,
-    hurt_group,
     standing_row,
     state_of,
     take_action,
 )
-from resolvers.jad.battles.volleys import armor_class_of, manner_on, mass_test, times, total
+from resolvers.jad.battles.shots import Mark, Shot, forced_rerolls
+from resolvers.jad.battles.volleys import armor_class_of, mass_test, total
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.attempts import Attempt
-from resolvers.jad.combat.attack_roll import Exchange
-from resolvers.jad.combat.damage import hurt
-from resolvers.jad.combat.damage_dice import Blow, Manner, roll_damage
 from resolvers.jad.combat.dying import Hit
 from resolvers.jad.creature.inspiration import Decisions
 from resolvers.jad.creature.sways import Sway
-from resolvers.jad.creature.vitality import is_dead
 from resolvers.play import Play
 from schema.jad.battles.group_attacks import (
     GroupAttackRequest,
     GroupAttackResult,
+    GroupCharacter,
     GroupRole,
-    GroupStrike,
     GroupTarget,
 )
 from schema.jad.battles.groups import CombatGroup
-from schema.jad.battles.volleys import MassAttack
 from schema.jad.checks.rolls import D20Roll, Mode
-from schema.jad.creature import Creature
 from schema.refusals import Refusal
 
 SHELTER_BONUS = 5
-
-
-@dataclass(slots=True)
-class Shot:
-    """An attack that has been rolled and has not landed yet."""
-
-    strike: GroupStrike
-    victim: Creature | CombatGroup
-    blows: list[Blow]
-
-    def land(self, play: Play, hit: Hit) -> GroupStrike:
-        strike, victim = self.strike, self.victim
-        if isinstance(victim, CombatGroup):
-            if strike.hit and formation_of(victim) is not BROKEN:
-                strike.damage_dealt = hurt_group(victim, self.blows, play, hit)
-                strike.survivors = state_of(victim).survivors
-            strike.formation = formation_of(victim)
-        elif self.blows and not is_dead(victim):
-            harm = hurt(victim, self.blows, play, strike.critical, hit)
-            strike.damage_dealt, strike.concentration_dc = harm.damage_dealt, harm.concentration_dc
-        return strike
 
 
 @operation(
@@ -85,32 +57,25 @@ def group_attack(request: GroupAttackRequest, play: Play) -> GroupAttackResult:
         request.modifier = request.commander_modifier
     if request.maneuver_target_id:
         play.step("jad.group-maneuver", group.creature.id, target=request.maneuver_target_id)
-    shared: dict[Mode | None, D20Roll] | None = {} if request.one_roll and len(request.targets) > 1 else None
+    shared: dict[Mode, D20Roll] | None = {} if request.one_roll and len(request.targets) > 1 else None
     shots = [
-        shot
-        for target in request.targets
-        for _ in range(target.attacks)
-        for shot in _attack(request, target, shared, play)
+        _shoot(request, target, shared, play) for target in request.targets for _ in range(target.attacks)
     ]
     decisions = Decisions(request.choices, play)
-    strikes = [shot.land(play, Hit(group.creature.id, decisions=decisions)) for shot in shots]
+    if decisions.concern(*(creature for target in request.targets for creature in target.creatures())):
+        decisions.settle(lambda: forced_rerolls(shots, play))
+    hit = Hit(group.creature.id, decisions=decisions)
+    strikes = [strike for shot in shots for strike in shot.land(play, hit)]
+    foes = [state_of(target.group) for target in request.targets if target.group]
     return GroupAttackResult(
         hits=sum(strike.hit for strike in strikes),
         damage_dealt=total([strike.damage_dealt for strike in strikes]),
         strikes=strikes,
+        survivors=[survivor for foe in foes for survivor in foe.survivors],
         maneuver_advantage=request.maneuver_target_id is not None,
         group=group,
         targets=request.targets,
         choices=decisions.still_open(),
-    )
-
-
-def judged(attempt: Attempt, victim: Creature, armor_class: int, play: Play) -> GroupStrike:
-    exchange = Exchange(attempt.test, armor_class, attack=attempt)
-    exchange.explain(play)
-    hit, critical = exchange.verdict()
-    return GroupStrike(
-        **vars(attempt.rolled), target_id=victim.id, armor_class=armor_class, hit=hit, critical=critical
     )
 
 
@@ -134,7 +99,7 @@ def _require_legal(request: GroupAttackRequest) -> None:
         if turn > 1 and not request.surrounded:
             raise Refusal("jad.group-out-of-attacks", target, "attacks", formation=row.code, most=in_all)
     if foe := request.maneuver_target_id:
-        if foe in group.hit_by:
+        if foe in group.hit_by_ids:
             raise Refusal("jad.group-kept-at-bay", request, "maneuver_target_id", target=foe)
         if any(creature.id == foe for target in request.targets for creature in target.creatures()):
             raise Refusal("jad.group-maneuver-and-attack", request, "maneuver_target_id", target=foe)
@@ -146,33 +111,35 @@ def _attacks_on(foes: CombatGroup, group: CombatGroup) -> int:
     return (2 if outnumbers else 1) + (group.extra_attack and not group.no_advantage)
 
 
-def _attack(
-    request: GroupAttackRequest, target: GroupTarget, shared: dict[Mode | None, D20Roll] | None, play: Play
-) -> list[Shot]:
+def _shoot(
+    request: GroupAttackRequest, target: GroupTarget, shared: dict[Mode, D20Roll] | None, play: Play
+) -> Shot:
     """One attack: on a creature, or on a group and so on everyone inside it."""
     group, victim = request.group, target.creatures()[0]
     test = mass_test(request, group.creature, victim)
     if not (target.group or request.surrounded or group.no_advantage):
         test.sways.append((Sway.ADVANTAGE, formation_of(group)))
-    rolled = _roll(test, {} if shared is None else shared, play)
-    first = judged(Attempt(test, rolled), victim, armor_class_of(victim, target.cover, target), play)
-    shots = [Shot(first, target.group or victim, [])]
-    for inside in target.characters:
-        character = inside.creature
-        if inside.role is not GroupRole.PROTECTED:
-            armor_class = armor_class_of(character, target.cover, target) + SHELTER_BONUS
-            play.step("jad.group-shelters", character.id, armor_class=armor_class)
-            helpless = Sway.CRITICAL in d20.swayed_by(mass_test(request, group.creature, character))
-            attempt = Attempt(replace(test, always_critical=helpless), rolled)
-            shots.append(Shot(judged(attempt, character, armor_class, play), character, []))
-        elif first.critical:
-            play.step("jad.group-shares-critical", character.id)
-            shots.append(Shot(replace(first, target_id=character.id, armor_class=None), character, []))
-    arm(shots, request, test.actor, (1 if target.group else doubling(group)) * group.attacks_per_member, play)
-    return shots
+    rolled = d20.roll(test, play) if shared is None else _shared_roll(test, shared, play)
+    shot = Shot(
+        request,
+        Attempt(test, rolled),
+        Mark(target.group or victim, armor_class_of(victim, target.cover, target), test.always_critical),
+        [_sheltered(character, target, request) for character in target.characters],
+        (1 if target.group else doubling(group)) * group.attacks_per_member,
+    )
+    shot.follow_the_roll(play)
+    return shot
 
 
-def _roll(test: d20.Test, made: dict[Mode | None, D20Roll], play: Play) -> D20Roll:
+def _sheltered(inside: GroupCharacter, target: GroupTarget, request: GroupAttackRequest) -> Mark:
+    character = inside.creature
+    if inside.role is GroupRole.PROTECTED:
+        return Mark(character, None)
+    helpless = Sway.CRITICAL in d20.swayed_by(mass_test(request, request.group.creature, character))
+    return Mark(character, armor_class_of(character, target.cover, target) + SHELTER_BONUS, helpless)
+
+
+def _shared_roll(test: d20.Test, made: dict[Mode, D20Roll], play: Play) -> D20Roll:
     """One roll can serve only targets against whom it is made in the same way."""
     mode = d20.mode_of(test, play)
     if mode is None:
@@ -180,18 +147,6 @@ def _roll(test: d20.Test, made: dict[Mode | None, D20Roll], play: Play) -> D20Ro
     if mode not in made:
         natural, bonus = d20.throw(test, mode, play), d20.bonus_of(test, play, rolled=True)
         made[mode] = D20Roll(natural=natural, bonus=bonus, total=natural + bonus, mode=mode)
-    return made[mode]
-
-
-def arm(shots: list[Shot], attack: MassAttack, actor: str | None, factor: int, play: Play) -> None:
-    """Rolls one attack's damage once for all whom it hits alike."""
-    rolled: dict[Manner, list[Blow]] = {}
-    for shot in shots:
-        if shot.strike.hit:
-            victim = shot.victim.creature if isinstance(shot.victim, CombatGroup) else shot.victim
-            manner = manner_on(victim, attack, shot.strike.critical)
-            if manner not in rolled:
-                rolled[manner] = times(roll_damage(attack.damage, play, actor, manner), factor)
-            shot.blows = rolled[manner]
-    if rolled and factor > 1:
-        play.step("jad.group-damage-factor", actor, factor=factor)
+    # If one target forces a reroll, the dice still stand for the others.
+    test.places = range(0)
+    return replace(made[mode])

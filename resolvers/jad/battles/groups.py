@@ -7,9 +7,9 @@ from resolvers.declarations import Table, operation
 from resolvers.jad.battles.volleys import times
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.attempts import attempt
-from resolvers.jad.checks.saves import make_save
+from resolvers.jad.checks.saves import Save, make_save
 from resolvers.jad.combat.damage import hurt
-from resolvers.jad.combat.damage_dice import Blow, Manner, halved, roll_damage
+from resolvers.jad.combat.damage_dice import Blow, Manner, halved, roll_damage, total_of
 from resolvers.jad.combat.defenses import past_defenses
 from resolvers.jad.combat.dying import Hit
 from resolvers.jad.creature.actions import require_able
@@ -32,7 +32,7 @@ from schema.jad.battles.groups import (
     GroupState,
 )
 from schema.jad.checks.rolls import RollOptions
-from schema.jad.checks.saves import SaveOutcome, Saver
+from schema.jad.checks.saves import Saver
 from schema.jad.combat.area import SaveEffect
 from schema.jad.creature import Creature
 from schema.jad.downtime.seats import SeatBenefit
@@ -69,10 +69,11 @@ FORMATIONS = Table("groups", ROWS.values())
 def group_form(request: GroupFormRequest, play: Play) -> GroupFormResult:
     """Makes one group of many creatures, and gives its hit points, attacks, area attacks and recharge."""
     group, recharge = request.group, request.recharge_from
-    row, state = standing_row(group), state_of(group)
+    row = standing_row(group)
+    _pool_temporary_points(group)
     play.step("jad.group-formed", group.creature.id, formation=row.code, points=points_of(group))
     return GroupFormResult(
-        **vars(state),
+        **vars(state_of(group)),
         attacks=attacks_of(group),
         attacks_per_target=row.attacks_per_target or attacks_of(group),
         damage_factor=doubling(group) * group.attacks_per_member,
@@ -97,16 +98,20 @@ def group_damage(request: GroupDamageRequest, play: Play) -> GroupDamageResult:
     group, actor = request.group, request.actor_id
     standing_row(group)
     caught = _members_hit(request)
-    save = _save(group, request.save, play) if request.save else None
+    rolled = _save(group, request.save, play) if request.save else None
     manner = Manner(request.critical_rule if request.critical else None, request.average_damage)
     blows = roll_damage(request.damage, play, actor, manner)
+    decisions = Decisions(request.choices, play)
+    decisions.settle(lambda: rolled.options(play) if rolled else [])
+    save = rolled.outcome(play) if rolled else None
     if caught > 1:
         play.step("jad.group-members-hit", group.creature.id, count=caught)
     taken = times(blows, caught)
     if request.save and save and save.success:
         unharmed = request.save.on_success is SaveEffect.NONE or request.save.cover is Cover.FULL
         taken = [] if unharmed else halved(taken)
-    decisions = Decisions(request.choices, play)
+        if taken:
+            play.step("jad.half-damage", group.creature.id, amount=max(total_of(taken), 0))
     hit = Hit(actor, request.knock_out, request.underwater, decisions)
     dealt = hurt_group(group, taken, play, hit) if taken else 0
     shared = None
@@ -136,7 +141,7 @@ def group_reform(request: GroupReformRequest, play: Play) -> GroupReformResult:
     decisions = Decisions(request.choices, play)
     check = attempt(test, REFORM_DC, play, decisions)
     if check.success:
-        group.hit_points, group.hit_by = maximum_of(group), []
+        group.hit_points, group.hit_by_ids = maximum_of(group), []
         play.step(
             "jad.group-formed", group.creature.id, formation=formation_of(group), points=group.hit_points
         )
@@ -152,8 +157,7 @@ def group_reform(request: GroupReformRequest, play: Play) -> GroupReformResult:
 def maximum_of(group: CombatGroup) -> int:
     if group.members > ROWS[LARGE].most_members and not group.army:
         raise Refusal("jad.group-too-many", group, "members", limit=ROWS[LARGE].most_members)
-    percent = group.hit_point_percent or (ARMY_PERCENT if group.army else 100)
-    maximum = max(group.members * max_hit_points(group.creature) * percent // 100, 1)
+    maximum = max(_scaled(group, group.members * max_hit_points(group.creature)), 1)
     if maximum > MAX_AMOUNT:
         raise Refusal("jad.group-too-tough", group, "members", limit=MAX_AMOUNT)
     return maximum
@@ -199,19 +203,26 @@ def take_action(group: CombatGroup, scene: int | None) -> None:
         if group.army.acted_in_scene == scene:
             raise Refusal("jad.army-has-acted", group.army, "acted_in_scene", scene=scene)
         group.army.acted_in_scene = scene
-    group.hit_by = []
+    group.hit_by_ids = []
 
 
 def hurt_group(group: CombatGroup, blows: list[Blow], play: Play, hit: Hit) -> int:
     """A member's defenses apply, but it is the group's points that are lost. Returns the damage dealt."""
     actor, before, was = group.creature.id, points_of(group), formation_of(group)
     dealt = sum(part.dealt for part in past_defenses(group.creature, blows, hit.underwater, play))
-    group.hit_points = max(before - dealt, 0)
-    play.step("jad.hit-points", actor, loss=dealt, before=before, after=group.hit_points)
+    _pool_temporary_points(group)
+    if absorbed := min(dealt, group.temporary_hit_points):
+        group.temporary_hit_points -= absorbed
+        play.step("jad.temporary-points", actor, absorbed=absorbed)
+    if loss := dealt - absorbed:
+        group.hit_points = max(before - loss, 0)
+        play.step("jad.hit-points", actor, loss=loss, before=before, after=group.hit_points)
+    elif blows and not absorbed:
+        play.step("jad.damage", actor, dealt=0)
     if (formation := formation_of(group)) is not was:
         play.step("jad.group-breaks-up" if formation is BROKEN else "jad.group-shrinks", actor)
-    if hit.source_id and hit.source_id not in group.hit_by:
-        group.hit_by = [*group.hit_by, hit.source_id][-MAX_CREATURES:]
+    if hit.source_id and hit.source_id not in group.hit_by_ids:
+        group.hit_by_ids = [*group.hit_by_ids, hit.source_id][-MAX_CREATURES:]
     return dealt
 
 
@@ -225,6 +236,18 @@ def state_of(group: CombatGroup) -> GroupState:
         members_left=len(survivors) if formation is BROKEN else _members_left(group),
         survivors=survivors,
     )
+
+
+def _scaled(group: CombatGroup, points: int) -> int:
+    return points * (group.hit_point_percent or (ARMY_PERCENT if group.army else 100)) // 100
+
+
+def _pool_temporary_points(group: CombatGroup) -> None:
+    """As for one creature, new ones do not add to the old: the higher number stays."""
+    member = group.creature
+    if member.temporary_hit_points:
+        gained = min(_scaled(group, _members_left(group) * member.temporary_hit_points), MAX_AMOUNT)
+        group.temporary_hit_points, member.temporary_hit_points = max(group.temporary_hit_points, gained), 0
 
 
 def _first_formation(group: CombatGroup) -> GroupFormation:
@@ -250,21 +273,21 @@ def _survivors(group: CombatGroup) -> list[Creature]:
 
 def _members_hit(request: GroupDamageRequest) -> int:
     members = _members_left(request.group)
-    if request.area and request.targets:
-        raise Refusal("jad.group-hit-two-ways", request, "targets")
+    if request.area and request.target_count:
+        raise Refusal("jad.group-hit-two-ways", request, "target_count")
     if request.group.army and request.character:
         raise Refusal("jad.army-meets-individual", request, "character")
     if request.area:
         return {GroupShare.ONE: 1, GroupShare.HALF: members // 2, GroupShare.ALL: members}[request.area]
-    if request.targets and request.targets > members:
-        raise Refusal("jad.group-has-fewer", request, "targets", members=members)
-    return request.targets or 1
+    if request.target_count and request.target_count > members:
+        raise Refusal("jad.group-has-fewer", request, "target_count", members=members)
+    return request.target_count or 1
 
 
-def _save(group: CombatGroup, save: GroupSave, play: Play) -> SaveOutcome:
+def _save(group: CombatGroup, save: GroupSave, play: Play) -> Save:
     saver = Saver(**{field.name: getattr(save, field.name) for field in fields(RollOptions)})
     saver.creature, saver.cover = group.creature, save.cover
     if save.commander_saved:
         play.step("jad.group-follows-commander", group.creature.id)
         saver.advantage = True
-    return make_save(saver, save.ability, save.dc, play).outcome(play)
+    return make_save(saver, save.ability, save.dc, play)

@@ -56,7 +56,7 @@ class BattleFlag:
     """The caller's name for it."""
     status: FlagStatus = FlagStatus.OPEN
     """The service keeps this up to date."""
-    requires: Annotated[list[Id], Field(max_length=MAX_FLAGS)] = field(default_factory=list)
+    required_ids: Annotated[list[Id], Field(max_length=MAX_FLAGS)] = field(default_factory=list)
     """Flags, listed before it, that must all be won to open it."""
     first_scene: BattleScene = 1
     """The first scene in which it can be tried."""
@@ -122,14 +122,14 @@ class BattleResult:
 
     battle: Battle
     """Ready to be sent again."""
-    open_flags: list[str]
+    open_flag_ids: list[str]
     """Those that can be tried now."""
     flags_won: int
     """By the characters."""
     flags_lost: int
     """To the enemy, in any way."""
     verdict: BattleVerdict | None
-    """Once it is over, if the battle says what victory takes."""
+    """Once it is over, if the battle's terms decide it."""
 
 
 @record

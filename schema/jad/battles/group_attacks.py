@@ -102,8 +102,6 @@ class GroupStrike(D20Roll):
     """The DC of the save that a concentrating creature now owes."""
     formation: GroupFormation | None = None
     """For a group, what it is after this attack."""
-    survivors: list[Creature] = field(default_factory=list)
-    """If this attack broke a group up, its last two members."""
 
 
 @record
@@ -116,6 +114,8 @@ class GroupAttackResult:
     """By all of them."""
     strikes: list[GroupStrike]
     """In the order rolled."""
+    survivors: list[Creature]
+    """The last two members of each group that they broke up."""
     maneuver_advantage: bool
     """A maneuver was named and is allowed. Roll it with `jad/maneuver`, for a member, with advantage."""
     group: CombatGroup

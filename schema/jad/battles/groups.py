@@ -59,6 +59,8 @@ class CombatGroup:
     """How many it began with: 4 to 6 are a small group, 7 to 10 a large one, and more need `army`."""
     hit_points: Points | None = None
     """Of all its members together. If left out, they are at the maximum."""
+    temporary_hit_points: Points = 0
+    """Lost before the others. Any that its member has are moved here, once for each member left."""
     hit_point_percent: Annotated[int, Field(ge=1, le=1000)] | None = None
     """Its maximum as a share of its members' total: 100 unless given, and 10 for an army."""
     attacks_per_member: Annotated[int, Field(ge=1, le=10)] = 1
@@ -71,7 +73,7 @@ class CombatGroup:
     """Weakened: as a large group it does not deal double damage."""
     army: ArmyScale | None = None
     """Given for an army."""
-    hit_by: Annotated[list[Id], Field(max_length=MAX_CREATURES)] = field(default_factory=list)
+    hit_by_ids: Annotated[list[Id], Field(max_length=MAX_CREATURES)] = field(default_factory=list)
     """Who has hit it since its last turn, and so is safe from its maneuvers."""
 
 
@@ -123,7 +125,7 @@ class GroupFormResult(GroupState):
 class GroupSave(RollOptions):
     """The one save that a group makes for all its members."""
 
-    ability: Ability
+    ability: Ability = Ability.DEXTERITY
     """What it is rolled on."""
     dc: Dc
     """The number to meet or beat."""
@@ -143,7 +145,7 @@ class GroupDamageRequest(Request, HitOptions):
     """Who takes it."""
     damage: DamageParts
     """What one member would take."""
-    targets: Annotated[int, Field(ge=1, le=MAX_CREATURES)] | None = None
+    target_count: Annotated[int, Field(ge=1, le=MAX_CREATURES)] | None = None
     """How many members an effect picks out."""
     area: GroupShare | None = None
     """For an area effect, how much of the group it catches."""
