@@ -116,6 +116,8 @@ def _shoot(
 ) -> Shot:
     """One attack: on a creature, or on a group and so on everyone inside it."""
     group, victim = request.group, target.creatures()[0]
+    if victim.id:
+        play.step("jad.group-aims", group.creature.id, target=victim.id)
     test = mass_test(request, group.creature, victim)
     if not (target.group or request.surrounded or group.no_advantage):
         test.sways.append((Sway.ADVANTAGE, formation_of(group)))

@@ -1,5 +1,7 @@
 """Finding an apprentice, teaching them, and setting them tasks."""
 
+from dataclasses import replace
+
 from resolvers.declarations import operation
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.attempts import attempt
@@ -143,12 +145,14 @@ def apprentice_task(request: ApprenticeTaskRequest, play: Play) -> ApprenticeTas
 def _task_test(request: ApprenticeTaskRequest, play: Play) -> d20.Test:
     """A proficiency bonus counts once in a roll. Only an expert's own can beat the borrowed one."""
     pupil, creature = request.apprentice, request.apprentice.creature
-    test = d20.check_test(Roller(creature=creature), "task", request.ability, request.skill)
+    test = d20.check_test(
+        Roller(creature=creature, tool=request.tool), "task", request.ability, request.skill
+    )
     test.options = request
     lent = min(pupil.master_proficiency_bonus, pupil.rating)
     if lent >= share_of(proficiency_bonus(creature), test.proficiency):
-        test.proficiency = Proficiency.NONE
-        test.bonus += lent
+        test.creature, test.payer = replace(creature, proficiency_bonus=lent), creature
+        test.proficiency = Proficiency.PROFICIENT
         play.step("jad.apprentice-lent-bonus", creature.id, bonus=lent)
     return test
 

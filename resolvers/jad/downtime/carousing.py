@@ -7,7 +7,7 @@ from resolvers.declarations import Table, operation
 from resolvers.jad.checks.d20 import actor_of
 from resolvers.jad.creature.effects import add_effect
 from resolvers.jad.downtime.measures import GOLD, daily_copper
-from resolvers.jad.downtime.scenes import added, play_scene
+from resolvers.jad.downtime.scenes import add_trouble, added, play_scene
 from resolvers.play import Play
 from schema.jad.creature import Creature
 from schema.jad.downtime.carousing import (
@@ -21,7 +21,7 @@ from schema.jad.downtime.carousing import (
     CarousingStakesResult,
 )
 from schema.jad.downtime.measures import Lifestyle, Rarity
-from schema.jad.downtime.scenes import Activity
+from schema.jad.downtime.scenes import Activity, DowntimeTrouble
 from schema.jad.effects import MAX_EFFECTS, Effect, EffectKind
 from schema.jad.terms import Ability
 from schema.refusals import Refusal
@@ -119,6 +119,8 @@ def carousing(request: CarousingRequest, play: Play) -> CarousingResult:
     for row in rows:
         if row.effect and request.creature:
             _afflict(request.creature, row.effect, scale.level, play)
+        elif row.effect is EffectKind.DISGRACE:
+            add_trouble(request.downtime, DowntimeTrouble.DISGRACE)
 
     change = cost * next((row.gold_factor for row in rows if row.gold_factor != -1), -1)
     play.step("jad.carousing-gold", actor, change=change)

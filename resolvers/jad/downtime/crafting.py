@@ -21,6 +21,8 @@ def crafting(request: CraftingRequest, play: Play) -> CraftingResult:
         tool = needed(request.tool, request, "tool")
         if training(request.creature, None, None, tool) not in (Proficiency.PROFICIENT, Proficiency.EXPERT):
             raise Refusal("jad.crafting-needs-tools", request, "tool", tool=tool)
+    if request.workers > 1 and not request.count_days:
+        raise Refusal("jad.crafting-workers-need-days", request, "workers")
     worth = round(request.price * GOLD) * request.batches
     usual_amount = request.batches == 1
     # Whoever counts days gives them all to this one piece, and has no trade to take leftovers from.

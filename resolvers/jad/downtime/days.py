@@ -68,4 +68,7 @@ def _recover(request: DowntimeDaysRequest, play: Play, decisions: Decisions) -> 
     test.sways += [
         (Sway.ADVANTAGE, place) for place in _HEALING_PLACES if offering(request.stronghold, place)
     ]
-    return attempt(test, RECOVERY_DC, play, decisions)
+    save = attempt(test, RECOVERY_DC, play, decisions)
+    if save.success:
+        play.step("jad.days-recovered", test.actor, hours=ADVANTAGE_HOURS)
+    return save

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from resolvers.declarations import Table, operation
 from resolvers.jad.downtime.measures import A_DAY, A_WEEK, A_YEAR, months, rank
 from resolvers.jad.downtime.projects import scenes_left
+from resolvers.jad.downtime.scenes import added
 from resolvers.play import Play
 from schema.jad.downtime.enchanting import (
     EnchantingRequest,
@@ -75,10 +76,10 @@ def enchanting(request: EnchantingRequest, play: Play) -> EnchantingResult:
         raise Refusal("jad.enchanting-level", request, field, needed=row.level_needed, level=level)
     play.step("jad.enchanting-row", kind=request.kind, spell_level=row.spell_level, level=row.level_needed)
 
-    scenes, time = row.scenes, row.time
+    scenes, time = request.scenes_needed or row.scenes, row.time
     if stage is BOTH:
         play.step("jad.research-joined", scenes=RESEARCH_SCENES)
-        scenes = scenes and scenes + RESEARCH_SCENES
+        scenes = scenes and added(scenes, RESEARCH_SCENES)
     if time and request.surcharge is ResearchSurcharge.TIME:
         time = replace(time, count=2 * time.count)
     met = None
@@ -87,7 +88,7 @@ def enchanting(request: EnchantingRequest, play: Play) -> EnchantingResult:
         if not met:
             play.step("jad.enchanting-lifestyle", lifestyle=row.lifestyle_needed)
 
-    project = Project(activity=_activity(request.kind, stage), scenes_needed=request.scenes_needed or scenes)
+    project = Project(activity=_activity(request.kind, stage), scenes_needed=scenes)
     left = scenes_left(project, request.stronghold, play)
     if left is None:
         play.step("jad.scenes-unknown")

@@ -63,7 +63,7 @@ def apprentice_neglect(request: ApprenticeNeglectRequest, play: Play) -> Apprent
     trouble = _trouble(row, request, choices, play)
     if trouble:
         add_trouble(request.downtime, trouble)
-    learn(pupil, 1, play)
+    learn(pupil, 1, play, request.scenes_needed)
     return ApprenticeNeglectResult(
         **vars(standing(pupil)),
         outcome=NeglectOutcome(

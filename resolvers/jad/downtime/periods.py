@@ -102,11 +102,14 @@ def downtime_period(request: DowntimePeriodRequest, play: Play) -> DowntimePerio
 
 
 def _scenes(request: DowntimePeriodRequest, play: Play) -> int:
+    row = _LENGTHS.get(request.length or request.kind)
+    if request.roll_length and not (row or request.scenes):
+        raise Refusal("jad.period-nothing-to-roll", request, "roll_length")
     if dice := request.scenes:
         if dice.lowest < 0 or dice.highest > MAX_SCENES:
             raise Refusal("jad.period-out-of-range", request, "scenes", limit=MAX_SCENES)
         return play.roll(dice, "scenes")
-    if row := _LENGTHS.get(request.length or request.kind):
+    if row:
         return play.roll(row.dice, "scenes") if request.roll_length else row.scenes
     by_calendar = max((row.scenes for row in _CALENDAR if (request.days or 0) >= row.days), default=0)
     if request.kind is PeriodKind.ONGOING_EVENTS:

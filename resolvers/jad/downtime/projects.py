@@ -81,6 +81,8 @@ def downtime_scene(request: DowntimeSceneRequest, play: Play) -> DowntimeSceneRe
             _put_right(request, request.trouble, play)
     elif left:
         play.step("jad.project-ahead", activity=project.activity, left=left)
+        if request.new_tool:
+            play.step("jad.improvement-waits", name=request.new_tool)
     return DowntimeSceneResult(**vars(played), project=project, scenes_left=left)
 
 
@@ -106,10 +108,13 @@ def _require_open(request: DowntimeSceneRequest) -> None:
         raise Refusal("jad.wrong-activity", request, "trouble", activity=Activity.AMENDS)
     if request.trouble and not _troubled_by(request, request.trouble):
         raise Refusal("jad.no-such-trouble", request, "trouble", trouble=request.trouble)
+    if request.trouble is DowntimeTrouble.CHAOS:
+        needed(request.stronghold, request, "stronghold")
+    if request.new_tool and request.creature:
+        require_new_training(request.creature, None, request.new_tool, request, "new_tool")
 
 
 def _train(creature: Creature, tool: str, play: Play) -> None:
-    require_new_training(creature, None, tool, creature, "tools")
     creature.tools.append(ToolTraining(tool=tool))
     play.step("jad.improvement-taken", creature.id, name=tool)
 

@@ -11,7 +11,7 @@ from resolvers.jad.creature.sways import Sway
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.jad.downtime import seats
 from resolvers.play import Play
-from schema.jad.checks.rolls import Outcome
+from schema.jad.checks.rolls import Circumstance, Outcome
 from schema.jad.downtime.measures import MAX_SCENES
 from schema.jad.downtime.scenes import (
     MAX_TROUBLES,
@@ -29,6 +29,8 @@ from schema.records import Term
 from schema.refusals import Refusal, needed
 
 _RESEARCH = (Activity.ITEM_RESEARCH, Activity.SPELL_RESEARCH)
+_STATES = (DowntimeTrouble.CHAOS, DowntimeTrouble.DISGRACE)
+"""Troubles that one scene ends, however often they came about."""
 
 
 def play_scene(
@@ -120,7 +122,7 @@ def require_room(scene: WorkScene, rated: object, rating: int, highest: int) -> 
 
 
 def add_trouble(downtime: Downtime | None, trouble: DowntimeTrouble) -> None:
-    if downtime:
+    if downtime and not (trouble in _STATES and trouble in downtime.troubles):
         if len(downtime.troubles) == MAX_TROUBLES:
             raise Refusal("jad.list-full", downtime, "troubles", limit=MAX_TROUBLES)
         downtime.troubles.append(trouble)
@@ -167,29 +169,44 @@ def _advantages(scene: SceneAtHand, activity: Activity, play: Play) -> Iterator[
         yield Activity.FOLLOWERS
     if scene.use_stronghold:
         yield seats.spend_advantage(needed(scene.stronghold, scene, "stronghold"), activity, play)
-    yield from _benefits(scene, activity)
+    yield from _benefits(scene, activity, play)
 
 
-def _benefits(scene: SceneAtHand, activity: Activity) -> list[SeatBenefit]:
-    workshops = seats.offering(scene.stronghold, SeatBenefit.WORKSHOPS)
-    libraries = seats.offering(scene.stronghold, SeatBenefit.LIBRARY)
-    research = activity in _RESEARCH or SceneTopic.RESEARCH in scene.topics
+def _benefits(scene: SceneAtHand, activity: Activity, play: Play) -> list[SeatBenefit]:
     winter = activity is Activity.SURVIVAL or (scene.downtime is not None and scene.downtime.winter)
     bears_on_it = {
         SeatBenefit.GRANARY: winter and SceneTopic.FOOD in scene.topics,
-        SeatBenefit.WORKSHOPS: any(
-            craft.casefold() == scene.tool.casefold()
-            for seat in workshops
-            for craft in seat.crafts
-            if scene.tool
-        ),
+        SeatBenefit.WORKSHOPS: _in_workshops(scene, activity, play),
         SeatBenefit.HOSPITAL: activity is Activity.RECOVERY,
-        SeatBenefit.LIBRARY: research and any(scene.skill in seat.subjects for seat in libraries),
-        SeatBenefit.HALLS: SceneTopic.HOSTING in scene.topics and scene.skill in SOCIAL_SKILLS,
+        SeatBenefit.LIBRARY: _in_library(scene, activity, play),
+        SeatBenefit.HALLS: SceneTopic.HOSTING in scene.topics and _social(scene),
         SeatBenefit.LUXURY: SceneTopic.PERSONAL_LIFE in scene.topics,
         SeatBenefit.BLESSING: True,
     }
     return [code for code, bears in bears_on_it.items() if bears and seats.offering(scene.stronghold, code)]
+
+
+def _in_workshops(scene: SceneAtHand, activity: Activity, play: Play) -> bool:
+    workshops = seats.offering(scene.stronghold, SeatBenefit.WORKSHOPS)
+    crafts = {craft.casefold() for seat in workshops for craft in seat.crafts}
+    fitted = scene.tool is not None and scene.tool.casefold() in crafts
+    if workshops and not fitted and (scene.tool or activity is Activity.CRAFTING):
+        play.step("jad.workshops-unfitted")
+    return fitted
+
+
+def _in_library(scene: SceneAtHand, activity: Activity, play: Play) -> bool:
+    if activity not in _RESEARCH and SceneTopic.RESEARCH not in scene.topics:
+        return False
+    libraries = seats.offering(scene.stronghold, SeatBenefit.LIBRARY)
+    fitted = any(scene.skill in seat.subjects for seat in libraries)
+    if libraries and not fitted:
+        play.step("jad.library-unfitted")
+    return fitted
+
+
+def _social(scene: SceneAtHand) -> bool:
+    return scene.skill in SOCIAL_SKILLS or Circumstance.SOCIAL in scene.circumstances
 
 
 def _disadvantages(scene: SceneAtHand) -> Iterator[Term]:
@@ -199,3 +216,5 @@ def _disadvantages(scene: SceneAtHand) -> Iterator[Term]:
         yield DowntimeTrouble.DISARRAY
     if DowntimeTrouble.BAD_NAME in troubles and SceneTopic.REPUTATION in scene.topics:
         yield DowntimeTrouble.BAD_NAME
+    if DowntimeTrouble.DISGRACE in troubles and _social(scene):
+        yield DowntimeTrouble.DISGRACE

@@ -178,6 +178,8 @@ class ApprenticeTaskRequest(Request, Deciding, RollOptions):
     """The ability rolled on."""
     skill: Skill | None = None
     """The skill rolled on."""
+    tool: Name | None = None
+    """The tools used."""
     as_scene: bool = False
     """The task is the one scene of downtime that they can do while the master is adventuring."""
     creature: Creature | None = None

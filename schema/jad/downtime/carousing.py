@@ -94,7 +94,10 @@ class CarousingOutcome(CarousingEntry):
 
 @record
 class CarousingResult(ScenePlayed):
-    """What came of the spree. A curse, an addiction or disgrace is on the creature."""
+    """What came of the spree. A curse, an addiction or disgrace is on the creature.
+
+    With no creature, disgrace is among the period's troubles.
+    """
 
     level: int
     """Its scale, from 1 for squalid to 6 for aristocratic. Any magic in it is of this spell level."""

@@ -60,7 +60,7 @@ class EnchantingRequest(Request):
     surcharge: ResearchSurcharge | None = None
     """For research joined with making: half as much gold again, or twice the time."""
     scenes_needed: ScenesNeeded | None = None
-    """The game master's figure in place of the table's, as where the book gives none."""
+    """The game master's figure in place of the table's, to which joined research still adds its two."""
     stronghold: Stronghold | None = None
     """Where the work will be done."""
 

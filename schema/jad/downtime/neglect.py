@@ -8,6 +8,7 @@ from pydantic import Field
 
 from schema.envelope import Choice, Request
 from schema.jad.downtime.apprentices import Apprentice, ApprenticeStanding
+from schema.jad.downtime.measures import ScenesNeeded
 from schema.jad.downtime.scenes import Downtime, DowntimeTrouble
 from schema.jad.downtime.seats import Stronghold
 from schema.records import Term, record
@@ -57,6 +58,8 @@ class ApprenticeNeglectRequest(Request):
     """The master's. A seat of the apprentice's `seatType` may allow a reroll."""
     downtime: Downtime | None = None
     """The master's period, which takes any trouble."""
+    scenes_needed: ScenesNeeded | None = None
+    """The game master's figure for a rating, in place of the table's."""
     choices: Annotated[list[NeglectChoice], Field(max_length=2)] = field(default_factory=list)
     """Those of the result's `choices` that are taken."""
 

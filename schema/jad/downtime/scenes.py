@@ -151,6 +151,8 @@ class SceneAtHand(Deciding, Roller):
     def __post_init__(self) -> None:
         if self.dc is not None and self.success is not None:
             raise Refusal("jad.scene-judged-twice", self, "success")
+        if self.dc is None and self.inspiration:
+            raise Refusal("jad.scene-not-rolled", self, "inspiration")
 
 
 @record
@@ -164,7 +166,9 @@ class WorkScene(SceneAtHand):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.credited_scenes is not None and (self.dc is not None or self.success is not None):
+        judged = self.dc is not None or self.success is not None
+        helped = self.partners or self.use_stronghold or self.use_followers
+        if self.credited_scenes is not None and (judged or helped):
             raise Refusal("jad.scene-credited-and-played", self, "credited_scenes")
 
 
@@ -199,6 +203,12 @@ class Ailment:
     injury: InjuryKind | None = None
     """Which injury. If left out, the first."""
 
+    def __post_init__(self) -> None:
+        if self.kind is AilmentKind.INJURY and self.name:
+            raise Refusal("jad.ailment-misnamed", self, "name")
+        if self.kind is not AilmentKind.INJURY and self.injury:
+            raise Refusal("jad.ailment-misnamed", self, "injury")
+
 
 @record
 class DowntimeSceneRequest(Request, WorkScene):
@@ -207,11 +217,11 @@ class DowntimeSceneRequest(Request, WorkScene):
     project: Project = field(default_factory=Project)
     """What it is spent on. A bare `activity` starts a new project."""
     new_tool: Name | None = None
-    """The tools that a `TRAINING` makes the creature proficient with once it is complete."""
+    """The tools that a `TRAINING` makes the creature proficient with, if this scene completes it."""
     ailment: Ailment | None = None
-    """What a `RECOVERY` takes off the creature once it is complete."""
+    """What a `RECOVERY` takes off the creature, if this scene completes it."""
     trouble: DowntimeTrouble | None = None
-    """What `AMENDS` put right once they are complete."""
+    """What `AMENDS` put right, if this scene completes them. Chaos needs the `stronghold`."""
 
 
 @record
