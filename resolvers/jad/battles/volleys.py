@@ -32,7 +32,7 @@ def mass_test(attack: MassAttack, attacker: Creature | None, target: Creature) -
 def armor_class_of(target: Creature, cover: Cover | None, record: object) -> int:
     bonus = COVER_BONUS.get(cover or Cover.NONE)
     if bonus is None:
-        raise Refusal("jad.crowd-target-covered", record, "cover")
+        raise Refusal("jad.full-cover", record, "cover")
     return needed(target.armor_class, target, "armor_class") + bonus
 
 

@@ -76,7 +76,7 @@ def apprentice_find(request: ApprenticeFindRequest, play: Play) -> ApprenticeSta
         hardy=request.hardy,
         ability_points=points - len(request.ability_increases),
     )
-    follow(found, request.creature)
+    follow(found, request.master)
     return standing(found)
 
 
@@ -103,7 +103,7 @@ def apprentice(request: ApprenticeRequest, play: Play) -> ApprenticeResult:
 @operation(
     example={
         "apprentice": {"creature": {"id": "Vít", "abilities": {"intelligence": 14}}, "rating": 3},
-        "creature": {"id": "Jitka", "level": 9},
+        "master": {"id": "Jitka", "level": 9},
         "skill": "INVESTIGATION",
         "scope": "OUTLINED",
         "dc": 15,
@@ -113,7 +113,7 @@ def apprentice(request: ApprenticeRequest, play: Play) -> ApprenticeResult:
 def apprentice_task(request: ApprenticeTaskRequest, play: Play) -> ApprenticeTaskResult:
     """Has an apprentice roll for a task, with the master's proficiency bonus up to their own rating."""
     pupil, creature = request.apprentice, request.apprentice.creature
-    follow(pupil, request.creature)
+    follow(pupil, request.master)
     standing(pupil)
     if request.as_scene:
         if pupil.scene_used:

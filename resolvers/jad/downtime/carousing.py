@@ -124,7 +124,7 @@ def carousing(request: CarousingRequest, play: Play) -> CarousingResult:
 
     change = cost * next((row.gold_factor for row in rows if row.gold_factor != -1), -1)
     play.step("jad.carousing-gold", actor, change=change)
-    purse = None if request.gold is None else request.gold + change
+    purse = None if request.gold is None else round(request.gold + change, 2)
     outcomes = [_outcome(row, scale, play) for row in rows]
     return CarousingResult(
         **vars(played),
@@ -132,8 +132,8 @@ def carousing(request: CarousingRequest, play: Play) -> CarousingResult:
         rarity=scale.rarity,
         cost=cost,
         gold_change=change,
-        gold=None if purse is None else min(max(purse, 0), MAX_PURSE),
-        debt=max(-(purse or 0), 0),
+        gold=None if purse is None else min(max(purse, 0.0), float(MAX_PURSE)),
+        debt=-purse if purse and purse < 0 else 0.0,
         outcomes=outcomes,
         credited_scenes=added(0, sum(outcome.credited_scenes for outcome in outcomes)),
     )

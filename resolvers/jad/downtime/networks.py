@@ -10,7 +10,7 @@ from resolvers.jad.creature.abilities import ability_modifier, proficiency_bonus
 from resolvers.jad.creature.inspiration import Decisions, Option
 from resolvers.jad.creature.sways import Sway
 from resolvers.jad.downtime import seats
-from resolvers.jad.downtime.scenes import require_room, rise, work
+from resolvers.jad.downtime.scenes import improve, require_room, rise, work
 from resolvers.play import Play
 from schema.jad.checks.rolls import Outcome
 from schema.jad.choices import RollChoiceKind
@@ -97,12 +97,7 @@ def network_build(request: NetworkBuildRequest, play: Play) -> NetworkBuildResul
     network.rating, network.scenes_done, left = rise(
         before, network.scenes_done + gained, len(_RATINGS), scenes_for, play
     )
-    for trait in request.new_traits:
-        if len(network.traits) < network.rating:
-            network.traits.append(trait)
-            play.step("jad.improvement-taken", network.id, name=trait)
-        else:
-            play.step("jad.improvement-waits", network.id, name=trait)
+    improve(network.traits, request.new_traits, network.rating, network.id, play)
     return NetworkBuildResult(
         **vars(played),
         network=network,

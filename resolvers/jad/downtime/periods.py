@@ -14,16 +14,16 @@ from resolvers.play import Play
 from schema.dice.grammar import parse
 from schema.dice.syntax import Expression
 from schema.jad.checks.rolls import Outcome
-from schema.jad.downtime.measures import MAX_SCENES, Lifestyle
+from schema.jad.downtime.measures import MAX_SCENES, Coin, Lifestyle
 from schema.jad.downtime.periods import (
     AutumnPlan,
     AutumnResult,
     DowntimeCharacter,
     DowntimePeriodRequest,
     DowntimePeriodResult,
+    LedgerEntry,
     Livelihood,
     LivingExpense,
-    LivingPayment,
     PeriodKind,
     PeriodLength,
 )
@@ -88,7 +88,7 @@ def downtime_period(request: DowntimePeriodRequest, play: Play) -> DowntimePerio
     decisions = Decisions(request.choices, play)
     autumn = _autumn(request, scenes, play, decisions)
     survival = {plan.actor_id: plan.survival_scenes for plan in autumn}
-    ledger: list[LivingPayment] = []
+    ledger: list[LedgerEntry] = []
     for character in request.characters:
         _refresh(character, request.kind, scenes, survival.get(character.id, survival.get(None, 0)))
         ledger += _living_costs(character, request, play)
@@ -174,15 +174,20 @@ def _refresh(character: DowntimeCharacter, kind: PeriodKind, scenes: int, surviv
 
 def _living_costs(
     character: DowntimeCharacter, request: DowntimePeriodRequest, play: Play
-) -> Iterator[LivingPayment]:
+) -> Iterator[LedgerEntry]:
     if not (days := request.days):
         return
 
-    def payment(copper: int, reason: LivingExpense, style: Lifestyle, kept: str | None) -> LivingPayment:
+    def payment(copper: int, reason: LivingExpense, style: Lifestyle, kept: str | None) -> LedgerEntry:
         gold = copper * days / GOLD
         play.step("jad.living-cost", character.id, reason=reason, lifestyle=style, days=days, gold=gold)
-        return LivingPayment(
-            actor_id=character.id, amount=0 - gold, reason=reason, lifestyle=style, target_id=kept
+        return LedgerEntry(
+            actor_id=character.id,
+            amount=0 - gold,
+            currency=Coin.GOLD,
+            reason=reason,
+            lifestyle=style,
+            counterpart_id=kept,
         )
 
     if own := character.lifestyle:

@@ -1,7 +1,7 @@
 """The one way in which a scene of downtime is paid for, swayed and judged, whatever it is spent on."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.attempts import Attempt, reconsider
@@ -27,6 +27,8 @@ from schema.jad.downtime.seats import SeatBenefit
 from schema.jad.terms import Ability
 from schema.records import Term
 from schema.refusals import Refusal, needed
+
+T = TypeVar("T", bound=Term)
 
 _RESEARCH = (Activity.ITEM_RESEARCH, Activity.SPELL_RESEARCH)
 _STATES = (DowntimeTrouble.CHAOS, DowntimeTrouble.DISGRACE)
@@ -114,6 +116,16 @@ def rise(rating: int, scenes: int, highest: int, scenes_for: Callable[[int], int
         rating, scenes = rating + 1, scenes - price
         play.step("jad.rating-reached", rating=rating)
     return Rise(rating, 0, None)
+
+
+def improve(owned: list[T], wanted: list[T], rating: int, actor: str | None, play: Play) -> None:
+    """Each point of rating has room for one trait or benefit."""
+    for improvement in wanted:
+        if len(owned) < rating:
+            owned.append(improvement)
+            play.step("jad.improvement-taken", actor, name=improvement)
+        else:
+            play.step("jad.improvement-waits", actor, name=improvement)
 
 
 def require_room(scene: WorkScene, rated: object, rating: int, highest: int) -> None:

@@ -7,11 +7,11 @@ from resolvers.jad.creature.inspiration import Decisions
 from resolvers.jad.expeditions.arrival import welcome
 from resolvers.jad.travel.party import SUCCESSES, verdict_of
 from resolvers.play import Play
+from schema.jad.checks.checks import MemberOutcome
 from schema.jad.checks.rolls import Degree
 from schema.jad.downtime.spring import (
     DowntimeSpringRequest,
     DowntimeSpringResult,
-    SpringAwakening,
     WinterSurvivor,
 )
 from schema.jad.expeditions.expedition import ExpeditionLength
@@ -62,7 +62,7 @@ def downtime_spring(request: DowntimeSpringRequest, play: Play) -> DowntimeSprin
         summary=play.text(_MEANINGS[degree]),
         morale=morale,
         characters=[
-            SpringAwakening(actor_id=test.actor, check=check, creature=test.creature)
+            MemberOutcome(**vars(check), id=test.actor, creature=test.creature)
             for test, check in zip(tests, checks, strict=True)
         ],
         choices=choices,

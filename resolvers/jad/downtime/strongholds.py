@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from resolvers.declarations import Table, operation
 from resolvers.jad.downtime import seats
 from resolvers.jad.downtime.measures import A_YEAR, months
-from resolvers.jad.downtime.scenes import added, require_room, rise, work
+from resolvers.jad.downtime.scenes import added, improve, require_room, rise, work
 from resolvers.play import Play
 from schema.dice.grammar import parse
 from schema.jad.combat.damage import DamagePart
@@ -100,12 +100,7 @@ def stronghold_build(request: StrongholdBuildRequest, play: Play) -> StrongholdB
         lambda rating: request.scenes_needed or _row(rating).scenes,
         play,
     )
-    for benefit in request.new_benefits:
-        if len(seat.benefits) < seat.rating:
-            seat.benefits.append(benefit)
-            play.step("jad.improvement-taken", site.id, name=benefit)
-        else:
-            play.step("jad.improvement-waits", site.id, name=benefit)
+    improve(seat.benefits, request.new_benefits, seat.rating, site.id, play)
     return StrongholdBuildResult(
         **vars(played),
         rating=seat.rating,

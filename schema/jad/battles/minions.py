@@ -36,6 +36,9 @@ class MinionAttackRequest(Request, MassAttackOnCreatures):
     without_bonus: bool = False
     """Weaker hits: the numbers added to the damage dice are left out."""
 
+    def __post_init__(self) -> None:
+        distinct([self.minion.id if self.minion else None, self.target.id], self, "target")
+
 
 @record
 class MinionAttackResult:

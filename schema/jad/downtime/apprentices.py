@@ -134,8 +134,8 @@ class ApprenticeFindRequest(Request, Apprenticeship):
     """Each entry adds 1, for a point that the search earned."""
     recruit: Creature = field(default_factory=Creature)
     """Their id, their class's proficiencies and anything else but abilities, which are set here."""
-    creature: Creature | None = None
-    """The master."""
+    master: Creature | None = None
+    """Whose proficiency bonus they will borrow."""
 
 
 @record
@@ -182,8 +182,8 @@ class ApprenticeTaskRequest(Request, Deciding, RollOptions):
     """The tools used."""
     as_scene: bool = False
     """The task is the one scene of downtime that they can do while the master is adventuring."""
-    creature: Creature | None = None
-    """The master, who lends their proficiency bonus."""
+    master: Creature | None = None
+    """Who lends their proficiency bonus."""
     downtime: Downtime | None = None
     """The master's period, which takes any trouble."""
 

@@ -14,7 +14,7 @@ from schema.scalars import Id
 
 MAX_PURSE = 1_000_000_000
 
-Purse = Annotated[int, Field(ge=0, le=MAX_PURSE)]
+Purse = Annotated[float, Field(ge=0, le=MAX_PURSE)]
 
 
 class CarousingEvent(Term):
@@ -57,7 +57,7 @@ class CarousingRequest(Request, SceneAtHand):
     daily_gold: DailyGold | None = None
     """What a day of an aristocratic lifestyle costs, if more than 10 gold."""
     gold: Purse | None = None
-    """The character's purse, if the service is to check it and work out any debt."""
+    """The character's purse, if the service is to check it and work out any debt. A silver piece is 0.1."""
     benefits: CarousingEvents = field(default_factory=list)
     """What a success brings, if agreed beforehand. Otherwise the table is rolled."""
     problems: CarousingEvents = field(default_factory=list)
@@ -109,7 +109,7 @@ class CarousingResult(ScenePlayed):
     """What the character gains or loses in all."""
     gold: Purse | None
     """The purse afterwards, if one was given."""
-    debt: int
+    debt: float
     """What that purse could not cover, now owed to someone powerful."""
     outcomes: list[CarousingOutcome]
     """The benefits or problems. A twelve is replaced by the two rolls that it calls for."""

@@ -40,7 +40,10 @@ class NeglectChoiceKind(Term):
 
 @record
 class NeglectChoice(Choice):
-    """A reroll that a stronghold allows, or leaving the apprentice to a deal of their own making."""
+    """A reroll that a stronghold allows, or leaving the apprentice to a deal of their own making.
+
+    Its price is in the scenes that the apprentice would do for the master.
+    """
 
     kind: NeglectChoiceKind
     """Which one."""

@@ -11,7 +11,7 @@ from schema.jad.checks.rolls import Outcome, Roller
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
 from schema.jad.downtime.apprentices import Apprentice
-from schema.jad.downtime.measures import DailyGold, Days, Lifestyle, Scenes
+from schema.jad.downtime.measures import Coin, DailyGold, Days, Lifestyle, Scenes
 from schema.jad.downtime.networks import Network
 from schema.jad.downtime.scenes import Circles, Downtime
 from schema.jad.downtime.seats import Stronghold
@@ -153,18 +153,20 @@ class AutumnResult:
 
 
 @record
-class LivingPayment:
+class LedgerEntry:
     """Gold paid over the period."""
 
     actor_id: str | None
     """Who pays."""
     amount: float
-    """In gold, below zero. A silver piece is 0.1."""
+    """Below zero, since it is paid. A silver piece is 0.1."""
+    currency: Coin
+    """Always gold."""
     reason: LivingExpense
     """What for."""
     lifestyle: Lifestyle
     """The lifestyle that it buys."""
-    target_id: str | None
+    counterpart_id: str | None
     """The apprentice whom it keeps."""
 
 
@@ -178,7 +180,7 @@ class DowntimePeriodResult:
     """Each with a new `downtime`, to be sent with their scenes."""
     autumn: list[AutumnResult]
     """The preparations for a winter."""
-    ledger: list[LivingPayment]
+    ledger: list[LedgerEntry]
     """Living costs, if `days` was given."""
     choices: list[RollChoice]
     """What inspiration could still do about the autumn's rolls."""

@@ -5,9 +5,9 @@ from typing import Annotated
 from pydantic import Field
 
 from schema.envelope import Request
-from schema.jad.checks.rolls import Degree, Outcome, Roller
+from schema.jad.checks.checks import MemberOutcome
+from schema.jad.checks.rolls import Degree, Roller
 from schema.jad.choices import Deciding, RollChoice
-from schema.jad.creature import Creature
 from schema.jad.downtime.periods import PeriodLength
 from schema.jad.downtime.scenes import Downtime
 from schema.jad.terms import MAX_CREATURES, Dc, Modifier
@@ -39,18 +39,6 @@ class DowntimeSpringRequest(Request, Deciding):
 
 
 @record
-class SpringAwakening:
-    """How one character meets the spring."""
-
-    actor_id: str | None
-    """Who it is."""
-    check: Outcome
-    """Their roll."""
-    creature: Creature | None
-    """With the exhaustion, inspiration or effects that the group's result brings."""
-
-
-@record
 class DowntimeSpringResult:
     """The state and the mood in which the new season begins."""
 
@@ -62,7 +50,7 @@ class DowntimeSpringResult:
     """What that means, in the request's language."""
     morale: int
     """What was added to each roll."""
-    characters: list[SpringAwakening]
-    """In the order given."""
+    characters: list[MemberOutcome]
+    """In the order given, each with the exhaustion, inspiration or effects that the group's result brings."""
     choices: list[RollChoice]
     """What inspiration could still do about the rolls."""
