@@ -32,9 +32,11 @@ class Catalogue:
     """Terms by their enum's public name, then by value."""
     summaries: dict[str, dict[str, str]] = field(default_factory=dict)
     titles: dict[str, str] = field(default_factory=dict)
-    """Of games (`jad`), operations (`jad/check`) and tables (`jad/tables/skills`)."""
+    """Of games (`jad`), operations (`jad/check`), `jad/tables/skills` and `jad/topics/combat`."""
     labels: dict[str, dict[str, str]] = field(default_factory=dict)
     """Of fields, by game."""
+    purposes: dict[str, dict[str, str]] = field(default_factory=dict)
+    """What dice are thrown for, by game."""
 
     def __post_init__(self) -> None:
         self._locale = Locale(self.language.lower())

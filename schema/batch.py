@@ -18,7 +18,7 @@ Pointer = Annotated[str, Field(max_length=200)]
 
 
 @record
-class Use:
+class BatchUse:
     """Copies part of an earlier answer into this item's input, before the input is validated."""
 
     from_: Pointer
@@ -35,7 +35,7 @@ class BatchItem:
     """Such as `jad/attack`."""
     input: Json = None
     """What the operation's own route would be sent."""
-    use: Annotated[list[Use], Field(max_length=100)] = field(default_factory=list)
+    use: Annotated[list[BatchUse], Field(max_length=100)] = field(default_factory=list)
     """What to copy into the input first, in order."""
 
 

@@ -58,7 +58,7 @@ class Roll:
     """One die, as it fell."""
 
     purpose: str
-    """What it was thrown for, such as `check` or `damage`."""
+    """What it was thrown for, such as `check` or `damage`. The game's glossary names them all."""
     actor_id: str | None
     """Whose die it is, if they have an id."""
     sides: int

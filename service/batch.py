@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from schema.batch import BatchAnswer, BatchItem, BatchRequest, Use
+from schema.batch import BatchAnswer, BatchItem, BatchRequest, BatchUse
 from schema.refusals import Refusal
 from service.encoding import decode, encode
 from service.engine import Call, entry_named, new_seed, rejection_for, resolve
@@ -89,7 +89,7 @@ def _input(item: BatchItem, seed: str, answers: _Answers, call: Call) -> bytes:
     return to_json(data)
 
 
-def _source(use: Use, place: int, answers: _Answers) -> Any:
+def _source(use: BatchUse, place: int, answers: _Answers) -> Any:
     try:
         return answers.at(_parts(use.from_))
     except _Unreachable:

@@ -31,6 +31,8 @@ def _load(language: Language) -> Catalogue:
             catalogue.titles[owner] = texts["title"]
         catalogue.titles |= _under(f"{owner}/", texts.get("operations", {}))
         catalogue.titles |= _under(f"{owner}/tables/", texts.get("tables", {}))
+        catalogue.titles |= _under(f"{owner}/topics/", texts.get("topics", {}))
+        catalogue.purposes.setdefault(owner, {}).update(texts.get("purposes", {}))
         catalogue.messages |= _under(f"{owner}.", texts.get("messages", {}))
         catalogue.names |= _under(prefix, texts.get("names", {}))
         catalogue.summaries |= _under(prefix, texts.get("summaries", {}))

@@ -46,7 +46,7 @@ def _index() -> Iterator[str]:
                     _TITLES[Language.EN][entry.id],
                     _TITLES[Language.CS][entry.id],
                 ]
-                for entry in game.operations
+                for entry in sorted(game.operations, key=lambda entry: entry.topic or "")
             ),
         )
 

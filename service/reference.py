@@ -26,6 +26,8 @@ class OperationInfo:
     """As in its route, such as `travel-cost`."""
     title: str
     """Its name in the request's language."""
+    topic: str | None
+    """The part of a large game that it belongs to, in the request's language."""
     description: str
     """What it does, in English."""
     path: str
@@ -54,6 +56,7 @@ class IdentifierKind(Term):
     OPERATION = auto()
     FIELD = auto()
     VALUE = auto()
+    PURPOSE = auto()
 
 
 @record
@@ -63,7 +66,7 @@ class GlossaryEntry:
     identifier: str
     """As the API spells it."""
     kind: IdentifierKind
-    """An operation, a field or an enum value."""
+    """An operation, a field, an enum value or the purpose of a die."""
     type: str | None
     """For a value, its enum."""
     cs: str
@@ -101,6 +104,7 @@ def games(language: Language) -> list[GameInfo]:
                 OperationInfo(
                     name=entry.name,
                     title=titles[entry.id],
+                    topic=entry.topic and titles[f"{game.id}/topics/{entry.topic}"],
                     description=entry.description,
                     path=f"/v1/{entry.id}",
                     graphql_field=f"{game.id}.{entry.field}",
@@ -131,7 +135,7 @@ def glossary(game_id: str) -> list[GlossaryEntry]:
     game, cs, en = GAMES[game_id], CATALOGUES[Language.CS], CATALOGUES[Language.EN]
     types = types_of(game)
     labels = cs.labels[SHARED] | cs.labels[game_id]
-    operation, field, value = IdentifierKind
+    operation, field, value, purpose = IdentifierKind
     return [
         *(
             GlossaryEntry(
@@ -152,6 +156,10 @@ def glossary(game_id: str) -> list[GlossaryEntry]:
             for cls in sorted(types, key=public_name)
             if issubclass(cls, Term)
             for term in cls
+        ),
+        *(
+            GlossaryEntry(identifier=name, kind=purpose, type=None, cs=cs.purposes[game_id][name], en=title)
+            for name, title in sorted(en.purposes[game_id].items())
         ),
     ]
 

@@ -31,6 +31,12 @@ class Entry:
         return f"{self.game}/{self.name}"
 
     @property
+    def topic(self) -> str | None:
+        """The folder of the game that declares it, if it is in one."""
+        folders = self.function.__module__.split(".")[2:-1]
+        return folders[0] if folders else None
+
+    @property
     def type_name(self) -> str:
         return self.game.capitalize() + self.field[0].upper() + self.field[1:]
 

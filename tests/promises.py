@@ -1,5 +1,7 @@
 """What every operation promises of every answer."""
 
+from schema.envelope import Language
+from service.catalogues import CATALOGUES
 from service.encoding import encode
 from service.registry import OPERATIONS
 from service.shapes import members, reachable, shape_of
@@ -50,6 +52,9 @@ def assert_keeps_promises(operation, request, answer):
 
     replay = {**request, "seed": None, "facesOnly": True, "faces": [roll["face"] for roll in answer["rolls"]]}
     assert api.result(operation, {**replay, "explain": False}) == answer["result"]
+
+    named = CATALOGUES[Language.CS].purposes[OPERATIONS[operation].game]
+    assert {roll["purpose"] for roll in answer["rolls"]} <= named.keys()
 
     czech = api.rest(operation, {**request, "lang": "CS"}).json
     assert czech["rolls"] == answer["rolls"]

@@ -77,6 +77,11 @@ def test_czech_counts_take_the_right_form(number, text):
     assert CS.say("request.body-timeout", {"seconds": number}).endswith(f" {text}.")
 
 
+def test_both_languages_name_the_same_purposes_and_titles():
+    assert EN.titles.keys() == CS.titles.keys()
+    assert all(EN.purposes[game].keys() == CS.purposes[game].keys() for game in GAMES)
+
+
 @each_language
 def test_every_term_has_a_name(language):
     catalogue = CATALOGUES[language]
@@ -93,7 +98,7 @@ def test_no_text_is_written_twice(language):
     keys = Counter(
         (owner, section, key)
         for owner, texts in text_files(language)
-        for section in ("messages", "names", "summaries", "operations", "tables")
+        for section in ("messages", "names", "summaries", "operations", "tables", "topics", "purposes")
         for key in texts.get(section, ())
     )
     assert [key for key, count in keys.items() if count > 1] == []
