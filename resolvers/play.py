@@ -1,6 +1,6 @@
 """All that a rule may touch besides its request: the dice, the explanation, and words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import TypeVar
 
@@ -109,12 +109,13 @@ class Play:
         while pending:
             group = pending.pop(0)
             if len(group) > 1:
-                pending[:0] = _ranked({actor: self.roll(dice, purpose, actor) for actor in group})
+                pending[:0] = ranks({actor: (self.roll(dice, purpose, actor),) for actor in group})
             else:
                 order += group
         return order
 
 
-def _ranked(totals: dict[str, int]) -> list[list[str]]:
-    by_total = sorted(totals, key=lambda actor: -totals[actor])
-    return [list(group) for _, group in groupby(by_total, key=totals.get)]
+def ranks(scores: Mapping[str, tuple[int, ...]]) -> list[list[str]]:
+    """From the highest score, with equals together and as listed."""
+    ordered = sorted(scores, key=scores.__getitem__, reverse=True)
+    return [list(equals) for _, equals in groupby(ordered, key=scores.get)]

@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 from pydantic import BeforeValidator, Field, GetPydanticSchema, WithJsonSchema
 from pydantic_core import core_schema
@@ -13,6 +13,8 @@ from schema.dice.bounds import MAX_LENGTH, MAX_SIDES, MAX_TOTAL
 from schema.dice.grammar import parse
 from schema.dice.syntax import Expression
 from schema.refusals import Invalid, Refusal
+
+T = TypeVar("T")
 
 MAX_SEED_LENGTH = 256
 # Low enough that a game may add up, double and multiply amounts and still fit a GraphQL Int.
@@ -36,6 +38,13 @@ def distinct(ids: Iterable[str | None], record: object, field: str) -> None:
     for repeated, count in Counter(ids).items():
         if count > 1 and repeated is not None:
             raise Refusal("request.repeated-id", record, field, id=repeated)
+
+
+def named(known: Mapping[str, T], id: str, record: object, field: str) -> T:
+    """Refuses an id that is nobody's."""
+    if id not in known:
+        raise Refusal("request.unknown-id", record, field, id=id)
+    return known[id]
 
 
 _SEED_NUMBERS = range(-(2**63), 2**64)

@@ -5,8 +5,9 @@ from collections import defaultdict
 from resolvers.drd2 import effects
 from resolvers.drd2.intents import CounterIntent, Intent
 from resolvers.drd2.payments import Payments
-from resolvers.drd2.rolls import Rolled, ranks, roll
+from resolvers.drd2.rolls import Rolled, roll
 from resolvers.drd2.tests import reaches_target
+from resolvers.play import ranks
 from schema.dice.grammar import parse
 from schema.drd2.actions import ActionResult, Consequence, CounterOutcome, CounterRoll, Effect, Outcome
 from schema.drd2.characters import Character
@@ -80,7 +81,7 @@ class Clash:
         }
         order: list[str] = []
         for equals in ranks(scores):
-            order += self.play.roll_off(equals, ROLL_OFF, "tie") if len(equals) > 1 else equals
+            order += self.play.roll_off(equals, ROLL_OFF, "tie")
             if self.attacker.id in equals:
                 break
         winners = order[: order.index(self.attacker.id)]

@@ -3,13 +3,13 @@
 from resolvers.declarations import operation
 from resolvers.drd2.clash import Clash
 from resolvers.drd2.fate import fate_in
-from resolvers.drd2.intents import Declared, declare, named
+from resolvers.drd2.intents import Declared, declare
 from resolvers.drd2.payments import Payments
 from resolvers.play import Play
 from schema.drd2.characters import Character
 from schema.drd2.contests import AreaActionRequest, AreaActionResult, ContestRequest, ContestResult
 from schema.refusals import Refusal
-from schema.scalars import distinct
+from schema.scalars import distinct, named
 
 
 @operation(

@@ -2,15 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from resolvers.drd2.skills import attribute_of
 from schema.drd2.actions import Action, Effect, Protection, Reaction
 from schema.drd2.characters import Character
 from schema.drd2.skills import Attribute
 from schema.refusals import Refusal, needed
-
-C = TypeVar("C", bound=Character)
 
 
 class Declared(NamedTuple):
@@ -33,12 +31,6 @@ class CounterIntent(Intent):
     shielded_id: str
     """Whom it keeps an area action from, even if it does not stop all of it."""
     excludes: set[str] = field(default_factory=set)
-
-
-def named(cast: Mapping[str, C], character_id: str, record: object, field: str) -> C:
-    if character_id not in cast:
-        raise Refusal("drd2.unknown-id", record, field, id=character_id)
-    return cast[character_id]
 
 
 def declare(
@@ -65,9 +57,9 @@ def declare(
             who, reaction, attribute(who, reaction), [affected], stops_all, shielded.id
         )
     for who, reaction, _ in reactions:
-        for other_id in reaction.excludes:
+        for other_id in reaction.excluded_ids:
             if other_id not in counters or other_id == who.id:
-                raise Refusal("drd2.excludes-nobody", reaction, "excludes", id=other_id)
+                raise Refusal("drd2.excludes-nobody", reaction, "excluded_ids", id=other_id)
             counters[who.id].excludes.add(other_id)
             counters[other_id].excludes.add(who.id)
     return intent, list(counters.values())

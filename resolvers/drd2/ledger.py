@@ -109,7 +109,9 @@ class Ledger:
     ) -> None:
         if amount:
             self.entries.append(
-                LedgerEntry(actor_id=who.id, amount=amount, reason=reason, means=means, attribute=attribute)
+                LedgerEntry(
+                    actor_id=who.id, amount=amount, reason=reason, currency=means, attribute=attribute
+                )
             )
             points = attribute if attribute and means is Means.RESOURCES else means
             self.play.step("drd2.ledger", who.id, reason=reason, points=points, amount=amount)

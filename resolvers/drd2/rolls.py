@@ -1,8 +1,6 @@
 """The game's one roll, 2k6 with a bonus, and the order of several."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
 
 from resolvers.drd2.skills import best_skill, bonus_of
 from resolvers.play import Play
@@ -41,9 +39,3 @@ def roll(who: Sheet, attempt: Attempt, purpose: str, play: Play, *, by_die: bool
         rolled = Rolled(play.roll(TWO_DICE, purpose, who.id), bonus, 0)
     play.step("drd2.roll", who.id, natural=rolled.natural, bonus=bonus, total=rolled.total)
     return rolled
-
-
-def ranks(scores: dict[str, tuple[int, ...]]) -> Iterator[list[str]]:
-    """From the highest score, with equals together and as listed."""
-    for _, equals in groupby(sorted(scores, key=scores.__getitem__, reverse=True), key=scores.get):
-        yield list(equals)

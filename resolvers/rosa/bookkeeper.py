@@ -8,7 +8,7 @@ from resolvers.rosa.desire import owed_targets
 from schema.refusals import Refusal, needed
 from schema.rosa.character import MAX_LEVEL, Character, Track, Trait
 from schema.rosa.ledger import Currency, LedgerEntry, OwedRequest, Reason, TableResult, TrackKind
-from schema.scalars import MAX_AMOUNT, distinct
+from schema.scalars import MAX_AMOUNT, distinct, named
 
 
 class Seated(Protocol):
@@ -27,9 +27,7 @@ class Bookkeeper:
         self._ledger: list[LedgerEntry] = []
 
     def character(self, id: str, record: object, field: str) -> Character:
-        if id not in self._by_id:
-            raise Refusal("rosa.unknown-character", record, field, id=id)
-        return self._by_id[id]
+        return named(self._by_id, id, record, field)
 
     def player(self, id: str, record: object, field: str = "actor_id") -> Character:
         character = self.character(id, record, field)

@@ -33,7 +33,7 @@ from schema.rosa.ledger import Reason
 def best_player(request: BestPlayerRequest, play: Play) -> BestPlayerResult:
     """Counts the votes for the chapter's best player, and awards one to three prizes."""
     keeper = Bookkeeper(request, play)
-    keeper.expect_players(request.tie_break, request, "tie_break")
+    keeper.expect_players(request.tie_break_ids, request, "tie_break_ids")
     votes = _count(request, keeper)
     if request.prizes > len(keeper.players):
         raise Refusal("rosa.too-many-prizes", request, "prizes", players=len(keeper.players))
@@ -65,11 +65,11 @@ def _count(request: BestPlayerRequest, keeper: Bookkeeper) -> Counter[str]:
 def _leader(tied: list[str], request: BestPlayerRequest, play: Play) -> str:
     if len(tied) == 1:
         return tied[0]
-    for id in request.tie_break:
+    for id in request.tie_break_ids:
         if id in tied:
             play.step("rosa.tie-broken", tied=tied, winner=id)
             return id
-    raise Refusal("rosa.tie", request, "tie_break", tied=tied)
+    raise Refusal("rosa.tie", request, "tie_break_ids", tied=tied)
 
 
 @operation(

@@ -28,7 +28,7 @@ BACKSTAGE_ROLLS = 1
         "order": ["anna", "bruno", "cyril", "GM"],
         "invitedIds": ["bruno"],
         "burns": [
-            {"kind": "REFUSE", "actorId": "bruno", "canceledBy": ["anna"]},
+            {"kind": "REFUSE", "actorId": "bruno", "canceledByIds": ["anna"]},
             {"kind": "JOIN", "actorId": "cyril"},
         ],
     }
@@ -90,9 +90,9 @@ def _stands(burn: Burn, keeper: Bookkeeper) -> bool:
     """Everyone pays, whoever has the last word."""
     payer = keeper.player(burn.payer_id or burn.actor_id, burn, "payer_id")
     keeper.burn(payer, TrackKind.SOCIAL, BURN_REASONS[burn.kind])
-    for id in burn.canceled_by:
-        keeper.burn(keeper.player(id, burn, "canceled_by"), TrackKind.SOCIAL, Reason.CANCELING_BURN)
-    stands = len(burn.canceled_by) % 2 == 0
+    for id in burn.canceled_by_ids:
+        keeper.burn(keeper.player(id, burn, "canceled_by_ids"), TrackKind.SOCIAL, Reason.CANCELING_BURN)
+    stands = len(burn.canceled_by_ids) % 2 == 0
     keeper.play.step("rosa.burn-holds" if stands else "rosa.burn-canceled", burn.actor_id, kind=burn.kind)
     return stands
 

@@ -58,7 +58,7 @@ class Reaction(Action):
 
     target_id: Id | None = None
     """Whom it affects. Needed only to help or cover one of several targets other than oneself."""
-    excludes: Ids = field(default_factory=list)
+    excluded_ids: Ids = field(default_factory=list)
     """Defenders whose counter-actions cannot happen along with this one. The higher roll prevails."""
 
 

@@ -54,7 +54,7 @@ class Conflict:
         distinct(ids, self, "participants")
         distinct(self.order, self, "order")
         if unknown := [actor_id for actor_id in self.order if actor_id not in ids]:
-            raise Refusal("drd2.unknown-id", self, "order", id=unknown[0])
+            raise Refusal("request.unknown-id", self, "order", id=unknown[0])
 
 
 @record

@@ -123,7 +123,7 @@ class LedgerEntry:
     """Negative when points are spent or lost."""
     reason: LedgerReason
     """What for."""
-    means: Means
+    currency: Means
     """Which points. Those of a scar add up to zero, since they are used at once or lost."""
     attribute: Attribute | None
     """For resources and scars, the attribute."""

@@ -69,7 +69,7 @@ class BestPlayerRequest(TableRequest):
     """At most one from each player."""
     prizes: Annotated[int, Field(ge=1, le=3)] = 1
     """How many players the game master rewards: with 1 point, with 2 and 1, or with 3, 2 and 1."""
-    tie_break: Ids = field(default_factory=list)
+    tie_break_ids: Ids = field(default_factory=list)
     """Players as the game master ranks them, the best first. Needed only if a tie decides a prize."""
 
 

@@ -30,7 +30,7 @@ class Burn:
     """Who stays out, refuses or joins."""
     payer_id: Id | None = None
     """Who takes the wound, if another player burns for them."""
-    canceled_by: Ids = field(default_factory=list)
+    canceled_by_ids: Ids = field(default_factory=list)
     """Players who each burn a wound to cancel the burn before: the first undoes it, a second restores it."""
 
 

@@ -80,7 +80,7 @@ def test_tas_hurts_his_arm_in_the_rigging_and_stavro_heals_it():
     furling = {"hero": tired, "threat": 5, "skills": ["AGILITY"], "faces": [2, 3]}
     furled = api.result("drd2/test", {**furling, "choices": [{"kind": "PAY", "scar": sore_arm}]})
     assert_holds(furled, {"success": True, "hero": {"body": {"limit": 6, "free": 1}, "scars": [sore_arm]}})
-    assert [(entry["means"], entry["amount"]) for entry in furled["ledger"]] == [
+    assert [(entry["currency"], entry["amount"]) for entry in furled["ledger"]] == [
         ("RESOURCES", -2),
         ("SCAR", 3),
         ("SCAR", -3),

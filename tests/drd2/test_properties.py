@@ -46,12 +46,12 @@ def assert_sound(before, result):
     expected = points(before)
     scar_points = 0
     for entry in result.get("ledger", []):
-        if entry["means"] == "SCAR":
+        if entry["currency"] == "SCAR":
             scar_points += entry["amount"]
         else:
-            expected["fate" if entry["means"] == "FATE" else (entry["actorId"], entry["attribute"])] += entry[
-                "amount"
-            ]
+            expected["fate" if entry["currency"] == "FATE" else (entry["actorId"], entry["attribute"])] += (
+                entry["amount"]
+            )
     assert (points(after), scar_points) == (expected, 0)
 
 

@@ -68,7 +68,7 @@ def test_the_quartermaster_bears_on_the_environment_and_on_exhaustion(face, mode
     fell = []
     for number in range(1, 7):
         event = step("event", expedition, event="AMBUSH", seed=number)
-        fell += [number] * event["exhaustionFell"]
+        fell += [number] * event["exhaustionGained"]
         expedition = step("morale", event["expedition"], actorId="Radka", seed=number)["expedition"]
     assert fell == exhausting_events
     assert {member["exhaustion"] for member in expedition["party"]} == {len(fell)}
@@ -160,14 +160,14 @@ def test_a_party_of_four_goes_through_a_long_expedition():
     assert refused("rest") == "jad.short-rest-not-open"
 
     # 3. The planned stop is the third event, so everyone tires.
-    assert then("event", stop={})["exhaustionFell"]
+    assert then("event", stop={})["exhaustionGained"]
     assert each("exhaustion") == [1, 2, 1, 1]
     then("morale", actorId="Vít", skill="INSIGHT", faces=[2, 12])
 
     # An interruption buys a long rest with a delay.
     then("change", interruption={"approaches": [{"actorId": "Vít", "skill": "SURVIVAL"}]}, faces=[12])
     then("morale", actorId="Vít", skill="SURVIVAL", faces=[12])
-    then("rest", long=True)
+    then("rest", longRest=True)
     assert (each("exhaustion"), each("hitPoints")) == ([0, 1, 0, 0], [30] * 4)
     assert refused("change", interruption={"found": True}) == "jad.interruptions-in-a-row"
 
@@ -182,7 +182,7 @@ def test_a_party_of_four_goes_through_a_long_expedition():
     then("event", faces=[14, 2, 12, 12, 12, 2])
     assert [dice[0]["spent"] for dice in each("hitDice")] == [2, 2, 2, 4]
     then("morale", actorId="Lída", skill="MEDICINE", faces=[12, 13])
-    assert then("event", faces=[13, 18])["exhaustionFell"]
+    assert then("event", faces=[13, 18])["exhaustionGained"]
     then("morale", actorId="Vít", skill="SURVIVAL", faces=[19])
     assert refused("rest") == "jad.short-rest-not-open"
 
@@ -202,7 +202,7 @@ def next_step(expedition):
     if expedition["moraleDue"]:
         return "morale", {"actorId": someone}
     if expedition["respite"]["longRest"]:
-        return "rest", {"long": True}
+        return "rest", {"longRest": True}
     if not (expedition["eventsLeft"] or expedition["stopsLeft"]):
         return "arrive", {}
     if any(member["exhaustion"] == 5 for member in alive):

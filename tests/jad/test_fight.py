@@ -125,7 +125,7 @@ EVENTS = st.one_of(
     st.tuples(st.just("damage"), st.fixed_dictionaries({"damage": DAMAGE, "knockOut": st.booleans()})),
     st.tuples(st.just("attack"), st.fixed_dictionaries({"damage": DAMAGE})),
     st.tuples(st.just("heal"), st.fixed_dictionaries({"amount": AMOUNTS, "temporary": st.integers(0, 5)})),
-    st.tuples(st.just("condition"), st.fixed_dictionaries({"exhaustion": st.integers(-2, 4)})),
+    st.tuples(st.just("condition"), st.fixed_dictionaries({"exhaustionChange": st.integers(-2, 4)})),
     st.tuples(st.just("stabilize"), st.fixed_dictionaries({"wait": st.booleans()})),
     st.tuples(st.sampled_from(["death-save", "turn-start", "turn-end", "injury"]), st.just({})),
 )

@@ -38,7 +38,7 @@ HOURS = {"hours": 10, "travelers": [{"creature": HERO}]}
 SCENE = {
     "party": [HERO],
     "encounter": {"pace": "SLOW", "stealthDc": 12},
-    "trouble": {"dc": 12, "save": "DEXTERITY", "damage": [{"amount": "1k6", "type": "COLD"}]},
+    "trouble": {"dc": 12, "saveAbility": "DEXTERITY", "damage": [{"amount": "1k6", "type": "COLD"}]},
 }
 TRAP = {"severity": "NASTY", "targets": [{"creature": HERO}]}
 FEVER = {"creature": HERO, "disease": {"name": "Zimnice", "dc": 12, "symptoms": {"hitPointLoss": "1k6"}}}
@@ -48,7 +48,7 @@ NEW_GOAL = {"expedition": EXPEDITION, "newGoal": {}}
 
 
 def aimed(choice, index):
-    return choice | {"rollIndex": index}
+    return choice | {"checkIndex": index}
 
 
 def traveler(**state):
@@ -90,9 +90,15 @@ def ready(**degrees):
         ("expedition-change", SEARCH, [10], PLUS_TWO, {"expedition": {"respite": {"longRest": True}}}),
         ("expedition-change", NEW_GOAL, [16, 16], PLUS_TWO, {"success": True, "expedition": {"delays": 0}}),
         ("hazard", TRAP, [2, 7, 10], REROLL, trapped(hitPoints=None, inspiration=0)),
-        ("hazard", TRAP | {"halfIfAvoided": True}, [8, 7], PLUS_TWO, trapped(hitPoints=17)),
+        ("hazard", TRAP | {"onSuccess": "HALF"}, [8, 7], PLUS_TWO, trapped(hitPoints=17)),
         ("hazard", TRAP | {"roll": "ATTACK"}, [20, 7, 9, 4], {"kind": "FORCE_REROLL"}, trapped(hitPoints=16)),
-        ("hazard", TRAP | {"damage": 25}, [2], STAY_UP, trapped(hitPoints=2, status="CONSCIOUS")),
+        (
+            "hazard",
+            TRAP | {"damage": [{"amount": 25, "type": "FIRE"}]},
+            [2],
+            STAY_UP,
+            trapped(hitPoints=2, status="CONSCIOUS"),
+        ),
         ("disease", FEVER, [2, 6, 12], REROLL, {"infected": False, "creature": {"inspiration": 0}}),
         ("disease", FEVER, [2, 6, 11], REROLL, {"infected": True, "creature": {"hitPoints": 14}}),
         ("deprivation", THIRST, [2, 13], PLUS_TWO, {"exhaustionGained": 1}),
@@ -138,7 +144,7 @@ def test_a_failure_that_has_given_a_later_save_disadvantage_is_final():
     tired = MARCH | {"travelers": [{"creature": HERO | {"exhaustion": 2}}], "faces": [11, 3, 20]}
     result = api.result("jad/travel-day", tired)
     assert result["saves"][1]["mode"] == "DISADVANTAGE"
-    assert {choice["rollIndex"] for choice in result["choices"]} == {1}
+    assert {choice["checkIndex"] for choice in result["choices"]} == {1}
 
 
 def test_inspiration_on_a_save_that_turns_out_needless_comes_back():

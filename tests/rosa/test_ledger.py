@@ -42,7 +42,7 @@ def moves(characters, random):
     held = next(sheet["freeXp"] + sheet["fixedXp"] for sheet in characters if sheet["id"] == one)
     demand = {"outcome": random.choice(["MET", "REFUSED", "FADED"]), "keepPoint": random.random() < 0.4}
     training = [{"trait": "Historie", "amount": few}]
-    burn = {"kind": "JOIN", "actorId": other, "canceledBy": order[: few - 1]}
+    burn = {"kind": "JOIN", "actorId": other, "canceledByIds": order[: few - 1]}
     shares = [{"trait": random.choice(list(TRAITS)), "amount": held}] if held else []
     return {
         "book-start": {},
@@ -66,7 +66,7 @@ def moves(characters, random):
             "targetId": target,
             "answer": random.choice(["REFUSE", "DEFER", "GRANT"]),
         },
-        "best-player": {"votes": [{"actorId": one, "targetId": other}], "prizes": few, "tieBreak": order},
+        "best-player": {"votes": [{"actorId": one, "targetId": other}], "prizes": few, "tieBreakIds": order},
         "spend-experience": {"actorId": one, "allocations": shares},
     }
 

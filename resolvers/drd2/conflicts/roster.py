@@ -1,10 +1,9 @@
 """Who is in a conflict, and whose turn it is."""
 
-from resolvers.drd2.intents import named
 from resolvers.play import Play
 from schema.drd2.conflicts import Conflict, ConflictState, Move, Participant, Status
 from schema.refusals import Refusal
-from schema.scalars import distinct
+from schema.scalars import distinct, named
 
 
 class Roster:

@@ -4,10 +4,10 @@ from resolvers.declarations import operation
 from resolvers.drd2.conflicts.roster import Roster
 from resolvers.drd2.examples import BEFORE_THE_DUEL
 from resolvers.drd2.payments import Payments
-from resolvers.drd2.rolls import TWO_DICE, ranks
+from resolvers.drd2.rolls import TWO_DICE
 from resolvers.drd2.skills import attribute_of
 from resolvers.drd2.tests import take_test
-from resolvers.play import Play
+from resolvers.play import Play, ranks
 from schema.drd2.characters import MAX_POINTS
 from schema.drd2.conflicts import Conflict, ConflictRoundRequest, ConflictRoundResult, Environment, Status
 from schema.drd2.tests import TestRoll
@@ -59,7 +59,7 @@ def _roll_initiative(conflict: Conflict, first_id: str | None, play: Play) -> No
     for equals in ranks(scores):
         if len(equals) > 1:
             play.step("drd2.initiative-tie", tied=equals)
-        conflict.order += play.roll_off(equals, TWO_DICE, "initiative-tie") if len(equals) > 1 else equals
+        conflict.order += play.roll_off(equals, TWO_DICE, "initiative-tie")
     play.step("drd2.round", round=conflict.round, order=conflict.order)
 
 

@@ -191,7 +191,7 @@ def mode_of(test: Test, play: Play) -> Mode | None:
     if test.options.inspiration:
         good, bad = _inspired(test, good, bad, play)
     if good and bad:
-        play.step("jad.advantage-cancelled", test.actor, good=good, bad=bad)
+        play.step("jad.advantage-canceled", test.actor, good=good, bad=bad)
         return Mode.NORMAL
     if good and good != [Reason.SITUATION]:
         play.step("jad.advantage-from", test.actor, sources=good)
@@ -226,7 +226,7 @@ def _from_state(test: Test, bearer: Creature, other: str | None, against: bool) 
         for affliction, party in afflictions(without_injuries(bearer) if defiant else bearer)
         for influence in affliction.influences
         if influence.against == against
-        and (not influence.party_only or (party is not None and party == other))
+        and (not influence.only_with_other or (party is not None and party == other))
         and (not influence.casts_with or bearer.spellcasting_ability in influence.casts_with)
         and _applies(influence, test)
     ]

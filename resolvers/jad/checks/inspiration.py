@@ -20,9 +20,9 @@ def inspiration(request: InspirationRequest, play: Play) -> InspirationResult:
     before = creature.inspiration
     match request.action:
         case InspirationAction.GAIN:
-            gain_inspiration(creature, play, request.cap or 1, points)
+            gain_inspiration(creature, play, request.max_inspiration or 1, points)
         case InspirationAction.REFILL:
-            gain_inspiration(creature, play, min(request.cap or points, points), points)
+            gain_inspiration(creature, play, min(request.max_inspiration or points, points), points)
         case InspirationAction.GIVE:
             _give(request, play)
         case InspirationAction.BEND_LUCK:
@@ -37,7 +37,7 @@ def _give(request: InspirationRequest, play: Play) -> None:
     giver, recipient, cap = (
         request.creature,
         needed(request.recipient, request, "recipient"),
-        request.cap or 1,
+        request.max_inspiration or 1,
     )
     distinct([giver.id, recipient.id], request, "recipient")
     if recipient.inspiration + request.points > cap:

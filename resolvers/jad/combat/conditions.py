@@ -37,7 +37,7 @@ from schema.scalars import distinct
 
 
 @operation(
-    example={"creature": {"id": "Bořek", "conditions": ["PRONE"]}, "add": ["GRAPPLED"], "exhaustion": 1}
+    example={"creature": {"id": "Bořek", "conditions": ["PRONE"]}, "add": ["GRAPPLED"], "exhaustionChange": 1}
 )
 def condition(request: ConditionRequest, play: Play) -> ConditionResult:
     """Adds or removes conditions, effects and exhaustion, and lists all that follows from them."""
@@ -77,7 +77,7 @@ def readiness(creature: Creature) -> Readiness:
 
 def _change(request: ConditionRequest, play: Play) -> None:
     creature = request.creature
-    if request.add or request.add_effects or request.exhaustion:
+    if request.add or request.add_effects or request.exhaustion_change:
         require_alive(creature)
     if request.end_scene:
         end_scene(creature, play)
@@ -88,10 +88,10 @@ def _change(request: ConditionRequest, play: Play) -> None:
         add_condition(creature, added, play)
     for effect in request.add_effects:
         add_effect(creature, effect, play)
-    if request.exhaustion > 0:
-        add_exhaustion(creature, request.exhaustion, play)
-    elif request.exhaustion:
-        remove_exhaustion(creature, -request.exhaustion, play)
+    if request.exhaustion_change > 0:
+        add_exhaustion(creature, request.exhaustion_change, play)
+    elif request.exhaustion_change:
+        remove_exhaustion(creature, -request.exhaustion_change, play)
     if creature.hit_points and creature.max_hit_points:
         creature.hit_points = hit_points(creature)
 
@@ -103,10 +103,10 @@ def _matches(effect: Effect, wanted: EffectFilter) -> bool:
 def _swayed_rolls(creature: Creature, play: Play) -> dict[Sway, list[SwayedRolls]]:
     found: dict[Sway, list[SwayedRolls]] = {sway: [] for sway in Sway}
     borne = (
-        (row.code, influence, party if influence.party_only else None)
+        (row.code, influence, party if influence.only_with_other else None)
         for row, party in afflictions(creature)
         for influence in row.influences
-        if (party or not influence.party_only)
+        if (party or not influence.only_with_other)
         and (not influence.casts_with or creature.spellcasting_ability in influence.casts_with)
     )
     for code, influence, party in dict.fromkeys(borne):

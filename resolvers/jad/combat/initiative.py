@@ -144,5 +144,5 @@ def _ranked(ids: list[str], rank: Callable[[str], tuple[int, int]], play: Play) 
         tied = list(equals)
         if len(tied) > 1:
             play.step("jad.initiative-tie", tied=tied)
-        order += play.roll_off(tied, _TIE_DIE, "tie")
+        order += play.roll_off(tied, _TIE_DIE, "initiative-tie")
     return order

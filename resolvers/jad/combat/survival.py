@@ -30,6 +30,7 @@ from schema.jad.injuries import InjuryRisk, InjuryTrigger
 from schema.jad.terms import ActionKind, Skill, Status
 from schema.jad.variants import Lethality
 from schema.refusals import Refusal, needed
+from schema.scalars import distinct
 
 SUCCESSES_TO_LIVE = 3
 FIRST_AID_DC = 10
@@ -53,7 +54,7 @@ def heal(request: HealRequest, play: Play) -> HealResult:
         kept = {KeptPoints.HIGHER: max(old, new), KeptPoints.NEW: new, KeptPoints.OLD: old or new}
         target.temporary_hit_points = kept[request.keep]
         play.step("jad.temporary-granted", target.id, offered=new, points=target.temporary_hit_points)
-    return HealResult(regained=regained, woke=was_down and regained > 0, target=target)
+    return HealResult(hit_points_regained=regained, woke=was_down and regained > 0, target=target)
 
 
 @operation(example={"creature": _DYING, "seed": "drak"})
@@ -134,6 +135,7 @@ def stabilize(request: StabilizeRequest, play: Play) -> StabilizeResult:
     decisions = Decisions(request.choices, play)
     if target.status is Status.DYING:
         if request.creature:
+            distinct([request.creature.id, target.id], request, "target")
             require_able(request.creature, ActionKind.ACTION, InspirationUse.ADVANTAGE in request.inspiration)
         check = attempt(
             d20.check_test(request, "first-aid", skill=Skill.MEDICINE), FIRST_AID_DC, play, decisions

@@ -81,7 +81,7 @@ _CONDITIONS = [
         (Influence(DISADVANTAGE, CHECKS + ATTACKS, unless=(Circumstance.FEAR_OUT_OF_SIGHT,)),),
     ),
     Affliction(
-        Condition.CHARMED, (Influence(ADVANTAGE, CHECKS, when=_SOCIAL, against=True, party_only=True),)
+        Condition.CHARMED, (Influence(ADVANTAGE, CHECKS, when=_SOCIAL, against=True, only_with_other=True),)
     ),
     Affliction(Condition.INVISIBLE, _UNSEEN),
     Affliction(Condition.PETRIFIED, includes=(Condition.STUNNED,)),
@@ -117,22 +117,22 @@ _EFFECTS = [
         ),
     ),
     Affliction(EffectKind.HELPED, (Influence(ADVANTAGE, CHECKS),)),
-    Affliction(EffectKind.HELPED_ATTACK, (Influence(ADVANTAGE, ATTACKS, party_only=True),)),
-    Affliction(EffectKind.OPENING, (Influence(ADVANTAGE, ATTACKS, party_only=True),)),
+    Affliction(EffectKind.HELPED_ATTACK, (Influence(ADVANTAGE, ATTACKS, only_with_other=True),)),
+    Affliction(EffectKind.OPENING, (Influence(ADVANTAGE, ATTACKS, only_with_other=True),)),
     Affliction(
         EffectKind.LURE_TAKEN,
-        (Influence(ADVANTAGE, ATTACKS, unless=(Circumstance.REACTION,), party_only=True),),
+        (Influence(ADVANTAGE, ATTACKS, unless=(Circumstance.REACTION,), only_with_other=True),),
     ),
     Affliction(
         EffectKind.CLINGING,
         (
-            Influence(ADVANTAGE, ATTACKS, party_only=True),
+            Influence(ADVANTAGE, ATTACKS, only_with_other=True),
             Influence(
                 DISADVANTAGE,
                 ATTACKS,
                 unless=(Circumstance.UNHINDERED_BY_CLIMBER,),
                 against=True,
-                party_only=True,
+                only_with_other=True,
             ),
         ),
     ),

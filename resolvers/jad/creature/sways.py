@@ -28,7 +28,7 @@ class Influence:
     unless: tuple[Circumstance, ...] = ()
     against: bool = False
     """It sways the rolls made against the creature rather than its own."""
-    party_only: bool = False
+    only_with_other: bool = False
     """Only where the other party to the roll is the one that the effect names."""
     casts_with: tuple[Ability, ...] = ()
     """Only if the creature casts its spells with one of these."""

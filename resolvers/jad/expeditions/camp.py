@@ -88,12 +88,12 @@ def expedition_rest(request: ExpeditionRestRequest, play: Play) -> ExpeditionRes
     """Rests a whole expedition: briefly once between two events, or fully where it has earned that."""
     expedition = request.expedition
     require_between_events(expedition)
-    require_open(expedition.respite, request.long)
-    if request.long:
+    require_open(expedition.respite, request.long_rest)
+    if request.long_rest:
         require_comfort(request, request.rules, request.in_field)
     members(expedition.party, [plan.actor_id for plan in request.plans], request, "plans")
     plans: dict[str | None, RestPlan] = {plan.actor_id: plan for plan in request.plans}
-    use_up(expedition.respite, request.long)
+    use_up(expedition.respite, request.long_rest)
 
     rested, spendings = [], {}
     for traveler in living(expedition.party):
@@ -101,7 +101,7 @@ def expedition_rest(request: ExpeditionRestRequest, play: Play) -> ExpeditionRes
         gains = _rest(traveler, plan, request, play)
         rested.append((traveler, gains))
         if gains.benefited:
-            limit = dice_total(traveler) if request.long else short_rest_limit(traveler, request.rules)
+            limit = dice_total(traveler) if request.long_rest else short_rest_limit(traveler, request.rules)
             spendings[traveler.id] = Spending(traveler, gains, limit)
             spendings[traveler.id].spend(plan.spend_hit_dice if plan else 0, plan, play)
     # Each choice is matched alone, in the order given, so that a later one never moves an earlier die.
@@ -122,11 +122,11 @@ def expedition_rest(request: ExpeditionRestRequest, play: Play) -> ExpeditionRes
 
 def _rest(traveler: Creature, plan: RestPlan | None, request: ExpeditionRestRequest, play: Play) -> RestGains:
     """One member who cannot rest does not keep the others from it."""
-    if request.long and is_down(traveler):
+    if request.long_rest and is_down(traveler):
         play.step("jad.long-rest-needs-a-point", traveler.id)
     elif traveler.status is Status.DYING:
         play.step("jad.dying-cannot-rest", traveler.id)
-    elif request.long:
+    elif request.long_rest:
         return rest_fully(traveler, request.rules, play, request.in_field, plan.slots if plan else ())
     else:
         return rest_briefly(traveler, play)

@@ -61,7 +61,7 @@ REPLANNING_DC_PER_EVENT = 2
 def expedition_change(request: ExpeditionChangeRequest, play: Play) -> ExpeditionChangeResult:
     """Gives an expedition a new goal, interrupts it for a long rest, or abandons it."""
     result = ExpeditionChangeResult(
-        success=None, degree=None, checks=[], exhaustion_fell=False, expedition=request.expedition, choices=[]
+        success=None, degree=None, checks=[], exhaustion_gained=0, expedition=request.expedition, choices=[]
     )
     rolls = OpenRolls(request.choices, PlanningChoice, PlanningChoiceKind, request.expedition.party, play)
     choices = Choices(rolls.others, play)
@@ -152,7 +152,7 @@ def _interrupt(
         expedition.respite.long_rest = True
         delay(expedition)
     else:
-        result.exhaustion_fell = wear_on(expedition, expedition.aboard, play)
+        result.exhaustion_gained = wear_on(expedition, expedition.aboard, play)
         way_ahead = expedition.events_left or expedition.stops_left
         if way_ahead and any(too_exhausted(traveler) for traveler in living(expedition.party)):
             play.step("jad.too-exhausted-to-travel")

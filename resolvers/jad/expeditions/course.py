@@ -53,18 +53,18 @@ def open_event(expedition: Expedition, interruption: bool = False) -> None:
     expedition.respite = Respite(short_rest=True)
 
 
-def wear_on(expedition: Expedition, aboard: bool, play: Play) -> bool:
-    """Counts an event, and says whether exhaustion fell. A ship spares the legs, but not the stomach."""
+def wear_on(expedition: Expedition, aboard: bool, play: Play) -> int:
+    """Counts an event, and returns the exhaustion that it cost. A ship spares the legs, not the stomach."""
     unsupplied = expedition.readiness.supplies is Degree.DESPERATE_FAILURE
     counts = unsupplied or not aboard
     left = expedition.exhaustion_in - counts
-    if falls := counts and left <= 0:
+    if tires := counts and left <= 0:
         play.step("jad.the-way-exhausts")
         for traveler in living(expedition.party):
             add_exhaustion(traveler, 1, play)
         left += EVENTS_TO_EXHAUSTION_UNSUPPLIED if unsupplied else EVENTS_TO_EXHAUSTION
     expedition.exhaustion_in = max(left, 1)
-    return falls
+    return int(tires)
 
 
 def close_event(expedition: Expedition, due: MoraleDue, play: Play) -> None:

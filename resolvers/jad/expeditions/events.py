@@ -47,7 +47,7 @@ def expedition_event(request: ExpeditionEventRequest, play: Play) -> ExpeditionE
         checks=[],
         consequence=None,
         saves=[],
-        exhaustion_fell=False,
+        exhaustion_gained=0,
         expedition=expedition,
         choices=[],
     )
@@ -59,7 +59,7 @@ def expedition_event(request: ExpeditionEventRequest, play: Play) -> ExpeditionE
         gain_inspiration(traveler, play, request.max_inspiration)
 
     result.success = result.verdict is not EventVerdict.FAILURE
-    result.exhaustion_fell = wear_on(
+    result.exhaustion_gained = wear_on(
         expedition, expedition.aboard if request.aboard is None else request.aboard, play
     )
     involved = dict.fromkeys(roll.actor_id for roll in result.checks + result.saves if roll.actor_id)
@@ -144,7 +144,7 @@ def _roll(
     )
     # A verdict or a consequence accepts the check.
     accepted = len(checks) if request.verdict or rolls.others else 0
-    result.choices = [choice for choice in changes if (choice.roll_index or 0) >= accepted]
+    result.choices = [choice for choice in changes if (choice.check_index or 0) >= accepted]
     for save in saves:
         if result.verdict is EventVerdict.FAILURE:
             result.saves.append(save.judge(play))
@@ -184,7 +184,9 @@ def _conclude(
     options = row.on_success
     if result.verdict is EventVerdict.FAILURE:
         options = row.on_failure + [EventConsequence.RESERVE_SPENT] * request.expedition.reserve
-    offered = [EventChoice(kind=EventChoiceKind.CONSEQUENCE, consequence=option) for option in options]
+    offered = [
+        EventChoice(kind=EventChoiceKind.CONSEQUENCE, price=0, consequence=option) for option in options
+    ]
     choice = _pick(options, picks, play)
     if choice is None and len(options) > 1:
         result.choices += offered

@@ -180,7 +180,7 @@ def follow_plan(expedition: Expedition, choices: Choices[PlanningChoice], play: 
         delay(expedition)
         add_events(expedition, 1)
     if planning is Degree.DESPERATE_FAILURE and (
-        harder := choices.offer(PlanningChoice(kind=PlanningChoiceKind.HARDER_WAY))
+        harder := choices.offer(PlanningChoice(kind=PlanningChoiceKind.HARDER_WAY, price=0))
     ):
         add_events(expedition, harder.extra_events)
         expedition.dc = min(expedition.dc + harder.extra_dc, MAX_EXPEDITION_DC)
@@ -188,7 +188,7 @@ def follow_plan(expedition: Expedition, choices: Choices[PlanningChoice], play: 
 
 
 def offer_calling_off(expedition: Expedition, choices: Choices[PlanningChoice], play: Play) -> None:
-    if choices.offer(PlanningChoice(kind=PlanningChoiceKind.CALL_OFF)):
+    if choices.offer(PlanningChoice(kind=PlanningChoiceKind.CALL_OFF, price=0)):
         choices.withdraw(None)
         end(expedition, ExpeditionStatus.ABANDONED, play)
 
@@ -206,7 +206,7 @@ def stock_up(expedition: Expedition, choices: Choices[PlanningChoice], play: Pla
     if supplies is Degree.DESPERATE_FAILURE:
         expedition.exhaustion_in = 1
     elif supplies is Degree.GREAT_SUCCESS and choices.offer(
-        PlanningChoice(kind=PlanningChoiceKind.KEEP_RESERVE)
+        PlanningChoice(kind=PlanningChoiceKind.KEEP_RESERVE, price=0)
     ):
         expedition.reserve = True
         play.step("jad.reserve-kept")

@@ -33,7 +33,7 @@ def expedition_look_ahead(request: ExpeditionLookAheadRequest, play: Play) -> Ex
     play.step("jad.event-foreseen", event=seen.code, type=seen.type)
 
     choices = Choices(request.choices, play)
-    avoiding = choices.offer(LookAheadChoice(kind=LookAheadChoiceKind.AVOID))
+    avoiding = choices.offer(LookAheadChoice(kind=LookAheadChoiceKind.AVOID, price=0))
     if avoiding:
         others = [row for row in ROWS if (row.role, row.type) != (seen.role, seen.type)]
         if avoiding.event and EVENTS[avoiding.event] not in others:

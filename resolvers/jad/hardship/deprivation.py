@@ -57,7 +57,7 @@ def deprivation(request: DeprivationRequest, play: Play) -> DeprivationResult:
     play.step("jad.lean-days", creature.id, days=len(days), gained=gained)
     return DeprivationResult(
         exhaustion_gained=gained,
-        days_without_food_endured=endured,
+        safe_days_without_food=endured,
         days=days,
         creature=creature,
         choices=decisions.still_open(),

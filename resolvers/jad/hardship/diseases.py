@@ -130,7 +130,7 @@ def _save(
     request: DiseaseRequest, dc: int, at_stake: DiseaseSymptoms, decisions: Decisions, play: Play
 ) -> tuple[Outcome, int]:
     """With the hit points that a failure costs, which are rolled before any reroll."""
-    test = d20.save_test(request.creature, request.disease.save, "disease", request)
+    test = d20.save_test(request.creature, request.disease.save_ability, "disease", request)
     if at_stake.exhaustion:
         test.circumstances.add(Circumstance.AGAINST_EXHAUSTION)
     made, loss = Attempt.make(test, play), 0

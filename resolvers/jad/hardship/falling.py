@@ -34,7 +34,7 @@ def fall(request: FallRequest, play: Play) -> FallResult:
         add_condition(creature, Condition.PRONE, play)
     return FallResult(
         **vars(harm),
-        dice=dice,
+        dice_count=dice,
         prone=has(creature, Condition.PRONE),
         creature=request.creature,
         choices=decisions.still_open(),

@@ -7,7 +7,7 @@ from resolvers.jad.checks import d20
 from resolvers.jad.checks.attempts import Attempt
 from resolvers.jad.combat.attack_roll import Exchange, attack_test
 from resolvers.jad.combat.damage import hurt
-from resolvers.jad.combat.damage_dice import Blow, Manner, changed, roll_damage
+from resolvers.jad.combat.damage_dice import Blow, Manner, halved, roll_damage
 from resolvers.jad.combat.dying import Hit
 from resolvers.jad.creature.effects import add_condition, add_effect, effects_of, end_effects
 from resolvers.jad.creature.inspiration import Decisions, Option
@@ -17,6 +17,7 @@ from resolvers.jad.travel.party import check_by
 from resolvers.play import Play
 from schema.dice.grammar import parse
 from schema.jad.checks.rolls import D20Roll, RollOptions
+from schema.jad.combat.area import SaveEffect
 from schema.jad.combat.damage import CriticalRule, DamagePart
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind
@@ -110,7 +111,7 @@ class Brush:
     example={
         "severity": "DANGEROUS",
         "level": 3,
-        "halfIfAvoided": True,
+        "onSuccess": "HALF",
         "targets": [
             {"creature": {"id": "Radka", "abilities": {"dexterity": 16}, "maxHitPoints": 24}},
             {"creature": {"id": "Bořek", "maxHitPoints": 31}},
@@ -125,11 +126,12 @@ def hazard(request: HazardRequest, play: Play) -> HazardResult:
     number = _number(request, guide)
     brushes = [_brush(request, target, number, play) for target in request.targets]
 
-    dice = request.damage or (parse(guide.damage) if guide and not request.escalation else None)
-    parts = [DamagePart(amount=dice, type=request.damage_type)] if dice else []
+    parts = request.damage or []
+    if request.damage is None and guide and not request.escalation:
+        parts = [DamagePart(amount=parse(guide.damage), type=request.damage_type)]
 
     def harms(brush: Brush) -> bool:
-        return request.half_if_avoided or not brush.avoided
+        return request.on_success is SaveEffect.HALF or not brush.avoided
 
     def damage(critical: bool) -> list[Blow]:
         return roll_damage(parts, play, None, Manner(CriticalRule.HIGHEST_PLUS_DIE if critical else None))
@@ -220,7 +222,7 @@ def _strike(
     harm = None
     if blows:
         fumbled = request.roll is RollKind.SAVE and brush.roll is not None and brush.roll.natural == 1
-        blows = changed(blows, lambda amount: amount // 2) if brush.avoided else blows
+        blows = halved(blows) if brush.avoided else blows
         harm = hurt(
             creature,
             blows,

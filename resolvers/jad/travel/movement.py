@@ -46,7 +46,7 @@ def movement(request: MovementRequest, play: Play) -> MovementResult:
     standing = _stand_up(request, speeds[Gait.WALK], turns, play) if request.stand_up else 0
     prone = has(creature, Condition.PRONE)
 
-    spent, reached, stretches = request.spent + standing, True, []
+    spent, reached, stretches = request.movement_spent + standing, True, []
     for stretch in request.path:
         gait = Gait.CRAWL if prone and stretch.gait is Gait.WALK else stretch.gait
         rate = 1 + (gait not in speeds) + stretch.difficult + _squeezes(creature, stretch)
@@ -78,7 +78,9 @@ def movement(request: MovementRequest, play: Play) -> MovementResult:
 def jump(request: JumpRequest, play: Play) -> JumpResult:
     """Works out how far and how high a creature can jump, with a run-up or from standing."""
     creature = request.creature
-    available = max(_speeds(request, play)[Gait.WALK] * (2 if request.dash else 1) - request.spent, 0)
+    available = max(
+        _speeds(request, play)[Gait.WALK] * (2 if request.dash else 1) - request.movement_spent, 0
+    )
     if has(creature, Condition.PRONE):
         raise Refusal("jad.jump-while-prone", creature, "conditions")
     if request.run_up > available:
@@ -135,10 +137,10 @@ def _speeds(mover: Mover, play: Play) -> dict[Gait, int]:
 def _stand_up(request: MovementRequest, on_foot: int, turns: int, play: Play) -> int:
     creature, cost = request.creature, on_foot // 2
     if not has(creature, Condition.PRONE):
-        raise Refusal("jad.stands-already", request, "stand_up")
+        raise Refusal("jad.cannot-stand", request, "stand_up")
     if not on_foot:
-        raise Refusal("jad.no-speed-to-stand", request, "stand_up")
-    if cost > (left := max(on_foot * turns - request.spent, 0)):
+        raise Refusal("jad.cannot-stand", request, "stand_up")
+    if cost > (left := max(on_foot * turns - request.movement_spent, 0)):
         raise Refusal("jad.too-little-movement", request, "stand_up", cost=cost, left=left)
     play.step("jad.standing-up", creature.id, cost=cost)
     remove_condition(creature, Condition.PRONE, play)

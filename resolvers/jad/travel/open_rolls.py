@@ -22,7 +22,7 @@ _STEPS_PER_ROLL = 10
 
 class Aimed(Chosen, Protocol):
     @property
-    def roll_index(self) -> int | None: ...
+    def check_index(self) -> int | None: ...
 
 
 C = TypeVar("C", bound=Aimed)
@@ -121,7 +121,7 @@ class OpenRolls(Generic[C]):
         for made in self.made:
             matcher = Choices([made], self._play)
             for option, choice in self._options(changeable()):
-                if made.roll_index in (None, choice.roll_index) and matcher.offer(choice):
+                if made.check_index in (None, choice.check_index) and matcher.offer(choice):
                     spend_inspiration(option.creature, option.kind, self._play)
                     option.take()
                     break
@@ -136,7 +136,7 @@ class OpenRolls(Generic[C]):
             (
                 one,
                 self._choice(
-                    kind=self._kinds[one.kind.name], actor_id=one.actor, price=1, roll_index=roll.index
+                    kind=self._kinds[one.kind.name], actor_id=one.actor, price=1, check_index=roll.index
                 ),
             )
             for roll in rolls

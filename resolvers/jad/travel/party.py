@@ -27,7 +27,7 @@ def member(party: Sequence[Creature], actor_id: str, record: object, field: str)
     for creature in party:
         if creature.id == actor_id:
             return creature
-    raise Refusal("jad.not-in-party", record, field, id=actor_id)
+    raise Refusal("request.unknown-id", record, field, id=actor_id)
 
 
 def members(party: Sequence[Creature], ids: Sequence[str], record: object, field: str) -> list[Creature]:

@@ -198,8 +198,8 @@ def _trouble_tests(trouble: RoadTrouble, party: list[Creature]) -> list[d20.Test
     approaches, tests = by_actor(party, trouble.approaches, trouble), []
     for target in targets:
         how = approaches.get(target.id)
-        if trouble.save:
-            test = d20.save_test(target, trouble.save, options=how)
+        if trouble.save_ability:
+            test = d20.save_test(target, trouble.save_ability, options=how)
         else:
             test = check_by(target, how, "check", trouble.ability, trouble.skill)
         if trouble.exhaustion:
@@ -212,7 +212,7 @@ def _trouble(trouble: RoadTrouble, dice: SceneDice, scene: TravelSceneResult, hi
     scene.checks += [roll.judge(play) for roll in dice.trouble]
     for roll in failed(dice.trouble):
         if (target := roll.attempt.test.creature) and target.id:
-            fumbled = trouble.save is not None and roll.attempt.rolled.natural == 1
+            fumbled = trouble.save_ability is not None and roll.attempt.rolled.natural == 1
             _wear_down(target, trouble, dice.blows, hit._replace(fumbled_save=fumbled), play)
             scene.failed_ids.append(target.id)
     overcome = not group_fails(dice.trouble)

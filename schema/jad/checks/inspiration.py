@@ -31,7 +31,7 @@ class InspirationRequest(Request):
     """What happens."""
     points: InspirationPoints = 1
     """How many are gained, given or spent; for `REFILL`, the number to top up to."""
-    cap: InspirationPoints | None = None
+    max_inspiration: InspirationPoints | None = None
     """The most that anyone may hold: by default 1, or a refill's `points`. 100 stands for no limit."""
     recipient: Creature | None = None
     """Who is given it."""

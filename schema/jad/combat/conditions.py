@@ -44,7 +44,7 @@ class ConditionRequest(Request):
     """Conditions with a source or an end, and other effects."""
     remove_effects: Annotated[list[EffectFilter], Field(max_length=30)] = field(default_factory=list)
     """Effects to end."""
-    exhaustion: Annotated[int, Field(ge=-6, le=6)] = 0
+    exhaustion_change: Annotated[int, Field(ge=-6, le=6)] = 0
     """Levels of exhaustion gained, or removed if negative."""
     end_scene: bool = False
     """The fight is over: whatever lasts for turns or for the scene ends."""

@@ -39,7 +39,7 @@ class HealRequest(Request):
 class HealResult:
     """The target after it."""
 
-    regained: int
+    hit_points_regained: int
     """Hit points that came back, which the maximum may have cut short."""
     woke: bool
     """Whether it brought the target back from 0."""

@@ -92,8 +92,8 @@ class ExpeditionChangeResult:
     """Of the roll, if there was one."""
     checks: list[PartyRoll]
     """One for each who rolled."""
-    exhaustion_fell: bool
-    """A failed search counted as an event, and cost everyone a level of exhaustion."""
+    exhaustion_gained: int
+    """1 if a failed search counted as an event, and cost everyone a level of exhaustion."""
     expedition: Expedition
     """After the change."""
     choices: list[PlanningChoice]

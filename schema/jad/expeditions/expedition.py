@@ -77,7 +77,7 @@ class Readiness:
     planning: Degree = Degree.SUCCESS
     """By the planner, or by the leader after a change of goal."""
     supplies: Degree = Degree.SUCCESS
-    """Bears on events of the environment. After a desperate failure, exhaustion falls every second event."""
+    """Bears on events of the environment. After a desperate failure, exhaustion comes every second event."""
     scouting: Degree = Degree.SUCCESS
     """Bears on encounters."""
 
@@ -152,7 +152,7 @@ def require_sound_roles(roles: list[RoleHolder], party: Party, owner: object) ->
     ids, seen = {member.id for member in party}, set()
     for holder in roles:
         if holder.actor_id not in ids:
-            raise Refusal("jad.not-in-party", owner, "roles", id=holder.actor_id)
+            raise Refusal("request.unknown-id", owner, "roles", id=holder.actor_id)
         if (holder.role, holder.actor_id) in seen:
             raise Refusal("request.repeated-id", owner, "roles", id=holder.actor_id)
         seen.add((holder.role, holder.actor_id))

@@ -140,8 +140,8 @@ class ExpeditionEventResult:
     """What was applied to the expedition. Fights, trade and gifts are left to the table."""
     saves: list[PartyRoll]
     """Those that the consequence called for."""
-    exhaustion_fell: bool
-    """The way itself cost everyone a level of exhaustion."""
+    exhaustion_gained: int
+    """1 if the way itself cost everyone a level of exhaustion."""
     expedition: Expedition
     """Its morale roll is now due."""
     choices: list[EventChoice]
@@ -234,7 +234,7 @@ class ExpeditionRestRequest(Request):
 
     expedition: Expedition
     """From the last step. Its `respite` says which rests are open."""
-    long: bool = False
+    long_rest: bool = False
     """A long rest rather than a short one."""
     in_field: bool = False
     """Not at an inn or in like comfort. Only optional rules care."""

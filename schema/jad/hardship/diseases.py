@@ -42,7 +42,7 @@ class Disease:
     """Of the save against catching it."""
     course_dc: Dc | None = None
     """Of the saves in its course, if it differs."""
-    save: Ability = Ability.CONSTITUTION
+    save_ability: Ability = Ability.CONSTITUTION
     """What the saves are rolled on."""
     symptoms: DiseaseSymptoms = field(default_factory=DiseaseSymptoms)
     """What catching it brings."""

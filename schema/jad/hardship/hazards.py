@@ -9,6 +9,8 @@ from pydantic import Field
 from schema.envelope import Request
 from schema.jad.checks.rolls import D20Roll, RollOptions
 from schema.jad.choices import Deciding, RollChoice
+from schema.jad.combat.area import SaveEffect
+from schema.jad.combat.damage import DamagePart
 from schema.jad.creature import Creature
 from schema.jad.terms import (
     MAX_CREATURES,
@@ -22,7 +24,7 @@ from schema.jad.terms import (
     Skill,
 )
 from schema.records import Term, record
-from schema.scalars import Dice, Name, distinct
+from schema.scalars import Name, distinct
 
 
 class HazardSeverity(Term):
@@ -83,12 +85,12 @@ class HazardRequest(Request, Deciding):
     """If left out, the lowest of the severity's range."""
     attack_bonus: Modifier | None = None
     """If left out, the lowest of the severity's range."""
-    damage: Dice | None = None
-    """If left out, the table's; but an escalating hazard then deals none. Send 0 for none."""
+    damage: Annotated[list[DamagePart], Field(max_length=20)] | None = None
+    """If left out, the table's; but an escalating hazard then deals none. Send an empty list for none."""
     damage_type: DamageType = DamageType.BLUDGEONING
-    """Decides which defenses apply."""
-    half_if_avoided: bool = False
-    """A success or a miss still deals half."""
+    """Of the table's damage."""
+    on_success: SaveEffect = SaveEffect.NONE
+    """What is left of the damage after a save, a passed check or a miss."""
     condition: Condition | None = None
     """Put on those who do not avoid it."""
     lesser_condition: Condition | None = None

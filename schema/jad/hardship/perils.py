@@ -32,7 +32,7 @@ class FallRequest(Request, Deciding):
 class FallResult(Harm):
     """How the fall ends."""
 
-    dice: int
+    dice_count: int
     """How many k6 it deals: one for every two sáhy, and 20 at most."""
     prone: bool
     """Whoever loses hit points by it lands prone."""
@@ -139,7 +139,7 @@ class DeprivationResult:
 
     exhaustion_gained: int
     """In levels."""
-    days_without_food_endured: int
+    safe_days_without_food: int
     """How many it can go without harm."""
     days: list[LeanDay]
     """Day by day. They stop at its death."""

@@ -13,6 +13,7 @@ from schema.jad.terms import Exhaustion, Load
 from schema.jad.travel.movement import MAX_LEGS, InventoryLines
 from schema.jad.travel.party import MAX_PARTY, PartyChoice, PartyChoices, PartyRoll
 from schema.records import Term, record
+from schema.scalars import distinct
 
 MAX_EARLIER_SAVES = 1_000
 
@@ -87,6 +88,9 @@ class March(Request):
     """Points a day that the game master adds, as for fresh horses or magic."""
     travelers: Annotated[list[Traveler], Field(max_length=MAX_PARTY)] = field(default_factory=list)
     """The party keeps to the slowest of them, by load, exhaustion and injuries."""
+
+    def __post_init__(self) -> None:
+        distinct((traveler.creature.id for traveler in self.travelers), self, "travelers")
 
 
 @record
@@ -225,6 +229,9 @@ class TravelSpeedRequest(Request):
     """If given, their saves are rolled."""
     choices: PartyChoices = field(default_factory=list)
     """Inspiration spent after the saves."""
+
+    def __post_init__(self) -> None:
+        distinct((traveler.creature.id for traveler in self.travelers), self, "travelers")
 
 
 @record

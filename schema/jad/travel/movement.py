@@ -67,7 +67,7 @@ class Mover:
     """It drags or pushes more than its capacity, so its speed is 1."""
     dash: bool = False
     """It takes the Dash action (Běh), which doubles its movement."""
-    spent: Distance = 0
+    movement_spent: Distance = 0
     """Movement already used in this turn."""
 
 

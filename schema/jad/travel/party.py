@@ -56,8 +56,11 @@ class PartyRoll(Outcome):
 class AimedChoice(Choice):
     """A decision in an answer where one member may have made several rolls."""
 
-    roll_index: Annotated[int, Field(ge=0, le=100_000)] | None = None
-    """For `REROLL` and `PLUS_TWO`: which check or save, from 0. If left out, the first that it could help."""
+    check_index: Annotated[int, Field(ge=0, le=100_000)] | None = None
+    """For `REROLL` and `PLUS_TWO`: its place among the checks and then the saves, from 0.
+
+    If left out, the first that it could help.
+    """
 
 
 @record

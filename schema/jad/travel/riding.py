@@ -8,6 +8,7 @@ from schema.jad.checks.rolls import Outcome, RollOptions
 from schema.jad.choices import RollChoice, RollChoices
 from schema.jad.creature import Creature
 from schema.records import Term, record
+from schema.scalars import distinct
 
 
 class RidingSituation(Term):
@@ -35,6 +36,9 @@ class MountedRequest(Request, RollOptions):
     """When the mount is knocked down, the rider spends a reaction to land on their feet."""
     choices: RollChoices = field(default_factory=list)
     """Inspiration spent after the roll."""
+
+    def __post_init__(self) -> None:
+        distinct([self.rider.id, self.mount.id if self.mount else None], self, "mount")
 
 
 @record

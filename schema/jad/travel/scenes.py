@@ -68,7 +68,7 @@ class RoadTrouble:
 
     dc: Dc
     """The number to meet or beat."""
-    save: Ability | None = None
+    save_ability: Ability | None = None
     """The save to roll. Without it, the roll is a check."""
     ability: Ability | None = None
     """The ability of the check."""
