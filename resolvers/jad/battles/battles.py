@@ -19,7 +19,7 @@ from schema.jad.battles.battles import (
 )
 from schema.jad.battles.groups import LAST_SCENE
 from schema.refusals import Refusal
-from schema.scalars import distinct
+from schema.scalars import distinct, named
 
 LOCKED, OPEN, LATE, WON, LOST, LEFT, UNREACHABLE = FlagStatus
 _WITHIN_REACH = (OPEN, LATE)
@@ -94,9 +94,7 @@ def _with_new_flags(request: BattleRequest) -> list[BattleFlag]:
 
 
 def _settle(state: Battle, report: FlagReport, play: Play) -> None:
-    flag = next((flag for flag in state.flags if flag.id == report.flag_id), None)
-    if flag is None:
-        raise Refusal("jad.flag-unknown", report, "flag_id", id=report.flag_id)
+    flag = named({flag.id: flag for flag in state.flags}, report.flag_id, report, "flag_id")
     fought = report.outcome is not FlagOutcome.LEFT
     if flag.status not in (_WITHIN_REACH if fought else _UNDECIDED):
         raise Refusal("jad.flag-not-open", report, "flag_id", id=flag.id, status=flag.status)

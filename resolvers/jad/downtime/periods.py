@@ -128,7 +128,7 @@ def _autumn(
     known = {None, *(character.id for character in request.characters)}
     for plan in request.autumn:
         if plan.actor_id not in known:
-            raise Refusal("jad.autumn-for-nobody", plan, "actor_id", id=plan.actor_id)
+            raise Refusal("request.unknown-id", plan, "actor_id", id=plan.actor_id)
     attempts = []
     for plan in request.autumn:
         if roller := plan.preparation:
