@@ -8,6 +8,7 @@ from pydantic import Field
 
 from schema.envelope import Choice
 from schema.records import Term, record
+from schema.scalars import Id
 
 
 class RollChoiceKind(Term):
@@ -30,6 +31,8 @@ class RollChoice(Choice):
 
     kind: RollChoiceKind
     """What is decided."""
+    target_id: Id | None = None
+    """Whom it concerns, where the actor may have it for several: who is spared, or rolled against."""
 
 
 RollChoices = Annotated[list[RollChoice], Field(max_length=100)]

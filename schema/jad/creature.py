@@ -204,6 +204,8 @@ class Creature:
             raise Refusal("jad.down-with-points", self, "status", status=self.status, points=points)
         if points == 0 and self.status is Status.CONSCIOUS:
             self.status = Status.DYING
+        if self.exhaustion == 6 or (self.death_save_failures == 3 and self.status is Status.DYING):
+            self.status = Status.DEAD
 
 
 Others = Annotated[list[Creature], Field(max_length=MAX_CREATURES)]

@@ -43,7 +43,7 @@ def sign(operation, **request):
         ("INCAPACITATED", "= = x = ="),
         ("STUNNED", "= ! x + +"),
         ("PARALYZED", "= ! x + +"),
-        ("UNCONSCIOUS", "= ! x + ="),
+        ("UNCONSCIOUS", "! ! x + ="),
         ("PETRIFIED", "= ! x + +"),
         ("PRONE", "= = - + -"),
         ("GRAPPLED", "= = = = ="),

@@ -1,9 +1,10 @@
 """Checks and saves that inspiration may still change, alone or as a group."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from resolvers.jad.checks import d20
+from resolvers.jad.creature.influences import without_injuries
 from resolvers.jad.creature.inspiration import Decisions, Option
 from resolvers.jad.creature.sways import Sway
 from resolvers.play import Play
@@ -74,14 +75,18 @@ def turn_round(
     test: d20.Test, dc: int, roller: Creature | None, uses: list[InspirationUse], purpose: str, play: Play
 ) -> tuple[Attempt, int] | None:
     """The other side's roll in place of a test, and what it needs. None if the test fails by itself."""
-    sources = d20.swayed_by(test)
+    defiant = without_injuries(roller) if roller and InspirationUse.ADVANTAGE in uses else None
+    sources = d20.swayed_by(replace(test, opponent=defiant) if defiant else test)
     if Sway.FAILURE in sources:
         return None
-    test.always_critical = Sway.CRITICAL in sources
+    d20.note_critical(test, sources, play)
     options = RollOptions(modifier=dc + DC_TO_BONUS, inspiration=uses)
     turned = d20.Test(RollKind.CHECK, purpose, options, actor=roller.id if roller else None, payer=roller)
     turned.sways = [(_OPPOSITE[sway], source) for sway in _OPPOSITE for source in sources.get(sway, [])]
-    return Attempt.make(turned, play), d20.bonus_of(test, play, rolled=True) + BONUS_TO_DC
+    made, theirs = Attempt.make(turned, play), d20.bonus_of(test, play, rolled=True)
+    to_meet = theirs + BONUS_TO_DC
+    play.step("jad.turned-round", turned.actor, dc=dc, bonus=options.modifier, theirs=theirs, needed=to_meet)
+    return made, to_meet
 
 
 def reconsider(attempts: Sequence[tuple[Attempt, int]], play: Play, decisions: Decisions) -> list[Outcome]:

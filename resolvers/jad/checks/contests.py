@@ -18,7 +18,10 @@ from schema.scalars import distinct
     }
 )
 def contest(request: ContestRequest, play: Play) -> ContestResult:
-    """Compares the checks of two or more sides, each rolled or passive. A tie has no winner."""
+    """Compares the checks of two or more sides, each rolled or passive. A tie has no winner.
+
+    A passive value is a DC, which an equal roll meets.
+    """
     sides = request.participants
     distinct(map(id_of, sides), request, "participants")
     tests = [d20.check_test(side, "contest") for side in sides]
@@ -26,9 +29,15 @@ def contest(request: ContestRequest, play: Play) -> ContestResult:
         tests[0].opponent, tests[1].opponent = tests[1].creature, tests[0].creature
     entries = [enter(side, test, side.passive, play) for side, test in zip(sides, tests, strict=True)]
 
+    passive = {id_of(side) for side in sides if side.passive}
+
+    def rank(entry: Attempt) -> tuple[int, bool]:
+        """A passive value is a DC, so a roll that equals it comes first."""
+        return -entry.score, entry.rolled.total is None or entry.test.actor in passive
+
     def leader() -> Attempt | None:
-        first, second, *_ = sorted(entries, key=lambda entry: -entry.score)
-        return first if first.score > second.score else None
+        first, second, *_ = sorted(entries, key=rank)
+        return first if rank(first) < rank(second) else None
 
     def options() -> list[Option]:
         ahead = leader()
@@ -41,7 +50,7 @@ def contest(request: ContestRequest, play: Play) -> ContestResult:
     play.step("jad.contest-won" if winner else "jad.contest-tied", winner.test.actor if winner else None)
     return ContestResult(
         winner=winner.test.actor if winner else None,
-        standings=[standings[entry.test.actor] for entry in sorted(entries, key=lambda entry: -entry.score)],
+        standings=[standings[entry.test.actor] for entry in sorted(entries, key=rank)],
         choices=decisions.still_open(),
     )
 

@@ -11,7 +11,7 @@ from resolvers.jad.creature.abilities import (
     share_of,
     training,
 )
-from resolvers.jad.creature.influences import afflictions, is_unhindered, without_injuries
+from resolvers.jad.creature.influences import afflictions, cause_of, is_unhindered, without_injuries
 from resolvers.jad.creature.inspiration import DAMAGE_USES, buy_advantage, only_uses, spend_inspiration
 from resolvers.jad.creature.sways import Influence, Sway
 from resolvers.jad.creature.vitality import require_alive
@@ -29,7 +29,7 @@ from schema.jad.checks.rolls import (
 from schema.jad.creature import Creature
 from schema.jad.terms import Ability, Proficiency, RollKind, Skill
 from schema.records import Term
-from schema.refusals import needed
+from schema.refusals import Refusal, needed
 
 DEGREE_MARGIN = 5
 PASSIVE_FACE = 10
@@ -86,6 +86,8 @@ def check_test(
     if roller.proficiency:
         needed(creature, roller, "creature")
     if creature:
+        if roller.tool:
+            needed(ability, roller, "ability")
         test.proficiency = roller.proficiency or training(creature, ability, skill, roller.tool)
         test.bonus = sum(known.bonus for known in creature.skills if known.skill is skill)
     if skill in SOCIAL_SKILLS:
@@ -186,7 +188,7 @@ def mode_of(test: Test, play: Play) -> Mode | None:
     if failing := sources.get(Sway.FAILURE):
         play.step("jad.fails-by-itself", test.actor, sources=failing)
         return None
-    test.always_critical = Sway.CRITICAL in sources
+    note_critical(test, sources, play)
     good, bad = sources.get(Sway.ADVANTAGE, []), sources.get(Sway.DISADVANTAGE, [])
     if test.options.inspiration:
         good, bad = _inspired(test, good, bad, play)
@@ -198,6 +200,12 @@ def mode_of(test: Test, play: Play) -> Mode | None:
     if bad and bad != [Reason.SITUATION]:
         play.step("jad.disadvantage-from", test.actor, sources=bad)
     return Mode.ADVANTAGE if good else Mode.DISADVANTAGE if bad else Mode.NORMAL
+
+
+def note_critical(test: Test, sources: dict[Sway, list[Term]], play: Play) -> None:
+    test.always_critical = Sway.CRITICAL in sources
+    if test.always_critical:
+        play.step("jad.critical-from", test.actor, sources=sources[Sway.CRITICAL])
 
 
 def swayed_by(test: Test) -> dict[Sway, list[Term]]:
@@ -221,9 +229,10 @@ def swayed_by(test: Test) -> dict[Sway, list[Term]]:
 
 def _from_state(test: Test, bearer: Creature, other: str | None, against: bool) -> list[tuple[Sway, Term]]:
     defiant = not against and InspirationUse.ADVANTAGE in test.options.inspiration
+    found = afflictions(without_injuries(bearer) if defiant else bearer)
     return [
-        (influence.sway, affliction.code)
-        for affliction, party in afflictions(without_injuries(bearer) if defiant else bearer)
+        (influence.sway, cause_of(affliction.code, bearer, found))
+        for affliction, party in found
         for influence in affliction.influences
         if influence.against == against
         and (not influence.only_with_other or (party is not None and party == other))
@@ -270,6 +279,10 @@ def bonus_of(test: Test, play: Play, rolled: bool) -> int:
             share = share_of(full, test.proficiency)
             play.step("jad.proficiency", test.actor, proficiency=test.proficiency, bonus=share)
             bonus += share
+        if test.ability and (other := test.options.modifier + test.bonus):
+            play.step("jad.other-bonuses", test.actor, bonus=other)
+    elif test.options.proficiency_die:
+        raise Refusal("jad.proficiency-die-needs-creature", test.options, "proficiency_die")
     if dice := test.options.bonus_dice:
         extra = play.roll(dice, "bonus", test.actor)
         play.step("jad.bonus-dice", test.actor, dice=dice, bonus=extra)

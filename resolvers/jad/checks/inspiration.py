@@ -18,6 +18,8 @@ def inspiration(request: InspirationRequest, play: Play) -> InspirationResult:
     """
     creature, points = request.creature, request.points
     before = creature.inspiration
+    if request.recipient and request.action is not InspirationAction.GIVE:
+        raise Refusal("jad.recipient-needs-giving", request, "action")
     match request.action:
         case InspirationAction.GAIN:
             gain_inspiration(creature, play, request.max_inspiration or 1, points)

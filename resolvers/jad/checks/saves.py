@@ -49,6 +49,8 @@ class Save:
     """None behind full cover."""
     reversed_dc: int | None = None
     """What the attacker's roll needs, if the attempt is the attacker's."""
+    target: str | None = None
+    """Whom the attacker rolls against."""
 
     @property
     def succeeds(self) -> bool:
@@ -65,7 +67,8 @@ class Save:
 
     def options(self, play: Play) -> list[Option]:
         roller_failed = self.succeeds != (self.reversed_dc is None)
-        return self.attempt.options(roller_failed, play) if self.attempt else []
+        found = self.attempt.options(roller_failed, play) if self.attempt else []
+        return [option._replace(target=self.target) for option in found]
 
     def outcome(self, play: Play) -> SaveOutcome:
         unrolled = vars(D20Roll(natural=None, bonus=0, total=None, mode=Mode.NORMAL))
@@ -79,6 +82,7 @@ class Save:
         theirs = d20.judge(test, rolled, self.reversed_dc, play)
         # Meeting the reversed DC exactly is a save failed by one.
         degree = d20.degree_of(self.dc - 1 - (self.attempt.score - self.reversed_dc), self.dc)
+        play.step("jad.reversed-save", self.target, degree=degree)
         return SaveOutcome(**unrolled, dc=self.dc, success=self.succeeds, degree=degree, attacker_roll=theirs)
 
 
@@ -101,5 +105,5 @@ def make_save(
         test.bonus += COVER_BONUS[saver.cover]
         play.step("jad.cover", test.actor, cover=saver.cover, bonus=COVER_BONUS[saver.cover])
     if reverse and (turned := turn_round(test, dc, attacker, saver.inspiration, "reversed-save", play)):
-        return Save(dc, *turned)
+        return Save(dc, *turned, target=test.actor)
     return Save(dc, Attempt.make(test, play))

@@ -56,6 +56,8 @@ def take_aim(
     test.in_fight = True
     if aim.cover is Cover.FULL:
         raise Refusal("jad.full-cover", aim, "cover")
+    if aim.weapon and aim.kind is AttackKind.MELEE and WeaponProperty.THROWN_ONLY in aim.weapon.properties:
+        raise Refusal("jad.thrown-only", aim, "kind")
     if attacker:
         require_free_to_attack(attacker, target.id)
         _wield(aim, attacker, test, play)
@@ -165,6 +167,8 @@ def _measure(aim: Aim, test: d20.Test, target: Creature, seen: bool) -> None:
         raise Refusal("jad.too-far", aim, "distance", distance=distance, farthest=farthest)
     if melee:
         return
+    if aim.long_range is not None and aim.long_range < (aim.range or 0):
+        raise Refusal("jad.range-reversed", aim, "long_range")
     if distance is not None and aim.range is not None and distance > aim.range:
         test.sways.append((Sway.DISADVANTAGE, Situation.LONG_RANGE))
     if aim.threatened or (adjacent and seen and not has(target, Condition.INCAPACITATED)):

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from resolvers.declarations import operation
 from resolvers.jad.checks.saves import Save, make_save
-from resolvers.jad.combat.damage import hurt
+from resolvers.jad.combat.damage import among, hurt
 from resolvers.jad.combat.damage_dice import Blow, Manner, halved, roll_inspired_damage, total_of
+from resolvers.jad.combat.defenses import is_untouched_by
 from resolvers.jad.combat.dying import Hit
 from resolvers.jad.creature.effects import add_effect, loosen_grapples
 from resolvers.jad.creature.inspiration import DAMAGE_USES, Decisions, only_uses
@@ -46,7 +47,7 @@ def area_effect(request: AreaEffectRequest, play: Play) -> AreaEffectResult:
     creatures = [target.creature for target in request.targets if target.creature]
     distinct([creature.id for creature in creatures], request, "targets")
     only_uses(request, request.inspiration, DAMAGE_USES)
-    attacker = request.attacker
+    attacker = among(creatures, request.attacker)
     actor = attacker.id if attacker else None
     saves = [save_against(request, target, play, attacker, request.reversed) for target in request.targets]
     manner = Manner(average=request.average_damage)
@@ -62,7 +63,7 @@ def area_effect(request: AreaEffectRequest, play: Play) -> AreaEffectResult:
         )
         for target, save in zip(request.targets, saves, strict=True)
     ]
-    loosen_grapples(creatures, play)
+    loosen_grapples([*creatures, attacker] if attacker else creatures, play)
     return AreaEffectResult(
         damage_rolled=max(total_of(blows), 0),
         damage_dealt=sum(outcome.damage_dealt for outcome in outcomes),
@@ -98,8 +99,10 @@ def suffer(
             play.step("jad.half-damage", creature.id, amount=max(total_of(blows), 0))
         fumbled = save is not None and save.fumbled
         result = replace(result, **vars(hurt(creature, blows, play, hit=hit._replace(fumbled_save=fumbled))))
-    if peril.effect and not saved and not is_dead(creature):
+    if peril.effect and not saved and not is_dead(creature) and not is_untouched_by(creature, blows):
         effect = deepcopy(peril.effect)
         effect.source_id = effect.source_id or hit.source_id
         add_effect(creature, effect, play)
+        if not creature.concentrating:
+            result.concentration_dc = None
     return result

@@ -15,7 +15,7 @@ from resolvers.jad.combat.maneuvers import declare_with_attack, finish_with_atta
 from resolvers.jad.combat.strikes import require_opportunity, with_wielder
 from resolvers.jad.creature.actions import CIRCUMSTANCES, require_able, spend_reaction
 from resolvers.jad.creature.effects import loosen_grapples
-from resolvers.jad.creature.inspiration import DAMAGE_USES, Decisions, only_uses
+from resolvers.jad.creature.inspiration import DAMAGE_USES, Decisions, only_uses, require_inspiration
 from resolvers.jad.creature.vitality import max_hit_points, require_alive
 from resolvers.play import Play
 from schema.jad.checks.rolls import D20Roll, InspirationUse, Mode, RollOptions
@@ -51,6 +51,8 @@ def attack(request: AttackRequest, play: Play) -> AttackResult:
     armor_class = covered(request, needed(target.armor_class, target, "armor_class"), target, play)
     exchange = _roll(request, test, armor_class, play)
 
+    if attacker and request.inspiration:
+        require_inspiration(attacker, request.inspiration)
     damage = _Damage(request, exchange, play)
     damage.follow_the_roll()
     decisions = Decisions(request.choices, play)
@@ -107,6 +109,8 @@ def _declare(request: AttackRequest) -> ActionKind:
             request.weapon and WeaponProperty.LIGHT not in request.weapon.properties
         ):
             raise Refusal("jad.second-weapon-not-light", request, "second_weapon")
+        if using is ActionKind.REACTION:
+            raise Refusal("jad.second-weapon-not-reaction", request, "using")
         using = ActionKind.BONUS_ACTION
     if request.opportunity:
         if request.kind not in (AttackKind.MELEE, AttackKind.UNARMED) or request.second_weapon:

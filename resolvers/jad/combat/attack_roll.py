@@ -92,7 +92,11 @@ class Exchange:
             shown = defense._asdict()
             play.step("jad.defense-roll", self.defense.test.actor, **shown, against=against)
         verdict = self._verdict(attack, defense)
-        play.step("jad.critical-hit" if verdict.critical else "jad.hit" if verdict.hit else "jad.miss", actor)
+        if verdict.hit:
+            play.step("jad.critical-hit" if verdict.critical else "jad.hit", actor)
+        else:
+            by_face = (attack and attack.natural == 1) or (defense and defense.natural == 20)
+            play.step("jad.natural-miss" if by_face else "jad.miss", actor)
         return verdict
 
 

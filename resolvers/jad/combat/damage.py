@@ -7,6 +7,7 @@ from resolvers.jad.combat.damage_dice import Blow, Manner, changed, roll_inspire
 from resolvers.jad.combat.defenses import past_defenses
 from resolvers.jad.combat.dying import PLAIN_HIT, Hit, reach_zero
 from resolvers.jad.creature.abilities import proficiency_bonus
+from resolvers.jad.creature.effects import loosen_grapples
 from resolvers.jad.creature.influences import variants_of
 from resolvers.jad.creature.injuries import suffers
 from resolvers.jad.creature.injury_risks import risk_injury, triggers_of
@@ -16,6 +17,7 @@ from resolvers.play import Play
 from schema.jad.combat.damage import DamageRequest, DamageResult, DamageTaken, Harm, SingleHitOptions
 from schema.jad.creature import Creature
 from schema.jad.injuries import InjuryKind, InjuryRisk, InjuryTrigger
+from schema.jad.terms import Status
 from schema.scalars import MAX_AMOUNT
 
 LOWEST_CONCENTRATION_DC = 10
@@ -32,7 +34,8 @@ LOWEST_KILL_MULTIPLIER = 2
 def damage(request: DamageRequest, play: Play) -> DamageResult:
     """Deals damage to a creature: its defences, temporary hit points, and what happens at 0."""
     only_uses(request, request.inspiration, DAMAGE_USES)
-    attacker, target = request.attacker, request.target
+    target = request.target
+    attacker = among([target], request.attacker)
     actor = attacker.id if attacker else None
     manner = manner_of(request, target, request.critical)
     blows = roll_inspired_damage(request.damage, play, actor, manner, attacker, request.inspiration)
@@ -41,7 +44,16 @@ def damage(request: DamageRequest, play: Play) -> DamageResult:
     decisions = Decisions(request.choices, play)
     hit = Hit(actor, request.knock_out, request.underwater, decisions, request.fumbled_save)
     harm = hurt(target, blows, play, request.critical, hit)
+    if attacker and attacker.effects:
+        loosen_grapples([attacker, target], play)
     return DamageResult(**vars(harm), target=target, attacker=attacker, choices=decisions.still_open())
+
+
+def among(targets: Iterable[Creature], attacker: Creature | None) -> Creature | None:
+    """Whoever is caught by their own blow is one creature, and has one state."""
+    if attacker is None or attacker.id is None:
+        return attacker
+    return next((target for target in targets if target.id == attacker.id), attacker)
 
 
 def manner_of(options: SingleHitOptions, target: Creature, critical: bool) -> Manner:
@@ -63,7 +75,8 @@ def concentration_dc(dealt: int) -> int:
 
 
 def counts_hit_points(creature: Creature) -> bool:
-    return creature.hit_points is not None or creature.max_hit_points is not None
+    given = creature.hit_points is not None or creature.max_hit_points is not None
+    return given or creature.status is not Status.CONSCIOUS
 
 
 def hurt(
@@ -100,8 +113,13 @@ def lose_hit_points(
     loss, before, maximum = amount - absorbed, hit_points(target), max_hit_points(target)
     if not loss:
         return []
+    if before < (target.hit_points or 0):
+        play.step("jad.lowered-maximum", target.id, maximum=maximum)
     after = target.hit_points = max(before - loss, 0)
-    play.step("jad.hit-points", target.id, loss=loss, before=before, after=after)
+    if before:
+        play.step("jad.hit-points", target.id, loss=loss, before=before, after=after)
+    else:
+        play.step("jad.damage", target.id, dealt=loss)
     chosen = not after and reach_zero(target, loss - before, critical, hit, play)
     if target.variants is None:
         return []

@@ -126,9 +126,10 @@ def _mean(dice: Expression, part: DamagePart, play: Play) -> int:
 
 
 def halved(blows: list[Blow]) -> list[Blow]:
-    """Parts of one type add up first, so that they are rounded once."""
-    totals: dict[Blow, int] = {}
-    for blow in blows:
-        kind = blow._replace(amount=0)
-        totals[kind] = totals.get(kind, 0) + blow.amount
-    return [kind._replace(amount=total // 2) for kind, total in totals.items()]
+    """The whole hit is rounded once: a part's odd point carries over, first to the parts of its type."""
+    types = [blow.type for blow in blows]
+    halves, carried = [], 0
+    for blow in sorted(blows, key=lambda blow: types.index(blow.type)):
+        half, carried = divmod(blow.amount + carried, 2)
+        halves.append(blow._replace(amount=half))
+    return halves

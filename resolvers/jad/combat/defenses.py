@@ -1,6 +1,6 @@
 """Immunity, resistance and vulnerability."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import auto
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ class Granted(NamedTuple):
 
     immunities: list[Defense]
     resistances: list[Defense]
+    source: Term | None = None
 
 
 _NOTHING = Granted([], [])
@@ -41,6 +42,8 @@ def past_defenses(target: Creature, blows: Iterable[Blow], underwater: bool, pla
     for (kind, treatment), total in totals.items():
         rolled = max(total, 0)
         parts.append(DamageTaken(type=kind, rolled=rolled, dealt=_treated(rolled, treatment)))
+        if granted.source and _covers(granted.resistances, Blow(rolled, kind)):
+            play.step("jad.defense-granted", target.id, source=granted.source, type=kind)
         if treatment:
             play.step(
                 "jad.defense", target.id, treatment=treatment, type=kind, rolled=rolled, dealt=parts[-1].dealt
@@ -48,14 +51,20 @@ def past_defenses(target: Creature, blows: Iterable[Blow], underwater: bool, pla
     return parts
 
 
+def is_untouched_by(target: Creature, blows: Sequence[Blow]) -> bool:
+    """Immunity keeps off all that comes with the damage, too."""
+    immunities = target.immunities + _granted(target, underwater=False).immunities
+    return bool(blows) and all(_covers(immunities, blow) for blow in blows)
+
+
 def _granted(target: Creature, underwater: bool) -> Granted:
     if not underwater and is_unhindered(target):
         return _NOTHING
     codes = [row.code for row, _ in afflictions(target)]
     if Condition.PETRIFIED in codes:
-        return Granted([Defense(type=DamageType.POISON)], [Defense()])
+        return Granted([Defense(type=DamageType.POISON)], [Defense()], Condition.PETRIFIED)
     if underwater or EffectKind.SUBMERGED in codes:
-        return Granted([], [Defense(type=DamageType.FIRE)])
+        return Granted([], [Defense(type=DamageType.FIRE)], EffectKind.SUBMERGED)
     return _NOTHING
 
 

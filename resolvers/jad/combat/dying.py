@@ -43,9 +43,13 @@ def reach_zero(target: Creature, left_over: int, critical: bool, hit: Hit, play:
     """True if the creature chose an injury over going down."""
     massive = left_over >= max_hit_points(target) and not is_safe(target)
     chosen = _decide(target, massive, hit) if target.status is Status.CONSCIOUS else None
+    if hit.knock_out and target.status is Status.DYING and has(target, Condition.UNCONSCIOUS):
+        # Or a punch would do what first aid needs a check for.
+        play.step("jad.too-late-to-spare", target.id)
+        hit = hit._replace(knock_out=False)
     if chosen and chosen is not RollChoiceKind.KNOCK_OUT:
         _stay_up(target, chosen, play)
-    elif chosen or (hit.knock_out and target.status is not Status.DYING):
+    elif chosen or hit.knock_out:
         set_status(target, Status.STABLE)
         play.step("jad.knocked-out", target.id)
     elif massive:
@@ -95,7 +99,7 @@ def _decide(target: Creature, massive: bool, hit: Hit) -> RollChoiceKind | None:
 
     def option(kind: RollChoiceKind) -> Option:
         if kind is RollChoiceKind.KNOCK_OUT:
-            return Option(kind, hit.source_id, None, lambda: taken.append(kind))
+            return Option(kind, hit.source_id, None, lambda: taken.append(kind), target.id)
         return Option(kind, target.id, target, lambda: taken.append(kind))
 
     survives = spared or not massive

@@ -6,14 +6,13 @@ from resolvers.jad.checks.attempts import LOWEST_SCORE, Attempt
 from resolvers.jad.checks.contests import enter, id_of, standing
 from resolvers.jad.combat.aiming import Situation
 from resolvers.jad.creature.effects import put
-from resolvers.jad.creature.influences import has
 from resolvers.jad.creature.inspiration import Decisions, Option
 from resolvers.jad.creature.sways import Sway
 from resolvers.play import Play
 from schema.jad.checks.contests import Contestant
 from schema.jad.combat.initiative import SurpriseRequest, SurpriseResult
 from schema.jad.effects import Effect, EffectKind, Until
-from schema.jad.terms import Condition, Skill
+from schema.jad.terms import Skill
 from schema.scalars import distinct
 
 
@@ -76,8 +75,6 @@ def _watch(watcher: Contestant, request: SurpriseRequest, play: Play) -> Attempt
     passive = watcher.passive or request.passive_perception
     if request.hurried and passive:
         test.sways.append((Sway.DISADVANTAGE, Situation.HASTE))
-    if watcher.creature and has(watcher.creature, Condition.UNCONSCIOUS):
-        test.sways.append((Sway.FAILURE, Condition.UNCONSCIOUS))
     return enter(watcher, test, passive, play)
 
 

@@ -45,7 +45,10 @@ def heal(request: HealRequest, play: Play) -> HealResult:
     require_alive(target)
     was_down = target.status is not Status.CONSCIOUS
     if request.amount or not request.temporary:
-        amount = play.roll(needed(request.amount, request, "amount"), "healing", target.id)
+        dice = needed(request.amount, request, "amount")
+        amount = play.roll(dice, "healing", target.id)
+        if dice.pools:
+            play.step("jad.healing-roll", target.id, dice=dice, amount=amount)
         regained = restore_hit_points(target, amount, play)
         if request.magical:
             treat_with_magic(target, regained, play)

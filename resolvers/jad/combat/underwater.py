@@ -40,7 +40,7 @@ def hindered_by_water(aim: Aim, attacker: Creature | None, damage_type: DamageTy
     kind = aim.weapon.kind if aim.weapon else None
     swimmer = attacker is not None and bool(attacker.swim_speed)
     by_weapon = aim.underwater_rule is UnderwaterRule.BY_WEAPON
-    if aim.kind is AttackKind.MELEE:
+    if aim.kind is AttackKind.MELEE or (by_weapon and aim.kind is AttackKind.UNARMED):
         return (
             not swimmer and kind not in _FREE_IN_MELEE if by_weapon else _in_melee(aim, swimmer, damage_type)
         )

@@ -58,7 +58,11 @@ _CONDITIONS = [
         (Influence(CRITICAL, ATTACKS, when=_ADJACENT, against=True),),
         includes=(Condition.STUNNED,),
     ),
-    Affliction(Condition.UNCONSCIOUS, includes=(Condition.PARALYZED, Condition.PRONE)),
+    Affliction(
+        Condition.UNCONSCIOUS,
+        (Influence(FAILURE, CHECKS, unless=(Circumstance.INITIATIVE, Circumstance.INITIATIVE_DICE)),),
+        includes=(Condition.PARALYZED, Condition.PRONE),
+    ),
     Affliction(
         Condition.PRONE,
         (
@@ -202,6 +206,12 @@ def _afflictions(creature: Creature) -> list[Afflicted]:
     return rows + [(_BY_CODE[code], party) for code, party in dict.fromkeys(found)]
 
 
+def cause_of(code: Term, creature: Creature, found: list[Afflicted]) -> Term:
+    """What a player would call it: the unconscious are easy to hit as such, though the rule says stunned."""
+    including = [row.code for row, _ in found if code in row.includes]
+    return cause_of(including[0], creature, found) if including and code not in creature.conditions else code
+
+
 def _from_status(creature: Creature) -> list[Term]:
     if creature.status is Status.DYING and variants_of(creature).lethality is Lethality.LAST_STRENGTH:
         return _LAST_STRENGTH[min(creature.death_save_failures, len(_LAST_STRENGTH) - 1)]
@@ -226,6 +236,7 @@ def has(creature: Creature, code: Term) -> bool:
 
 
 def is_immune(creature: Creature, condition: Condition) -> bool:
-    return condition in creature.condition_immunities or (
+    parts = _BY_CODE[condition].includes if condition is Condition.PINNED else ()
+    return not {condition, *parts}.isdisjoint(creature.condition_immunities) or (
         condition is Condition.POISONED and has(creature, Condition.PETRIFIED)
     )

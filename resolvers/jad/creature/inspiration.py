@@ -64,6 +64,12 @@ def defy_for_the_turn(creature: Creature, play: Play) -> None:
     put(creature, Effect(kind=EffectKind.INSPIRED, until=Until.THIS_TURN_END))
 
 
+def require_inspiration(creature: Creature, uses: Sequence[InspirationUse]) -> None:
+    """For uses that are paid only on a hit, so that the dice do not decide whether a request is legal."""
+    if creature.inspiration < len(set(uses).intersection(DAMAGE_USES)):
+        raise Refusal("jad.no-inspiration", creature, "inspiration")
+
+
 def only_uses(record: object, uses: Sequence[InspirationUse], fitting: Sequence[InspirationUse]) -> None:
     for use in uses:
         if use not in fitting:
@@ -77,6 +83,7 @@ class Option(NamedTuple):
     actor: str | None
     creature: Creature | None
     take: Callable[[], None]
+    target: str | None = None
 
     @property
     def price(self) -> int:
@@ -95,7 +102,7 @@ class Option(NamedTuple):
         )
 
     def choice(self) -> RollChoice:
-        return RollChoice(kind=self.kind, actor_id=self.actor, price=self.price)
+        return RollChoice(kind=self.kind, actor_id=self.actor, price=self.price, target_id=self.target)
 
 
 class Decisions:
@@ -119,7 +126,8 @@ class Decisions:
         for made in waiting:
             self._play.budget.spend(len(current) * _STEPS_PER_OPTION)
             matcher = Choices([made], self._play)
-            taken = next((one for one in current if one.affordable and matcher.offer(one.choice())), None)
+            meant = (one for one in current if made.target_id in (None, one.target))
+            taken = next((one for one in meant if one.affordable and matcher.offer(one.choice())), None)
             if taken is None:
                 self._waiting.append(made)
                 continue
@@ -137,5 +145,7 @@ class Decisions:
             Choices(self._waiting, self._play).still_open()
         if not self._declined:
             return []
-        listed = {(one.kind, one.actor): one for one in self._declined if one.offered and one.affordable}
+        listed = {
+            (one.kind, one.actor, one.target): one for one in self._declined if one.offered and one.affordable
+        }
         return [option.choice() for option in listed.values()]

@@ -62,6 +62,7 @@ def set_status(creature: Creature, status: Status) -> None:
         creature.hit_points = 0
         if has(creature, Condition.UNCONSCIOUS):
             creature.concentrating = False
+            creature.effects = [one for one in creature.effects if one.kind is not EffectKind.READIED_SPELL]
             fall_prone(creature)
 
 
@@ -71,12 +72,17 @@ def restore_hit_points(creature: Creature, amount: int, play: Play) -> int:
     if any(effect.kind is EffectKind.SUFFOCATING for effect in creature.effects):
         play.step("jad.no-healing-without-breath", creature.id)
         return 0
-    before = hit_points(creature)
-    creature.hit_points = min(before + max(amount, 0), max_hit_points(creature))
+    if amount == 1 and creature.status is not Status.CONSCIOUS:
+        # Every maximum has room for the point that wakes, so none need be given.
+        before, creature.hit_points = 0, 1
+    else:
+        before = hit_points(creature)
+        creature.hit_points = min(before + max(amount, 0), max_hit_points(creature))
     regained = creature.hit_points - before
     play.step("jad.healed", creature.id, regained=regained, points=creature.hit_points)
     if regained and creature.status is not Status.CONSCIOUS:
         set_status(creature, Status.CONSCIOUS)
+        creature.conditions = [one for one in creature.conditions if one is not Condition.UNCONSCIOUS]
         play.step("jad.wakes", creature.id)
     return regained
 

@@ -17,7 +17,7 @@ class Contestant(Roller):
     """One side of a contest. It needs an id, its own or its creature's."""
 
     passive: bool = False
-    """Counts as if the die showed 10."""
+    """Counts as if the die showed 10. That is a DC, so a roll that equals it wins."""
     total: Dc | None = None
     """An earlier roll that still stands, as that of someone who keeps sneaking."""
 

@@ -27,7 +27,11 @@ class AttackResolution(Term):
 
 @record
 class AttackRequest(Request, SingleHitOptions, Aim, RollOptions):
-    """One attack. With no `weapon` or `ability`, `modifier` and `damage` are whole, as in a stat block."""
+    """One attack. With no `weapon` or `ability`, `modifier` and `damage` are whole, as in a stat block.
+
+    An `UNARMED` strike and the spell of a creature with a `spellcastingAbility` do add the creature's own
+    bonuses, so a stat block's claw is `MELEE`.
+    """
 
     target: Creature
     """It needs an armour class. Without hit points, the damage is only counted."""
