@@ -2,6 +2,7 @@
 
 import pytest
 
+from schema.cards.pack import Card
 from tests.browser.playground import expect
 
 pytestmark = pytest.mark.tools
@@ -9,6 +10,7 @@ pytestmark = pytest.mark.tools
 CHECK = {"modifier": 5, "dc": 15, "advantage": True, "seed": "drak"}
 TROLL = {"id": "troll", "hitPoints": 30, "maxHitPoints": 84}
 HIT = {"damage": [{"amount": 12, "type": "FIRE"}], "target": TROLL}
+ATTACK = {"modifier": 5, "damage": [{"amount": "1k8", "type": "FIRE"}], "target": TROLL | {"armorClass": 15}}
 
 
 def test_dice_and_outcome_are_shown(playground):
@@ -16,6 +18,19 @@ def test_dice_and_outcome_are_shown(playground):
     assert playground.dice() == ["d20: 14, dropped", "d20: 19"]
     expect(playground.outcome("total")).to_have_text("24")
     expect(playground.outcome("success")).to_have_text("yes")
+    expect(playground(".verdict")).to_have_text("a great success")
+
+
+def test_a_draw_is_not_called_a_failure(playground):
+    playground.open("drd2/conflict-action").roll()
+    playground.sending(playground(".choice").click)
+    expect(playground(".verdict")).to_have_text("Draw")
+
+
+@pytest.mark.parametrize(("face", "verdict"), [(10, "Hit"), (9, "Miss")])
+def test_an_attack_is_called_a_hit_or_a_miss(playground, face, verdict):
+    playground.replay("jad/attack", ATTACK | {"faces": [face]})
+    expect(playground(".verdict")).to_have_text(verdict)
 
 
 def test_a_six_sided_die_has_as_many_pips_as_its_face(playground):
@@ -35,6 +50,19 @@ def test_a_shuffle_is_drawn_as_cards(playground):
     assert playground.dice() == []
 
 
+def test_played_cards_lie_on_the_table(playground):
+    cards = {"TEN_OF_HEARTS": "10♥", "ACE_OF_CLUBS": "A♣", "TWO_OF_SPADES": "2♠", "RED_JOKER": "★★"}
+    rest = [card for card in Card if card not in cards]
+    state = {"endurance": 2, "magicScore": 1, "energy": 1, "jokers": 2, "leftover": rest[3:]}
+    state |= {"stamina": {"hand": list(cards), "deck": rest[:2]}, "magic": {"deck": rest[2:3]}}
+    state["values"] = [{"rank": "JOKER", "value": 15}]
+    playground.replay("cards/play", {"state": state, "cards": list(cards)})
+    drawn = playground(".tray .playing-card")
+    assert [text.replace("\ufe0e", "") for text in drawn.all_text_contents()] == list(cards.values())
+    expect(drawn.first).to_have_accessible_name("ten of hearts")
+    expect(playground(".tray .red")).to_have_count(2)
+
+
 def test_new_dice_come_from_a_new_seed(playground):
     playground.replay("jad/check", CHECK)
     sent, answer = playground.sending(playground.button("Roll new dice").click)
@@ -50,6 +78,11 @@ def test_the_odds_are_charted_with_the_roll_marked(playground):
     expect(playground(".histogram figcaption")).to_have_text("19: 5% · 19 or more: 35%")
     playground(".plot").press("End")
     expect(playground(".histogram figcaption")).to_have_text("25: 5% · 25 or more: 5%")
+
+
+def test_a_column_that_towers_over_the_rest_is_cut_short_and_labelled(playground):
+    playground.replay("jad/attack", ATTACK)
+    expect(playground(".column .cut")).to_have_text("45%")
 
 
 def test_the_odds_of_any_field_can_be_asked_for(playground):
@@ -74,18 +107,33 @@ def test_only_what_changed_is_listed(playground):
     playground.replay("jad/damage", HIT)
     expect(playground(".changes h3")).to_have_text("troll")
     expect(playground(".changes dl > div")).to_have_text(["Hit points30 → 18−12"])
+    assert float(playground(".gauge").evaluate("one => one.style.getPropertyValue('--after')")) == 18 / 84
+
+
+def test_a_new_record_is_told_without_its_defaults(playground):
+    grapple = {"maneuver": "GRAPPLE", "actor": {"id": "Radka"}, "target": TROLL, "faces": [20]}
+    playground.replay("jad/maneuver", grapple)
+    expect(playground(".changes ins.token")).to_have_text("+ Condition · Grappled · Radka")
 
 
 def test_cards_that_moved_are_listed_as_lost_and_gained(playground):
     _, answer = playground.open("cards/draw").roll()
-    expect(playground(".changes del.token")).to_have_count(len(answer["result"]["drawn"]))
-    lost = [text.replace("−", "+") for text in playground(".changes del.token").all_text_contents()]
-    assert playground(".changes ins.token").all_text_contents() == lost
+    expect(playground(".changes del .playing-card")).to_have_count(len(answer["result"]["drawn"]))
+    lost = playground(".changes del .playing-card").all_text_contents()
+    assert playground(".changes ins .playing-card").all_text_contents() == lost
 
 
-def test_state_is_carried_into_the_same_operation(playground):
-    playground.replay("jad/damage", HIT).carry_into("jad/damage")
-    assert playground.roll()[1]["result"]["target"]["hitPoints"] == 30 - 12 - 12
+def test_a_wounded_target_is_carried_into_the_next_attack_and_into_healing(playground):
+    playground.replay("jad/attack", ATTACK | {"faces": [10, 8]}).carry_into("jad/attack")
+    sent, answer = playground.roll()
+    assert sent == ATTACK | {"target": ATTACK["target"] | {"hitPoints": 30 - 8}}
+    playground.carry_into("jad/heal")
+    assert playground.roll()[0]["target"]["hitPoints"] == 30 - 8 - answer["result"]["damageDealt"]
+
+
+def test_a_blank_record_that_differs_from_none_is_carried(playground):
+    playground.replay("jad/damage", HIT | {"target": TROLL | {"variants": {}}}).carry_into("jad/damage")
+    assert playground.roll()[0]["target"] == TROLL | {"hitPoints": 18, "variants": {}}
 
 
 def test_state_is_carried_into_a_field_of_another_name(playground):
@@ -145,10 +193,10 @@ def test_a_choice_repeats_the_roll_with_its_seed_and_can_be_taken_back(playgroun
     playground.open("drd2/test").button("JSON").click()
     playground("textarea").fill('{"level": 1, "threat": 3, "faces": [1]}')
     _, declined = playground.roll()
-    expect(playground.outcome("success")).to_have_text("no")
+    expect(playground(".verdict")).to_have_text("Failure")
     expect(playground(".choice .price")).to_have_text("price 3")
 
     sent, paid = playground.sending(playground(".choice").click)
     assert (sent["seed"], paid["rolls"]) == (declined["seed"], declined["rolls"])
-    expect(playground.outcome("success")).to_have_text("yes")
+    expect(playground(".verdict")).to_have_text("Success")
     assert playground.sending(playground.button("Take back the last").click)[1] == declined

@@ -7,6 +7,7 @@ import pytest
 
 from service.registry import OPERATIONS
 from tests.browser.playground import expect
+from tests.client import api
 
 pytestmark = pytest.mark.tools
 
@@ -20,18 +21,16 @@ RETYPE = """form => {
 CARRY_EVERYWHERE = """async () => {
   const load = (name) => import(`./playground/scripts/${name}.js`);
   const [{ loadGames }, { post }, state] = await Promise.all(["api/catalog", "api/http", "state"].map(load));
-  const statuses = {};
+  const carried = [];
   for (const operation of (await loadGames()).flatMap((game) => game.operations)) {
     const request = operation.example;
     const answer = await post(operation.path, request);
     const pieces = state.returnedState(operation, request, answer.result);
     const round = { operation, request, answer, pieces };
-    await Promise.all(state.takersOf(round).map(async (taker) => {
-      const sent = post(taker.path, state.nextRequest(round, taker));
-      statuses[`${operation.id} > ${taker.id}`] = await sent.then(() => 200, ({ problem }) => problem.status);
-    }));
+    for (const taker of state.takersOf(round))
+      carried.push([operation.id, taker.id, state.nextRequest(round, taker)]);
   }
-  return statuses;
+  return JSON.stringify(carried);
 }"""
 
 
@@ -60,6 +59,8 @@ def test_the_example_goes_through_its_form(playground, operation):
 
 def test_state_goes_from_every_operation_into_each_that_offers_to_take_it(playground):
     """The rules may refuse the next request, but it is never malformed."""
-    statuses = playground.go("").page.evaluate(CARRY_EVERYWHERE)
+    carried = json.loads(playground.go("").page.evaluate(CARRY_EVERYWHERE))
+    # Sent in process, since there are nearly two thousand.
+    statuses = {f"{giver} > {taker}": api.post(f"/v1/{taker}", sent).status for giver, taker, sent in carried}
     assert {pair: status for pair, status in statuses.items() if status not in (200, 409)} == {}
     assert statuses["jad/damage > jad/long-rest"] == statuses["cards/deal > cards/draw"] == 200

@@ -22,6 +22,15 @@ def test_search_finds_an_operation_by_any_of_its_names(playground, query):
     expect(playground('.menu a[href$="#jad/check"]')).to_have_count(0)
 
 
+@pytest.mark.parametrize(
+    ("query", "operation"), [("attack", "jad/attack"), ("utok", "jad/attack"), ("roll", "dice/roll")]
+)
+def test_enter_opens_the_closest_name(playground, query, operation):
+    playground.go("")(".menu input").fill(query)
+    playground(".menu input").press("Enter")
+    expect(playground(".kicker code")).to_have_text(f"POST /v1/{operation}")
+
+
 def test_a_roll_needs_only_the_keyboard(playground):
     keyboard = playground.open("jad/check").page.keyboard
     keyboard.press("/")
@@ -89,7 +98,7 @@ def test_a_phone_reaches_everything_without_scrolling_sideways(visit):
     playground.roll()
     expect(playground(".tray")).to_be_in_viewport()
 
-    for operation in ("jad/damage", "drd2/conflict-action", "rosa/chapter-start", "cards/damage"):
+    for operation in ("jad/attack", "drd2/conflict-action", "rosa/chapter-start", "cards/damage"):
         playground.open(operation).roll()
         expect(playground("[aria-busy]")).to_have_count(0)
         playground("details").evaluate_all("folds => folds.forEach(fold => { fold.open = true })")

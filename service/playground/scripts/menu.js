@@ -2,7 +2,7 @@
 
 import { html, replace } from "./dom.js";
 import { linkTo } from "./links.js";
-import { byTitle, language, say } from "./words.js";
+import { byTopic, language, say } from "./words.js";
 
 const folded = (text) =>
   text
@@ -17,6 +17,12 @@ function matches(operation, query) {
   return folded(query)
     .split(/\s+/)
     .every((word) => names.includes(word));
+}
+
+/** 2 if the query is one of its names, 1 if it begins one, else 0. */
+function closeness(operation, query) {
+  const names = [operation.id, operation.id.split("/")[1], ...Object.values(operation.titles)].map(folded);
+  return names.includes(folded(query)) ? 2 : Number(names.some((name) => name.startsWith(folded(query))));
 }
 
 export class Menu {
@@ -37,7 +43,7 @@ export class Menu {
     this.element = html(
       "nav.menu",
       { id: "menu", "aria-label": say.operations, onkeydown: (event) => this.#onKey(event) },
-      this.#search,
+      html("div.search", this.#search),
       this.#list,
     );
   }
@@ -47,8 +53,9 @@ export class Menu {
     this.#search.value = "";
     this.#draw();
     const link = this.#list.querySelector("[aria-current]");
-    const isOutOfSight = link && link.getBoundingClientRect().bottom > innerHeight;
-    if (isOutOfSight) this.element.scrollTop = link.offsetTop - innerHeight / 2;
+    const { top, bottom } = link?.getBoundingClientRect() ?? {};
+    if (top < this.#search.getBoundingClientRect().bottom || bottom > innerHeight)
+      this.element.scrollTop = link.offsetTop - innerHeight / 2;
   }
 
   focus() {
@@ -66,12 +73,19 @@ export class Menu {
           operation.titles[language],
         ),
       );
-    const groups = this.#games.flatMap((game) => {
-      const found = byTitle(game.operations.filter((operation) => matches(operation, query)));
-      const summary = html("summary", game.titles[language], html("span.count", found.length));
-      const open = query !== "" || game === this.#current?.game;
-      return found.length > 0 ? [html("details", { open }, summary, html("ul", found.map(link)))] : [];
-    });
+    // What is searched for is listed with the closest first, and all else by topic.
+    const found = this.#games
+      .flatMap((game) => game.operations.filter((operation) => matches(operation, query)))
+      .sort((one, other) => closeness(other, query) - closeness(one, query));
+    const topic = ([title, some]) => [title && html("p.topic", title), html("ul", some.map(link))];
+    const groups = [...Map.groupBy(found, ({ game }) => game)].map(([game, some]) =>
+      html(
+        "details",
+        { open: query !== "" || game === this.#current?.game },
+        html("summary", game.titles[language], html("span.count", some.length)),
+        (query ? [["", some]] : byTopic(some)).map(topic),
+      ),
+    );
     replace(this.#list, groups.length > 0 ? groups : html("p.help", { role: "status" }, say.nothingFound));
   }
 

@@ -22,10 +22,13 @@ export function holds(record, { shape: { input } }) {
 export function asInput(shape, value) {
   if (Array.isArray(value)) return value.map((item) => asInput(shape.item, item));
   if (!isRecord(value) || !shape.fields) return value;
-  const telling = shape.fields.filter(
-    ({ name, fallback }) => value[name] != null && value[name] !== fallback,
-  );
-  return Object.fromEntries(telling.map(({ name, shape }) => [name, asInput(shape, value[name])]));
+  const telling = shape.fields.flatMap(({ name, shape, fallback, required, isNeverNull }) => {
+    const inner = asInput(shape, value[name]);
+    if (inner == null || inner === fallback) return [];
+    const isBlank = (shape.item || (shape.fields && isNeverNull)) && Object.keys(inner).length === 0;
+    return isBlank && !required ? [] : [[name, inner]];
+  });
+  return Object.fromEntries(telling);
 }
 
 /** A record of a request with its state replaced by a piece, and its other fields as they were. */

@@ -1,7 +1,7 @@
 // The page of one operation: the request on one side, what came of it on the other.
 
 import { Failure, post } from "./api/http.js";
-import { idleTray } from "./answer/dice.js";
+import { idleTray } from "./answer/tray.js";
 import { answerView, problemView } from "./answer/view.js";
 import { button, html, prose, replace } from "./dom.js";
 import { linkTo } from "./links.js";

@@ -1,9 +1,9 @@
 // The first page: what the service is, and everything that it resolves.
 
-import { idleTray } from "./answer/dice.js";
+import { idleTray } from "./answer/tray.js";
 import { html, prose } from "./dom.js";
 import { linkTo } from "./links.js";
-import { byTitle, language, say } from "./words.js";
+import { byTopic, language, say } from "./words.js";
 
 function gameCard(game) {
   const link = (operation) => html("li", html("a", { href: linkTo(operation) }, operation.titles[language]));
@@ -11,7 +11,9 @@ function gameCard(game) {
     "section.game",
     html("h2", game.titles[language]),
     prose("p.about", game.description),
-    html("ul", byTitle(game.operations).map(link)),
+    byTopic(game.operations).map(([topic, some]) =>
+      html("div.topic", topic && html("h3", topic), html("ul", some.map(link))),
+    ),
   );
 }
 

@@ -17,8 +17,19 @@ export function speak(code) {
   savedLanguage.set(code);
 }
 
-export const byTitle = (operations) =>
-  operations.toSorted((one, other) => one.titles[language].localeCompare(other.titles[language], language));
+const alphabetically = (one, other) => one.localeCompare(other, language);
+const topicOf = (operation) => operation.topics[language] ?? "";
+
+/** Pairs of a topic and its operations, both in alphabetical order, but with the topic of `leader` first. */
+export function byTopic(operations, leader) {
+  const sorted = operations.toSorted((one, other) =>
+    alphabetically(one.titles[language], other.titles[language]),
+  );
+  const leads = (topic) => Number(topic === (leader && topicOf(leader)));
+  return [...Map.groupBy(sorted, topicOf)].sort(
+    ([one], [other]) => leads(other) - leads(one) || alphabetically(one, other),
+  );
+}
 
 export const number = (value) =>
   value.toLocaleString(language, { maximumFractionDigits: 4 }).replace("-", "−");
@@ -68,7 +79,9 @@ export class Glossary {
   }
 
   #contents(shape, record) {
-    const told = shape.fields.filter(({ name }) => record[name] != null && record[name] !== false);
+    const isTelling = ({ name, shape, fallback }) =>
+      record[name] != null && record[name] !== false && (shape.kind === "term" || record[name] !== fallback);
+    const told = shape.fields.filter(isTelling);
     const phrases = told.map(({ name, shape }) => {
       const text = this.value(shape, record[name]);
       if (record[name] === true) return this.field(name);

@@ -4,6 +4,7 @@ import { fieldOf, isRecord } from "../api/shapes.js";
 import { html } from "../dom.js";
 import { outermost, looseState } from "../state.js";
 import { number, say } from "../words.js";
+import { depict, isCard } from "./cards.js";
 
 const MOST_ITEMS_NAMED = 10;
 
@@ -45,14 +46,17 @@ function* listChanges(shape, before, after, trail) {
     yield { trail, shape, lost, gained, counts: [before.length, after.length] };
 }
 
-function* differences(shape, before, after, trail) {
+/** `most` is the maximum of a figure that has one beside it, as `hitPoints` has `maxHitPoints`. */
+function* differences(shape, before, after, trail, most) {
   if (isSame(before, after)) return;
   if (shape.item) yield* listChanges(shape.item, before, after, trail);
   else if (shape.fields && after !== null) {
     const older = before ?? complete(shape, {});
-    for (const { name, shape: inner } of shape.fields)
-      yield* differences(inner, older[name], after[name], [...trail, name]);
-  } else yield { trail, shape, before, after };
+    for (const { name, shape: inner } of shape.fields) {
+      const maximum = after[`max${name[0].toUpperCase()}${name.slice(1)}`];
+      yield* differences(inner, older[name], after[name], [...trail, name], maximum);
+    }
+  } else yield { trail, shape, before, after, most };
 }
 
 /** For each piece of state that was sent: `{path, id, changes}`. A change's `trail` leads to it from the piece. */
@@ -74,18 +78,25 @@ export function stateChanges(round) {
   return ofLoose.length > 0 ? [...ofPieces, { path: [], changes: ofLoose }] : ofPieces;
 }
 
-function shift({ shape, before, after, lost, gained, counts, reordered }, glossary) {
+function gauge(before, after, most) {
+  const share = (value) => Math.min(1, value / most);
+  return html("span.gauge", { "--before": share(before ?? after), "--after": share(after) });
+}
+
+function shift({ shape, before, after, most, lost, gained, counts, reordered }, glossary) {
   if (reordered) return say.reordered;
   if (counts && lost.length + gained.length > MOST_ITEMS_NAMED)
     return shift({ before: counts[0], after: counts[1] }, glossary);
   if (counts) {
-    return [
-      lost.map((item) => html("del.token", `− ${glossary.value(shape, item)}`)),
-      gained.map((item) => html("ins.token", `+ ${glossary.value(shape, item)}`)),
-    ];
+    const tokens = (tag, sign, items) =>
+      (isCard(shape) && items.length > 0 ? [items] : items).map((item) =>
+        html(`${tag}.token`, sign, depict(shape, item, glossary)),
+      );
+    return [tokens("del", "− ", lost), tokens("ins", "+ ", gained)];
   }
   const by = typeof before === "number" && typeof after === "number" && after - before;
   return [
+    most > 0 && gauge(before, after, most),
     html("del", before === null ? say.notGiven : glossary.value(shape, before)),
     " → ",
     html("ins", glossary.value(shape, after)),

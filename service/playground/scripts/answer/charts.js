@@ -5,10 +5,12 @@ import { number, percent, say } from "../words.js";
 
 const MOST_COLUMNS = 60;
 const MOST_TICKS = 8;
+// A column this many times the next, as no damage is beside each amount of it, would flatten the rest.
+const TOWERING = 3;
 
 const sum = (outcomes) => outcomes.reduce((total, { probability }) => total + probability, 0);
 
-/** A row for each value, for truth values and terms. */
+/** A row for each value, for truth values and terms: yes first, and then the likeliest. */
 export function bars(outcomes, rolled, nameOf) {
   const row = ({ value, probability }) =>
     html(
@@ -16,7 +18,8 @@ export function bars(outcomes, rolled, nameOf) {
       html("dt", nameOf(value)),
       html("dd", html("span.bar", { "--share": probability }), html("span", percent(probability))),
     );
-  return html("dl.bars", outcomes.toSorted((one, other) => other.probability - one.probability).map(row));
+  const rank = ({ value, probability }) => (value === true ? 2 : probability);
+  return html("dl.bars", outcomes.toSorted((one, other) => rank(other) - rank(one)).map(row));
 }
 
 /** Columns of equal width, gaps included, each of one value or of a range of them. */
@@ -35,7 +38,8 @@ function columnsOf(outcomes) {
 /** For integers in ascending order. Pointing at a column, or the arrow keys, read it out. */
 export function histogram(outcomes, rolled) {
   const columns = columnsOf(outcomes);
-  const tallest = Math.max(...columns.map(({ probability }) => probability));
+  const [tallest, second, third] = columns.map(({ probability }) => probability).sort((a, b) => b - a);
+  const scale = third > 0 && tallest > TOWERING * second ? 1.5 * second : tallest;
   const tickEvery = Math.ceil(columns.length / MOST_TICKS);
   const rolledPlace = columns.findIndex(({ from, to }) => rolled != null && from <= rolled && rolled <= to);
   const restingPlace =
@@ -69,8 +73,9 @@ export function histogram(outcomes, rolled) {
   const column = ({ from, probability }, place) =>
     html(
       place === rolledPlace ? "div.column.rolled" : "div.column",
-      { "--share": probability / tallest, onpointerenter: () => read(place) },
+      { "--share": Math.min(1, probability / scale), onpointerenter: () => read(place) },
       probability > 0 && html("span.bar"),
+      probability > scale && html("span.cut", html("span", percent(probability))),
       place % tickEvery === 0 && html("span.tick", number(from)),
     );
   const range = { "aria-valuemin": columns[0].from, "aria-valuemax": columns.at(-1).from };

@@ -18,11 +18,10 @@ export function choicesView({ operation, request, answer }, glossary, send) {
     const { kind, actorId, price, ...details } = asInput(listShape.item, choice);
     const label = [
       html("strong", headline({ kind, actorId })),
-      Object.entries(details).map(
-        ([name, value]) =>
-          value.length !== 0 && html("span", `${glossary.field(name)}: ${spelled(name, value)}`),
+      Object.entries(details).map(([name, value]) =>
+        html("span", `${glossary.field(name)}: ${spelled(name, value)}`),
       ),
-      price != null && html("span.price", say.price(number(price))),
+      price > 0 && html("span.price", say.price(number(price))),
     ];
     return button(".choice", label, () =>
       send({ ...request, choices: [...made, asInput(listShape.item, choice)] }),
@@ -31,7 +30,7 @@ export function choicesView({ operation, request, answer }, glossary, send) {
 
   const takeBack = () => send({ ...request, choices: made.slice(0, -1) });
   return [
-    html("div.choices", open.map(offer)),
+    open.length > 0 && html("div.choices", open.map(offer)),
     made.length > 0 &&
       html("p.row", say.chosen(made.map(headline).join(", ")), button(".quiet", say.takeBack, takeBack)),
   ];

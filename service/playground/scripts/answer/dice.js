@@ -1,10 +1,7 @@
-// The dice of an answer, drawn as they lie in the tray.
+// A die, drawn as its solid.
 
-import { html, svg } from "../dom.js";
+import { svg } from "../dom.js";
 import { say } from "../words.js";
-
-const MOST_DRAWN = 60;
-const MOST_DRAWN_LARGE = 12;
 
 // On a square of 100: the outline, the edges seen from above, and the height of the number's middle.
 const SOLIDS = {
@@ -30,7 +27,8 @@ const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5
 const pip = (place) =>
   svg("circle", { cx: 29 + 21 * (place % 3), cy: 29 + 21 * Math.floor(place / 3), r: 7.5 });
 
-function die({ sides, face, kept = true, source }, place) {
+/** `place` delays its fall, so that dice land one after another. */
+export function die({ sides, face, kept = true, source }, place) {
   const [outline, edges, middle] = SOLIDS[sides === 100 ? 10 : sides] ?? DISC;
   const name = [`${say.die(sides)}: ${face}`, !kept && say.dropped, source === "GIVEN" && say.given]
     .filter(Boolean)
@@ -44,74 +42,6 @@ function die({ sides, face, kept = true, source }, place) {
     edges && svg("path", { class: "edges", d: edges }),
     sides === 6 ? PIPS[face - 1].map(pip) : svg("text", numeral, face),
   );
-  drawing.style.setProperty("--place", Math.min(place, MOST_DRAWN_LARGE));
+  drawing.style.setProperty("--place", place);
   return drawing;
-}
-
-/** Dice thrown one after another by one actor for one purpose. */
-function handfuls(rolls) {
-  const found = [];
-  for (const roll of rolls) {
-    const last = found.at(-1);
-    if (last?.[0].purpose === roll.purpose && last[0].actorId === roll.actorId) last.push(roll);
-    else found.push([roll]);
-  }
-  return found;
-}
-
-/** A shuffle throws a die for each card, every one a side smaller than the last. */
-const isShuffle = (handful) =>
-  handful.length > 2 && handful.every(({ sides }, place) => sides === handful[0].sides - place);
-
-function fanOfCards() {
-  const back = (angle) =>
-    svg(
-      "g",
-      { transform: `rotate(${angle} 90 150)` },
-      svg("rect", { x: 64, y: 10, width: 52, height: 76, rx: 5 }),
-      svg("path", { d: "M90 24l16 24-16 24-16-24zm0 14 7 10-7 10-7-10z" }),
-    );
-  return svg(
-    "svg",
-    { class: "fan", viewBox: "0 0 180 104", "aria-hidden": "true" },
-    [-24, -12, 0, 12, 24].map(back),
-  );
-}
-
-function figure(handful, before, glossary) {
-  const { purpose, actorId, sides } = handful[0];
-  const notation = handful.every((roll) => roll.sides === sides) && `${handful.length}${say.die(sides)}`;
-  const [drawing, words] = isShuffle(handful)
-    ? [fanOfCards(), [say.shuffled(sides)]]
-    : [handful.map((roll, place) => die(roll, before + place)), [glossary.purpose(purpose), notation]];
-  return html(
-    "figure",
-    html("div.handful", drawing),
-    html("figcaption", [actorId, ...words].filter(Boolean).join(" · ")),
-  );
-}
-
-export function tray(rolls, glossary) {
-  const figures = [];
-  let [drawn, left] = [0, rolls.length];
-  for (const whole of handfuls(rolls)) {
-    if (drawn >= MOST_DRAWN) break;
-    const handful = isShuffle(whole) ? whole : whole.slice(0, MOST_DRAWN - drawn);
-    figures.push(figure(handful, drawn, glossary));
-    drawn += isShuffle(whole) ? 1 : handful.length;
-    left -= handful.length;
-  }
-  const selector = drawn > MOST_DRAWN_LARGE ? "div.tray.crowded" : "div.tray";
-  return html(
-    selector,
-    { role: "group", "aria-label": say.dice },
-    figures,
-    left > 0 && html("p", say.andMore(left)),
-  );
-}
-
-/** One die of each kind, for a tray that waits. */
-export function idleTray(...content) {
-  const dice = [4, 6, 8, 20, 10, 12].map((sides, place) => die({ sides, face: sides }, place));
-  return html("div.tray.idle", html("div.handful", { "aria-hidden": "true" }, dice), content);
 }

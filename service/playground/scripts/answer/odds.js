@@ -60,9 +60,9 @@ function mostTelling(all) {
     .filter(isNumeric)
     .toSorted((one, other) => other.outcomes.length - one.outcomes.length);
   const figure =
-    figures.find(({ field, outcomes }) => outcomes.length > 2 && !/\b(natural|total)$/.test(field)) ??
+    figures.find(({ field, outcomes }) => outcomes.length > 2 && !/\b(face|natural|total)$/.test(field)) ??
     figures.find(({ field }) => field.endsWith("total")) ??
-    figures[0];
+    figures.find(({ field }) => !field.endsWith("face"));
   return [verdict ?? varying.find((odds) => !isNumeric(odds)), figure].filter(Boolean);
 }
 

@@ -3,6 +3,7 @@
 import { fieldOf, isPlain } from "../api/shapes.js";
 import { html } from "../dom.js";
 import { say } from "../words.js";
+import { depict } from "./cards.js";
 import { histogram } from "./charts.js";
 
 const MOST_ROWS = 100;
@@ -28,7 +29,7 @@ function tile({ name, shape }, value, glossary) {
     `div.tile.${kind}`,
     { "data-field": name },
     html("dt", { title: name }, glossary.field(name)),
-    html("dd", text),
+    html("dd", depict(shape, value, glossary)),
   );
 }
 
@@ -39,7 +40,7 @@ function denials(fields, glossary) {
 }
 
 function table(columns, rows, glossary) {
-  const cell = (row, { name, shape }) => html("td", glossary.value(shape, row[name]));
+  const cell = (row, { name, shape }) => html("td", depict(shape, row[name], glossary));
   return html(
     "div.scroller",
     { tabindex: 0 },

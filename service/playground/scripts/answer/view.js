@@ -2,13 +2,13 @@
 
 import { button, html } from "../dom.js";
 import { takersOf } from "../state.js";
-import { byTitle, language, say } from "../words.js";
+import { byTopic, language, say } from "../words.js";
 import { changesView, stateChanges } from "./changes.js";
 import { choicesView } from "./choices.js";
-import { tray } from "./dice.js";
 import { exportView } from "./export.js";
 import { oddsView } from "./odds.js";
 import { outcome } from "./outcome.js";
+import { tray } from "./tray.js";
 
 const section = (name, title, content) => content && html(`section.${name}`, html("h2", title), content);
 
@@ -25,13 +25,16 @@ function steps({ steps }) {
 function carrying(round, carry) {
   const takers = takersOf(round);
   if (takers.length === 0) return null;
+  // The same operation again, or else one of its own topic, is the likeliest to come next.
+  const groups = byTopic(takers, round.operation);
   const option = (taker) =>
     html("option", { value: taker.id, selected: taker === round.operation }, taker.titles[language]);
-  const sorted = byTitle(takers);
-  const menu = html("select", { "aria-label": say.nextOperation }, sorted.map(option));
+  const group = ([topic, some]) =>
+    topic ? html("optgroup", { label: topic }, some.map(option)) : some.map(option);
+  const menu = html("select", { "aria-label": say.nextOperation }, groups.map(group));
   return html(
     "div.row.carry",
-    button("", say.carry, () => carry(sorted[menu.selectedIndex])),
+    button("", say.carry, () => carry(takers.find(({ id }) => id === menu.value))),
     menu,
   );
 }
@@ -40,13 +43,15 @@ function carrying(round, carry) {
 export function answerView(round, glossary, { send, carry }) {
   const { operation, answer } = round;
   const changed = stateChanges(round);
+  const onTable = tray(round, glossary);
   const shownElsewhere = [
     "choices",
+    ...(onTable?.shown ?? []),
     ...changed.filter(({ path }) => path.length <= 2).map(({ path }) => path[0]),
   ];
   const state = [...changesView(changed, glossary), carrying(round, carry)].filter(Boolean);
   return [
-    answer.rolls.length > 0 && tray(answer.rolls, glossary),
+    onTable?.element,
     answer.unusedFaces.length > 0 && html("p.notice", say.unusedFaces(answer.unusedFaces.join(", "))),
     outcome(operation.result, answer.result, glossary, shownElsewhere),
     section("deciding", say.choices, choicesView(round, glossary, send)),

@@ -6,24 +6,25 @@ import { fieldOf, Shapes } from "./shapes.js";
 
 const JSON_TYPE = "application/json";
 
+/** The game with the most operations comes first. */
 export async function loadGames() {
   const [openapi, ...listings] = await Promise.all([
     get("/openapi.json"),
     ...LANGUAGES.map((code) => get(`/v1/games?lang=${code}`)),
   ]);
   const shapes = new Shapes(openapi.components.schemas);
-  const titles = (find) =>
-    Object.fromEntries(LANGUAGES.map((code, place) => [code, find(listings[place]).title]));
+  const translated = (find) => Object.fromEntries(LANGUAGES.map((code, at) => [code, find(listings[at])]));
 
-  return listings[0].map(({ id, description, operations }, gamePlace) => {
-    const game = { id, description, titles: titles((games) => games[gamePlace]) };
+  const games = listings[0].map(({ id, description, operations }, gamePlace) => {
+    const game = { id, description, titles: translated((games) => games[gamePlace].title) };
     game.operations = operations.map((listed, place) => {
       const { requestBody, responses } = openapi.paths[listed.path].post;
       const answer = shapes.of(responses[200].content[JSON_TYPE].schema);
       return {
         id: `${id}/${listed.name}`,
         game,
-        titles: titles((games) => games[gamePlace].operations[place]),
+        titles: translated((games) => games[gamePlace].operations[place].title),
+        topics: translated((games) => games[gamePlace].operations[place].topic),
         description: listed.description,
         path: listed.path,
         graphqlField: listed.graphqlField,
@@ -35,6 +36,7 @@ export async function loadGames() {
     });
     return game;
   });
+  return games.sort((one, other) => other.operations.length - one.operations.length);
 }
 
 export async function loadGlossary(game) {

@@ -56,7 +56,11 @@ export class Shapes {
       fallback: property.default,
     }));
     // A record that comes out and has a twin that goes in can be sent back.
-    if (`${name}Input` in this.#schemas) shape.input = this.#byName(`${name}Input`);
+    if (`${name}Input` in this.#schemas) {
+      shape.input = this.#byName(`${name}Input`);
+      // A record that never comes out as null is, when left out going in, a blank one.
+      for (const field of shape.input.fields) field.isNeverNull = "$ref" in schema.properties[field.name];
+    }
     return shape;
   }
 }

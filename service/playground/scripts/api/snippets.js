@@ -12,7 +12,8 @@ const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 
 export function curl(operation, request) {
   const key = apiKey.get() ? ' -H "X-API-Key: $API_KEY"' : "";
-  return `curl ${quoted(address(operation.path))}${key} -d ${quoted(formatJson(request))}`;
+  return `curl ${quoted(address(operation.path))}${key} \\
+  -d ${quoted(formatJson(request, "  "))}`;
 }
 
 /** Selects the whole answer. State is selected by fragments, since one type may come back many times. */

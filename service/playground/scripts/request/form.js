@@ -16,6 +16,8 @@ const ANYTHING = { kind: "any" };
 const isEmpty = (value) => value == null || (typeof value === "object" && Object.keys(value).length === 0);
 const isWide = (shape, value) =>
   !isPlain(shape) && !isEmpty(value) && (!isPlain(innermost(shape)) || value.length > 1);
+/** Help often opens with the book's Czech term, which in Czech is the label right above it. */
+const withoutLabel = ({ help, label }) => (help.startsWith(`${label}.`) ? help.slice(label.length + 1) : help);
 const cross = (name, remove) => button(".remove", "×", remove, { "aria-label": `${say.remove}: ${name}` });
 
 /**
@@ -95,7 +97,7 @@ export function requestForm(operation, request, glossary, shelf) {
       { "data-pointer": slot.pointer },
       html("label", { for: id, title: own.name }, own.label),
       input,
-      prose("p.help", own.help, { id: helpId }),
+      prose("p.help", withoutLabel(own), { id: helpId }),
     );
   }
 

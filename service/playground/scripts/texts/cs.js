@@ -40,7 +40,8 @@ export default {
 
   answer: "Odpověď",
   waiting: "Stůl je připraven. Pošli požadavek rovnou, nebo si ho nejdřív uprav.",
-  dice: "Kostky",
+  tray: "Na stole",
+  verdicts: { hit: { true: "Zásah", false: "Vedle" }, success: { true: "Úspěch", false: "Neúspěch" } },
   die: (sides) => `k${sides}`,
   shuffled: (count) => `míchání (${count})`,
   dropped: "nepočítá se",

@@ -40,7 +40,8 @@ export default {
 
   answer: "Answer",
   waiting: "The table is set. Send the request as it is, or change it first.",
-  dice: "Dice",
+  tray: "On the table",
+  verdicts: { hit: { true: "Hit", false: "Miss" }, success: { true: "Success", false: "Failure" } },
   die: (sides) => `d${sides}`,
   shuffled: (count) => `a shuffle of ${count}`,
   dropped: "dropped",
