@@ -14,7 +14,7 @@ function* wordsOf(seed) {
 }
 
 function roll(words, sides) {
-  // The highest words would favour the low faces, so they are skipped.
+  // The highest words would favor the low faces, so they are skipped.
   const word = words.next().value;
   return word < 2 ** 32 - (2 ** 32 % sides) ? (word % sides) + 1 : roll(words, sides);
 }

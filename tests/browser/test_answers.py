@@ -80,7 +80,7 @@ def test_the_odds_are_charted_with_the_roll_marked(playground):
     expect(playground(".histogram figcaption")).to_have_text("25: 5% · 25 or more: 5%")
 
 
-def test_a_column_that_towers_over_the_rest_is_cut_short_and_labelled(playground):
+def test_a_column_that_towers_over_the_rest_is_cut_short_and_labeled(playground):
     playground.replay("jad/attack", ATTACK)
     expect(playground(".column .cut")).to_have_text("45%")
 

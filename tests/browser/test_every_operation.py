@@ -7,7 +7,7 @@ import pytest
 
 from service.registry import OPERATIONS
 from tests.browser.playground import expect
-from tests.client import api
+from tests.server import http
 
 pytestmark = pytest.mark.tools
 
@@ -60,7 +60,10 @@ def test_the_example_goes_through_its_form(playground, operation):
 def test_state_goes_from_every_operation_into_each_that_offers_to_take_it(playground):
     """The rules may refuse the next request, but it is never malformed."""
     carried = json.loads(playground.go("").page.evaluate(CARRY_EVERYWHERE))
-    # Sent in process, since there are nearly two thousand.
-    statuses = {f"{giver} > {taker}": api.post(f"/v1/{taker}", sent).status for giver, taker, sent in carried}
+    # Sent past the browser, which would take long over so many.
+    statuses = {
+        f"{giver} > {taker}": http.post(f"{playground.url}/v1/{taker}", json=request).status_code
+        for giver, taker, request in carried
+    }
     assert {pair: status for pair, status in statuses.items() if status not in (200, 409)} == {}
     assert statuses["jad/damage > jad/long-rest"] == statuses["cards/deal > cards/draw"] == 200

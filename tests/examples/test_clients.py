@@ -72,7 +72,7 @@ def test_the_checker_confirms_a_shuffle(url):
     assert [line.split()[-1] for line in lines] == ["ok"] * 51
 
 
-def test_the_checker_skips_the_words_that_would_favour_low_faces(url):
+def test_the_checker_skips_the_words_that_would_favor_low_faces(url):
     """The first word of this seed is one of the 7,296 that a k10000 must skip."""
     lines = check(answer_to(url, "dice/roll", {"expression": "2k10000", "seed": "high-410654"}))
     assert [line.split()[-1] for line in lines] == ["ok", "ok"]

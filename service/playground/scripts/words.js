@@ -55,11 +55,8 @@ export class Glossary {
     return this.#entries.get(`FIELD.${name}`)?.[language] ?? name;
   }
 
-  /** A die's purpose has no entry of its own, but is often the name of a field or an operation too. */
   purpose(purpose) {
-    const field = purpose.replaceAll(/-(.)/g, (_, letter) => letter.toUpperCase());
-    const entry = this.#entries.get(`FIELD.${field}`) ?? this.#entries.get(`OPERATION.${purpose}`);
-    return (language !== "en" && entry?.[language].toLowerCase()) || purpose.replaceAll("-", " ");
+    return this.#entries.get(`PURPOSE.${purpose}`)?.[language] ?? purpose;
   }
 
   /** Steps into a record, such as `["target", "hitPoints"]`. Places in a list count from 1. */
