@@ -33,6 +33,13 @@ def test_an_attack_is_called_a_hit_or_a_miss(playground, face, verdict):
     expect(playground(".verdict")).to_have_text(verdict)
 
 
+def test_an_answer_under_the_masthead_is_scrolled_into_view(playground):
+    playground.open("jad/attack").control("/seed").focus()
+    playground(".answer").evaluate("answer => scrollBy(0, answer.getBoundingClientRect().top - 20)")
+    playground.sending(lambda: playground.page.keyboard.press("Control+Enter"))
+    assert playground(".answer").bounding_box()["y"] >= playground(".masthead").bounding_box()["height"]
+
+
 def test_a_six_sided_die_has_as_many_pips_as_its_face(playground):
     playground.replay("dice/roll", {"expression": "6k6", "faces": [1, 2, 3, 4, 5, 6]})
     assert [die.locator("circle").count() for die in playground(".die").all()] == [1, 2, 3, 4, 5, 6]

@@ -18,6 +18,8 @@ def test_the_first_page_links_to_every_operation(playground):
 def test_a_large_game_is_listed_by_topic(playground):
     combat = playground.go("")(".game .topic").filter(has=playground('a[href$="#jad/attack"]'))
     expect(combat.locator("h3")).to_have_text("Combat")
+    playground(".menu input").fill("combat")
+    expect(playground('.menu a[href$="#jad/heal"]')).to_be_visible()
 
 
 @pytest.mark.parametrize("query", ["HOD KOSTKAMI", "kóstkami", "roll dice", "dice/roll"])
@@ -70,7 +72,7 @@ def test_the_language_follows_the_browser_until_it_is_switched(visit):
     expect(playground.field("/dc").locator("label")).to_have_text("Stupeň obtížnosti")
     expect(playground(".steps")).to_contain_text("proti SO 15")
     assert '"lang": "CS"' in playground.listings("curl")[0]
-    expect(playground(".tray figcaption")).to_have_text("ověření · 1k20")
+    expect(playground(".tray figcaption")).to_have_text("Ověření · 1k20")
     [thrown] = playground.dice()
 
     playground.control("/dc").fill("16")

@@ -11,9 +11,8 @@ const folded = (text) =>
     .toLowerCase();
 
 function matches(operation, query) {
-  const names = folded(
-    [operation.id, ...Object.values(operation.titles), ...Object.values(operation.game.titles)].join(" "),
-  );
+  const { id, titles, topics, game } = operation;
+  const names = folded([id, ...[titles, topics, game.titles].flatMap(Object.values)].join(" "));
   return folded(query)
     .split(/\s+/)
     .every((word) => names.includes(word));

@@ -87,7 +87,8 @@ export class Table {
     if (blamed) return blamed.focus();
     this.#answer.focus({ preventScroll: true });
     const { top } = this.#answer.getBoundingClientRect();
-    if (top < 0 || top > innerHeight / 2) this.#answer.scrollIntoView();
+    const hiddenAbove = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
+    if (top < hiddenAbove || top > innerHeight / 2) this.#answer.scrollIntoView();
   }
 
   #refuse(problem) {

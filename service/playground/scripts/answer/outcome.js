@@ -71,7 +71,7 @@ function list(shape, items, glossary) {
   if (fieldOf(shape, "probability") && fieldOf(shape, "value")) return histogram(items);
   const shown = items.slice(0, MOST_ROWS);
   const columns = whoFirst(shape.fields).filter(({ name }) =>
-    shown.some((item) => !isBlank(item[name]) && item[name] !== false),
+    shown.some((item) => !isBlank(item[name]) && (item[name] !== false || name in say.verdicts)),
   );
   const isFlat =
     columns.length <= MOST_COLUMNS &&
