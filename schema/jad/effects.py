@@ -114,7 +114,8 @@ class Effect:
     until: Until | None = None
     """When it ends by itself; null if something must end it."""
     turns: Annotated[int, Field(ge=1, le=600)] = 1
-    """How many times the start or end of a turn in `until` must come: 10 for a minute."""
+    """How many times the start or end of a turn in `until` must come: 10 for a minute. The end of the
+    turn under way counts too, so "the end of your next turn" is 2 if it begins in your own."""
     from_injury: bool = False
     """An injury caused it, so inspiration lifts it."""
     save: RepeatedSave | None = None

@@ -66,18 +66,20 @@ class Injury:
     treated: bool = False
     """It has had the care that it needs in order to heal with rest."""
     fresh: bool = False
-    """No turn of the creature's has started since, so the save that ends it is not due yet."""
+    """No turn of the creature's has started since. `WINDED` and `REELING` allow no save in the first."""
     becomes: InjuryKind | None = None
     """The lingering injury that takes its place when the scene ends."""
 
 
 class InjurySystem(Term):
-    """Bojová, Přetrvávající or Drsná zranění; the harsh ones with one effect for all, or by damage type."""
+    """Bojová, Přetrvávající or Drsná zranění; the harsh ones with one effect for all, or by damage type.
+    `UNIFORM` is that one effect with no table, for weak opponents."""
 
     COMBAT = auto()
     LINGERING = auto()
     HARSH_UNIFORM = auto()
     HARSH_BY_TYPE = auto()
+    UNIFORM = auto()
 
 
 class InjuryTrigger(Term):

@@ -44,7 +44,7 @@ class Fight:
         return self.play("turn-start", *faces, creature=actor, others=self.others(actor))
 
     def end(self, actor):
-        return self.play("turn-end", creature=actor, others=self.others(actor), order=self.order)["nextId"]
+        return self.play("turn-end", creature=actor, others=self.others(actor), order=self.order)["nextActorId"]
 
 
 def test_a_fight_from_surprise_to_the_last_death_save():
@@ -96,6 +96,67 @@ def test_a_fight_from_surprise_to_the_last_death_save():
         fight.start("orc")
         following = fight.end("orc")
     assert following == "orc"
+
+
+def duel(**hero):
+    fight = Fight(
+        {"id": "hero", "armorClass": 14, "maxHitPoints": 30, **hero},
+        {"id": "orc", "armorClass": 13, "maxHitPoints": 30},
+    )
+    fight.order = ["hero", "orc"]
+    return fight
+
+
+def test_a_lure_that_is_taken_serves_the_first_attack_of_the_next_turn():
+    fight = duel()
+    fight.play("maneuver", 10, maneuver="LURE", actor="hero", target="orc")
+    fight.end("hero")
+    fight.start("orc")
+    fight.play("attack", 2, attacker="orc", target="hero")
+    fight.end("orc")
+    fight.start("hero")
+    assert_holds(fight.play("attack", 3, 18, attacker="hero", target="orc"), {"critical": True})
+    assert_holds(fight.play("attack", 18, attacker="hero", target="orc"), {"critical": False})
+
+
+def test_a_readied_shot_is_planned_released_and_rolled_as_one_reaction():
+    fight = duel(exhaustion=1)
+    fight.play("turn", creature="hero", plan=[{"kind": "READY"}])
+    fight.end("hero")
+    fight.start("orc")
+    release = [{"kind": "RELEASE", "attack": "RANGED"}]
+    assert fight.play("turn", creature="hero", ownTurn=False, plan=release)["legal"]
+    shot = fight.play("attack", 19, 3, attacker="hero", target="orc", kind="RANGED", using="REACTION")
+    assert_holds(shot, {"mode": "DISADVANTAGE", "attacker": {"effects": [{"kind": "REACTION_SPENT"}]}})
+
+
+def test_reeling_that_starts_in_its_own_turn_slows_the_next_one():
+    fight = duel(variants={"injuries": {"system": "HARSH_UNIFORM"}})
+    fight.start("hero")
+    damage = [{"amount": 2, "type": "SLASHING"}]
+    fight.play("attack", 20, attacker="orc", target="hero", opportunity=True, damage=damage)
+    fight.play("injury", 14, 10, creature="hero")
+    assert_holds(fight.play("turn", creature="hero")["left"], {"movement": 6, "reaction": False})
+    fight.end("hero")
+    assert_holds(fight.start("hero"), {"speed": 3, "canReact": True})
+    fight.end("hero")
+    assert_holds(fight.start("hero", 15), {"speed": 6, "creature": {"injuries": [{"kind": "TRAUMA"}]}})
+
+
+def test_an_injury_that_is_held_off_tells_again_once_the_turn_is_over():
+    fight = duel(inspiration=1, injuries=[{"kind": "DAZZLING"}])
+    fight.play("turn-start", 14, creature="hero", choices=[{"kind": "DEFY_INJURIES"}])
+    assert fight.play("attack", 2, attacker="hero", target="orc")["mode"] == "NORMAL"
+    fight.end("hero")
+    assert fight.play("attack", 2, 2, attacker="orc", target="hero")["mode"] == "ADVANTAGE"
+
+
+def test_no_hold_and_no_readied_spell_outlasts_the_scene():
+    fight = duel()
+    fight.play("maneuver", 10, maneuver="GRAPPLE", actor="orc", target="hero")
+    fight.play("turn", creature="hero", plan=[{"kind": "READY", "spell": {}}])
+    after = fight.play("condition", creature="hero", endScene=True)
+    assert_holds(after, {"speed": 6, "creature": {"effects": [], "concentrating": False}})
 
 
 @pytest.mark.parametrize(("modifier", "armor_class"), [(0, 10), (6, 14), (2, 21), (3, 30), (12, 5)])

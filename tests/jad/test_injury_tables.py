@@ -79,6 +79,14 @@ def with_injury(kind):
     return {"injuries": [{"kind": kind}]}
 
 
+def hindered(creature):
+    def mode(operation, request):
+        roller = "attacker" if operation == "attack" else "creature"
+        return api.result(f"jad/{operation}", {**request, roller: creature, "seed": 1})["mode"]
+
+    return {name for name, roll in ROLLS.items() if mode(*roll) == "DISADVANTAGE"}
+
+
 @pytest.mark.parametrize(("system", "kinds"), [("COMBAT", COMBAT), ("LINGERING", LINGERING)])
 def test_the_k10_picks_the_row(system, kinds):
     for face, kind in enumerate(kinds.split(), start=1):
@@ -95,11 +103,7 @@ def test_the_type_of_damage_picks_a_harsh_injury(damage_type, kind):
 
 @pytest.mark.parametrize(("kind", "expected"), HINDERS.items())
 def test_an_injury_hinders_these_rolls_and_no_others(kind, expected):
-    def mode(operation, request):
-        roller = "attacker" if operation == "attack" else "creature"
-        return api.result(f"jad/{operation}", {**request, roller: with_injury(kind), "seed": 1})["mode"]
-
-    assert {name for name, roll in ROLLS.items() if mode(*roll) == "DISADVANTAGE"} == set(expected.split())
+    assert hindered(with_injury(kind)) == set(expected.split())
 
 
 @pytest.mark.parametrize("kind", ["HIP", "BACK", "LAME_LEG"])
@@ -118,7 +122,11 @@ def test_a_hurt_face_is_an_easy_mark_for_shooters_only():
     [
         ("TORSO", {"canAct": False}, ["NO_ACTION"]),
         ("AGONY", {"canTakeBonusAction": False, "canReact": False}, ["NO_BONUS_ACTION", "NO_REACTION"]),
-        ("WINDED", {"canAct": False, "canTakeBonusAction": False, "canReact": False}, []),
+        (
+            "WINDED",
+            {"canAct": False, "canTakeBonusAction": False, "canReact": False},
+            ["NO_ACTION", "NO_BONUS_ACTION"],
+        ),
         ("DEEP_WOUND", {"speed": 3}, ["SLOWED", "EXPOSED"]),
         ("BRUISING", {}, ["HAMPERED"]),
         (
@@ -137,3 +145,39 @@ def test_a_failed_save_as_the_turn_starts_lasts_until_the_next(kind, changes, ef
     assert [effect["condition"] or effect["kind"] for effect in failed["creature"]["effects"]] == effects
     passed = api.result("jad/turn-start", {"creature": failed["creature"], "faces": [15]})
     assert_holds(passed, {**unhurt, "creature": {"effects": []}})
+
+
+@pytest.mark.parametrize(
+    ("kind", "casts_with", "mode"),
+    [
+        ("CONCUSSION", "CHARISMA", "ADVANTAGE"),
+        ("LASTING_CONCUSSION", "WISDOM", "ADVANTAGE"),
+        ("LASTING_CONCUSSION", "CHARISMA", "NORMAL"),
+        ("TRAUMA", "CHARISMA", "ADVANTAGE"),
+        ("TRAUMA", "INTELLIGENCE", "NORMAL"),
+    ],
+)
+def test_a_hurt_head_makes_its_spells_easier_to_resist(kind, casts_with, mode):
+    caster = {**with_injury(kind), "spellcastingAbility": casts_with}
+    request = {"attacker": caster, "dc": 10, "circumstances": ["SPELL"], "seed": 1}
+    assert api.result("jad/saving-throw", request)["mode"] == mode
+
+
+def test_a_deep_wound_opens_the_guard_in_melee_only():
+    failed = api.result("jad/turn-start", {"creature": {**FOE, **with_injury("DEEP_WOUND")}, "faces": [14]})
+    request = {"target": failed["creature"], "seed": 1}
+    assert api.result("jad/attack", request)["mode"] == "ADVANTAGE"
+    assert api.result("jad/attack", {**request, "kind": "RANGED"})["mode"] == "NORMAL"
+
+
+def test_bruising_hinders_checks_and_attacks_but_not_saves():
+    creature = api.result("jad/turn-start", {"creature": with_injury("BRUISING"), "faces": [14]})["creature"]
+    assert hindered(creature) == set(f"{CHECKS} {ATTACKS}".split())
+
+
+def test_the_k10_says_what_the_confused_do():
+    request = {"creature": with_injury("CONFUSION")}
+    behaviors = [
+        api.result("jad/turn-start", {**request, "faces": [1, n]})["confusion"] for n in range(1, 11)
+    ]
+    assert behaviors == ["WANDERS"] + ["IDLES"] * 5 + ["LASHES_OUT"] * 2 + ["FRIGHTENED"] * 2

@@ -1,7 +1,9 @@
-"""The table of manoeuvres, and the one roll against a passive value that settles them."""
+"""The table of maneuvers, and the one roll against a passive value that settles them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import auto
+from functools import cached_property
 
 from resolvers.declarations import Table
 from resolvers.jad.checks import d20
@@ -10,10 +12,11 @@ from resolvers.jad.combat.aiming import Water, after_attacking, covered, critica
 from resolvers.jad.combat.attack_roll import Exchange
 from resolvers.jad.creature.abilities import skill_bonus
 from resolvers.jad.creature.actions import CIRCUMSTANCES
+from resolvers.jad.creature.influences import without_injuries
 from resolvers.jad.creature.inspiration import Decisions, Option
 from resolvers.jad.creature.sways import Sway
 from resolvers.play import Play
-from schema.jad.checks.rolls import Roller
+from schema.jad.checks.rolls import Circumstance, InspirationUse, Outcome, Roller
 from schema.jad.combat.maneuvers import Maneuver, ManeuverOutcome, ManeuverRequest
 from schema.jad.combat.weapons import Aim, Weapon
 from schema.jad.creature import Creature
@@ -38,6 +41,8 @@ class ManeuverRow:
     larger_by_at_most: int | None = None
     """How many size classes the target may have over the actor."""
     larger_by_at_least: int | None = None
+    circumstance: Circumstance | None = None
+    """What its check is like, where an injury cares."""
 
 
 _ACTION, _ONE_ATTACK, _NO_ACTION = ManeuverCost
@@ -54,21 +59,43 @@ ROWS = {
         ManeuverRow(Maneuver.LURE, _ACTION, (Skill.DECEPTION,), _PERCEPTION),
         ManeuverRow(Maneuver.GRAPPLE, _ONE_ATTACK, _ATHLETICS, AGILE_OR_STRONG, larger_by_at_most=1),
         ManeuverRow(Maneuver.ESCAPE, _ACTION, AGILE_OR_STRONG, _ATHLETICS),
-        ManeuverRow(Maneuver.THROW, _ONE_ATTACK, _ATHLETICS, AGILE_OR_STRONG, larger_by_at_most=0),
+        ManeuverRow(
+            Maneuver.THROW,
+            _ONE_ATTACK,
+            _ATHLETICS,
+            AGILE_OR_STRONG,
+            larger_by_at_most=0,
+            circumstance=Circumstance.LIFTING,
+        ),
         ManeuverRow(Maneuver.SHOVE, _ONE_ATTACK, _ATHLETICS, AGILE_OR_STRONG, larger_by_at_most=1),
         ManeuverRow(Maneuver.KNOCK_DOWN, _ONE_ATTACK, _ATHLETICS, AGILE_OR_STRONG, larger_by_at_most=1),
         ManeuverRow(Maneuver.DISARM, _ONE_ATTACK, (), AGILE_OR_STRONG, attack_roll=True),
         ManeuverRow(
-            Maneuver.OVERRUN, _ONE_ATTACK, _ATHLETICS, _ATHLETICS, larger_by_at_most=2, larger_by_at_least=-2
+            Maneuver.OVERRUN,
+            _ONE_ATTACK,
+            _ATHLETICS,
+            _ATHLETICS,
+            larger_by_at_most=2,
+            larger_by_at_least=-2,
+            circumstance=Circumstance.MOVING,
         ),
         ManeuverRow(
             Maneuver.TUMBLE, _ONE_ATTACK, _ACROBATICS, _ACROBATICS, larger_by_at_most=2, larger_by_at_least=-2
         ),
-        ManeuverRow(Maneuver.CLIMB_ON, _ACTION, AGILE_OR_STRONG, _ACROBATICS, larger_by_at_least=2),
+        ManeuverRow(
+            Maneuver.CLIMB_ON,
+            _ACTION,
+            AGILE_OR_STRONG,
+            _ACROBATICS,
+            larger_by_at_least=2,
+            circumstance=Circumstance.CLIMBING,
+        ),
         ManeuverRow(Maneuver.SHAKE_OFF, _ACTION, AGILE_OR_STRONG, AGILE_OR_STRONG),
         ManeuverRow(Maneuver.HELP, _ACTION),
         ManeuverRow(Maneuver.HIDE, _ACTION, (Skill.STEALTH,), _PERCEPTION),
-        ManeuverRow(Maneuver.STAND_UP, _NO_ACTION, AGILE_OR_STRONG, _ATHLETICS),
+        ManeuverRow(
+            Maneuver.STAND_UP, _NO_ACTION, AGILE_OR_STRONG, _ATHLETICS, circumstance=Circumstance.MOVING
+        ),
         ManeuverRow(Maneuver.PICK_UP, _NO_ACTION, _ACROBATICS, _ACROBATICS + _PERCEPTION),
         ManeuverRow(Maneuver.CALLED_SHOT, _ACTION, attack_roll=True),
     ]
@@ -76,6 +103,7 @@ ROWS = {
 MANEUVERS = Table("maneuvers", list(ROWS.values()))
 
 _IMPROVISED = (Maneuver.BREAK_AWAY, Maneuver.DISTRACT)
+_AGAINST_ALL = (Maneuver.HIDE, Maneuver.STAND_UP)
 # Other dice follow a success here, and a reroll by the target would take their place.
 _WITH_LATER_DICE = (Maneuver.SHAKE_OFF, Maneuver.CALLED_SHOT)
 
@@ -88,9 +116,27 @@ def _best(creature: Creature, skills: tuple[Skill, ...]) -> Skill:
     return max(skills, key=lambda skill: skill_bonus(creature, skill))
 
 
+@dataclass(slots=True)
+class FollowUp:
+    """A save or a check that the maneuver forces on its target."""
+
+    attempt: Attempt
+    dc: int
+
+    @property
+    def fails(self) -> bool:
+        return not self.attempt.reaches(self.dc)
+
+    def options(self, play: Play) -> list[Option]:
+        return self.attempt.options(True, play) if self.fails else []
+
+    def judge(self, play: Play) -> Outcome:
+        return d20.judge(self.attempt.test, self.attempt.rolled, self.dc, play)
+
+
 @dataclass
 class Bout:
-    """A manoeuvre in progress."""
+    """A maneuver in progress."""
 
     request: ManeuverRequest
     play: Play
@@ -101,7 +147,7 @@ class Bout:
     by_attack: bool = False
     """An attack roll has settled it already, and `outcome.success` says how."""
     attempt: Attempt | None = None
-    opposition: Attempt | None = None
+    resistances: list[Attempt] = field(default_factory=list)
     exchange: Exchange | None = None
 
     def __post_init__(self) -> None:
@@ -118,28 +164,40 @@ class Bout:
     def target_id(self) -> str:
         return needed(self.target.id, self.target, "id")
 
+    @property
+    def inspired(self) -> bool:
+        return InspirationUse.ADVANTAGE in self.request.inspiration
+
+    @property
+    def body(self) -> Creature:
+        """The actor for what it is able to do, where inspiration holds off its injuries."""
+        return without_injuries(self.actor) if self.inspired else self.actor
+
+    @property
+    def opposition(self) -> Attempt | None:
+        """Of several opponents, the best counts."""
+        return max(self.resistances, key=lambda one: one.score, default=None)
+
     def roll(self) -> None:
         """The actor's d20, then the target's in a contest."""
         if self.by_attack or self.attempt:
             return
-        test = self._test()
-        test.sways += self.sways
-        test.circumstances |= CIRCUMSTANCES[self.request.using]
+        test = self.test
         if self.row.attack_roll and not self.request.skill:
             self.exchange = Exchange(test, 0, critical_from(self.aim, test, self.play))
         self.attempt = Attempt.make(test, self.play)
         if self.request.dc is not None:
             self.outcome.dc = self.request.dc
         elif self.row.resisted_with:
-            self.opposition = self.resistance(self.target)
+            others = self.request.others if self.row.code in _AGAINST_ALL else []
+            self.resistances = [self.resistance(one) for one in (self.target, *others)]
         else:
             armor_class = needed(self.target.armor_class, self.target, "armor_class")
             self.outcome.dc = covered(self.aim, armor_class, self.target, self.play)
 
     def has_advantage(self) -> bool:
-        """Rolls, and says whether anything gave advantage to the roll."""
-        self.roll()
-        return self.attempt is not None and Sway.ADVANTAGE in d20.swayed_by(self.attempt.test)
+        """From anything but inspiration."""
+        return Sway.ADVANTAGE in d20.swayed_by(self.test)
 
     def resistance(self, creature: Creature) -> Attempt:
         request, own = self.request, creature is self.request.target
@@ -147,6 +205,9 @@ class Bout:
             creature, self.row.resisted_with, request.target_skill if own else None, "target_skill"
         )
         test = d20.check_test(Roller(creature=creature), "resistance", skill=skill)
+        self.play.step("jad.resists-with", creature.id, skill=skill)
+        if self.row.code is Maneuver.STAND_UP:
+            test.circumstances.add(Circumstance.REACTION)
         if own:
             test.options, test.sways = request.target_roll or test.options, self.target_sways
         return (
@@ -157,20 +218,27 @@ class Bout:
         """A passive value is a DC to meet, but a tied contest changes nothing."""
         return max(opposition.score + self.request.contest, -100_000)
 
-    def wins(self) -> bool:
+    def wins(self, follow_ups: Sequence[FollowUp] = ()) -> bool:
+        """`follow_ups` lie on the table already, and are open to choices with the roll."""
         self.roll()
+        self.decisions.settle(
+            lambda: self._options() + [option for one in follow_ups for option in one.options(self.play)]
+        )
+        outcome = self.outcome
         if attempt := self.attempt:
-            self.decisions.settle(lambda: self._options(attempt))
-            self.outcome.success, self.outcome.roll = self._succeeds(attempt), attempt.rolled
-            if self.opposition:
-                self.outcome.opposition = self.opposition.rolled
-                self.opposition.explain(self.play)
+            outcome.success, outcome.roll = self._succeeds(attempt), attempt.rolled
+            outcome.opposition = self.opposition.rolled if self.opposition else None
+            for resistance in self.resistances:
+                resistance.explain(self.play)
             attempt.explain(self.play)
-            if self.exchange:
-                after_attacking(self.aim, attempt.test, self.outcome.success, self.play)
-        rule = "jad.maneuver-succeeds" if self.outcome.success else "jad.maneuver-fails"
-        self.play.step(rule, self.actor.id, maneuver=self.row.code)
-        return self.outcome.success
+            self.play.step("jad.maneuver-dc", self.actor.id, dc=max(outcome.dc or 0, 0))
+        rule = "jad.maneuver-succeeds" if outcome.success else "jad.maneuver-fails"
+        # The check of a throw decides only who falls.
+        decided = Maneuver.KNOCK_DOWN if self.attempt and self.row.code is Maneuver.THROW else self.row.code
+        self.play.step(rule, self.actor.id, maneuver=decided)
+        if self.exchange:
+            after_attacking(self.aim, self.test, outcome.success, self.play)
+        return outcome.success
 
     def _succeeds(self, attempt: Attempt) -> bool:
         dc = self.outcome.dc = self.to_beat(self.opposition) if self.opposition else self.outcome.dc or 0
@@ -179,12 +247,28 @@ class Bout:
         self.exchange.attack, self.exchange.armor_class = attempt, dc
         return self.exchange.verdict().hit
 
-    def _options(self, attempt: Attempt) -> list[Option]:
-        success = self._succeeds(attempt)
-        found = attempt.options(not success, self.play)
-        if self.opposition and self.row.code not in _WITH_LATER_DICE:
-            found += self.opposition.options(success, self.play)
-        return found
+    def _options(self) -> list[Option]:
+        if self.attempt is None:
+            return []
+        success = self._succeeds(self.attempt)
+        if self.row.code in _WITH_LATER_DICE:
+            return self.attempt.options(not success, self.play)
+        own = (
+            self.exchange.options(self.play)
+            if self.exchange
+            else self.attempt.options(not success, self.play)
+        )
+        return own + [option for one in self.resistances for option in one.options(success, self.play)]
+
+    @cached_property
+    def test(self) -> d20.Test:
+        """The actor's. A rule adds its `sways` before it asks for this."""
+        test = self._test()
+        test.sways += self.sways
+        test.circumstances |= CIRCUMSTANCES[self.request.using]
+        if self.row.circumstance:
+            test.circumstances.add(self.row.circumstance)
+        return test
 
     def _test(self) -> d20.Test:
         request, row = self.request, self.row
@@ -192,8 +276,11 @@ class Bout:
             if request.skill:
                 raise Refusal("jad.wrong-skill", request, "skill", skill=request.skill)
             self.aim.ability = self.aim.ability or request.ability
-            return take_aim(self.aim, request, self.actor, self.target, Water(), self.play)
+            damage = request.called_shot.damage if request.called_shot else []
+            water = Water(damage_type=damage[0].type if damage else None)
+            return take_aim(self.aim, request, self.actor, self.target, water, self.play)
         skill = self._chosen(self.actor, row.skills or tuple(Skill), request.skill, "skill")
+        self.play.step("jad.tries-with", self.actor.id, maneuver=row.code, skill=skill)
         test = d20.check_test(Roller(creature=self.actor), "maneuver", request.ability, skill)
         test.options, test.opponent, test.in_fight = request, request.target, True
         return test

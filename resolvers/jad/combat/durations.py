@@ -1,5 +1,9 @@
 """When effects run out, and whose turn comes next."""
 
+from collections.abc import Collection
+from itertools import takewhile
+from typing import NamedTuple
+
 from resolvers.jad.creature.effects import end_effects
 from resolvers.jad.creature.influences import has
 from resolvers.jad.creature.vitality import is_dead
@@ -36,6 +40,14 @@ def pass_boundary(request: TurnBoundary, start: bool, play: Play) -> list[Effect
     return ended
 
 
+def pass_over(bearer: Creature, dead_ids: Collection[str], play: Play) -> list[Effect]:
+    """The dead take no turn, but what they caused runs out as their place in the order goes by."""
+    for effect in bearer.effects:
+        if effect.until in (Until.SOURCE_TURN_START, Until.SOURCE_TURN_END) and effect.source_id in dead_ids:
+            effect.turns -= 1
+    return _run_out(bearer, play)
+
+
 def pass_round(bearer: Creature, initiative_dice: bool, play: Play) -> list[Effect]:
     """Under initiative dice, a turn's start means the round's end, and a turn's end the next round's."""
     for effect in bearer.effects:
@@ -51,16 +63,22 @@ def _run_out(bearer: Creature, play: Play) -> list[Effect]:
     ended = end_effects(bearer, lambda effect: not effect.turns, play)
     for effect in ended:
         effect.turns = 1
-        if effect.kind is EffectKind.READIED_SPELL:
-            bearer.concentrating = False
     return ended
 
 
-def advance(request: TurnEndRequest) -> tuple[list[str], str | None, bool]:
-    """The order, who is next, and whether the round is over. Nobody gains a second turn by being moved."""
+class Succession(NamedTuple):
+    order: list[str]
+    next_actor_id: str | None
+    ends_round: bool
+    passed_over: list[str]
+    """The dead whose places lie before the next turn."""
+
+
+def advance(request: TurnEndRequest) -> Succession:
+    """Nobody gains a second turn in a round by being moved to its end."""
     actor, order = request.creature.id, request.order
     if not order:
-        return [], None, request.ends_round
+        return Succession([], None, request.ends_round, [])
     if actor is None or actor not in order:
         raise Refusal("jad.not-in-order", request, "order")
     everyone = [request.creature, *request.others]
@@ -68,11 +86,10 @@ def advance(request: TurnEndRequest) -> tuple[list[str], str | None, bool]:
     last = {one.id for one in everyone if has(one, EffectKind.ACTS_LAST) and not request.initiative_dice}
     place = order.index(actor) + 1
     upcoming = sorted(order[place:], key=last.__contains__)
-    if following := next((one for one in upcoming if one not in dead), None):
-        return order[:place] + upcoming, following, False
-    order = sorted(order, key=last.__contains__)
-    return (
-        order,
-        None if request.initiative_dice else next((one for one in order if one not in dead), None),
-        True,
-    )
+    order, ends_round = order[:place] + upcoming, dead.issuperset(upcoming)
+    if ends_round:
+        order.sort(key=last.__contains__)
+        upcoming += [] if request.initiative_dice else order
+    following = next((one for one in upcoming if one not in dead), None)
+    passed_over = [] if request.initiative_dice else list(takewhile(dead.__contains__, upcoming))
+    return Succession(order, following, ends_round, passed_over)

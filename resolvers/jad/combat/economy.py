@@ -1,24 +1,33 @@
-"""What a round gives a creature to spend, and the movement that it buys."""
+"""What a round gives a creature to spend: its actions, its reaction and its movement."""
 
 from dataclasses import dataclass, field
 
-from resolvers.jad.checks import d20
-from resolvers.jad.combat.strikes import provokes
-from resolvers.jad.creature.actions import can_take, comes_from, require_able, spend_reaction
-from resolvers.jad.creature.effects import add_condition, end_effects, remove_condition
+from resolvers.jad.creature.actions import can_take, require_able
+from resolvers.jad.creature.effects import causes
 from resolvers.jad.creature.influences import has
-from resolvers.jad.creature.injuries import INJURY_DC, wounds
+from resolvers.jad.creature.inspiration import Decisions
 from resolvers.jad.creature.vitality import speed
 from resolvers.jad.travel.load import LOADS
 from resolvers.play import Play
-from schema.jad.checks.rolls import Outcome, RollOptions
-from schema.jad.combat.plans import PlannedMove, PlanStep, TurnLeft, TurnRequest
+from schema.jad.checks.rolls import Outcome
+from schema.jad.combat.initiative import DeclaredAction
+from schema.jad.combat.plans import TurnLeft, TurnRequest
+from schema.jad.creature import Creature
 from schema.jad.effects import EffectKind
-from schema.jad.terms import Ability, ActionKind, Condition, Size
-from schema.refusals import Refusal, needed
+from schema.jad.terms import ActionKind, Condition
+from schema.refusals import Refusal
 
-SIZES_TO_PASS = 2
-MAX_DASHES = 100
+ANY_ACTION = tuple(DeclaredAction)
+
+
+def is_alert(creature: Creature) -> bool:
+    """Able to do the small things that take no action."""
+    return not (has(creature, Condition.INCAPACITATED) or has(creature, EffectKind.SURPRISED))
+
+
+def require_mobile(creature: Creature) -> None:
+    if held_by := causes(creature, lambda row: row.immobile):
+        raise Refusal("jad.cannot-move", creature, cause=held_by)
 
 
 @dataclass
@@ -27,7 +36,9 @@ class Economy:
 
     request: TurnRequest
     play: Play
+    decisions: Decisions
     provoked: list[str] = field(default_factory=list)
+    lured: list[str | None] = field(default_factory=list)
     saves: list[Outcome] = field(default_factory=list)
     stopped: bool = False
 
@@ -36,13 +47,17 @@ class Economy:
 
     @property
     def speed(self) -> int:
-        if not (self.request.own_turn and self.request.declared_move):
-            return 0
         return speed(self.creature, max(self.creature.speed - LOADS[self.request.load].speed_penalty, 0))
 
     @property
+    def moves(self) -> int:
+        """How many times its speed it has. Under initiative dice, even the first must be declared."""
+        declaration = self.request.declaration
+        return (declaration is None or declaration.moves) + self.spent.dashes
+
+    @property
     def movement_left(self) -> int:
-        return max(self.speed * (1 + self.spent.dashes) - self.spent.movement, 0)
+        return max(self.speed * self.moves - self.spent.movement, 0) if self.request.own_turn else 0
 
     def remaining(self, kind: ActionKind) -> int:
         if not can_take(self.creature, kind):
@@ -51,13 +66,16 @@ class Economy:
             return int(not self.spent.reaction)
         if not self.request.own_turn:
             return 0
+        declaration = self.request.declaration
         if kind is ActionKind.BONUS_ACTION:
-            return int(not self.spent.bonus_action)
-        return max(self.request.actions_per_turn - self.spent.actions, 0)
+            return int(
+                not self.spent.bonus_action and (declaration is None or bool(declaration.bonus_action))
+            )
+        actions = self.request.actions_per_turn
+        return max(min(actions, len(declaration.actions) if declaration else actions) - self.spent.actions, 0)
 
     def left(self) -> TurnLeft:
-        acting = self.request.own_turn and not has(self.creature, Condition.INCAPACITATED)
-        acting = acting and not has(self.creature, EffectKind.SURPRISED)
+        acting = self.request.own_turn and is_alert(self.creature)
         return TurnLeft(
             actions=self.remaining(ActionKind.ACTION),
             attacks=self.spent.attacks_left if acting else 0,
@@ -67,78 +85,37 @@ class Economy:
             interaction=acting and not self.spent.interacted,
         )
 
-    def pay(self, kind: ActionKind) -> None:
+    def pay(self, kind: ActionKind, fitting: tuple[DeclaredAction, ...] = (DeclaredAction.OTHER,)) -> None:
+        """`fitting` are the declarations that allow it under initiative dice."""
         require_able(self.creature, kind)
+        if kind is not ActionKind.REACTION:
+            self._require_own_turn()
+            self.require_declared(kind, fitting)
         if not self.remaining(kind):
             raise Refusal("jad.action-spent", action=kind)
         if kind is ActionKind.ACTION:
-            self.spent.actions, self.spent.attacks_left, self.spent.loading_fired = (
-                self.spent.actions + 1,
-                0,
-                False,
-            )
+            self.spent.actions += 1
+            self.spent.attacks_left, self.spent.loading_fired = 0, False
         elif kind is ActionKind.BONUS_ACTION:
             self.spent.bonus_action = True
         else:
             self.spent.reaction = True
 
-    def move(self, step: PlanStep) -> None:
-        creature, move = self.creature, needed(step.move, step, "move")
-        self._require_way(step, move)
-        rate = 1 + (move.difficult or move.through is not None) + has(creature, Condition.PRONE)
-        if move.dragging and self._larger_by(move.dragging) > -SIZES_TO_PASS:
-            rate *= 2
-        self._use_movement(move.distance * rate)
-        unaided = bool(self.spent.dashes) or not move.supported
-        limping = move.distance > 1 and unaided and any(row.move_save for row in wounds(creature))
-        if limping and not has(creature, Condition.PRONE) and not self._withstands(bool(self.spent.dashes)):
-            add_condition(creature, Condition.PRONE, self.play)
-        elif not self.spent.disengaged:
-            self.provoked += [foe for foe in move.leaves_ids if provokes(creature, foe)]
+    def require_declared(self, kind: ActionKind, fitting: tuple[DeclaredAction, ...]) -> None:
+        if declaration := self.request.declaration:
+            declared = declaration.actions if kind is ActionKind.ACTION else [declaration.bonus_action]
+            if not any(action in fitting for action in declared):
+                raise Refusal("jad.not-declared")
 
-    def rise(self, step: PlanStep) -> None:
-        """Pays for standing up, which a foe may yet prevent."""
-        if not has(self.creature, Condition.PRONE) or not self.speed:
-            raise Refusal("jad.cannot-stand")
-        self._use_movement(self.speed // 2)
-
-    def stand_up(self, step: PlanStep) -> None:
-        self.rise(step)
-        remove_condition(self.creature, Condition.PRONE, self.play)
-
-    def drop_prone(self, step: PlanStep) -> None:
-        if not self.request.own_turn:
-            self.pay(ActionKind.REACTION)
-            spend_reaction(self.creature, self.play)
-        add_condition(self.creature, Condition.PRONE, self.play)
-
-    def dash(self, step: PlanStep) -> None:
-        if not end_effects(self.creature, lambda effect: effect.kind is EffectKind.FREE_DASH, self.play):
-            self.pay(step.using)
-        if not any(row.dash_save for row in wounds(self.creature)) or self._withstands(False):
-            self.spent.dashes = min(self.spent.dashes + 1, MAX_DASHES)
-
-    def _require_way(self, step: PlanStep, move: PlannedMove) -> None:
-        if comes_from(self.creature, Condition.FRIGHTENED, step.target_id):
-            raise Refusal("jad.cannot-approach")
-        if move.ends_on_creature:
-            raise Refusal("jad.space-taken")
-        forced = comes_from(self.creature, EffectKind.SLIPPED_PAST, step.target_id)
-        if move.through and abs(self._larger_by(move.through)) < SIZES_TO_PASS and not forced:
-            raise Refusal("jad.foe-in-the-way")
-
-    def _larger_by(self, size: Size) -> int:
-        return list(Size).index(size) - list(Size).index(self.creature.size)
-
-    def _use_movement(self, cost: int) -> None:
+    def use_movement(self, cost: int) -> None:
+        self._require_own_turn()
+        require_mobile(self.creature)
+        if not self.moves:
+            raise Refusal("jad.not-declared")
         if cost > self.movement_left:
-            raise Refusal("jad.out-of-movement", cost=cost, left=self.movement_left)
+            raise Refusal("jad.too-little-movement", cost=cost, left=self.movement_left)
         self.spent.movement += cost
 
-    def _withstands(self, disadvantage: bool) -> bool:
-        test = d20.save_test(
-            self.creature, Ability.CONSTITUTION, options=RollOptions(disadvantage=disadvantage)
-        )
-        self.saves.append(d20.against(test, INJURY_DC, self.play))
-        self.stopped = not self.saves[-1].success
-        return not self.stopped
+    def _require_own_turn(self) -> None:
+        if not self.request.own_turn:
+            raise Refusal("jad.not-own-turn")

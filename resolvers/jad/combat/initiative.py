@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from itertools import groupby, zip_longest
+from itertools import zip_longest
 
 from resolvers.declarations import Table, operation
 from resolvers.jad.checks import d20
@@ -10,7 +10,8 @@ from resolvers.jad.checks.attempts import Attempt
 from resolvers.jad.checks.contests import enter, id_of, standing
 from resolvers.jad.creature.abilities import score
 from resolvers.jad.creature.influences import has
-from resolvers.play import Play
+from resolvers.jad.creature.inspiration import Decisions
+from resolvers.play import Play, ranks
 from schema.dice.grammar import parse
 from schema.dice.syntax import Expression
 from schema.jad.checks.contests import Standing
@@ -26,7 +27,7 @@ from schema.jad.combat.initiative import (
 from schema.jad.effects import EffectKind
 from schema.jad.terms import Ability
 from schema.refusals import Refusal, needed
-from schema.scalars import distinct
+from schema.scalars import distinct, named
 
 _SIDES = dict(zip(DeclaredAction, (4, 6, 8, 10), strict=True))
 _ATTACKS = (DeclaredAction.RANGED_ATTACK, DeclaredAction.MELEE_ATTACK)
@@ -58,11 +59,20 @@ def initiative(request: InitiativeRequest, play: Play) -> InitiativeResult:
     distinct(ids, request, "combatants")
     distinct(request.delayed_ids, request, "delayed_ids")
     by_dice = request.system is InitiativeSystem.DICE
-    if request.delayed_ids and not (by_dice and set(request.delayed_ids) <= set(ids)):
+    known = dict.fromkeys(ids)
+    for delayed in request.delayed_ids:
+        named(known, delayed, request, "delayed_ids")
+    if request.delayed_ids and not by_dice:
         raise Refusal("jad.cannot-delay", request, "delayed_ids")
-    order, standings = _by_dice(request, play) if by_dice else _by_checks(request, play)
+    decisions = Decisions(request.choices, play)
+    order, standings = _by_dice(request, play) if by_dice else _by_checks(request, decisions, play)
     play.step("jad.order", order=order)
-    return InitiativeResult(order=order, first_id=order[0], combatants=[standings[one] for one in ids])
+    return InitiativeResult(
+        order=order,
+        first_id=order[0],
+        combatants=[standings[one] for one in ids],
+        choices=decisions.still_open(),
+    )
 
 
 def _test(combatant: Combatant) -> d20.Test:
@@ -71,26 +81,39 @@ def _test(combatant: Combatant) -> d20.Test:
     return test
 
 
-def _by_checks(request: InitiativeRequest, play: Play) -> tuple[list[str], dict[str, Standing]]:
-    """Those who share a roll, or whose equal totals were ordered earlier, keep their order as a block."""
-    blocks: dict[object, list[Combatant]] = {}
-    for one in request.combatants:
-        if request.system is not InitiativeSystem.STANDARD:
-            needed(one.side, one, "side")
-        blocks.setdefault(one.side or ((id_of(one),) if one.total is None else one.total), []).append(one)
-    led = {id_of(block[0]): block for block in blocks.values()}
-    rolls: dict[str, Attempt] = {
-        leader: enter(first, _test(first), first.passive, play) for leader, (first, *_) in led.items()
-    }
+def _by_checks(
+    request: InitiativeRequest, decisions: Decisions, play: Play
+) -> tuple[list[str], dict[str, Standing]]:
+    blocks, rolls = _blocks(request), dict[str, Attempt]()
+    for name, block in blocks.items():
+        leader = next((one for one in block if one.total is not None), block[0])
+        rolls[name] = enter(leader, _test(leader), leader.passive, play)
+    ranking = _Ranking(list(blocks), lambda name: (rolls[name].score,), play)
+    # Initiative has no failure to reroll.
+    decisions.settle(
+        lambda: [option for roll in rolls.values() for option in roll.options(False, play)], ranking.update
+    )
     standings: dict[str, Standing] = {}
-    for leader, block in led.items():
-        shared = standing(rolls[leader], play)
+    for name, block in blocks.items():
+        shared = standing(rolls[name], play)
         standings |= {id_of(one): replace(shared, id=id_of(one), creature=one.creature) for one in block}
-    ranked = [led[leader] for leader in _ranked(list(led), lambda leader: (-rolls[leader].score, 0), play)]
+    ranked = [blocks[name] for name in ranking.order]
     rounds = zip_longest(*ranked) if request.system is InitiativeSystem.ALTERNATING else ranked
     order = [one for block in rounds for one in block if one]
     order.sort(key=lambda one: bool(one.creature and has(one.creature, EffectKind.ACTS_LAST)))
     return [id_of(one) for one in order], standings
+
+
+def _blocks(request: InitiativeRequest) -> dict[str, list[Combatant]]:
+    """Those who share a roll, or whose equal totals were ordered earlier, by the id of the first."""
+    blocks: dict[object, list[Combatant]] = {}
+    for one in request.combatants:
+        if one.declaration:
+            raise Refusal("jad.declaration-needs-dice", one, "declaration")
+        if request.system is not InitiativeSystem.STANDARD:
+            needed(one.side, one, "side")
+        blocks.setdefault(one.side or ((id_of(one),) if one.total is None else one.total), []).append(one)
+    return {id_of(block[0]): block for block in blocks.values()}
 
 
 def _by_dice(request: InitiativeRequest, play: Play) -> tuple[list[str], dict[str, Standing]]:
@@ -99,7 +122,9 @@ def _by_dice(request: InitiativeRequest, play: Play) -> tuple[list[str], dict[st
         id_of(one): score(one.creature, Ability.DEXTERITY) if one.creature else 10 + 2 * one.modifier
         for one in request.combatants
     }
-    order = _ranked(list(standings), lambda one: (standings[one].total or 0, -dexterity[one]), play)
+    order = _Ranking(list(standings), lambda one: (-(standings[one].total or 0), dexterity[one]), play).order
+    if request.delayed_ids:
+        play.step("jad.delays", delayed=request.delayed_ids)
     return [one for one in order if one not in request.delayed_ids] + request.delayed_ids, standings
 
 
@@ -118,7 +143,9 @@ def _roll_dice(combatant: Combatant, play: Play) -> Standing:
                 total += play.roll_twice(sides, test.purpose, test.actor, higher=slower, rule=rule)
             else:
                 total += play.die(sides, test.purpose, test.actor)
-        play.step("jad.initiative-dice", test.actor, total=total)
+        play.step(
+            "jad.initiative-dice", test.actor, dice=" + ".join(f"k{n}" for n in dice) or "0", total=total
+        )
     return Standing(
         natural=None, bonus=0, total=total, mode=mode, id=id_of(combatant), creature=combatant.creature
     )
@@ -138,11 +165,23 @@ def _dice(plan: Declaration, play: Play) -> list[int]:
     return dice + [_SIDES[DeclaredAction.OTHER]] * (plan.moves + plan.swaps_gear)
 
 
-def _ranked(ids: list[str], rank: Callable[[str], tuple[int, int]], play: Play) -> list[str]:
-    order = []
-    for _, equals in groupby(sorted(ids, key=rank), key=rank):
-        tied = list(equals)
-        if len(tied) > 1:
-            play.step("jad.initiative-tie", tied=tied)
-        order += play.roll_off(tied, _TIE_DIE, "initiative-tie")
-    return order
+class _Ranking:
+    """An order from the highest rank, with ties rolled off. A tie that outlasts a change stays as it fell."""
+
+    def __init__(self, ids: list[str], rank: Callable[[str], tuple[int, ...]], play: Play) -> None:
+        self._ids, self._rank, self._play = ids, rank, play
+        self._roll_offs: list[list[str]] = []
+        self.update()
+
+    def update(self) -> None:
+        ties = ranks({one: self._rank(one) for one in self._ids})
+        self.order = [one for equals in ties for one in self._untied(equals)]
+
+    def _untied(self, tied: list[str]) -> list[str]:
+        if len(tied) == 1:
+            return tied
+        earlier = next((order for order in self._roll_offs if set(tied) <= set(order)), None)
+        if earlier is None:
+            self._play.step("jad.initiative-tie", tied=tied)
+            self._roll_offs.append(earlier := self._play.roll_off(tied, _TIE_DIE, "initiative-tie"))
+        return [one for one in earlier if one in tied]

@@ -1,26 +1,20 @@
-"""Suffering an injury: by a failed save, or by a called shot."""
+"""Suffering an injury: the save, the table, and what it does at once."""
 
 from resolvers.declarations import operation
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.attempts import Attempt, reconsider
-from resolvers.jad.combat.bouts import Bout
-from resolvers.jad.combat.damage import counts_hit_points, hurt, lose_hit_points
-from resolvers.jad.combat.damage_dice import roll_damage
+from resolvers.jad.combat.damage import counts_hit_points, lose_hit_points
 from resolvers.jad.combat.dying import Hit
-from resolvers.jad.combat.strikes import with_wielder
-from resolvers.jad.creature.abilities import score
-from resolvers.jad.creature.effects import add_effect, put
+from resolvers.jad.creature.effects import add_effect
 from resolvers.jad.creature.influences import variants_of
 from resolvers.jad.creature.injuries import COMBAT, HARSH, LINGERING, WOUNDS, Wound
 from resolvers.jad.creature.injury_risks import triggers_under
-from resolvers.jad.creature.inspiration import Decisions, Option
+from resolvers.jad.creature.inspiration import Decisions
 from resolvers.jad.creature.recovery import add_injury
 from resolvers.jad.creature.sways import Sway
 from resolvers.jad.creature.vitality import is_dead, require_alive
 from resolvers.play import Play
-from schema.jad.choices import RollChoiceKind
 from schema.jad.combat.injury import InjuryEntry, InjuryRequest, InjuryResult
-from schema.jad.combat.maneuvers import CalledShot
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind, Until
 from schema.jad.injuries import (
@@ -36,6 +30,13 @@ from schema.jad.terms import Ability, Condition, Proficiency, Status
 from schema.refusals import Refusal, needed
 from schema.scalars import MAX_AMOUNT
 
+TABLES = {
+    InjurySystem.COMBAT: COMBAT,
+    InjurySystem.LINGERING: LINGERING,
+    InjurySystem.HARSH_UNIFORM: LINGERING,
+    InjurySystem.HARSH_BY_TYPE: LINGERING,
+    InjurySystem.UNIFORM: [WOUNDS[InjuryKind.REELING]],
+}
 _BY_TYPE = {row.damage_type: row.code for row in HARSH}
 _FAILURES_THAT_HINDER = 2
 
@@ -46,39 +47,56 @@ def injury(request: InjuryRequest, play: Play) -> InjuryResult:
     creature, decisions = request.creature, Decisions(request.choices, play)
     require_alive(creature)
     rules = request.rules or variants_of(creature).injuries or InjuryRules()
-    risk = request.risk or (InjuryRisk() if request.injury else _due(creature))
-    if rules.system is InjurySystem.HARSH_BY_TYPE:
+    risk = _take_risk(request)
+    if rules.system is InjurySystem.HARSH_BY_TYPE and (
+        not request.injury or WOUNDS[request.injury] in LINGERING
+    ):
         needed(risk.damage_type, request.risk or request, "damage_type" if request.risk else "risk")
-    triggered = request.risk is None or risk.trigger in (None, *triggers_under(rules))
+    triggered = bool(request.injury) or not request.risk or risk.trigger in (None, *triggers_under(rules))
     save, row = None, None
     if not triggered:
         play.step("jad.injury-not-triggered", creature.id, trigger=risk.trigger)
     elif request.injury or risk.trigger is InjuryTrigger.OWN_CHOICE:
-        row = WOUNDS[request.injury] if request.injury else _roll_on_table(rules.system, creature.id, play)
+        row = WOUNDS[request.injury] if request.injury else roll_on_table(rules.system, creature.id, play)
     else:
         attempt = Attempt.make(_save(request, rules, risk), play)
-        row = None if attempt.reaches(rules.dc) else _roll_on_table(rules.system, creature.id, play)
+        first = play.thrown
+        row = None if attempt.reaches(rules.dc) else roll_on_table(rules.system, creature.id, play)
+        table_die = range(first, play.thrown)
         [save] = reconsider([(attempt, rules.dc)], play, decisions)
-        row = None if save.success else row
-    kinds = inflict(creature, row.code, rules, risk, play) if row else []
+        if save.success:
+            row = None
+            play.discard(table_die)
+            play.step("jad.injury-avoided", creature.id)
+    face = row.face if row and not request.injury else None
+    if face:
+        play.step("jad.injury-roll", creature.id, face=face)
+    kinds = inflict(creature, row.code, rules, risk, decisions, play) if row else []
     return InjuryResult(
         triggered=triggered,
         save=save,
         injured=row is not None,
-        face=row.face if row and not request.injury else None,
+        face=face,
         injuries=[InjuryEntry(code=kind, name=play.name(kind), summary=play.summary(kind)) for kind in kinds],
+        damage_dealt=_burn(risk) if InjuryKind.BURNS in kinds else 0,
         creature=creature,
         choices=decisions.still_open(),
     )
 
 
-def _due(creature: Creature) -> InjuryRisk:
-    for place, risk in enumerate(creature.injury_risks):
-        if risk.trigger is not InjuryTrigger.WAKING or creature.status is Status.CONSCIOUS:
-            return creature.injury_risks.pop(place)
-    if creature.injury_risks:
-        raise Refusal("jad.injury-not-due", creature, "injury_risks")
-    return InjuryRisk()
+def _take_risk(request: InjuryRequest) -> InjuryRisk:
+    """One that is given settles the owed one that it repeats, or else the first of the same trigger."""
+    owed, given = request.creature.injury_risks, request.risk
+    if given:
+        if alike := [one for one in owed if one.trigger is given.trigger]:
+            owed.remove(given if given in alike else alike[0])
+        return given
+    if request.injury or not owed:
+        return InjuryRisk()
+    for place, risk in enumerate(owed):
+        if risk.trigger is not InjuryTrigger.WAKING or request.creature.status is Status.CONSCIOUS:
+            return owed.pop(place)
+    raise Refusal("jad.injury-not-due", request.creature, "injury_risks")
 
 
 def _save(request: InjuryRequest, rules: InjuryRules, risk: InjuryRisk) -> d20.Test:
@@ -91,16 +109,18 @@ def _save(request: InjuryRequest, rules: InjuryRules, risk: InjuryRisk) -> d20.T
     return test
 
 
-def _table(system: InjurySystem) -> list[Wound]:
-    return COMBAT if system is InjurySystem.COMBAT else LINGERING
-
-
-def _roll_on_table(system: InjurySystem, actor: str | None, play: Play) -> Wound:
-    return _table(system)[play.die(10, "injury", actor) - 1]
+def roll_on_table(system: InjurySystem, actor: str | None, play: Play) -> Wound:
+    table = TABLES[system]
+    return table[play.die(len(table), "injury", actor) - 1] if len(table) > 1 else table[0]
 
 
 def inflict(
-    creature: Creature, kind: InjuryKind, rules: InjuryRules, risk: InjuryRisk, play: Play
+    creature: Creature,
+    kind: InjuryKind,
+    rules: InjuryRules,
+    risk: InjuryRisk,
+    decisions: Decisions,
+    play: Play,
 ) -> list[InjuryKind]:
     """A harsh injury is a lingering one with an effect at once: beside it, or by type in its place."""
     creature.scars = min(creature.scars + 1, MAX_AMOUNT)
@@ -112,60 +132,26 @@ def inflict(
     else:
         suffered = [Injury(kind=kind)]
     for one in suffered:
-        one.source_id, one.fresh = risk.source_id, WOUNDS[one.kind].ends_on_success
+        one.source_id, one.fresh = risk.source_id, bool(WOUNDS[one.kind].first_turn)
         add_injury(creature, one, play)
-        _at_once(creature, one.kind, risk, play)
-    if rules.takes_out:
+        _at_once(creature, one.kind, risk, decisions, play)
+    if rules.takes_out and not is_dead(creature):
         out = Effect(kind=EffectKind.CONDITION, condition=Condition.UNCONSCIOUS, from_injury=True)
         add_effect(creature, out, play)
     return list(dict.fromkeys([kind, *(one.kind for one in suffered)]))
 
 
-def _at_once(creature: Creature, kind: InjuryKind, risk: InjuryRisk, play: Play) -> None:
+def _at_once(
+    creature: Creature, kind: InjuryKind, risk: InjuryRisk, decisions: Decisions, play: Play
+) -> None:
     if WOUNDS[kind].acts_last:
-        put(creature, Effect(kind=EffectKind.ACTS_LAST, until=Until.SCENE_END))
+        add_effect(creature, Effect(kind=EffectKind.ACTS_LAST, until=Until.SCENE_END), play)
     elif kind is InjuryKind.REELING:
-        put(creature, Effect(kind=EffectKind.NO_REACTION, until=Until.OWN_TURN_START, from_injury=True))
-        put(creature, Effect(kind=EffectKind.SLOWED, until=Until.OWN_TURN_END, from_injury=True))
+        lost = Effect(kind=EffectKind.NO_REACTION, until=Until.OWN_TURN_START, from_injury=True)
+        add_effect(creature, lost, play)
     elif kind is InjuryKind.BURNS and counts_hit_points(creature) and creature.status is Status.CONSCIOUS:
-        lose_hit_points(creature, risk.damage // 2, play)
+        lose_hit_points(creature, _burn(risk), play, hit=Hit(risk.source_id, decisions=decisions))
 
 
-def called_shot(bout: Bout) -> None:
-    """A hit deals no damage, but calls for a save at the attacker's Strength or Dexterity score."""
-    actor, target, play, outcome = bout.actor, bout.target, bout.play, bout.outcome
-    shot, played = (
-        bout.request.called_shot or CalledShot(),
-        variants_of(bout.target).injuries or InjuryRules(),
-    )
-    rules = InjuryRules(system=shot.system or played.system, takes_out=played.takes_out)
-    risk = InjuryRisk(source_id=actor.id, damage_type=shot.damage[0].type if shot.damage else None)
-    if rules.system is InjurySystem.HARSH_BY_TYPE:
-        needed(risk.damage_type, bout.request, "called_shot")
-    if shot.injury and WOUNDS[shot.injury] not in _table(rules.system):
-        raise Refusal("jad.injury-not-in-table", shot, "injury", injury=shot.injury, system=rules.system)
-    prepared = bout.has_advantage()
-    if shot.injury and not prepared:
-        raise Refusal("jad.called-shot-unprepared", shot, "injury")
-    if not bout.wins() or bout.exchange is None:
-        return
-    if bout.exchange.verdict().critical:
-        blows = with_wielder(
-            roll_damage(shot.damage, play, actor.id), bout.aim, bout.exchange.test, False, play
-        )
-        outcome.harm = hurt(target, blows, play, hit=Hit(actor.id))
-        risk.damage = outcome.harm.damage_dealt
-    if is_dead(target):
-        return
-    dc = max(score(actor, Ability.STRENGTH), score(actor, Ability.DEXTERITY))
-    outcome.follow_up = d20.against(d20.save_test(target, Ability.CONSTITUTION, "injury-save"), dc, play)
-    if not outcome.follow_up.success:
-        inflict(target, shot.injury or _better_of_two(bout, rules.system), rules, risk, play)
-
-
-def _better_of_two(bout: Bout, system: InjurySystem) -> InjuryKind:
-    rolled = [_roll_on_table(system, bout.actor.id, bout.play).code for _ in range(2)]
-    bout.outcome.injuries_rolled, left = rolled, list(dict.fromkeys(rolled))
-    second = Option(RollChoiceKind.SECOND_INJURY, bout.actor.id, None, lambda: left.remove(rolled[0]))
-    bout.decisions.settle(lambda: [second] if len(left) > 1 else [])
-    return left[0]
+def _burn(risk: InjuryRisk) -> int:
+    return risk.damage // 2

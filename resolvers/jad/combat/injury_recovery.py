@@ -1,8 +1,12 @@
 """Treating injuries, and when they heal."""
 
+from dataclasses import replace
+
 from resolvers.declarations import operation
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.attempts import Attempt
+from resolvers.jad.creature.actions import require_able
+from resolvers.jad.creature.influences import has
 from resolvers.jad.creature.inspiration import Decisions
 from resolvers.jad.creature.recovery import (
     COMBAT_KINDS,
@@ -16,10 +20,11 @@ from resolvers.jad.creature.recovery import (
 )
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.play import Play
+from schema.jad.checks.rolls import Outcome, Roller
 from schema.jad.combat.injury import HealingTime, InjuryOutlook, InjuryRecoveryRequest, InjuryRecoveryResult
 from schema.jad.creature import Creature
 from schema.jad.injuries import Injury, InjuryKind
-from schema.jad.terms import Skill
+from schema.jad.terms import ActionKind, Condition, Skill
 from schema.refusals import Refusal
 
 COMBAT_TREATMENT_DC = 10
@@ -40,21 +45,17 @@ def injury_recovery(request: InjuryRecoveryRequest, play: Play) -> InjuryRecover
     require_alive(creature)
     check, treated, healed = None, [], []
     if request.healer:
-        dcs = sorted({_dc(injury) for injury in creature.injuries if not injury.treated})
-        if not dcs:
-            raise Refusal("jad.nothing-to-treat", request, "healer")
-        attempt = Attempt.make(d20.check_test(request.healer, "treatment", skill=Skill.MEDICINE), play)
-        decisions.settle(lambda: attempt.options(not attempt.reaches(dcs[0]), play))
-        check = d20.judge(attempt.test, attempt.rolled, dcs[0], play)
-        treated += treat(
-            creature, attempt.reaches(COMBAT_TREATMENT_DC), attempt.reaches(LINGERING_TREATMENT_DC), play
-        )
+        check = _medicine(request.healer, request, decisions, play)
+        total = check.total or 0
+        treated += treat(creature, total >= COMBAT_TREATMENT_DC, total >= LINGERING_TREATMENT_DC, play)
     if request.magic_healing is not None:
         treated += treat_with_magic(creature, request.magic_healing, play)
     if request.restoration:
         healed += heal_injuries(creature, lambda injury: True, play)
     if request.after:
         healed += _wait(creature, request.after, play)
+    for one in creature.injuries:
+        _explain_outlook(creature, one, play)
     return InjuryRecoveryResult(
         check=check,
         kit_uses=int(check is not None),
@@ -70,9 +71,24 @@ def injury_recovery(request: InjuryRecoveryRequest, play: Play) -> InjuryRecover
             for one in creature.injuries
         ],
         creature=creature,
-        healer=request.healer.creature if request.healer else None,
+        healer=replace(request.healer, inspiration=[]) if request.healer else None,
         choices=decisions.still_open(),
     )
+
+
+def _medicine(healer: Roller, request: InjuryRecoveryRequest, decisions: Decisions, play: Play) -> Outcome:
+    """Judged by the easiest injury, but open to a reroll while it misses the hardest."""
+    patient = request.creature
+    dcs = [_dc(injury) for injury in patient.injuries if not injury.treated]
+    if not dcs:
+        raise Refusal("jad.nothing-to-treat", request, "healer")
+    if healer.creature and patient.id and healer.creature.id == patient.id:
+        healer.creature = patient
+    if healer.creature and has(healer.creature, Condition.INCAPACITATED):
+        require_able(healer.creature, ActionKind.ACTION)
+    attempt = Attempt.make(d20.check_test(healer, "treatment", skill=Skill.MEDICINE), play)
+    decisions.settle(lambda: attempt.options(not attempt.reaches(max(dcs)), play))
+    return d20.judge(attempt.test, attempt.rolled, min(dcs), play)
 
 
 def _dc(injury: Injury) -> int:
@@ -92,3 +108,10 @@ def _outlook(injury: Injury) -> HealingTime | None:
     if injury.kind in COMBAT_KINDS:
         return HealingTime.SHORT_REST if injury.treated else HealingTime.LONG_REST
     return HealingTime.FRESH_LONG_REST if injury.treated else None
+
+
+def _explain_outlook(creature: Creature, injury: Injury, play: Play) -> None:
+    if time := _outlook(injury):
+        play.step("jad.injury-awaits", creature.id, injury=injury.kind, time=time)
+    else:
+        play.step("jad.injury-needs-care", creature.id, injury=injury.kind)

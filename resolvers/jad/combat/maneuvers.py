@@ -1,4 +1,4 @@
-"""Manoeuvres: what each needs, and those of footwork and guile."""
+"""Maneuvers: what each needs, and those of footwork and guile."""
 
 from collections.abc import Callable
 
@@ -6,11 +6,13 @@ from resolvers.declarations import operation
 from resolvers.jad.combat import wrestling
 from resolvers.jad.combat.aiming import Situation
 from resolvers.jad.combat.bouts import Bout, ManeuverCost
-from resolvers.jad.combat.injury import called_shot
+from resolvers.jad.combat.called_shots import called_shot
+from resolvers.jad.combat.economy import is_alert, require_mobile
+from resolvers.jad.combat.footwork import larger_by
 from resolvers.jad.creature.actions import require_able, require_free_to_attack, spend_reaction
 from resolvers.jad.creature.effects import add_effect, end_effects, holds, loosen_grapples
 from resolvers.jad.creature.injuries import usable_hands
-from resolvers.jad.creature.inspiration import Decisions
+from resolvers.jad.creature.inspiration import Decisions, buy_advantage, only_uses
 from resolvers.jad.creature.sways import Sway
 from resolvers.jad.creature.vitality import is_dead, require_alive
 from resolvers.play import Play
@@ -19,33 +21,52 @@ from schema.jad.combat.maneuvers import Maneuver, ManeuverOutcome, ManeuverReque
 from schema.jad.combat.weapons import Aim
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind, Until
-from schema.jad.terms import ActionKind, Size
+from schema.jad.terms import ActionKind, Cover
 from schema.refusals import Refusal
 from schema.scalars import distinct
 
 WIDER_CRITICAL = 2
+_OWN_FIELDS = {
+    "two_handed": Maneuver.DISARM,
+    "stand_up": Maneuver.ESCAPE,
+    "throw": Maneuver.THROW,
+    "called_shot": Maneuver.CALLED_SHOT,
+}
 
 
 @operation(
     example={
         "maneuver": "GRAPPLE",
         "actor": {"id": "Bořek", "abilities": {"strength": 16}, "skills": [{"skill": "ATHLETICS"}]},
-        "target": {"id": "goblin", "size": "SMALL", "abilities": {"strength": 8, "dexterity": 14}},
+        "target": {
+            "id": "goblin",
+            "size": "SMALL",
+            "abilities": {"strength": 8, "dexterity": 14},
+            "armorClass": 15,
+            "hitPoints": 12,
+            "maxHitPoints": 12,
+        },
         "seed": "drak",
     }
 )
 def maneuver(request: ManeuverRequest, play: Play) -> ManeuverResult:
-    """Resolves a manoeuvre, from a dodge to a called shot, and leaves its effects on the creatures."""
+    """Resolves a maneuver, from a dodge to a called shot, and leaves its effects on the creatures."""
     actor, target = request.actor, request.target
     everyone = [actor, *([target] if target else []), *request.others]
     distinct([creature.id for creature in everyone], request, "target")
     for creature in everyone:
         require_alive(creature)
     bout = Bout(request, play, Decisions(request.choices, play))
+    _require_fitting(request)
     if bout.row.cost is not ManeuverCost.NO_ACTION:
-        require_able(actor, request.using, InspirationUse.ADVANTAGE in request.inspiration)
+        require_able(actor, request.using, bout.inspired)
+    elif not is_alert(bout.body):
+        require_able(bout.body, ActionKind.ACTION)
     _require_possible(bout)
     _RULES[request.maneuver](bout)
+    if bout.inspired and bout.attempt is None and actor.injuries:
+        # No roll has taken the point that held off the injuries.
+        buy_advantage(actor, play, own_turn=request.using is not ActionKind.REACTION)
     if bout.row.cost is ManeuverCost.ONE_ATTACK:
         end_effects(actor, lambda effect: effect.kind is EffectKind.HIDDEN, play)
     if request.using is ActionKind.REACTION:
@@ -63,7 +84,7 @@ def maneuver(request: ManeuverRequest, play: Play) -> ManeuverResult:
 def declare_with_attack(
     kind: Maneuver, aim: Aim, attacker: Creature | None, target: Creature, play: Play
 ) -> Bout:
-    """The optional rule by which an attack manoeuvre rides on an attack, as a bonus action."""
+    """The optional rule by which an attack maneuver rides on an attack, as a bonus action."""
     reach = Aim(distance=aim.distance, reach=aim.reach)
     request = ManeuverRequest(maneuver=kind, actor=attacker or Creature(), target=target, aim=reach)
     bout = Bout(request, play, Decisions([], play), by_attack=True)
@@ -81,6 +102,19 @@ def finish_with_attack(bout: Bout, success: bool) -> ManeuverOutcome:
     return bout.outcome
 
 
+def _require_fitting(request: ManeuverRequest) -> None:
+    """Refuses what the maneuver would otherwise ignore."""
+    for name, owner in _OWN_FIELDS.items():
+        if getattr(request, name) and request.maneuver is not owner:
+            raise Refusal("jad.other-maneuver", request, name, maneuver=owner)
+    if request.dc is not None and (request.contest or request.target_skill or request.target_roll):
+        raise Refusal("jad.dc-replaces-target", request, "dc")
+    if request.maneuver is not Maneuver.CALLED_SHOT:
+        only_uses(
+            request, request.inspiration, (InspirationUse.ADVANTAGE, InspirationUse.CANCEL_DISADVANTAGE)
+        )
+
+
 def _require_possible(bout: Bout, blamed: object = None) -> None:
     row, actor, aim, blamed = bout.row, bout.actor, bout.aim, blamed or bout.request
     most, least = row.larger_by_at_most, row.larger_by_at_least
@@ -90,16 +124,18 @@ def _require_possible(bout: Bout, blamed: object = None) -> None:
         )
     if row.cost is ManeuverCost.ONE_ATTACK:
         require_free_to_attack(actor, bout.target.id)
+        if aim.cover is Cover.FULL:
+            raise Refusal("jad.full-cover", aim, "cover")
         if not row.attack_roll and (aim.distance or 0) > aim.reach:
             raise Refusal("jad.too-far", blamed, "maneuver", distance=aim.distance, farthest=aim.reach)
-    if row.code is Maneuver.GRAPPLE and (bout.request.hands_full or not usable_hands(actor)):
+    if row.code is Maneuver.GRAPPLE and (bout.request.hands_full or not usable_hands(bout.body)):
         raise Refusal("jad.too-few-hands", blamed, "maneuver")
     if row.code is Maneuver.THROW and not holds(actor, bout.target):
         raise Refusal("jad.not-held", bout.target, "effects")
 
 
 def _larger_by(bout: Bout) -> int:
-    return list(Size).index(bout.target.size) - list(Size).index(bout.actor.size)
+    return larger_by(bout.target.size, bout.actor)
 
 
 def _dodge(bout: Bout) -> None:
@@ -126,6 +162,7 @@ def _distract(bout: Bout) -> None:
 
 
 def _lure(bout: Bout) -> None:
+    require_mobile(bout.body)
     lure = Effect(kind=EffectKind.LURING, target_id=bout.target_id, until=Until.OWN_TURN_START)
     lure.amount = WIDER_CRITICAL if bout.wins() else 0
     add_effect(bout.actor, lure, bout.play)

@@ -7,19 +7,17 @@ from resolvers.jad.checks.attempts import Attempt
 from resolvers.jad.combat.area import save_against, suffer
 from resolvers.jad.combat.damage_dice import roll_damage
 from resolvers.jad.combat.dying import Hit
-from resolvers.jad.creature.effects import end_effects
+from resolvers.jad.creature.effects import end_effects, label
 from resolvers.jad.creature.injuries import INJURY_DC
 from resolvers.jad.creature.inspiration import Decisions, Option
 from resolvers.jad.creature.vitality import is_dead
 from resolvers.play import Play
 from schema.jad.combat.area import AreaTarget, PerilOutcome
-from schema.jad.combat.turns import (
-    TurnBoundary,
-    TurnSave,
-)
+from schema.jad.combat.turns import TurnBoundary, TurnSave
 from schema.jad.effects import Effect
 from schema.jad.injuries import InjuryKind
 from schema.jad.terms import Ability
+from schema.records import Term
 from schema.scalars import distinct
 
 
@@ -47,9 +45,12 @@ class Ordeal:
         distinct([one.id for one in (creature, *request.others)], request, "others")
         self.creature, self.play, self.decisions = creature, play, Decisions(request.choices, play)
         self.hit, self.target = Hit(decisions=self.decisions, merciless=True), AreaTarget(creature=creature)
-        self.demands = [_Demand(self._save(ability), INJURY_DC, kind) for kind, ability in injuries.items()]
+        self.face, self._places = 0, range(0)
+        self.demands = [
+            _Demand(self._save(ability, kind), INJURY_DC, kind) for kind, ability in injuries.items()
+        ]
         self.demands += [
-            _Demand(self._save(effect.save.ability), effect.save.dc, effect=effect)
+            _Demand(self._save(effect.save.ability, label(effect)), effect.save.dc, effect=effect)
             for effect in creature.effects
             if effect.save and effect.save.at_turn_start == start and not is_dead(creature)
         ]
@@ -59,11 +60,25 @@ class Ordeal:
             for peril, save in zip(request.hazards, saves, strict=True)
         ]
 
-    def _save(self, ability: Ability) -> Attempt:
+    def _save(self, ability: Ability, cause: Term | str) -> Attempt:
+        self.play.step("jad.save-demanded", self.creature.id, cause=cause, ability=ability)
         return Attempt.make(d20.save_test(self.creature, ability), self.play)
 
     def fails(self, kind: InjuryKind) -> bool:
         return any(demand.injury is kind and demand.failed for demand in self.demands)
+
+    def die_on_failure(self, kind: InjuryKind, sides: int, purpose: str) -> None:
+        """Throws now the die that failing this injury's save calls for, so that no choice moves it."""
+        if self.fails(kind):
+            first = self.play.thrown
+            self.face = self.play.die(sides, purpose, self.creature.id)
+            self._places = range(first, self.play.thrown)
+
+    def face_if(self, applies: bool) -> int:
+        """That die, or 0 if a choice has made it needless."""
+        if not applies:
+            self.play.discard(self._places)
+        return self.face if applies else 0
 
     def options(self) -> list[Option]:
         """Of several saves, a choice goes to the first that failed."""
@@ -77,7 +92,8 @@ class Ordeal:
             for option in save.options(self.play)
         ]
 
-    def judge(self, ended: list[Effect]) -> list[TurnSave]:
+    def judge(self) -> tuple[list[TurnSave], list[Effect]]:
+        """The saves, and the effects that they shook off."""
         saves = [
             TurnSave(
                 **vars(d20.judge(one.attempt.test, one.attempt.rolled, one.dc, self.play)),
@@ -87,8 +103,7 @@ class Ordeal:
             for one in self.demands
         ]
         shaken_off = {id(save.effect) for save in saves if save.success}
-        ended += end_effects(self.creature, lambda effect: id(effect) in shaken_off, self.play)
-        return saves
+        return saves, end_effects(self.creature, lambda effect: id(effect) in shaken_off, self.play)
 
     def endure(self) -> list[PerilOutcome]:
         return [

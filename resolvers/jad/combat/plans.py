@@ -3,25 +3,31 @@
 from collections.abc import Callable
 
 from resolvers.declarations import operation
+from resolvers.jad.combat import footwork
+from resolvers.jad.combat.aiming import IN_MELEE
 from resolvers.jad.combat.bouts import ROWS, ManeuverCost
-from resolvers.jad.combat.economy import Economy
+from resolvers.jad.combat.economy import ANY_ACTION, Economy, require_mobile
+from resolvers.jad.combat.hindrances import explain_speed
 from resolvers.jad.creature.actions import require_free_to_attack, spend_reaction
-from resolvers.jad.creature.effects import add_effect, end_concentration
+from resolvers.jad.creature.effects import add_effect, end_concentration, end_effects
 from resolvers.jad.creature.influences import has
-from resolvers.jad.creature.injuries import suffers
-from resolvers.jad.creature.inspiration import defy_for_the_turn, spend_inspiration
+from resolvers.jad.creature.injuries import suffers, usable_hands
+from resolvers.jad.creature.inspiration import Decisions, defy_for_the_turn, spend_inspiration
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.play import Play
 from schema.jad.choices import RollChoiceKind
+from schema.jad.combat.initiative import DeclaredAction
 from schema.jad.combat.maneuvers import Maneuver
 from schema.jad.combat.plans import PlannedSpell, PlanStep, PlanStepKind, TurnRequest, TurnResult, Violation
-from schema.jad.combat.weapons import WeaponProperty
+from schema.jad.combat.weapons import AttackKind, WeaponProperty
 from schema.jad.effects import Effect, EffectKind, Until
 from schema.jad.injuries import InjuryKind
 from schema.jad.terms import ActionKind
 from schema.refusals import Refusal, needed
 
 ACTION, BONUS_ACTION, REACTION = ActionKind
+_ATTACKS = (DeclaredAction.MELEE_ATTACK, DeclaredAction.RANGED_ATTACK)
+_READIED = (EffectKind.READIED_ACTION, EffectKind.READIED_SPELL)
 
 
 @operation(
@@ -37,23 +43,26 @@ ACTION, BONUS_ACTION, REACTION = ActionKind
 )
 def turn(request: TurnRequest, play: Play) -> TurnResult:
     """Checks a plan against what a round allows, and says what is left and who gets an opportunity attack."""
-    creature, economy, violations, stopped_at = request.creature, Economy(request, play), [], None
+    creature, violations, stopped_at = request.creature, [], None
+    economy = Economy(request, play, Decisions(request.choices, play))
     require_alive(creature)
     for step in request.plan:
         if name := _DETAILS.get(step.kind):
             needed(getattr(step, name), step, name)
-    if request.defy_injuries:
+    if request.defy_injuries and not has(creature, EffectKind.DEFIANT):
         spend_inspiration(creature, RollChoiceKind.DEFY_INJURIES, play)
         defy_for_the_turn(creature, play)
+    if request.own_turn:
+        explain_speed(creature, economy.speed, play, request.load)
     for place, step in enumerate(request.plan):
         try:
             _STEPS[step.kind](economy, step)
         except Refusal as refusal:
             if type(refusal) is not Refusal:
                 raise
-            violations.append(
-                Violation(step=place, rule=refusal.rule, text=play.text(refusal.rule, **refusal.details))
-            )
+            text = play.text(refusal.rule, **refusal.details)
+            violations.append(Violation(step=place, rule=refusal.rule, text=text))
+            play.step("jad.step-forbidden", creature.id, step=step.kind, reason=text)
         if economy.stopped:
             stopped_at = place
             break
@@ -68,20 +77,23 @@ def turn(request: TurnRequest, play: Play) -> TurnResult:
         stopped_at=stopped_at,
         spent=request.spent,
         creature=creature,
+        choices=economy.decisions.still_open(),
     )
 
 
 def _attack(economy: Economy, step: PlanStep) -> None:
     """Only an action holds several attacks, and a loading weapon shoots once in it."""
-    spent, loading = economy.spent, bool(step.weapon and WeaponProperty.LOADING in step.weapon.properties)
-    require_free_to_attack(economy.creature, step.target_id)
+    spent, loading = economy.spent, _is(WeaponProperty.LOADING, step)
+    _require_armed(economy, step)
     if step.using is not ACTION:
-        economy.pay(step.using)
+        economy.pay(step.using, _declared_as(step))
         return
-    if not economy.left().attacks or (loading and spent.loading_fired):
-        if economy.left().attacks and not economy.remaining(ACTION):
-            raise Refusal("jad.loading-weapon")
-        economy.pay(ACTION)
+    if economy.left().attacks and not (loading and spent.loading_fired):
+        economy.require_declared(ACTION, _declared_as(step))
+    elif economy.left().attacks and not economy.remaining(ACTION):
+        raise Refusal("jad.loading-weapon")
+    else:
+        economy.pay(ACTION, _declared_as(step))
         spent.attacks_left = economy.request.attacks_per_action
     spent.attacks_left, spent.attacked = spent.attacks_left - 1, True
     spent.loading_fired |= loading
@@ -90,38 +102,69 @@ def _attack(economy: Economy, step: PlanStep) -> None:
 
 def _second_weapon(economy: Economy, step: PlanStep) -> None:
     creature = economy.creature
-    require_free_to_attack(creature, step.target_id)
+    _require_armed(economy, step, both_hands=True)
     excused = suffers(creature, InjuryKind.TORSO) and has(creature, EffectKind.NO_ACTION)
     if not _is_light(step):
         raise Refusal("jad.second-weapon-not-light")
     if not (economy.spent.light_weapon or excused):
         raise Refusal("jad.second-weapon-needs-first")
-    economy.pay(BONUS_ACTION)
-
-
-def _is_light(step: PlanStep) -> bool:
-    """A weapon that is not described is taken on trust."""
-    return step.weapon is None or WeaponProperty.LIGHT in step.weapon.properties
+    economy.pay(BONUS_ACTION, _declared_as(step))
 
 
 def _opportunity_attack(economy: Economy, step: PlanStep) -> None:
-    require_free_to_attack(economy.creature, step.target_id)
+    _require_armed(economy, step)
+    if step.attack not in (None, AttackKind.MELEE, AttackKind.UNARMED):
+        raise Refusal("jad.opportunity-needs-melee")
     economy.pay(REACTION)
+
+
+def _require_armed(economy: Economy, step: PlanStep, both_hands: bool = False) -> None:
+    require_free_to_attack(economy.creature, step.target_id)
+    both_hands = both_hands or _is(WeaponProperty.TWO_HANDED, step)
+    hands = 2 if both_hands else int(step.weapon is not None or step.maneuver is Maneuver.GRAPPLE)
+    if usable_hands(economy.creature) < hands:
+        raise Refusal("jad.too-few-hands")
+
+
+def _is(quality: WeaponProperty, step: PlanStep) -> bool:
+    return step.weapon is not None and quality in step.weapon.properties
+
+
+def _is_light(step: PlanStep) -> bool:
+    """An attack that is not described is taken on trust."""
+    wielded = step.attack in (None, AttackKind.MELEE, AttackKind.THROWN)
+    return wielded and (step.weapon is None or _is(WeaponProperty.LIGHT, step))
+
+
+def _declared_as(step: PlanStep) -> tuple[DeclaredAction, ...]:
+    if step.attack is None:
+        return _ATTACKS
+    return (DeclaredAction.MELEE_ATTACK if step.attack in IN_MELEE else DeclaredAction.RANGED_ATTACK,)
 
 
 def _maneuver(economy: Economy, step: PlanStep) -> None:
     row = ROWS[needed(step.maneuver, step, "maneuver")]
     if row.code is Maneuver.STAND_UP:
-        economy.rise(step)
+        footwork.rise(economy, step)
     elif row.cost is ManeuverCost.NO_ACTION:
         _interact(economy, step)
     elif row.cost is ManeuverCost.ACTION:
-        economy.pay(step.using)
-        economy.spent.disengaged |= row.code in (Maneuver.DISENGAGE, Maneuver.BREAK_AWAY)
+        _full_maneuver(economy, step)
     elif step.using is BONUS_ACTION and not economy.spent.attacked:
         raise Refusal("jad.maneuver-needs-attack-action")
     else:
         _attack(economy, step)
+
+
+def _full_maneuver(economy: Economy, step: PlanStep) -> None:
+    """What needs no roll to spare a move the opportunity attack holds for the rest of the plan."""
+    if step.maneuver is Maneuver.LURE:
+        require_mobile(economy.creature)
+    attacks = _declared_as(step) if step.maneuver is Maneuver.CALLED_SHOT else ()
+    economy.pay(step.using, (DeclaredAction.OTHER, *attacks))
+    economy.spent.disengaged |= step.maneuver in (Maneuver.DISENGAGE, Maneuver.BREAK_AWAY)
+    if step.maneuver is Maneuver.LURE:
+        economy.lured.append(step.target_id)
 
 
 def _cast(economy: Economy, step: PlanStep) -> None:
@@ -135,7 +178,7 @@ def _cast(economy: Economy, step: PlanStep) -> None:
     )
     if spell.level and creature.spell_slots and slots is None:
         raise Refusal("jad.no-spell-slot", level=spell.level)
-    _other(economy, step)
+    _take(economy, step, (DeclaredAction.SPELL,))
     spent.bars_bonus_spell |= bars
     spent.bonus_spell |= step.using is BONUS_ACTION
     if slots:
@@ -144,22 +187,30 @@ def _cast(economy: Economy, step: PlanStep) -> None:
         if creature.concentrating:
             end_concentration(creature, economy.play)
         creature.concentrating = True
+        economy.play.step("jad.concentrates", creature.id)
 
 
 def _ready(economy: Economy, step: PlanStep) -> None:
     step.using = ACTION
-    (_cast if step.spell else _other)(economy, step)
+    if step.spell:
+        _cast(economy, step)
+    else:
+        economy.pay(ACTION, ANY_ACTION)
     kind = EffectKind.READIED_SPELL if step.spell else EffectKind.READIED_ACTION
     add_effect(economy.creature, Effect(kind=kind, until=Until.OWN_TURN_START), economy.play)
 
 
 def _release(economy: Economy, step: PlanStep) -> None:
     creature = economy.creature
-    if not (has(creature, EffectKind.READIED_ACTION) or has(creature, EffectKind.READIED_SPELL)):
+    holds_spell = creature.concentrating and has(creature, EffectKind.READIED_SPELL)
+    if not (holds_spell or has(creature, EffectKind.READIED_ACTION)):
         raise Refusal("jad.nothing-readied")
-    economy.pay(REACTION)
-    spend_reaction(creature, economy.play)
-    creature.concentrating |= bool(step.spell and step.spell.concentration)
+    step.using = REACTION
+    _take(economy, step, ANY_ACTION)
+    end_effects(creature, lambda effect: effect.kind in _READIED, economy.play)
+    if holds_spell and step.spell and step.spell.concentration:
+        creature.concentrating = True
+        economy.play.step("jad.concentrates", creature.id)
 
 
 def _interact(economy: Economy, step: PlanStep) -> None:
@@ -170,17 +221,22 @@ def _interact(economy: Economy, step: PlanStep) -> None:
 
 
 def _other(economy: Economy, step: PlanStep) -> None:
-    economy.pay(step.using)
-    if step.using is REACTION:
+    _take(economy, step, (DeclaredAction.OTHER,))
+
+
+def _take(economy: Economy, step: PlanStep, fitting: tuple[DeclaredAction, ...]) -> None:
+    """An attack or a maneuver is rolled apart, and would be refused if its reaction were gone already."""
+    economy.pay(step.using, fitting)
+    if step.using is REACTION and not (step.attack or step.maneuver):
         spend_reaction(economy.creature, economy.play)
 
 
 _DETAILS = {PlanStepKind.MOVE: "move", PlanStepKind.MANEUVER: "maneuver"}
 _STEPS: dict[PlanStepKind, Callable[[Economy, PlanStep], None]] = {
-    PlanStepKind.MOVE: Economy.move,
-    PlanStepKind.STAND_UP: Economy.stand_up,
-    PlanStepKind.DROP_PRONE: Economy.drop_prone,
-    PlanStepKind.DASH: Economy.dash,
+    PlanStepKind.MOVE: footwork.move,
+    PlanStepKind.STAND_UP: footwork.stand_up,
+    PlanStepKind.DROP_PRONE: footwork.drop_prone,
+    PlanStepKind.DASH: footwork.dash,
     PlanStepKind.ATTACK: _attack,
     PlanStepKind.SECOND_WEAPON: _second_weapon,
     PlanStepKind.OPPORTUNITY_ATTACK: _opportunity_attack,

@@ -38,24 +38,32 @@ def surprise(request: SurpriseRequest, play: Play) -> SurpriseResult:
     ]
     watching = [_watch(one, request, play) for one in request.targets]
 
+    as_dc = all(one.total is None and (one.passive or request.passive_stealth) for one in request.ambushers)
+
     def stealth() -> int:
         return _reached_by_half(hiding) if request.group_stealth else min(one.score for one in hiding)
 
     def unaware() -> list[Attempt]:
         needed = stealth()
+        missing = [one for one in watching if not _notices(one, needed, as_dc)]
         if request.group_perception:
-            return watching if _reached_by_half(watching) <= needed else []
-        return [one for one in watching if one.score <= needed]
+            return watching if 2 * len(missing) > len(watching) else []
+        return missing
 
     def options() -> list[Option]:
         needed, keenest = stealth(), max(one.score for one in watching)
-        found = [option for one in hiding for option in one.options(one.score < keenest, play)]
-        return found + [option for one in watching for option in one.options(one.score <= needed, play)]
+        failed = [(one, one.score < keenest) for one in hiding]
+        failed += [(one, not _notices(one, needed, as_dc)) for one in watching]
+        return [option for one, fails in failed for option in one.options(fails, play)]
 
     decisions = Decisions(request.choices, play)
     decisions.settle(options)
     ambushers, targets = ([standing(one, play) for one in side] for side in (hiding, watching))
     surprised = [one.test for one in unaware()]
+    if stealth() != LOWEST_SCORE:
+        play.step("jad.ambush", stealth=stealth())
+    if not surprised:
+        play.step("jad.nobody-surprised")
     for test in surprised:
         play.step("jad.surprised", test.actor)
         if test.creature:
@@ -76,6 +84,12 @@ def _watch(watcher: Contestant, request: SurpriseRequest, play: Play) -> Attempt
     if request.hurried and passive:
         test.sways.append((Sway.DISADVANTAGE, Situation.HASTE))
     return enter(watcher, test, passive, play)
+
+
+def _notices(watcher: Attempt, stealth: int, as_dc: bool) -> bool:
+    """A passive Stealth is a DC that a roll only has to meet. Any other tie leaves the ambush unseen."""
+    meeting_is_enough = as_dc and watcher.rolled.natural is not None
+    return watcher.score >= stealth if meeting_is_enough else watcher.score > stealth
 
 
 def _reached_by_half(side: list[Attempt]) -> int:

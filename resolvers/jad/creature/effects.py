@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from resolvers.jad.creature.influences import has, is_immune
+from resolvers.jad.creature.influences import afflictions, has, is_immune
+from resolvers.jad.creature.sways import Affliction
 from resolvers.play import Play
 from schema.jad.creature import Creature
 from schema.jad.effects import MAX_EFFECTS, Effect, EffectKind, Until
@@ -22,6 +23,17 @@ def label(effect: Effect) -> Term | str:
     return effect.name or effect.condition or effect.kind
 
 
+def causes(creature: Creature, does: Callable[[Affliction], bool]) -> list[Term]:
+    """What on a creature does this, itself or through what it includes: unconscious, rather than stunned."""
+    rows = {row.code: row for row, _ in afflictions(creature)}
+    included = {code for row in rows.values() for code in row.includes}
+
+    def brings(row: Affliction) -> bool:
+        return does(row) or any(brings(rows[code]) for code in row.includes)
+
+    return [code for code, row in rows.items() if code not in included and brings(row)]
+
+
 def put(creature: Creature, effect: Effect) -> None:
     """The same thing from the same source is renewed, not piled up."""
 
@@ -39,6 +51,8 @@ def end_effects(creature: Creature, which: Callable[[Effect], bool], play: Play)
     if ended:
         creature.effects = [effect for effect in creature.effects if not which(effect)]
         play.step("jad.effects-end", creature.id, effects=list(dict.fromkeys(map(label, ended))))
+        if creature.concentrating and any(effect.kind is EffectKind.READIED_SPELL for effect in ended):
+            end_concentration(creature, play)
     return ended
 
 
@@ -114,10 +128,16 @@ def let_go(holder: Creature, held: Creature, play: Play) -> None:
 
 
 def loosen_grapples(creatures: Sequence[Creature], play: Play) -> None:
-    """Whoever is incapacitated holds nobody."""
-    held = [one for one in creatures if any(effect.condition in _HOLDS for effect in one.effects)]
-    limp = {one.id for one in creatures if held and one.id and has(one, Condition.INCAPACITATED)}
-    for creature in held:
+    """Whoever is incapacitated holds nobody, and clings to nobody."""
+    gripped = [one for one in creatures if any(map(_is_grip, one.effects))]
+    limp = {one.id for one in creatures if gripped and one.id and has(one, Condition.INCAPACITATED)}
+    for creature in gripped:
         ended = end_effects(creature, lambda one: one.condition in _HOLDS and one.source_id in limp, play)
         if any(effect.condition is Condition.PINNED for effect in ended):
             fall_prone(creature)
+        if creature.id in limp and end_effects(creature, lambda one: one.kind is EffectKind.CLINGING, play):
+            fall_prone(creature)
+
+
+def _is_grip(effect: Effect) -> bool:
+    return effect.condition in _HOLDS or effect.kind is EffectKind.CLINGING

@@ -34,8 +34,8 @@ class Wound(Affliction):
     """Rolled as each of the creature's turns starts."""
     on_failure: tuple[EffectKind | Condition, ...] = ()
     """What failing it brings, until the next turn starts."""
-    ends_on_success: bool = False
-    """The first turn fails without a roll, and the first success ends the injury."""
+    first_turn: tuple[EffectKind, ...] = ()
+    """What the next turn brings with no save. After it, the first success ends the injury."""
     acts_last: bool = False
     move_save: bool = False
     dash_save: bool = False
@@ -79,6 +79,7 @@ _POOR_SIGHT = (_poor_at(Skill.PERCEPTION), _poor_when(ATTACKS, Circumstance.RANG
 _POOR_FOCUS = _poor_when(SAVES, Circumstance.CONCENTRATION)
 _POOR_INITIATIVE = _poor_when(CHECKS, Circumstance.INITIATIVE)
 _NO_TIME_TO_SPARE = (EffectKind.NO_BONUS_ACTION, EffectKind.NO_REACTION)
+_BREATHLESS = (EffectKind.NO_ACTION, EffectKind.NO_BONUS_ACTION)
 
 COMBAT = [
     Wound(
@@ -98,10 +99,11 @@ COMBAT = [
     Wound(InjuryKind.AGONY, face=4, turn_save=CONSTITUTION, on_failure=_NO_TIME_TO_SPARE),
     Wound(
         InjuryKind.WINDED,
-        includes=(EffectKind.NO_ACTION, *_NO_TIME_TO_SPARE),
+        includes=(EffectKind.NO_REACTION,),
         face=5,
         turn_save=CONSTITUTION,
-        ends_on_success=True,
+        on_failure=_BREATHLESS,
+        first_turn=_BREATHLESS,
     ),
     Wound(InjuryKind.BACK, _CLUMSY, face=6, halves_speed=True),
     Wound(
@@ -219,7 +221,7 @@ HARSH = [
         (_poor_when(SAVES, Circumstance.SPELL, Circumstance.MAGICAL),),
         damage_type=DamageType.FORCE,
     ),
-    Wound(InjuryKind.REELING, (POOR_EFFORTS,), turn_save=CONSTITUTION, ends_on_success=True),
+    Wound(InjuryKind.REELING, (POOR_EFFORTS,), turn_save=CONSTITUTION, first_turn=(EffectKind.SLOWED,)),
 ]
 
 COMBAT_INJURIES = Table("combat-injuries", COMBAT)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from resolvers.jad.creature.effects import end_effects
-from resolvers.jad.creature.injuries import COMBAT, HARSH, WOUNDS, lowest_exhaustion
+from resolvers.jad.creature.injuries import COMBAT, HARSH, WOUNDS
 from resolvers.jad.creature.vitality import add_exhaustion, hit_points, is_dead, max_hit_points
 from resolvers.play import Play
 from schema.jad.creature import Creature
@@ -57,11 +57,12 @@ def treat_with_magic(creature: Creature, restored: int, play: Play) -> list[Inju
 
 
 def is_fresh(creature: Creature) -> bool:
-    """Ask before a long rest. The level of exhaustion that an injury itself holds does not count."""
+    """Ask before a long rest. The exhaustion that an injury holds does not count if it heals too."""
+    held = max((WOUNDS[one.kind].lowest_exhaustion for one in creature.injuries if one.treated), default=0)
     return (
         (creature.max_hit_points is None or hit_points(creature) == max_hit_points(creature))
         and not any(dice.spent for dice in creature.hit_dice)
-        and creature.exhaustion <= lowest_exhaustion(creature)
+        and creature.exhaustion <= held
     )
 
 

@@ -46,7 +46,7 @@ class SurpriseResult:
     surprised_count: int
     """How many they are."""
     stealth: int | None
-    """The total that a target had to exceed; null if the ambush gave itself away."""
+    """What a target had to exceed, or to meet with a roll if it is passive; null if it failed by itself."""
     ambushers: list[Standing]
     """In the order given."""
     targets: list[Standing]
@@ -98,12 +98,12 @@ class Combatant(Contestant):
     side: Name | None = None
     """Needed for `SIDES` and `ALTERNATING`. Under `STANDARD`, those who name one share a roll."""
     declaration: Declaration | None = None
-    """Needed for `DICE`."""
+    """Needed for `DICE`, which adds no bonus: a bare `modifier` only stands for Dexterity in a tie."""
 
 
 @record
-class InitiativeRequest(Request):
-    """Everyone in a fight. Where a side shares a roll, its first member makes it."""
+class InitiativeRequest(Request, Deciding):
+    """Everyone in a fight. A side's roll is the `total` that a member gives, or else its first member's."""
 
     combatants: Annotated[list[Combatant], Field(min_length=1, max_length=MAX_CREATURES)]
     """They roll in this order, and ties are rolled after all of them."""
@@ -123,3 +123,5 @@ class InitiativeResult:
     """Who acts first."""
     combatants: list[Standing]
     """Each one's initiative, in the order given."""
+    choices: list[RollChoice]
+    """What may still be decided: `PLUS_TWO` on a d20."""

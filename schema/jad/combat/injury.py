@@ -20,7 +20,7 @@ class InjuryRequest(Request, Deciding, RollOptions):
     rules: InjuryRules | None = None
     """By default those in the creature's `variants`, or else combat injuries."""
     risk: InjuryRisk | None = None
-    """What happened. With none given and none owed, the save is simply rolled."""
+    """What happened. It settles an owed one of the same trigger. With neither, the save is simply rolled."""
     injury: InjuryKind | None = None
     """One that the game master deals, with no save and no roll on the table."""
 
@@ -51,6 +51,8 @@ class InjuryResult:
     """The k10 on the table."""
     injuries: list[InjuryEntry]
     """The one suffered; for a harsh injury, the lingering one and then what it does at once."""
+    damage_dealt: int
+    """What burns add to the hit."""
     creature: Creature
     """Ready to be sent again."""
     choices: list[RollChoice]
@@ -79,7 +81,8 @@ class InjuryRecoveryRequest(Request, Deciding):
     restoration: bool = False
     """Magic that removes injuries outright."""
     after: HealingTime | None = None
-    """The time that passes. A `LONG_REST` counts as fresh if the creature is so now."""
+    """The time that passes. A `LONG_REST` counts as fresh if the creature is so now;
+    `FRESH_LONG_REST` is taken on trust."""
 
 
 @record
@@ -106,7 +109,7 @@ class InjuryRecoveryResult:
     """Still there."""
     creature: Creature
     """Ready to be sent again."""
-    healer: Creature | None
-    """The healer's creature, after paying for inspiration."""
+    healer: Roller | None
+    """Ready to be sent again, with its uses of inspiration paid and gone."""
     choices: list[RollChoice]
     """What may still be decided."""

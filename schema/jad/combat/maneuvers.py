@@ -1,4 +1,4 @@
-"""Manoeuvres (Manévry): gaining the upper hand without dealing damage."""
+"""Maneuvers (Manévry): gaining the upper hand without dealing damage."""
 
 from dataclasses import field
 from enum import auto
@@ -18,7 +18,7 @@ from schema.records import Term, record
 
 
 class Maneuver(Term):
-    """Every manoeuvre, with the actions and optional rules that are resolved like one."""
+    """Every maneuver, with the actions and optional rules that are resolved like one."""
 
     DODGE = auto()
     DISENGAGE = auto()
@@ -68,7 +68,7 @@ class CalledShot:
 
 @record
 class ManeuverRequest(Request, Deciding, RollOptions):
-    """One manoeuvre. Where either side has a choice of skills, each takes its best unless told otherwise."""
+    """One maneuver. Where either side has a choice of skills, each takes its best unless told otherwise."""
 
     maneuver: Maneuver
     """Which one."""
@@ -77,7 +77,8 @@ class ManeuverRequest(Request, Deciding, RollOptions):
     target: Creature | None = None
     """The foe: for `ESCAPE` the grappler, for `SHAKE_OFF` the climber, for `HELP` whom the ally attacks."""
     others: Others = field(default_factory=list)
-    """For `HELP` the ally, for `THROW` whom the target is thrown at, for `STAND_UP` further opponents."""
+    """For `HELP` the ally, for `THROW` whom the target is thrown at, and for `STAND_UP` and `HIDE` further
+    opponents, of whom the best counts."""
     using: ActionKind = ActionKind.ACTION
     """What it is part of. A reaction is spent."""
     skill: Skill | None = None
@@ -89,7 +90,7 @@ class ManeuverRequest(Request, Deciding, RollOptions):
     target_roll: RollOptions | None = None
     """What the table adds to the target's side."""
     dc: Dc | None = None
-    """In place of the target's passive value."""
+    """In place of all that the target resists with."""
     contest: bool = False
     """The variant in which the target rolls too. A tie changes nothing."""
     aim: Aim | None = None
@@ -108,10 +109,10 @@ class ManeuverRequest(Request, Deciding, RollOptions):
 
 @record
 class ManeuverOutcome:
-    """What came of a manoeuvre, besides the conditions and effects that it left on the creatures."""
+    """What came of a maneuver, besides the conditions and effects that it left on the creatures."""
 
     success: bool = False
-    """Whether its roll succeeded, or it needed none."""
+    """Whether its roll succeeded, or it needed none. For `THROW`, whether it knocked the target down."""
     roll: D20Roll | None = None
     """The actor's."""
     dc: int | None = None
@@ -121,13 +122,13 @@ class ManeuverOutcome:
     follow_up: Outcome | None = None
     """The target's save against danger or an injury, or its check to land on its feet."""
     moved: int = 0
-    """Sáhy that the target is pushed or thrown."""
+    """Sáhy that the target is pushed or thrown. `jad/fall` takes a drop from there."""
     harmed: bool = False
     """The thrown target did not stop short of the danger or the wall."""
     item_taken: bool = False
     """The actor took what the target held, where otherwise it would have dropped."""
     provokes: bool = False
-    """The target may react with an opportunity attack or an attack manoeuvre."""
+    """The target may react with an opportunity attack or an attack maneuver."""
     harm: Harm | None = None
     """Damage from a wall or a critical called shot."""
     injuries_rolled: list[InjuryKind] = field(default_factory=list)
@@ -136,7 +137,7 @@ class ManeuverOutcome:
 
 @record
 class ManeuverResult(ManeuverOutcome):
-    """The manoeuvre, and everyone after it."""
+    """The maneuver, and everyone after it."""
 
     actor: Creature
     """Ready to be sent again."""

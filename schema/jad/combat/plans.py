@@ -8,8 +8,10 @@ from pydantic import Field
 
 from schema.envelope import Request
 from schema.jad.checks.rolls import Outcome
+from schema.jad.choices import Deciding, RollChoice
+from schema.jad.combat.initiative import Declaration
 from schema.jad.combat.maneuvers import Maneuver
-from schema.jad.combat.weapons import Weapon
+from schema.jad.combat.weapons import AttackKind, Weapon
 from schema.jad.creature import Count, Creature
 from schema.jad.terms import ActionKind, Distance, Load, Size
 from schema.records import Term, record
@@ -43,7 +45,7 @@ class PlannedMove:
     difficult: bool = False
     """Through difficult terrain or a friend's space."""
     through: Size | None = None
-    """Through the space of a foe of this size, which takes two classes of difference or a manoeuvre."""
+    """Through the space of a foe of this size, which takes two classes of difference or a maneuver."""
     ends_on_creature: bool = False
     """It would end in another creature's space."""
     dragging: Size | None = None
@@ -71,17 +73,20 @@ class PlanStep:
     kind: PlanStepKind
     """What it is."""
     using: ActionKind = ActionKind.ACTION
-    """What pays for it, where a feature or a spell allows something other than the action."""
+    """What pays for it, where a feature or a spell allows something other than the action.
+    `READY` always takes the action, and `SECOND_WEAPON`, `OPPORTUNITY_ATTACK` and `RELEASE` their own."""
     target_id: Id | None = None
     """Whom it attacks, or whom a move approaches or passes through."""
     move: PlannedMove | None = None
     """For `MOVE`."""
+    attack: AttackKind | None = None
+    """The form of an attack. A `RELEASE` or a `CAST` that names one leaves its reaction to `jad/attack`."""
     weapon: Weapon | None = None
-    """For an attack."""
+    """For an attack. One that is not described is taken on trust."""
     maneuver: Maneuver | None = None
-    """For `MANEUVER`."""
+    """For `MANEUVER`. A `RELEASE` that names one leaves its reaction to `jad/maneuver`."""
     spell: PlannedSpell | None = None
-    """For `CAST`, and for `READY` if it is a spell that is readied."""
+    """For `CAST`, and for `READY` and `RELEASE` if it is a spell that is readied."""
 
 
 @record
@@ -98,6 +103,8 @@ class TurnSpending:
     """Sáhy of speed used."""
     dashes: Count = 0
     """How many times it has dashed."""
+    limped: Annotated[int, Field(ge=0, le=100_000_000)] = 0
+    """Sáhy of the move under way on a hurt leg. From 2, its save has been passed."""
     attacks_left: Count = 0
     """In the attack action under way."""
     attacked: bool = False
@@ -117,8 +124,8 @@ class TurnSpending:
 
 
 @record
-class TurnRequest(Request):
-    """A plan: whole, or a step at a time with `spent` passed on. Attacks and manoeuvres are rolled apart."""
+class TurnRequest(Request, Deciding):
+    """A plan: whole, or a step at a time with `spent` passed on. Attacks and maneuvers are rolled apart."""
 
     creature: Creature = field(default_factory=Creature)
     """Whose plan it is."""
@@ -134,10 +141,10 @@ class TurnRequest(Request):
     """A heavier one slows it."""
     own_turn: bool = True
     """Outside its turn a creature has only its reaction."""
-    declared_move: bool = True
-    """Under initiative dice, `false` for one who declared no movement."""
+    declaration: Declaration | None = None
+    """Under initiative dice, what it bound itself to for this round."""
     defy_injuries: bool = False
-    """Spends a point of inspiration to hold off its injuries for this turn or reaction."""
+    """Spends a point of inspiration to hold off its injuries for this turn or reaction, unless one has."""
 
 
 @record
@@ -190,3 +197,5 @@ class TurnResult:
     """Ready to be sent again."""
     creature: Creature
     """After standing, falling, casting and readying."""
+    choices: list[RollChoice]
+    """What may still be decided about a failed save."""

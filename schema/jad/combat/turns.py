@@ -108,7 +108,7 @@ class TurnEndResult(TurnEvents):
     """The DC of the save that the acid calls for, if the creature is concentrating."""
     order: list[str]
     """With those moved to the end whom an injury has slowed."""
-    next_id: str | None
+    next_actor_id: str | None
     """The next in `order` who is not dead; null without one, or when initiative dice must be rolled anew."""
     ends_round: bool
     """Whether this was the round's last turn."""

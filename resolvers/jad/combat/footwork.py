@@ -1,0 +1,123 @@
+"""The steps of a plan that move a creature, and the saves that a hurt leg demands for them."""
+
+from resolvers.jad.checks import d20
+from resolvers.jad.checks.attempts import Attempt
+from resolvers.jad.combat.economy import Economy, require_mobile
+from resolvers.jad.combat.strikes import provokes
+from resolvers.jad.creature.actions import comes_from, sees, spend_reaction
+from resolvers.jad.creature.effects import add_condition, end_effects, remove_condition
+from resolvers.jad.creature.influences import has
+from resolvers.jad.creature.injuries import INJURY_DC, Wound, wounds
+from schema.jad.checks.rolls import RollOptions
+from schema.jad.combat.plans import PlannedMove, PlanStep
+from schema.jad.creature import Creature
+from schema.jad.effects import EffectKind
+from schema.jad.terms import Ability, ActionKind, Condition, Size
+from schema.refusals import Refusal, needed
+
+SIZES_TO_PASS = 2
+MAX_DASHES = 100
+LONGEST_SAFE_LIMP = 1
+
+
+def larger_by(size: Size, creature: Creature) -> int:
+    return list(Size).index(size) - list(Size).index(creature.size)
+
+
+def limp_of(creature: Creature) -> Wound | None:
+    """The injury that makes a longer move a risk of falling, unless it lies already."""
+    wound = next((row for row in wounds(creature) if row.move_save), None)
+    return None if has(creature, Condition.PRONE) else wound
+
+
+def move(economy: Economy, step: PlanStep) -> None:
+    creature, path = economy.creature, needed(step.move, step, "move")
+    _require_way(creature, path, step.target_id)
+    difficult = path.difficult or path.through is not None or has(creature, EffectKind.CLINGING)
+    rate = 1 + difficult + has(creature, Condition.PRONE)
+    if path.dragging and larger_by(path.dragging, creature) > -SIZES_TO_PASS:
+        rate *= 2
+    economy.use_movement(path.distance * rate)
+    economy.play.step("jad.move-cost", creature.id, distance=path.distance, cost=path.distance * rate)
+    if _stumbles(economy, path):
+        add_condition(creature, Condition.PRONE, economy.play)
+    elif foes := _provoked(economy, path):
+        economy.provoked += foes
+        economy.play.step("jad.provokes", creature.id, foes=foes)
+
+
+def rise(economy: Economy, step: PlanStep) -> None:
+    """Pays for standing up, which a foe may yet prevent."""
+    if not has(economy.creature, Condition.PRONE) or not economy.speed:
+        raise Refusal("jad.cannot-stand")
+    economy.use_movement(economy.speed // 2)
+    economy.play.step("jad.standing-up", economy.creature.id, cost=economy.speed // 2)
+
+
+def stand_up(economy: Economy, step: PlanStep) -> None:
+    rise(economy, step)
+    remove_condition(economy.creature, Condition.PRONE, economy.play)
+
+
+def drop_prone(economy: Economy, step: PlanStep) -> None:
+    creature = economy.creature
+    if not economy.request.own_turn:
+        economy.pay(ActionKind.REACTION)
+        spend_reaction(creature, economy.play)
+    elif has(creature, EffectKind.SURPRISED):
+        require_mobile(creature)
+    add_condition(creature, Condition.PRONE, economy.play)
+
+
+def dash(economy: Economy, step: PlanStep) -> None:
+    creature, spent = economy.creature, economy.spent
+    if not end_effects(creature, lambda effect: effect.kind is EffectKind.FREE_DASH, economy.play):
+        economy.pay(step.using)
+        if step.using is ActionKind.REACTION:
+            spend_reaction(creature, economy.play)
+    wound = next((row for row in wounds(creature) if row.dash_save), None)
+    if wound is None or _withstands(economy, wound, disadvantage=False):
+        spent.dashes, spent.limped = min(spent.dashes + 1, MAX_DASHES), 0
+
+
+def _require_way(creature: Creature, path: PlannedMove, foe: str | None) -> None:
+    if comes_from(creature, Condition.FRIGHTENED, foe):
+        raise Refusal("jad.cannot-approach")
+    if path.ends_on_creature:
+        raise Refusal("jad.space-taken")
+    # A lure spares its retreat the opportunity attack too, but opens no way through.
+    forced = comes_from(creature, EffectKind.SLIPPED_PAST, foe) and not comes_from(
+        creature, EffectKind.LURING, foe
+    )
+    if path.through and abs(larger_by(path.through, creature)) < SIZES_TO_PASS and not forced:
+        raise Refusal("jad.foe-in-the-way")
+
+
+def _provoked(economy: Economy, path: PlannedMove) -> list[str]:
+    if economy.spent.disengaged or not sees(None, economy.creature):
+        return []
+    return [foe for foe in path.leaves_ids if provokes(economy.creature, foe) and foe not in economy.lured]
+
+
+def _stumbles(economy: Economy, path: PlannedMove) -> bool:
+    """One save for a move, however it is split into steps. A dash or a fall starts a new one."""
+    spent, wound, dashing = economy.spent, limp_of(economy.creature), bool(economy.spent.dashes)
+    if wound is None or (path.supported and not dashing) or spent.limped > LONGEST_SAFE_LIMP:
+        return False
+    spent.limped += path.distance
+    if spent.limped <= LONGEST_SAFE_LIMP or _withstands(economy, wound, disadvantage=dashing):
+        return False
+    spent.limped = 0
+    return True
+
+
+def _withstands(economy: Economy, wound: Wound, disadvantage: bool) -> bool:
+    """A failure stops the plan, so a reroll of it moves no later die."""
+    creature, play = economy.creature, economy.play
+    play.step("jad.move-needs-save", creature.id, injury=wound.code, dc=INJURY_DC)
+    test = d20.save_test(creature, Ability.CONSTITUTION, options=RollOptions(disadvantage=disadvantage))
+    save = Attempt.make(test, play)
+    economy.decisions.settle(lambda: [] if save.reaches(INJURY_DC) else save.options(True, play))
+    economy.saves.append(d20.judge(test, save.rolled, INJURY_DC, play))
+    economy.stopped = not economy.saves[-1].success
+    return not economy.stopped
