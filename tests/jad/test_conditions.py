@@ -74,3 +74,17 @@ def test_a_condition_or_exhaustion_sways_these_rolls(state, expected):
 
 def test_the_deaf_fail_what_needs_hearing():
     assert sign("check", creature={"conditions": ["DEAFENED"]}, circumstances=["NEEDS_HEARING"]) == "!"
+
+
+@pytest.mark.parametrize(
+    ("creature", "removed", "ending"),
+    [
+        ({"conditions": ["PINNED"]}, "PRONE", "only Grappled."),
+        ({"conditions": ["RESTRAINED"]}, "GRAPPLED", "cause does: Restrained."),
+        ({"hitPoints": 0}, "UNCONSCIOUS", "cause does: Dying."),
+        ({"effects": [{"kind": "DISEASE", "name": "rot", "condition": "BLINDED"}]}, "BLINDED", "does: rot."),
+    ],
+)
+def test_removing_a_condition_says_what_is_left_of_it(creature, removed, ending):
+    steps = api.answer("jad/condition", {"creature": creature, "remove": [removed]})["steps"]
+    assert steps[0]["text"].endswith(ending)

@@ -44,7 +44,8 @@ class Fight:
         return self.play("turn-start", *faces, creature=actor, others=self.others(actor))
 
     def end(self, actor):
-        return self.play("turn-end", creature=actor, others=self.others(actor), order=self.order)["nextActorId"]
+        result = self.play("turn-end", creature=actor, others=self.others(actor), order=self.order)
+        return result["nextActorId"]
 
 
 def test_a_fight_from_surprise_to_the_last_death_save():

@@ -216,7 +216,7 @@ class Bout:
 
     def to_beat(self, opposition: Attempt) -> int:
         """A passive value is a DC to meet, but a tied contest changes nothing."""
-        return max(opposition.score + self.request.contest, -100_000)
+        return opposition.score + self.request.contest
 
     def wins(self, follow_ups: Sequence[FollowUp] = ()) -> bool:
         """`follow_ups` lie on the table already, and are open to choices with the roll."""
@@ -231,7 +231,10 @@ class Bout:
             for resistance in self.resistances:
                 resistance.explain(self.play)
             attempt.explain(self.play)
-            self.play.step("jad.maneuver-dc", self.actor.id, dc=max(outcome.dc or 0, 0))
+            if outcome.opposition and outcome.opposition.total is None:
+                outcome.dc = None
+            else:
+                self.play.step("jad.maneuver-dc", self.actor.id, dc=outcome.dc)
         rule = "jad.maneuver-succeeds" if outcome.success else "jad.maneuver-fails"
         # The check of a throw decides only who falls.
         decided = Maneuver.KNOCK_DOWN if self.attempt and self.row.code is Maneuver.THROW else self.row.code

@@ -11,7 +11,7 @@ from resolvers.jad.combat.strikes import with_wielder
 from resolvers.jad.creature.abilities import score
 from resolvers.jad.creature.influences import variants_of
 from resolvers.jad.creature.injuries import WOUNDS
-from resolvers.jad.creature.inspiration import Option
+from resolvers.jad.creature.inspiration import Option, require_inspiration
 from resolvers.jad.creature.vitality import is_dead
 from schema.jad.choices import RollChoiceKind
 from schema.jad.combat.maneuvers import CalledShot
@@ -30,6 +30,7 @@ def called_shot(bout: Bout) -> None:
         needed(risk.damage_type, bout.request, "called_shot")
     if shot.injury and WOUNDS[shot.injury] not in TABLES[rules.system]:
         raise Refusal("jad.injury-not-in-table", shot, "injury", injury=shot.injury, system=rules.system)
+    require_inspiration(actor, bout.request.inspiration)
     if shot.injury and not bout.has_advantage():
         raise Refusal("jad.called-shot-unprepared", shot, "injury")
     if not bout.wins():

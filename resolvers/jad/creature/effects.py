@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from resolvers.jad.creature.influences import afflictions, has, is_immune
+from resolvers.jad.creature.influences import afflictions, cause_of, has, is_immune
 from resolvers.jad.creature.sways import Affliction
 from resolvers.play import Play
 from schema.jad.creature import Creature
@@ -24,14 +24,9 @@ def label(effect: Effect) -> Term | str:
 
 
 def causes(creature: Creature, does: Callable[[Affliction], bool]) -> list[Term]:
-    """What on a creature does this, itself or through what it includes: unconscious, rather than stunned."""
-    rows = {row.code: row for row, _ in afflictions(creature)}
-    included = {code for row in rows.values() for code in row.includes}
-
-    def brings(row: Affliction) -> bool:
-        return does(row) or any(brings(rows[code]) for code in row.includes)
-
-    return [code for code, row in rows.items() if code not in included and brings(row)]
+    """What on a creature does this, by the names that a player would use."""
+    found = afflictions(creature)
+    return list(dict.fromkeys(cause_of(row.code, creature, found) for row, _ in found if does(row)))
 
 
 def put(creature: Creature, effect: Effect) -> None:
@@ -89,7 +84,8 @@ def add_effect(creature: Creature, effect: Effect, play: Play) -> bool:
 def remove_condition(creature: Creature, condition: Condition, play: Play) -> None:
     """From every source. The pinned who stand or break free are left with the other half of it."""
     rest = {Condition.PRONE: Condition.GRAPPLED, Condition.GRAPPLED: Condition.PRONE}.get(condition)
-    if rest:
+    if rest and Condition.PINNED in (*creature.conditions, *(one.condition for one in creature.effects)):
+        play.step("jad.unpinned", creature.id, rest=rest)
         kept = [rest if held is Condition.PINNED else held for held in creature.conditions]
         creature.conditions = list(dict.fromkeys(kept))
         for effect in creature.effects:
@@ -98,6 +94,18 @@ def remove_condition(creature: Creature, condition: Condition, play: Play) -> No
         creature.conditions.remove(condition)
         play.step("jad.effects-end", creature.id, effects=[condition])
     end_effects(creature, lambda one: one.kind is EffectKind.CONDITION and one.condition is condition, play)
+    if has(creature, condition):
+        play.step("jad.condition-stays", creature.id, condition=condition, cause=_origin(creature, condition))
+
+
+def _origin(creature: Creature, condition: Condition) -> Term | str:
+    """Of a condition that is not there in its own right, and so cannot be taken off."""
+    found = afflictions(creature)
+    if (cause := cause_of(condition, creature, found)) is not condition:
+        return cause
+    if effect := next((one for one in creature.effects if one.condition is condition), None):
+        return effect.name or effect.kind
+    return Condition.GRAPPLED if condition is Condition.PINNED else creature.status
 
 
 def fall_prone(creature: Creature) -> None:

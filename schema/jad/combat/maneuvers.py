@@ -116,7 +116,7 @@ class ManeuverOutcome:
     roll: D20Roll | None = None
     """The actor's."""
     dc: int | None = None
-    """What that had to meet."""
+    """What that had to meet; null if the target is unable to resist."""
     opposition: D20Roll | None = None
     """The target's passive value or roll."""
     follow_up: Outcome | None = None
