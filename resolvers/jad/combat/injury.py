@@ -150,7 +150,8 @@ def _at_once(
         lost = Effect(kind=EffectKind.NO_REACTION, until=Until.OWN_TURN_START, from_injury=True)
         add_effect(creature, lost, play)
     elif kind is InjuryKind.BURNS and counts_hit_points(creature) and creature.status is Status.CONSCIOUS:
-        lose_hit_points(creature, _burn(risk), play, hit=Hit(risk.source_id, decisions=decisions))
+        hit = Hit(risk.source_id, decisions=decisions, merciless=risk.source_id is None)
+        lose_hit_points(creature, _burn(risk), play, hit=hit)
 
 
 def _burn(risk: InjuryRisk) -> int:
