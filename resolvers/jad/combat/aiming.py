@@ -8,7 +8,7 @@ from resolvers.jad.checks.saves import COVER_BONUS
 from resolvers.jad.combat.attack_roll import attack_test
 from resolvers.jad.combat.underwater import hindered_by_water
 from resolvers.jad.creature.abilities import score
-from resolvers.jad.creature.actions import require_free_to_attack, sees
+from resolvers.jad.creature.actions import comes_from, require_free_to_attack, sees
 from resolvers.jad.creature.effects import effects_of, end_effects, put
 from resolvers.jad.creature.influences import has
 from resolvers.jad.creature.injuries import usable_hands
@@ -116,6 +116,8 @@ def after_attacking(aim: Aim, test: d20.Test, hit: bool, play: Play) -> None:
             taken = Effect(
                 kind=EffectKind.LURE_TAKEN, target_id=test.actor, amount=lure.amount, until=Until.OWN_TURN_END
             )
+            # While its retreat still shields it, the lure's own turn has yet to end.
+            taken.turns += comes_from(target, EffectKind.SLIPPED_PAST, test.actor)
             put(target, taken)
             play.step("jad.effect-gained", target.id, effect=taken.kind)
 

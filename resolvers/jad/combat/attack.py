@@ -15,6 +15,7 @@ from resolvers.jad.combat.maneuvers import declare_with_attack, finish_with_atta
 from resolvers.jad.combat.strikes import require_opportunity, with_wielder
 from resolvers.jad.creature.actions import CIRCUMSTANCES, require_able, spend_reaction
 from resolvers.jad.creature.effects import loosen_grapples
+from resolvers.jad.creature.injuries import usable_hands
 from resolvers.jad.creature.inspiration import DAMAGE_USES, Decisions, only_uses, require_inspiration
 from resolvers.jad.creature.vitality import max_hit_points, require_alive
 from resolvers.play import Play
@@ -105,12 +106,7 @@ def _declare(request: AttackRequest) -> ActionKind:
     if counts_hit_points(target):
         max_hit_points(target)
     if request.second_weapon:
-        if request.kind not in (AttackKind.MELEE, AttackKind.THROWN) or (
-            request.weapon and WeaponProperty.LIGHT not in request.weapon.properties
-        ):
-            raise Refusal("jad.second-weapon-not-light", request, "second_weapon")
-        if using is ActionKind.REACTION:
-            raise Refusal("jad.second-weapon-not-reaction", request, "using")
+        _require_second_weapon(request)
         using = ActionKind.BONUS_ACTION
     if request.opportunity:
         if request.kind not in (AttackKind.MELEE, AttackKind.UNARMED) or request.second_weapon:
@@ -123,6 +119,18 @@ def _declare(request: AttackRequest) -> ActionKind:
         distinct([attacker.id, target.id], request, "target")
         require_able(attacker, using, InspirationUse.ADVANTAGE in request.inspiration)
     return using
+
+
+def _require_second_weapon(request: AttackRequest) -> None:
+    attacker = request.attacker
+    if request.kind not in (AttackKind.MELEE, AttackKind.THROWN) or (
+        request.weapon and WeaponProperty.LIGHT not in request.weapon.properties
+    ):
+        raise Refusal("jad.second-weapon-not-light", request, "second_weapon")
+    if request.using is ActionKind.REACTION:
+        raise Refusal("jad.second-weapon-not-reaction", request, "using")
+    if attacker and usable_hands(attacker) < 2 and InspirationUse.ADVANTAGE not in request.inspiration:
+        raise Refusal("jad.too-few-hands", attacker, "injuries")
 
 
 def _roll(request: AttackRequest, test: d20.Test, armor_class: int, play: Play) -> Exchange:

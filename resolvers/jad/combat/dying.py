@@ -112,6 +112,8 @@ def _decide(target: Creature, massive: bool, hit: Hit) -> RollChoiceKind | None:
     }
     if hit.decisions:
         hit.decisions.settle(lambda: [option(kind) for kind in is_open if is_open[kind] and not taken])
+        if taken:
+            hit.decisions.accept_hit(target.id, hit.source_id)
     return taken[0] if taken else None
 
 

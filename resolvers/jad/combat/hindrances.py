@@ -2,7 +2,7 @@
 
 from resolvers.jad.creature.actions import obstacle
 from resolvers.jad.creature.effects import causes
-from resolvers.jad.creature.influences import Fatigue, afflictions, cause_of
+from resolvers.jad.creature.influences import Fatigue
 from resolvers.jad.creature.vitality import is_dead
 from resolvers.play import Play
 from schema.jad.creature import Creature
@@ -24,7 +24,7 @@ def explain_lost_actions(creature: Creature, play: Play) -> None:
     lost: dict[Term, list[ActionKind]] = {}
     for kind in ActionKind:
         if not is_dead(creature) and (cause := obstacle(creature, kind)):
-            lost.setdefault(cause_of(cause, creature, afflictions(creature)), []).append(kind)
+            lost.setdefault(cause, []).append(kind)
     for cause, kinds in lost.items():
         # An injury's failed save has said so already.
         if not any(effect.kind is cause and effect.from_injury for effect in creature.effects):

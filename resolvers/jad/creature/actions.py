@@ -1,7 +1,7 @@
 """Whether a creature is able to act, and against whom."""
 
 from resolvers.jad.creature.effects import end_concentration, end_effects, put
-from resolvers.jad.creature.influences import afflictions, has, without_injuries
+from resolvers.jad.creature.influences import afflictions, cause_of, has, without_injuries
 from resolvers.jad.creature.vitality import is_dead, require_alive
 from resolvers.play import Play
 from schema.jad.checks.rolls import Circumstance
@@ -26,9 +26,10 @@ _LOSSES = {
 def obstacle(creature: Creature, kind: ActionKind) -> Term | None:
     """The first thing that takes this kind of action away: a cause, rather than what it includes."""
     losses = (Condition.INCAPACITATED, _LOSSES[kind])
-    for row, _ in afflictions(creature):
-        if row.code in losses or any(included in losses for included in row.includes):
-            return row.code
+    found = afflictions(creature)
+    for row, _ in found:
+        if row.code in losses:
+            return cause_of(row.code, creature, found)
     return None
 
 

@@ -13,12 +13,8 @@ from schema.jad.effects import Effect, EffectKind, Until
 from schema.records import Term
 from schema.refusals import Refusal
 
-_OPTIONAL_USES = (
-    RollChoiceKind.REROLL,
-    RollChoiceKind.PLUS_TWO,
-    RollChoiceKind.FORCE_REROLL,
-    RollChoiceKind.STAY_UP,
-)
+_ON_THE_ROLL = (RollChoiceKind.REROLL, RollChoiceKind.PLUS_TWO, RollChoiceKind.FORCE_REROLL)
+_OPTIONAL_USES = (*_ON_THE_ROLL, RollChoiceKind.STAY_UP)
 _INSPIRED = (*_OPTIONAL_USES, RollChoiceKind.DEFY_INJURIES)
 DAMAGE_USES = (InspirationUse.BETTER_DAMAGE, InspirationUse.EXTRA_DAMAGE_DIE)
 _STEPS_PER_OPTION = 10
@@ -52,8 +48,7 @@ def buy_advantage(creature: Creature | None, play: Play, own_turn: bool) -> None
 
 
 def defy_injuries(creature: Creature, play: Play) -> None:
-    """What they have taken from this round comes back, and the rest of them is held off for the turn."""
-    creature.effects = [effect for effect in creature.effects if not (effect.from_injury and effect.until)]
+    """They are held off for the turn, with all that they have taken from it."""
     put(creature, Effect(kind=EffectKind.DEFIANT, until=Until.THIS_TURN_END))
     play.step("jad.defies-injuries", creature.id)
 
@@ -138,6 +133,16 @@ class Decisions:
                 after_each()
             current = options()
         self._declined += current
+
+    def accept_hit(self, target: str | None, source: str | None) -> None:
+        """A decision about a hit closes those on the rolls behind it, which could undo it."""
+        self._declined = [
+            one
+            for one in self._declined
+            if not (
+                one.kind in _ON_THE_ROLL and one.actor in (target, source) and one.target in (None, target)
+            )
+        ]
 
     def still_open(self) -> list[RollChoice]:
         """The result's `choices`. One that was made but never open is refused."""
