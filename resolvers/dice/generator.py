@@ -14,7 +14,7 @@ class Generator:
         self._words = _words(seed.encode())
 
     def face(self, sides: int) -> int:
-        # The topmost words would favour the low faces.
+        # The topmost words would favor the low faces.
         fair = _WORD_COUNT - _WORD_COUNT % sides
         while (word := next(self._words)) >= fair:
             pass

@@ -78,7 +78,7 @@ class ActionKind(Term):
 
 
 class Cover(Term):
-    """Half adds 2 to armour class and Dexterity saves, three quarters add 5, and full shields wholly."""
+    """Half adds 2 to armor class and Dexterity saves, three quarters add 5, and full shields wholly."""
 
     NONE = auto()
     HALF = auto()
@@ -124,7 +124,7 @@ class DamageType(Term):
 
 
 class DamageProperty(Term):
-    """What may carry damage past a defence."""
+    """What may carry damage past a defense."""
 
     MAGICAL = auto()
     SILVERED = auto()

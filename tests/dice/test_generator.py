@@ -36,7 +36,7 @@ def test_a_seed_keeps_its_shuffle():
     assert play(seed="drak").shuffle("ABCDE", "shuffle") == list("BEACD")
 
 
-def test_words_that_would_favour_low_faces_are_skipped():
+def test_words_that_would_favor_low_faces_are_skipped():
     sides = 2**31 + 1
     digest = sha256(b"drak\0\0\0\0").digest()
     words = [int.from_bytes(digest[start : start + 4], "big") for start in range(0, 32, 4)]

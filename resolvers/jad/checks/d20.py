@@ -1,4 +1,4 @@
-"""The one d20 test, behind checks, saves, attacks, manoeuvres, travel and downtime."""
+"""The one d20 test, behind checks, saves, attacks, maneuvers, travel and downtime."""
 
 from dataclasses import dataclass, field
 from enum import auto

@@ -1,4 +1,4 @@
-"""One damage roll for all, and a save and defences for each."""
+"""One damage roll for all, and a save and defenses for each."""
 
 from copy import deepcopy
 from dataclasses import replace
@@ -43,7 +43,7 @@ from schema.scalars import distinct
     }
 )
 def area_effect(request: AreaEffectRequest, play: Play) -> AreaEffectResult:
-    """Strikes many creatures with one damage roll. Each has its own save, cover and defences."""
+    """Strikes many creatures with one damage roll. Each has its own save, cover and defenses."""
     creatures = [target.creature for target in request.targets if target.creature]
     distinct([creature.id for creature in creatures], request, "targets")
     only_uses(request, request.inspiration, DAMAGE_USES)

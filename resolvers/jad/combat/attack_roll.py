@@ -49,7 +49,7 @@ class Exchange:
     """Stands in for the attack roll when only the defender rolls."""
 
     def verdict(self, easier_by: int = 0) -> Verdict:
-        """`easier_by` asks what it would be against a lower armour class."""
+        """`easier_by` asks what it would be against a lower armor class."""
         return self._verdict(_shown(self.attack), _shown(self.defense), easier_by)
 
     def _verdict(self, attack: Shown | None, defense: Shown | None, easier_by: int = 0) -> Verdict:

@@ -32,7 +32,7 @@ LOWEST_KILL_MULTIPLIER = 2
     }
 )
 def damage(request: DamageRequest, play: Play) -> DamageResult:
-    """Deals damage to a creature: its defences, temporary hit points, and what happens at 0."""
+    """Deals damage to a creature: its defenses, temporary hit points, and what happens at 0."""
     only_uses(request, request.inspiration, DAMAGE_USES)
     target = request.target
     attacker = among([target], request.attacker)
@@ -105,7 +105,7 @@ def hurt(
 def lose_hit_points(
     target: Creature, amount: int, play: Play, critical: bool = False, hit: Hit = PLAIN_HIT
 ) -> list[InjuryTrigger]:
-    """Past all defences. Returns what about the loss might bring an injury."""
+    """Past all defenses. Returns what about the loss might bring an injury."""
     absorbed = min(amount, target.temporary_hit_points)
     if absorbed:
         target.temporary_hit_points -= absorbed

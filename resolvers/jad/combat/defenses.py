@@ -21,7 +21,7 @@ class Treatment(Term):
 
 
 class Granted(NamedTuple):
-    """Defences that come from a creature's state rather than its nature."""
+    """Defenses that come from a creature's state rather than its nature."""
 
     immunities: list[Defense]
     resistances: list[Defense]

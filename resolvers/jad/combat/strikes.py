@@ -1,4 +1,4 @@
-"""Rules of the blow itself that attacks, manoeuvres and the plan of a turn share."""
+"""Rules of the blow itself that attacks, maneuvers and the plan of a turn share."""
 
 from resolvers.jad.checks import d20
 from resolvers.jad.combat.aiming import SPELLS

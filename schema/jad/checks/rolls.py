@@ -55,7 +55,7 @@ InspirationUses = Annotated[list[InspirationUse], Field(max_length=10)]
 
 
 class Mode(Term):
-    """How the d20 was rolled, once advantage and disadvantage have cancelled out."""
+    """How the d20 was rolled, once advantage and disadvantage have canceled out."""
 
     NORMAL = auto()
     ADVANTAGE = auto()

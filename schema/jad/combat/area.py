@@ -89,7 +89,7 @@ class AreaEffectResult:
     """What the effect did."""
 
     damage_rolled: int
-    """The one roll, before saves and defences."""
+    """The one roll, before saves and defenses."""
     damage_dealt: int
     """To all targets together."""
     successes: int

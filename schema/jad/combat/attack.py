@@ -34,7 +34,7 @@ class AttackRequest(Request, SingleHitOptions, Aim, RollOptions):
     """
 
     target: Creature
-    """It needs an armour class. Without hit points, the damage is only counted."""
+    """It needs an armor class. Without hit points, the damage is only counted."""
     damage: Annotated[list[DamagePart], Field(max_length=20)] = field(default_factory=list)
     """Rolled in this order on a hit, the weapon's own first. An unarmed strike needs none."""
     attacker: Creature | None = None
@@ -48,9 +48,9 @@ class AttackRequest(Request, SingleHitOptions, Aim, RollOptions):
     resolution: AttackResolution = AttackResolution.ATTACK_ROLL
     """Who rolls."""
     target_inspiration: InspirationUses = field(default_factory=list)
-    """What the target spends before a defence roll of its own."""
+    """What the target spends before a defense roll of its own."""
     maneuver: Maneuver | None = None
-    """The optional rule: an attack manoeuvre as a bonus action, which succeeds at 5 over or on a critical."""
+    """The optional rule: an attack maneuver as a bonus action, which succeeds at 5 over or on a critical."""
 
 
 @record
@@ -68,9 +68,9 @@ class AttackResult(Harm, D20Roll):
     defense: D20Roll | None
     """The defender's roll, in the variants that have one."""
     attack_number: int | None
-    """Útočné číslo: what the defence roll needed, if the attacker did not roll."""
+    """Útočné číslo: what the defense roll needed, if the attacker did not roll."""
     maneuver: ManeuverOutcome | None
-    """The manoeuvre declared with the attack."""
+    """The maneuver declared with the attack."""
     attacker: Creature | None
     """Ready to be sent again."""
     target: Creature

@@ -22,7 +22,7 @@ class DamagePart:
     amount: Dice
     """Dice such as `2k6 + 3`, or a number."""
     type: DamageType
-    """Decides which defences apply, whatever tags the dice carry."""
+    """Decides which defenses apply, whatever tags the dice carry."""
     properties: Annotated[list[DamageProperty], Field(max_length=10)] = field(default_factory=list)
     """Whether it is magical, silvered and so on."""
 
@@ -79,12 +79,12 @@ class DamageRequest(Request, SingleHitOptions):
 
 @record
 class DamageTaken:
-    """Parts of one type that the defences treat alike."""
+    """Parts of one type that the defenses treat alike."""
 
     type: DamageType
     """Their type."""
     rolled: int
-    """Before defences."""
+    """Before defenses."""
     dealt: int
     """After them."""
 
@@ -94,7 +94,7 @@ class Harm:
     """What a hit did."""
 
     damage_dealt: int
-    """After defences, and before temporary hit points."""
+    """After defenses, and before temporary hit points."""
     parts: list[DamageTaken]
     """The same by type, without what an injury adds."""
     concentration_dc: int | None
