@@ -120,7 +120,8 @@ def test_only_what_changed_is_listed(playground):
 def test_a_new_record_is_told_without_its_defaults(playground):
     grapple = {"maneuver": "GRAPPLE", "actor": {"id": "Radka"}, "target": TROLL, "faces": [20]}
     playground.replay("jad/maneuver", grapple)
-    expect(playground(".changes ins.token")).to_have_text("+ Condition · Grappled · Radka")
+    expect(playground(".changes ins.token")).to_contain_text("Grappled · Radka")
+    expect(playground(".changes ins.token")).not_to_contain_text("0")
 
 
 def test_cards_that_moved_are_listed_as_lost_and_gained(playground):

@@ -100,6 +100,12 @@ export function looseState({ operation, request, answer }, taker = operation) {
   });
 }
 
+/** A list of the pieces in place of an older one, whose last items stay if it would be too short. */
+function listOf(pieces, { item, minimum = 0 }, older) {
+  const renewed = pieces.map((piece, at) => withState(item, older?.[at] ?? older?.[0], piece));
+  return [...renewed, ...(older ?? []).slice(pieces.length, minimum)];
+}
+
 /** Puts each piece in a field: of its own name, else a needed one, else one named for its type, else any. */
 function place(pieces, next, fields, { onlyByName }) {
   const byName = (field, piece) => piece.path[0] === field.name;
@@ -113,9 +119,7 @@ function place(pieces, next, fields, { onlyByName }) {
       const fitting = waiting.filter((piece) => holds(record, piece) && suits(field, piece));
       const placed = shape.item ? fitting : fitting.slice(0, 1);
       if (placed.length === 0) continue;
-      next[name] = shape.item
-        ? placed.map((piece, at) => withState(record, next[name]?.[at] ?? next[name]?.[0], piece))
-        : withState(record, next[name], placed[0]);
+      next[name] = shape.item ? listOf(placed, shape, next[name]) : withState(record, next[name], placed[0]);
       waiting = waiting.filter((piece) => !placed.includes(piece));
       free = free.filter((other) => other !== field);
     }

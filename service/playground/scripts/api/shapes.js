@@ -38,7 +38,7 @@ export class Shapes {
       return { kind: "mixed", format: options.find((option) => option.format)?.format };
     }
     if (schema.type === "array")
-      return { kind: "list", item: this.of(schema.items), maximum: schema.maxItems };
+      return { kind: "list", item: this.of(schema.items), minimum: schema.minItems, maximum: schema.maxItems };
     return { kind: schema.type ?? "any", minimum: schema.minimum, maximum: schema.maximum };
   }
 
