@@ -14,12 +14,22 @@ def _creatures(count: int) -> list[dict[str, object]]:
     return [{"id": f"c{n}", "maxHitPoints": 40, "conditions": ["POISONED"]} for n in range(count)]
 
 
+def _targets(count: int) -> list[dict[str, object]]:
+    return [{"creature": creature} for creature in _creatures(count)]
+
+
 def _members(count: int) -> list[dict[str, object]]:
-    return [{"creature": creature, "skill": "STEALTH"} for creature in _creatures(count)]
+    return [{**target, "skill": "STEALTH"} for target in _targets(count)]
 
 
 CASES: list[tuple[str, str, int, Callable[[int], dict[str, object]]]] = [
     ("jad/group-check", "creatures", 10, lambda n: {"members": _members(n), "dc": 12}),
+    (
+        "jad/area-effect",
+        "creatures",
+        10,
+        lambda n: {"damage": [{"amount": "8k6", "type": "FIRE"}], "dc": 15, "targets": _targets(n)},
+    ),
     (
         "jad/travel-cost",
         "legs",

@@ -42,12 +42,15 @@ BATCH: list[Post] = [
 MIX: list[Post] = [(f"/v1/{entry.id}", {**entry.example, "seed": "s@"}) for entry in OPERATIONS.values()]
 
 
-def _verify(server: Server, posts: list[Post]) -> None:
-    """GraphQL and batches fail with a 200, which wrk would count as a success."""
+def _measure(server: Server, posts: list[Post], seconds: int) -> Reading:
+    reading = wrk(server, posts, seconds)
+    # GraphQL and batches fail with a 200, which wrk counts as a success. This also waits out the requests
+    # that wrk left behind, which would take the core from the next contender.
     for path, body in posts:
         text = http.post(server.url + path, json=body).raise_for_status().text
         if '"errors"' in text:
             raise RuntimeError(text)
+    return reading
 
 
 def run() -> None:
@@ -67,12 +70,11 @@ def run() -> None:
             f"REST, all {len(MIX)} examples in turn": (server, MIX),
         }
         for contender in contenders.values():
-            _verify(*contender)
-            wrk(*contender, seconds=1)
+            _measure(*contender, seconds=1)
         readings: dict[str, list[Reading]] = {name: [] for name in contenders}
         for _ in range(ROUNDS):
             for name, contender in contenders.items():
-                readings[name].append(wrk(*contender, SECONDS))
+                readings[name].append(_measure(*contender, SECONDS))
 
     def middle(name: str, figure: str) -> float:
         return median(getattr(reading, figure) for reading in readings[name])

@@ -10,7 +10,6 @@ from service.catalogues import CATALOGUES
 from service.encoding import encode
 from service.exchange import Exchange, Reply
 from service.json_schema import components, reference_to
-from service.lanes import MODERATE
 from service.problems import Problem
 from service.reference import GameInfo, GlossaryEntry, Table, TableInfo
 from service.registry import GAMES, OPERATIONS, Entry, Game
@@ -180,5 +179,4 @@ def document() -> bytes:
 
 async def serve_openapi(exchange: Exchange) -> Reply:
     exchange.allow("GET", "HEAD")
-    # The first request builds it, which takes a second or two.
-    return Reply(await MODERATE.run(document))
+    return Reply(document())

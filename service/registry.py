@@ -3,6 +3,7 @@
 import pkgutil
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from importlib import import_module
 from typing import Any, get_type_hints
 
@@ -26,7 +27,7 @@ class Entry:
     result: type
     example: Mapping[str, Any]
 
-    @property
+    @cached_property
     def id(self) -> str:
         return f"{self.game}/{self.name}"
 

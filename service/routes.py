@@ -11,7 +11,7 @@ from service.dispatch import Endpoint
 from service.engine import resolve
 from service.graphql.endpoint import serve_graphql
 from service.graphql.schema import schema
-from service.openapi import serve_openapi
+from service.openapi import document, serve_openapi
 from service.playground import pages
 from service.registry import OPERATIONS
 from service.rest import serve_post
@@ -33,5 +33,6 @@ def routes() -> list[BaseRoute]:
 
 def warm_up() -> None:
     """Builds what is built on first use, so that no request has to wait for it."""
+    document()  # first, so that the others reuse the 10 MB that it needs only for a while
     prepare(BatchRequest, *(entry.request for entry in OPERATIONS.values()))
     schema()

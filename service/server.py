@@ -19,8 +19,6 @@ from service.hosting.workers import STOP_SIGNALS, supervise
 from service.routes import warm_up
 from service.settings import CannotStart, Settings, flag, variable
 
-_YOUNG_OBJECTS = 20_000
-
 
 class _Server(uvicorn.Server):
     def __init__(self, settings: Settings) -> None:
@@ -105,8 +103,6 @@ def serve(settings: Settings) -> int:
         # What exists now lives for good. The collector need not walk it, nor dirty the pages that it shares.
         gc.collect()
         gc.freeze()
-        # Requests make few cycles, and by default a batch's answers would be walked again and again.
-        gc.set_threshold(_YOUNG_OBJECTS)
         url = f"http://{_address(settings.host, sockets[0].getsockname()[1])}"
         logs.write("info", f"listening on {url}", version=VERSION, workers=settings.workers)
         if settings.workers > 1:

@@ -63,9 +63,8 @@ def _checked(parameters: Any) -> tuple[Key, Variables]:
             if (value := parameters.get(name)) is not None and type(value) is not kind:
                 break
         else:
-            return (parameters["query"], parameters.get("operationName") or None), parameters.get(
-                "variables"
-            ) or {}
+            key = parameters["query"], parameters.get("operationName") or None
+            return key, parameters.get("variables") or {}
     raise Rejection(ErrorCode.INVALID_JSON, Fault("request.graphql-parameters"))
 
 

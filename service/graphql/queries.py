@@ -42,7 +42,7 @@ _FRAGMENT_RULES = [
 ]
 _MAX_ERRORS = 20
 # A field of a plan takes about 400 bytes.
-_CACHED_FIELDS = 20_000
+_CACHED_FIELDS = 12_000
 _CHARACTERS_PER_FIELD = 200
 _MAX_PLANS = 4
 

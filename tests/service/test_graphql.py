@@ -186,5 +186,5 @@ def test_the_cache_forgets_the_queries_used_longest_ago():
     for number in range(5000):
         cache.put((str(number), None), query)
         assert cache.get(("0", None))
-    assert cache.weight <= 20_000
+    assert cache.weight <= 12_000
     assert cache.get(("1", None)) is None
