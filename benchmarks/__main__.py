@@ -3,11 +3,12 @@
 import os
 import sys
 
-from benchmarks import fairness, footprint, scaling, throughput
+from benchmarks import fairness, footprint, scaling, stages, throughput
 from benchmarks.load import CLIENT_CORE
 
 PARTS = {
     "throughput": throughput.run,
+    "stages": stages.run,
     "scaling": scaling.run,
     "memory": footprint.memory,
     "start": footprint.start,

@@ -1,18 +1,14 @@
 """What heavy requests cost, and the latency of light ones beside a stream of the heaviest."""
 
-import json
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from threading import Event
-from timeit import repeat
 
 from benchmarks.load import ours, print_table, wrk
 from benchmarks.throughput import ATTACK, REST
-from service.encoding import encode
-from service.engine import Call, resolve
-from service.registry import OPERATIONS
+from benchmarks.timing import answering, seconds
 from tests.server import Server, http
 
 SECONDS, STREAMS = 15, 4
@@ -44,20 +40,16 @@ def _heavy_stream(server: Server) -> Iterator[list[float]]:
             finished.result()
 
 
-def _seconds(operation: str, request: dict[str, object], number: int) -> float:
-    body = json.dumps(request).encode()
-    return min(repeat(lambda: encode(resolve(OPERATIONS[operation], body, Call())), number=number)) / number
-
-
 def run() -> None:
-    plain, odds = (
-        _seconds("jad/attack", FIREBALL, 1000),
-        _seconds("jad/attack", {**FIREBALL, "odds": ["target.status"]}, 2),
+    plain, odds, pool = seconds(
+        answering("jad/attack", FIREBALL),
+        answering("jad/attack", {**FIREBALL, "odds": ["target.status"]}),
+        answering("dice/odds", {"expression": "100k20"}),
     )
     rows = [
         ["An attack with advantage and 8k6 + 3", f"{plain * 1000:.2f}"],
         [f"Its exact odds, as long as {odds / plain:.0f} of those", f"{odds * 1000:.0f}"],
-        ["`dice/odds` of 100k20", f"{_seconds('dice/odds', {'expression': '100k20'}, 2) * 1000:.0f}"],
+        ["`dice/odds` of 100k20", f"{pool * 1000:.0f}"],
     ]
     with ours() as server:
         began = time.perf_counter()

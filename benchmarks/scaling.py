@@ -1,13 +1,9 @@
 """The time of ten times the work, in process: validating, resolving and encoding."""
 
-import json
 from collections.abc import Callable
-from timeit import timeit
 
 from benchmarks.load import print_table
-from service.encoding import encode
-from service.engine import Call, resolve
-from service.registry import OPERATIONS
+from benchmarks.timing import answering, seconds
 
 
 def _creatures(count: int) -> list[dict[str, object]]:
@@ -41,20 +37,10 @@ CASES: list[tuple[str, str, int, Callable[[int], dict[str, object]]]] = [
 ]
 
 
-def _timer(operation: str, request: dict[str, object]) -> Callable[[int], float]:
-    body = json.dumps({**request, "seed": "drak"}).encode()
-
-    def once() -> bytes:
-        return encode(resolve(OPERATIONS[operation], body, Call()))
-
-    return lambda number: timeit(once, number=number) / number
-
-
 def run() -> None:
     rows = []
     for operation, unit, size, request in CASES:
-        small, large = _timer(operation, request(size)), _timer(operation, request(10 * size))
-        few, many = map(min, zip(*[(small(30), large(3)) for _ in range(9)], strict=True))
+        few, many = seconds(*(answering(operation, request(count)) for count in (size, 10 * size)))
         sizes, times = f"{size:,} and {10 * size:,} {unit}", f"{few * 1000:.2f} and {many * 1000:.2f}"
         rows.append([f"`{operation}`", sizes, times, f"{many / few:.1f}"])
     print_table(["Operation", "Sizes", "Milliseconds", "Ratio"], rows)

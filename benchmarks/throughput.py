@@ -8,7 +8,7 @@ from service.registry import OPERATIONS
 from tests.client import full_query
 from tests.server import Server, http
 
-ROUNDS, SECONDS = 5, 3
+ROUNDS, SECONDS = 11, 2
 
 # With advantage it misses once in 400 rolls, on two natural ones.
 ATTACK = {

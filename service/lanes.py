@@ -22,7 +22,7 @@ from service.problems import ErrorCode, Fault, Rejection
 
 T = TypeVar("T")
 
-_LIGHT_BYTES = 48 * 1024
+_LIGHT_BYTES = 16 * 1024
 _LIGHT_DICE = 1_000
 _LIGHT_STEPS = 20_000
 _MODERATE_STEPS = 800_000

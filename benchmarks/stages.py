@@ -1,0 +1,30 @@
+"""Where an attack's time goes before HTTP."""
+
+import json
+
+from benchmarks.load import print_table
+from benchmarks.throughput import ATTACK
+from benchmarks.timing import seconds
+from service.encoding import encode
+from service.engine import Call, resolve
+from service.registry import OPERATIONS
+from service.validation import validate
+
+
+def run() -> None:
+    entry = OPERATIONS["jad/attack"]
+    body, unexplained = (json.dumps({**ATTACK, "explain": explain}).encode() for explain in (True, False))
+    answer = resolve(entry, body, Call())
+    validating, silent, explained, encoding = seconds(
+        lambda: validate(entry.request, body),
+        lambda: resolve(entry, unexplained, Call()),
+        lambda: resolve(entry, body, Call()),
+        lambda: encode(answer),
+    )
+    stages = {
+        "Validating": validating,
+        "Rules and dice": silent - validating,
+        "Steps": explained - silent,
+        "Encoding": encoding,
+    }
+    print_table(["Stage", "Microseconds"], ([name, f"{time * 1e6:.0f}"] for name, time in stages.items()))

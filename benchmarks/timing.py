@@ -1,0 +1,30 @@
+"""Timing in process, without a server."""
+
+import json
+from collections.abc import Callable
+from timeit import timeit
+
+from service.encoding import encode
+from service.engine import Call, resolve
+from service.registry import OPERATIONS
+
+Work = Callable[[], object]
+
+ROUNDS = 15
+_SECONDS_A_ROUND = 0.02
+
+
+def answering(operation: str, request: dict[str, object]) -> Work:
+    """Validating, resolving and encoding."""
+    body = json.dumps({**request, "seed": "drak"}).encode()
+    return lambda: encode(resolve(OPERATIONS[operation], body, Call()))
+
+
+def seconds(*works: Work) -> list[float]:
+    """The best time of each, over interleaved rounds."""
+    counts = [max(int(_SECONDS_A_ROUND / timeit(work, number=3) * 3), 1) for work in works]
+    rounds = [
+        [timeit(work, number=count) / count for work, count in zip(works, counts, strict=True)]
+        for _ in range(ROUNDS)
+    ]
+    return [min(times) for times in zip(*rounds, strict=True)]
