@@ -132,12 +132,16 @@ class Clash:
         for target_id, its_guards in guards.items():
             if target_id not in escaped and self._held_off(its_guards, winners):
                 escaped.add(target_id)
-        defended = {counter.shielded_id for counter in self.counters.values()}
+        # Cover that gave way was never given, so it does not spare the attacker the test.
+        defended = escaped | {
+            counter.shielded_id
+            for who, counter in self.counters.items()
+            if self.outcomes[who] is not CounterOutcome.EXCLUDED
+        }
         idle = [target.id for target in self.intent.targets if target.id not in defended]
         if idle and not reaches_target(total, self.attacker, self.play):
-            # Those paid for by name go first, so that what stays open is what the attacker can still afford.
-            idle.sort(key=self.payments.names, reverse=True)
-            escaped.update(who for who in idle if not self._buys_success(who))
+            # Those paid for go first, so that what stays open is what the attacker can still afford.
+            escaped.update(who for who in self.payments.paid_first(idle) if not self._buys_success(who))
         return [target for target in self.intent.targets if target.id not in escaped]
 
     def _passes_test(self, total: int) -> bool:

@@ -1,7 +1,5 @@
 """Vyčerpání: whoever loses a roll may pay their threat."""
 
-from collections import defaultdict
-
 from resolvers.choices import Choices
 from resolvers.drd2.ledger import SCAR_BONUS, Ledger
 from resolvers.play import Play
@@ -25,10 +23,7 @@ class Payments:
     def __init__(self, made: list[Payment], fate: int, play: Play) -> None:
         self.play = play
         self.ledger = Ledger(play, fate)
-        by_target: dict[str | None, list[Payment]] = defaultdict(list)
-        for payment in made:
-            by_target[payment.target_id].append(payment)
-        self._made = {target_id: Choices(payments, play) for target_id, payments in by_target.items()}
+        self._made = list(made)
         self._open: list[Payment] = []
         self._closed: list[tuple[Payment, Obstacle]] = []
 
@@ -38,6 +33,7 @@ class Payments:
         attribute: Attribute | None,
         target_id: str | None = None,
         *,
+        draw: bool = False,
         obstacle: Obstacle | None = None,
         reserve: int = 0,
     ) -> bool:
@@ -46,7 +42,7 @@ class Payments:
         `obstacle` is one that the situation sets, whatever their means. `reserve` is what a hero must keep
         for their own healing.
         """
-        option = self._option(who, attribute, target_id, reserve)
+        option = self._option(who, attribute, target_id, draw, reserve)
         if obstacle := obstacle or self._obstacle(who, option, reserve):
             self.play.step(_RULES[obstacle], who.id, price=who.threat, attribute=attribute)
             self._closed.append((option, obstacle))
@@ -66,14 +62,17 @@ class Payments:
         """Only here, against another's action, do an enemy's limits count."""
         over_limit = who.enemy and attribute and who.threat > who.enemy.limits.of(attribute)
         obstacle = Obstacle.THREAT_OVER_LIMIT if over_limit else None
-        paid = self.offer(who, attribute, opponent_id, obstacle=obstacle)
+        paid = self.offer(who, attribute, opponent_id, draw=True, obstacle=obstacle)
         if paid:
             self.play.step("drd2.bought-draw", who.id, opponent=opponent_id)
         return paid
 
-    def names(self, target_id: str) -> bool:
-        """Whether the request pays against this very target."""
-        return target_id in self._made
+    def paid_first(self, target_ids: list[str]) -> list[str]:
+        """The targets in the order of the request's payments: a later one may count on an earlier scar."""
+        named = {made.target_id for made in self._made}
+        others = (target_id for target_id in target_ids if target_id not in named)
+        paid = [made.target_id or next(others, None) for made in self._made]
+        return sorted(target_ids, key=[*paid, *target_ids].index)
 
     def withdraw(self, actor_ids: set[str]) -> None:
         """Closes what these have declined, once another's payment has done the job."""
@@ -84,11 +83,11 @@ class Payments:
         for option, obstacle in self._closed:
             if (made := self._take(option)) and not self.play.hypothetical:
                 raise Refusal(_RULES[obstacle], made, price=option.price, attribute=option.attribute)
-        for choices in self._made.values():
-            choices.still_open()
+        Choices(self._made, self.play).still_open()
         self.ledger.forfeit_scar_resources()
         for option in self._open:
             rule = "drd2.may-pay-against" if option.target_id else "drd2.may-pay"
+            rule = "drd2.may-buy-draw" if option.draw else rule
             self.play.step(
                 rule, option.actor_id, price=option.price, means=_shown(option), target=option.target_id
             )
@@ -105,16 +104,24 @@ class Payments:
         return Accounts(choices=self._open, cannot_pay=closed, ledger=self.ledger.entries)
 
     def _take(self, option: Payment) -> Payment | None:
+        """The request's first payment that fits. One that names the target comes before one that does not."""
         for target_id in (option.target_id, None):
-            if target_id in self._made and (made := self._made[target_id].offer(option)):
-                return made
+            for place, made in enumerate(self._made):
+                fits = made.actor_id in (None, option.actor_id) and made.draw in (None, option.draw)
+                if fits and made.target_id == target_id:
+                    return self._made.pop(place)
         return None
 
     def _option(
-        self, who: Someone, attribute: Attribute | None, target_id: str | None, reserve: int
+        self, who: Someone, attribute: Attribute | None, target_id: str | None, draw: bool, reserve: int
     ) -> Payment:
         option = Payment(
-            kind=ChoiceKind.PAY, actor_id=who.id, target_id=target_id, price=who.threat, attribute=attribute
+            kind=ChoiceKind.PAY,
+            actor_id=who.id,
+            target_id=target_id,
+            draw=draw,
+            price=who.threat,
+            attribute=attribute,
         )
         if not (who.hero and attribute):
             option.means = [Means.FATE if who.enemy else Means.RESOURCES]

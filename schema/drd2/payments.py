@@ -49,6 +49,8 @@ class Payment(Funding, Choice):
     """Always `PAY`."""
     target_id: Id | None = None
     """The opponent or the target that it is paid against. Left out, the first for whom it is open."""
+    draw: bool | None = None
+    """Whether it buys a draw rather than a success. Needed only where both are open against one target."""
     attribute: Attribute | None = None
     """The attribute that is due. The rules fix it, and a request that names another is refused."""
     means: Annotated[list[Means], Field(max_length=len(Means))] = field(default_factory=list)

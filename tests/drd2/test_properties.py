@@ -95,19 +95,22 @@ def next_move(random, conflict, actor_id):
     }
 
 
+def purchase(choice):
+    return choice["actorId"], choice["targetId"], choice["draw"]
+
+
 def play_with_payments(random, operation, request):
     """Sends open choices back as they are, each one due later than the last."""
     answer, made, passed = api.answer(operation, request), [], []
     while fresh := [
-        choice
-        for choice in answer["result"].get("choices", [])
-        if (choice["actorId"], choice["targetId"]) not in passed
+        choice for choice in answer["result"].get("choices", []) if purchase(choice) not in passed
     ]:
-        passed.append((fresh[0]["actorId"], fresh[0]["targetId"]))
+        passed.append(purchase(fresh[0]))
         if random.random() < 0.6:
             made.append(fresh[0])
             paid = api.answer(operation, {**request, "choices": made})
             assert paid["rolls"] == answer["rolls"]
+            assert purchase(fresh[0]) not in map(purchase, paid["result"]["choices"])
             assert_sound(request["conflict"], paid["result"])
             answer = paid
     return answer["result"]
