@@ -231,3 +231,20 @@ def test_every_seeded_expedition_ends(seed, length, harder, stops):
         if expedition["status"] != "UNDERWAY":
             break
     assert expedition["status"] in ("ARRIVED", "ABANDONED", "FAILED")
+
+
+@pytest.mark.parametrize(("lang", "text"), [("EN", "Gains: A cold."), ("CS", "Získává: Nachlazení.")])
+def test_a_cold_has_one_name_in_the_state_and_a_translated_one_in_the_steps(lang, text):
+    expedition = prepare(events=2, faces=[SOUND] * 3)["expedition"]
+    request = {"expedition": expedition, "event": "CAMPSITE", "targetIds": ["Radka"], "faces": [POOR, POOR]}
+    answer = api.answer("jad/expedition-event", request | {"lang": lang})
+    assert answer["result"]["expedition"]["party"][0]["effects"][0]["name"] == "Nachlazení"
+    assert any(one["text"].endswith(text) for one in answer["steps"])
+
+
+def test_morale_is_told_with_one_kind_of_minus():
+    expedition = prepare(events=2, faces=[SOUND] * 3)["expedition"] | {"moraleDue": {"involvedIds": ["Vít"]}}
+    answer = api.answer(
+        "jad/expedition-morale", {"expedition": expedition, "actorId": "Vít", "faces": [POOR]}
+    )
+    assert answer["steps"][-1]["text"] == "Morale − 2, which makes − 2 in all."

@@ -5,9 +5,11 @@ from enum import auto
 from resolvers.choices import Choices
 from resolvers.declarations import operation
 from resolvers.jad.checks.attempts import attempt
+from resolvers.jad.creature.effects import remove_condition
 from resolvers.jad.creature.inspiration import Decisions
 from resolvers.jad.creature.recovery import end_scene
 from resolvers.jad.creature.sways import Sway
+from resolvers.jad.creature.vitality import speed
 from resolvers.jad.expeditions.course import require_between_events, require_ongoing, tallied
 from resolvers.jad.expeditions.examples import UNDERWAY
 from resolvers.jad.hardship.hit_dice import Spending
@@ -33,7 +35,7 @@ from schema.jad.expeditions.journey import (
     RestPlan,
 )
 from schema.jad.hardship.rests import RestChoice, RestGains
-from schema.jad.terms import Status
+from schema.jad.terms import Condition, Status
 from schema.records import Term
 from schema.refusals import Refusal
 
@@ -61,6 +63,7 @@ def expedition_morale(request: ExpeditionMoraleRequest, play: Play) -> Expeditio
         raise Refusal("jad.no-morale-due", expedition, "morale_due")
     for traveler in living(expedition.party):
         end_scene(traveler, play)
+        _get_up(traveler, play)
     test = check_by(member(expedition.party, request.actor_id, request, "actor_id"), request, "morale")
     if due.failed:
         test.sways.append((Sway.DISADVANTAGE, MoraleSway.FAILED_EVENT))
@@ -113,11 +116,19 @@ def expedition_rest(request: ExpeditionRestRequest, play: Play) -> ExpeditionRes
     declined = Choices[RestChoice]([], play)
     for spending in spendings.values():
         spending.offer(declined, play)
+    for traveler, _ in rested:
+        _get_up(traveler, play)
     return ExpeditionRestResult(
         gains=[PartyRestGains(**vars(gains), actor_id=traveler.id) for traveler, gains in rested],
         expedition=expedition,
         choices=declined.still_open(),
     )
+
+
+def _get_up(traveler: Creature, play: Play) -> None:
+    """Whoever came to would otherwise lie prone all the way, and into the next fight."""
+    if Condition.PRONE in traveler.conditions and traveler.status is Status.CONSCIOUS and speed(traveler):
+        remove_condition(traveler, Condition.PRONE, play)
 
 
 def _rest(traveler: Creature, plan: RestPlan | None, request: ExpeditionRestRequest, play: Play) -> RestGains:

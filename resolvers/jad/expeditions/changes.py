@@ -3,6 +3,7 @@
 from resolvers.choices import Choices
 from resolvers.declarations import operation
 from resolvers.jad.expeditions.course import (
+    ONGOING,
     close_event,
     delay,
     end,
@@ -60,17 +61,22 @@ REPLANNING_DC_PER_EVENT = 2
 )
 def expedition_change(request: ExpeditionChangeRequest, play: Play) -> ExpeditionChangeResult:
     """Gives an expedition a new goal, interrupts it for a long rest, or abandons it."""
+    expedition = request.expedition
+    at_the_goal = not (expedition.events_left or expedition.stops_left)
     result = ExpeditionChangeResult(
-        success=None, degree=None, checks=[], exhaustion_gained=0, expedition=request.expedition, choices=[]
+        success=None, degree=None, checks=[], exhaustion_gained=0, expedition=expedition, choices=[]
     )
-    rolls = OpenRolls(request.choices, PlanningChoice, PlanningChoiceKind, request.expedition.party, play)
+    rolls = OpenRolls(request.choices, PlanningChoice, PlanningChoiceKind, expedition.party, play)
     choices = Choices(rolls.others, play)
     if request.new_goal:
         _replan(request.new_goal, result, rolls, choices, play)
     if request.interruption:
         _interrupt(request.interruption, result, rolls, play)
     if request.abandonment:
-        _abandon(request.abandonment, request.expedition, play)
+        _abandon(request.abandonment, expedition, play)
+    if at_the_goal and expedition.events_left and expedition.status in ONGOING:
+        # The last event is the last no longer, so a short rest may follow it.
+        expedition.respite.short_rest = True
     if not result.checks:
         Choices(rolls.made, play).still_open()
     result.choices = still_open(result.choices, rolls, choices)

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from resolvers.declarations import Table
 from resolvers.jad.combat.damage import hurt
 from resolvers.jad.combat.damage_dice import roll_damage
-from resolvers.jad.creature.effects import add_condition, add_effect
+from resolvers.jad.creature.effects import add_condition, add_effect, put
 from resolvers.jad.creature.inspiration import gain_inspiration
 from resolvers.jad.creature.vitality import add_exhaustion, max_hit_points, restore_hit_points
 from resolvers.jad.expeditions.course import add_events, delay, tallied
 from resolvers.jad.expeditions.roles import carry
 from resolvers.jad.expeditions.table import EVENTS, ROWS, draw_event
-from resolvers.jad.hardship.deprivation import ease_exhaustion
+from resolvers.jad.hardship.deprivation import ease_exhaustion, eat
 from resolvers.jad.hardship.diseases import resists_disease
 from resolvers.jad.hardship.reserves import dice_left, lose_hit_dice, regain_hit_dice, share_of_dice
 from resolvers.play import Play
@@ -155,7 +155,8 @@ def _sicken(traveler: Creature, after: Aftermath) -> None:
 
 def _chill(traveler: Creature, after: Aftermath) -> None:
     if not resists_disease(traveler, after.play) and all(one.name != COLD for one in traveler.effects):
-        add_effect(traveler, Effect(kind=EffectKind.DISEASE, name=COLD, amount=0), after.play)
+        put(traveler, Effect(kind=EffectKind.DISEASE, name=COLD, amount=0))
+        after.play.step("jad.effect-gained", traveler.id, effect=Then.COMMON_COLD)
 
 
 def _poison(traveler: Creature, after: Aftermath) -> None:
@@ -173,6 +174,7 @@ def _curse(traveler: Creature, after: Aftermath) -> None:
 
 
 def _feast(traveler: Creature, after: Aftermath) -> None:
+    eat(traveler, after.play)
     ease_exhaustion(traveler, after.play)
 
 

@@ -4,7 +4,7 @@ from resolvers.choices import Choices
 from resolvers.declarations import operation
 from resolvers.jad.expeditions.course import require_between_events
 from resolvers.jad.expeditions.examples import UNDERWAY
-from resolvers.jad.expeditions.roles import carry
+from resolvers.jad.expeditions.roles import carry, swap_roles
 from resolvers.jad.expeditions.table import EVENTS, ROWS, EventRow, draw_event, entry_of, events_of
 from resolvers.play import Play
 from schema.jad.expeditions.events import ExpeditionEvent
@@ -28,6 +28,7 @@ def expedition_look_ahead(request: ExpeditionLookAheadRequest, play: Play) -> Ex
         raise Refusal("jad.no-looks-ahead", expedition, "looks_ahead")
     if ExpeditionEdge.SCOUTED in expedition.edges:
         raise Refusal("jad.scouted-already", expedition, "edges")
+    swap_roles(expedition, request.roles, request)
     seen = upcoming(request, expedition.pursued and expedition.events_left == 1, play)
     expedition.looks_ahead -= 1
     play.step("jad.event-foreseen", event=seen.code, type=seen.type)

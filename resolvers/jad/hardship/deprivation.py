@@ -72,9 +72,13 @@ def ease_exhaustion(creature: Creature, play: Play) -> int:
     return removed
 
 
+def eat(creature: Creature, play: Play) -> None:
+    end_effects(creature, lambda effect: effect.kind is EffectKind.HUNGER, play)
+
+
 def _hunger(creature: Creature, day: LeanDays, endured: int, play: Play) -> int:
     if day.food:
-        end_effects(creature, lambda effect: effect.kind is EffectKind.HUNGER, play)
+        eat(creature, play)
         return 0
     if not effects_of(creature, EffectKind.HUNGER):
         put(creature, Effect(kind=EffectKind.HUNGER))

@@ -6,10 +6,12 @@ from resolvers.declarations import Table, operation
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.attempts import Attempt
 from resolvers.jad.combat.attack_roll import Exchange, attack_test
-from resolvers.jad.combat.damage import hurt
-from resolvers.jad.combat.damage_dice import Blow, Manner, halved, roll_damage
+from resolvers.jad.combat.damage import hurt, manner_of
+from resolvers.jad.combat.damage_dice import Blow, halved, roll_damage, total_of
+from resolvers.jad.combat.defenses import is_untouched_by
 from resolvers.jad.combat.dying import Hit
-from resolvers.jad.creature.effects import add_condition, add_effect, effects_of, end_effects
+from resolvers.jad.creature.effects import add_condition, add_effect, effects_of, end_effects, loosen_grapples
+from resolvers.jad.creature.influences import is_immune
 from resolvers.jad.creature.inspiration import Decisions, Option
 from resolvers.jad.creature.sways import Sway
 from resolvers.jad.creature.vitality import is_dead, require_alive
@@ -18,7 +20,7 @@ from resolvers.play import Play
 from schema.dice.grammar import parse
 from schema.jad.checks.rolls import D20Roll, RollOptions
 from schema.jad.combat.area import SaveEffect
-from schema.jad.combat.damage import CriticalRule, DamagePart
+from schema.jad.combat.damage import DamagePart, SingleHitOptions
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind
 from schema.jad.hardship.hazards import (
@@ -133,12 +135,15 @@ def hazard(request: HazardRequest, play: Play) -> HazardResult:
     def harms(brush: Brush) -> bool:
         return request.on_success is SaveEffect.HALF or not brush.avoided
 
-    def damage(critical: bool) -> list[Blow]:
-        return roll_damage(parts, play, None, Manner(CriticalRule.HIGHEST_PLUS_DIE if critical else None))
+    def damage(target: HazardTarget, brush: Brush) -> list[Blow]:
+        return roll_damage(parts, play, None, manner_of(SingleHitOptions(), target.creature, brush.critical))
 
     # Those who save share one roll, as under a spell. Each attack has its own.
-    shared = damage(critical=False) if not attacks and any(map(harms, brushes)) else []
-    thrown = [(one.critical, damage(one.critical) if attacks and harms(one) else shared) for one in brushes]
+    shared = roll_damage(parts, play) if not attacks and any(map(harms, brushes)) else []
+    thrown = [
+        (brush.critical, damage(target, brush) if attacks and harms(brush) else shared)
+        for target, brush in zip(request.targets, brushes, strict=True)
+    ]
     decisions = Decisions(request.choices, play)
     if decisions.concern(*(target.creature for target in request.targets)):
         decisions.settle(lambda: [option for brush in brushes for option in brush.options(play)])
@@ -148,8 +153,9 @@ def hazard(request: HazardRequest, play: Play) -> HazardResult:
         if not harms(brush):
             blows = []
         elif brush.critical != was_critical:
-            blows = damage(brush.critical)
+            blows = damage(target, brush)
         outcomes.append(_strike(request, target.creature, brush, blows, decisions, play))
+    loosen_grapples([target.creature for target in request.targets], play)
     return HazardResult(
         guide=guide,
         dc=None if attacks else number,
@@ -222,7 +228,9 @@ def _strike(
     harm = None
     if blows:
         fumbled = request.roll is RollKind.SAVE and brush.roll is not None and brush.roll.natural == 1
-        blows = halved(blows) if brush.avoided else blows
+        if brush.avoided:
+            blows = halved(blows)
+            play.step("jad.hazard-halved", creature.id, amount=max(total_of(blows), 0))
         harm = hurt(
             creature,
             blows,
@@ -231,7 +239,7 @@ def _strike(
             Hit(decisions=decisions, fumbled_save=fumbled, merciless=True),
         )
     condition = request.lesser_condition if brush.avoided else request.condition
-    if condition and not is_dead(creature):
+    if condition and not is_dead(creature) and not is_untouched_by(creature, blows):
         add_condition(creature, condition, play)
     escalation = request.escalation
     stage = _escalate(creature, escalation, brush.avoided, play) if escalation else None
@@ -240,7 +248,7 @@ def _strike(
         roll=brush.roll,
         critical=brush.critical,
         damage_dealt=harm.damage_dealt if harm else 0,
-        concentration_dc=harm.concentration_dc if harm else None,
+        concentration_dc=harm.concentration_dc if harm and creature.concentrating else None,
         stage=stage,
         last_stage=escalation is not None and stage == len(escalation.stages),
         creature=creature,
@@ -256,6 +264,9 @@ def _escalate(creature: Creature, escalation: HazardEscalation, resisted: bool, 
         HazardRelief.BREAK_FREE: 0,
     }
     stage = relieved[escalation.relief] if resisted else min(before + 1, len(escalation.stages))
+    if stage > before and is_immune(creature, escalation.stages[stage - 1]):
+        play.step("jad.immune-to-condition", creature.id, condition=escalation.stages[stage - 1])
+        stage = before
     if stage != before:
         end_effects(creature, lambda effect: effect in holds, play)
         if stage:

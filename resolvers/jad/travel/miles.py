@@ -47,6 +47,9 @@ def travel_speed(request: TravelSpeedRequest, play: Play) -> TravelSpeedResult:
     toiling = [one for one in request.travelers if _toils(request, one)]
     slowed = bool(toiling) if request.travelers else _toils(request, None)
 
+    earlier = max(
+        (_saves_of_bearer(request, one) for one in request.travelers), default=request.earlier_saves
+    )
     strains, reached = _strains(request, gallop_hours, slowed), 0.0
     for hour, at_once in groupby(strains, key=lambda strain: strain[0]):
         fatigue.catch_up(request.travelers)
@@ -63,7 +66,7 @@ def travel_speed(request: TravelSpeedRequest, play: Play) -> TravelSpeedResult:
     row, share = PACES[request.pace], 1 / ((1 + request.difficult) * (1 + slowed))
     galloped = sum(hour <= hours for hour in gallop_hours)
     miles = (_miles(request.pace, hours) + galloped * row.miles_per_hour) * share
-    dcs = [FIRST_FATIGUE_DC + request.earlier_saves + n for n in range(sum(at <= hours for at, _ in strains))]
+    dcs = [FIRST_FATIGUE_DC + earlier + n for n in range(sum(at <= hours for at, _ in strains))]
     play.step("jad.miles-traveled", hours=float(hours), miles=miles, kilometers=miles * KILOMETERS_IN_MILE)
     if dcs:
         play.step("jad.fatigue-saves-owed", dcs=dcs)
@@ -154,13 +157,17 @@ def _require_equipped(traveler: TimedTraveler, conveyance: Conveyance) -> None:
     require_ready(traveler)
 
 
+def _saves_of_bearer(request: TravelSpeedRequest, traveler: TimedTraveler) -> int:
+    """Those rolled so far by the mount, or by one who has none."""
+    count = traveler.mount_earlier_saves if traveler.mount else traveler.earlier_saves
+    return request.earlier_saves if count is None else count
+
+
 def _strain(traveler: TimedTraveler, request: TravelSpeedRequest, fatigue: Fatigue) -> None:
     """Each creature's DC rises with its own saves. A wagon's passengers make none."""
     exposed = True
     if traveler.mount:
-        count = (
-            request.earlier_saves if traveler.mount_earlier_saves is None else traveler.mount_earlier_saves
-        )
+        count = _saves_of_bearer(request, traveler)
         exposed = fatigue.tires_mount(traveler.mount, FIRST_FATIGUE_DC + count)
         traveler.mount_earlier_saves = min(count + 1, MAX_EARLIER_SAVES)
     if exposed and request.conveyance not in _DRAWN:

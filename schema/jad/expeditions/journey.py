@@ -170,6 +170,8 @@ class ExpeditionLookAheadRequest(Request):
 
     expedition: Expedition
     """From the last step."""
+    roles: RoleHolders = field(default_factory=list)
+    """New roles for all, taken before the scout looks."""
     event: ExpeditionEvent | None = None
     """The next event, if the game master picks it."""
     role: TravelRole | None = None

@@ -249,7 +249,7 @@ class TravelSpeedResult(PaceEffects):
     sahy_per_minute: float
     """For short spans."""
     fatigue_dcs: list[int]
-    """The Constitution saves that it costs those who bear the strain, in order."""
+    """The Constitution saves of those who bear the strain, in order; the hardest, if theirs differ."""
     saves: list[PartyRoll]
     """Those rolled for `travelers` and their mounts."""
     travelers: list[TimedTraveler]
