@@ -16,7 +16,13 @@ from resolvers.jad.combat.strikes import require_opportunity, with_wielder
 from resolvers.jad.creature.actions import CIRCUMSTANCES, require_able, spend_reaction
 from resolvers.jad.creature.effects import loosen_grapples
 from resolvers.jad.creature.injuries import usable_hands
-from resolvers.jad.creature.inspiration import DAMAGE_USES, Decisions, only_uses, require_inspiration
+from resolvers.jad.creature.inspiration import (
+    DAMAGE_USES,
+    Decisions,
+    only_uses,
+    require_inspiration,
+    still_affordable,
+)
 from resolvers.jad.creature.vitality import max_hit_points, require_alive
 from resolvers.play import Play
 from schema.jad.checks.rolls import D20Roll, InspirationUse, Mode, RollOptions
@@ -43,9 +49,7 @@ def attack(request: AttackRequest, play: Play) -> AttackResult:
     """Resolves one attack with a weapon, the body or a spell, and deals its damage to the target."""
     attacker, target = request.attacker, request.target
     using = _declare(request)
-    bout = (
-        declare_with_attack(request.maneuver, request, attacker, target, play) if request.maneuver else None
-    )
+    bout = declare_with_attack(request.maneuver, request, play) if request.maneuver else None
     water = Water(request.underwater, request.damage[0].type if request.damage else None)
     test = take_aim(request, request, attacker, target, water, play)
     test.circumstances |= CIRCUMSTANCES[using]
@@ -167,6 +171,8 @@ class _Damage:
         hit, critical = self.verdict = self.exchange.explain(play)
         if hit and critical not in self.thrown:
             first, payer = play.thrown, None if self.thrown else request.attacker
+            if payer and request.inspiration:
+                request.inspiration = still_affordable(payer, request.inspiration)
             manner, actor = manner_of(request, request.target, critical), self.exchange.test.actor
             blows = roll_inspired_damage(request.damage, play, actor, manner, payer, request.inspiration)
             self.thrown[critical] = blows, range(first, play.thrown)

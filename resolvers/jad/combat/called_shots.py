@@ -11,7 +11,7 @@ from resolvers.jad.combat.strikes import with_wielder
 from resolvers.jad.creature.abilities import score
 from resolvers.jad.creature.influences import variants_of
 from resolvers.jad.creature.injuries import WOUNDS
-from resolvers.jad.creature.inspiration import Option, require_inspiration
+from resolvers.jad.creature.inspiration import Option, require_inspiration, still_affordable
 from resolvers.jad.creature.vitality import is_dead
 from schema.jad.choices import RollChoiceKind
 from schema.jad.combat.maneuvers import CalledShot
@@ -30,9 +30,10 @@ def called_shot(bout: Bout) -> None:
         needed(risk.damage_type, bout.request, "called_shot")
     if shot.injury and WOUNDS[shot.injury] not in TABLES[rules.system]:
         raise Refusal("jad.injury-not-in-table", shot, "injury", injury=shot.injury, system=rules.system)
-    require_inspiration(actor, bout.request.inspiration)
     if shot.injury and not bout.has_advantage():
         raise Refusal("jad.called-shot-unprepared", shot, "injury")
+    bout.roll()
+    require_inspiration(actor, bout.request.inspiration)
     if not bout.wins():
         return
     if bout.exchange and bout.exchange.verdict().critical:
@@ -44,7 +45,8 @@ def called_shot(bout: Bout) -> None:
 def _strike(bout: Bout, shot: CalledShot) -> int:
     actor, play = bout.actor, bout.play
     play.step("jad.critical-hit", actor.id)
-    blows = roll_inspired_damage(shot.damage, play, actor.id, PLAIN, actor, bout.request.inspiration)
+    uses = still_affordable(actor, bout.request.inspiration)
+    blows = roll_inspired_damage(shot.damage, play, actor.id, PLAIN, actor, uses)
     blows = with_wielder(blows, bout.aim, bout.test, False, play)
     bout.outcome.harm = hurt(bout.target, blows, play, hit=Hit(actor.id, decisions=bout.decisions))
     return bout.outcome.harm.damage_dealt

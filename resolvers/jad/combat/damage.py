@@ -17,7 +17,7 @@ from resolvers.play import Play
 from schema.jad.combat.damage import DamageRequest, DamageResult, DamageTaken, Harm, SingleHitOptions
 from schema.jad.creature import Creature
 from schema.jad.injuries import InjuryKind, InjuryRisk, InjuryTrigger
-from schema.jad.terms import Status
+from schema.jad.terms import DamageType, Status
 from schema.scalars import MAX_AMOUNT
 
 LOWEST_CONCENTRATION_DC = 10
@@ -90,7 +90,7 @@ def hurt(
         play.step("jad.frailty", target.id, extra=target.level)
     triggers: list[InjuryTrigger] = []
     if dealt and counts_hit_points(target):
-        triggers = lose_hit_points(target, dealt, play, critical, hit)
+        triggers = _take_loss(target, dealt, play, critical, hit)
     else:
         play.step("jad.damage", target.id, dealt=dealt)
     if dealt and target.variants and not is_dead(target):
@@ -103,8 +103,15 @@ def hurt(
 
 
 def lose_hit_points(
-    target: Creature, amount: int, play: Play, critical: bool = False, hit: Hit = PLAIN_HIT
-) -> list[InjuryTrigger]:
+    target: Creature, amount: int, play: Play, hit: Hit, damage_type: DamageType | None = None
+) -> None:
+    """A loss that is no hit of its own, so it brings an injury only if one is chosen over going down."""
+    if InjuryTrigger.OWN_CHOICE in _take_loss(target, amount, play, False, hit):
+        risk = InjuryRisk(trigger=InjuryTrigger.OWN_CHOICE, source_id=hit.source_id, damage_type=damage_type)
+        risk_injury(target, risk, play)
+
+
+def _take_loss(target: Creature, amount: int, play: Play, critical: bool, hit: Hit) -> list[InjuryTrigger]:
     """Past all defenses. Returns what about the loss might bring an injury."""
     absorbed = min(amount, target.temporary_hit_points)
     if absorbed:

@@ -25,7 +25,12 @@ def pass_boundary(request: TurnBoundary, start: bool, play: Play) -> list[Effect
 
     def expire(bearer: Creature) -> list[Effect]:
         for effect in bearer.effects:
-            counts = not request.initiative_dice or effect.kind in _WITH_THE_TURN
+            # Under initiative dice, the last of the turns' ends is left to the end of the next round.
+            counts = (
+                not request.initiative_dice
+                or effect.kind in _WITH_THE_TURN
+                or (not start and effect.turns > 1)
+            )
             mine = effect.until is own and bearer is actor
             caused = effect.until is source and effect.source_id == actor.id
             if counts and (mine or caused):

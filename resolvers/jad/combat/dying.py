@@ -75,7 +75,11 @@ def go_down(creature: Creature, play: Play, critical: bool = False) -> None:
         set_status(creature, Status.DEAD)
         play.step("jad.dies", creature.id)
     else:
+        was_out = creature.status is Status.STABLE
         set_status(creature, Status.DYING)
+        if was_out and not has(creature, Condition.UNCONSCIOUS):
+            # Or a hit would wake it to its last strength.
+            creature.conditions.append(Condition.UNCONSCIOUS)
         play.step("jad.dying" if has(creature, Condition.UNCONSCIOUS) else "jad.last-strength", creature.id)
 
 

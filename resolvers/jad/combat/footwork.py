@@ -12,7 +12,7 @@ from schema.jad.checks.rolls import RollOptions
 from schema.jad.combat.plans import PlannedMove, PlanStep
 from schema.jad.creature import Creature
 from schema.jad.effects import EffectKind
-from schema.jad.terms import Ability, ActionKind, Condition, Size
+from schema.jad.terms import Ability, ActionKind, Condition, Size, Status
 from schema.refusals import Refusal, needed
 
 SIZES_TO_PASS = 2
@@ -46,10 +46,16 @@ def move(economy: Economy, step: PlanStep) -> None:
         economy.play.step("jad.provokes", creature.id, foes=foes)
 
 
+def require_able_to_stand(creature: Creature, speed: int) -> None:
+    """A failed death save keeps down one that fights on with its last strength."""
+    kept_down = creature.status is Status.DYING and creature.death_save_failures
+    if not has(creature, Condition.PRONE) or not speed or kept_down:
+        raise Refusal("jad.cannot-stand", creature)
+
+
 def rise(economy: Economy, step: PlanStep) -> None:
     """Pays for standing up, which a foe may yet prevent."""
-    if not has(economy.creature, Condition.PRONE) or not economy.speed:
-        raise Refusal("jad.cannot-stand")
+    require_able_to_stand(economy.creature, economy.speed)
     economy.use_movement(economy.speed // 2)
     economy.play.step("jad.standing-up", economy.creature.id, cost=economy.speed // 2)
 

@@ -26,7 +26,7 @@ from schema.jad.injuries import (
     InjurySystem,
     InjuryTrigger,
 )
-from schema.jad.terms import Ability, Condition, Proficiency, Status
+from schema.jad.terms import Ability, Condition, DamageType, Proficiency, Status
 from schema.refusals import Refusal, needed
 from schema.scalars import MAX_AMOUNT
 
@@ -151,7 +151,7 @@ def _at_once(
         add_effect(creature, lost, play)
     elif kind is InjuryKind.BURNS and counts_hit_points(creature) and creature.status is Status.CONSCIOUS:
         hit = Hit(risk.source_id, decisions=decisions, merciless=risk.source_id is None)
-        lose_hit_points(creature, _burn(risk), play, hit=hit)
+        lose_hit_points(creature, _burn(risk), play, hit, DamageType.FIRE)
 
 
 def _burn(risk: InjuryRisk) -> int:

@@ -12,11 +12,12 @@ from resolvers.jad.combat.footwork import larger_by
 from resolvers.jad.creature.actions import require_able, require_free_to_attack, spend_reaction
 from resolvers.jad.creature.effects import add_effect, end_effects, holds, loosen_grapples
 from resolvers.jad.creature.injuries import usable_hands
-from resolvers.jad.creature.inspiration import Decisions, buy_advantage, only_uses
+from resolvers.jad.creature.inspiration import Decisions, only_uses, pay_to_defy
 from resolvers.jad.creature.sways import Sway
 from resolvers.jad.creature.vitality import is_dead, require_alive
 from resolvers.play import Play
 from schema.jad.checks.rolls import InspirationUse
+from schema.jad.combat.attack import AttackRequest
 from schema.jad.combat.maneuvers import Maneuver, ManeuverOutcome, ManeuverRequest, ManeuverResult
 from schema.jad.combat.weapons import Aim
 from schema.jad.creature import Creature
@@ -66,7 +67,7 @@ def maneuver(request: ManeuverRequest, play: Play) -> ManeuverResult:
     _RULES[request.maneuver](bout)
     if bout.inspired and bout.attempt is None and actor.injuries:
         # No roll has taken the point that held off the injuries.
-        buy_advantage(actor, play, own_turn=request.using is not ActionKind.REACTION)
+        pay_to_defy(actor, play)
     if bout.row.cost is ManeuverCost.ONE_ATTACK:
         end_effects(actor, lambda effect: effect.kind is EffectKind.HIDDEN, play)
     if request.using is ActionKind.REACTION:
@@ -81,17 +82,20 @@ def maneuver(request: ManeuverRequest, play: Play) -> ManeuverResult:
     )
 
 
-def declare_with_attack(
-    kind: Maneuver, aim: Aim, attacker: Creature | None, target: Creature, play: Play
-) -> Bout:
+def declare_with_attack(kind: Maneuver, attack: AttackRequest, play: Play) -> Bout:
     """The optional rule by which an attack maneuver rides on an attack, as a bonus action."""
-    reach = Aim(distance=aim.distance, reach=aim.reach)
-    request = ManeuverRequest(maneuver=kind, actor=attacker or Creature(), target=target, aim=reach)
+    request = ManeuverRequest(
+        maneuver=kind,
+        actor=attack.attacker or Creature(),
+        target=attack.target,
+        aim=Aim(distance=attack.distance, reach=attack.reach),
+        inspiration=attack.inspiration,
+    )
     bout = Bout(request, play, Decisions([], play), by_attack=True)
     if bout.row.cost is not ManeuverCost.ONE_ATTACK:
-        raise Refusal("jad.not-an-attack-maneuver", aim, "maneuver", maneuver=kind)
-    require_able(bout.actor, ActionKind.BONUS_ACTION)
-    _require_possible(bout, aim)
+        raise Refusal("jad.not-an-attack-maneuver", attack, "maneuver", maneuver=kind)
+    require_able(bout.actor, ActionKind.BONUS_ACTION, bout.inspired)
+    _require_possible(bout, attack)
     return bout
 
 

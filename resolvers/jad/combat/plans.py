@@ -8,14 +8,13 @@ from resolvers.jad.combat.aiming import IN_MELEE
 from resolvers.jad.combat.bouts import ROWS, ManeuverCost
 from resolvers.jad.combat.economy import ANY_ACTION, Economy, require_mobile
 from resolvers.jad.combat.hindrances import explain_speed
-from resolvers.jad.creature.actions import require_free_to_attack, spend_reaction
+from resolvers.jad.creature.actions import require_free_to_attack, sees, spend_reaction
 from resolvers.jad.creature.effects import add_effect, end_concentration, end_effects
 from resolvers.jad.creature.influences import has
 from resolvers.jad.creature.injuries import suffers, usable_hands
-from resolvers.jad.creature.inspiration import Decisions, defy_for_the_turn, spend_inspiration
+from resolvers.jad.creature.inspiration import Decisions, pay_to_defy
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.play import Play
-from schema.jad.choices import RollChoiceKind
 from schema.jad.combat.initiative import DeclaredAction
 from schema.jad.combat.maneuvers import Maneuver
 from schema.jad.combat.plans import PlannedSpell, PlanStep, PlanStepKind, TurnRequest, TurnResult, Violation
@@ -49,9 +48,8 @@ def turn(request: TurnRequest, play: Play) -> TurnResult:
     for step in request.plan:
         if name := _DETAILS.get(step.kind):
             needed(getattr(step, name), step, name)
-    if request.defy_injuries and not has(creature, EffectKind.DEFIANT):
-        spend_inspiration(creature, RollChoiceKind.DEFY_INJURIES, play)
-        defy_for_the_turn(creature, play)
+    if request.defy_injuries:
+        pay_to_defy(creature, play)
     if request.own_turn:
         explain_speed(creature, economy.speed, play, request.load)
     for place, step in enumerate(request.plan):
@@ -115,6 +113,8 @@ def _opportunity_attack(economy: Economy, step: PlanStep) -> None:
     _require_armed(economy, step)
     if step.attack not in (None, AttackKind.MELEE, AttackKind.UNARMED):
         raise Refusal("jad.opportunity-needs-melee")
+    if not sees(economy.creature, None):
+        raise Refusal("jad.opportunity-needs-sight")
     economy.pay(REACTION)
 
 

@@ -7,7 +7,7 @@ from resolvers.jad.checks import d20
 from resolvers.jad.checks.attempts import Attempt, attempt
 from resolvers.jad.combat.dying import fail_death_saves
 from resolvers.jad.creature.actions import require_able
-from resolvers.jad.creature.influences import variants_of
+from resolvers.jad.creature.influences import has, variants_of
 from resolvers.jad.creature.injury_risks import risk_injury
 from resolvers.jad.creature.inspiration import Decisions, Option, spend_inspiration
 from resolvers.jad.creature.recovery import treat_with_magic
@@ -27,8 +27,7 @@ from schema.jad.combat.survival import (
 )
 from schema.jad.creature import Creature
 from schema.jad.injuries import InjuryRisk, InjuryTrigger
-from schema.jad.terms import ActionKind, Skill, Status
-from schema.jad.variants import Lethality
+from schema.jad.terms import ActionKind, Condition, Skill, Status
 from schema.refusals import Refusal, needed
 from schema.scalars import distinct
 
@@ -116,7 +115,7 @@ class DeathSave:
 
 def make_death_save(creature: Creature, options: DeathSaveOptions, play: Play) -> DeathSave:
     if options.pass_out:
-        if variants_of(creature).lethality is not Lethality.LAST_STRENGTH:
+        if has(creature, Condition.UNCONSCIOUS):
             raise Refusal("jad.cannot-pass-out", options, "pass_out")
         return DeathSave(creature, None, passes_out=True)
     if InspirationUse.PASS_DEATH_SAVE in options.inspiration:

@@ -154,7 +154,7 @@ def turn_end(request: TurnEndRequest, play: Play) -> TurnEndResult:
     if blood := ordeal.face_if(ordeal.fails(InjuryKind.BLEEDING)):
         play.step("jad.injury-die", creature.id, injury=InjuryKind.BLEEDING, sides=sides, face=blood)
         if counts_hit_points(creature):
-            lose_hit_points(creature, blood, play, hit=ordeal.hit)
+            lose_hit_points(creature, blood, play, ordeal.hit, DamageType.SLASHING)
     burn = None
     if acid and not is_dead(creature):
         play.step("jad.injury-die", creature.id, injury=InjuryKind.CORROSION, sides=sides, face=acid)

@@ -7,7 +7,7 @@ from resolvers.jad.combat.bouts import AGILE_OR_STRONG, Bout, FollowUp, best_che
 from resolvers.jad.combat.damage import hurt
 from resolvers.jad.combat.damage_dice import Blow
 from resolvers.jad.combat.dying import Hit
-from resolvers.jad.combat.footwork import LONGEST_SAFE_LIMP, limp_of
+from resolvers.jad.combat.footwork import LONGEST_SAFE_LIMP, limp_of, require_able_to_stand
 from resolvers.jad.creature.abilities import ability_modifier
 from resolvers.jad.creature.actions import require_able, spend_reaction
 from resolvers.jad.creature.effects import (
@@ -165,8 +165,7 @@ def shake_off(bout: Bout) -> None:
 
 def stand_up(bout: Bout) -> None:
     """The optional rule by which foes spend their reactions to keep the prone down."""
-    if not has(bout.actor, Condition.PRONE) or not speed(bout.body):
-        raise Refusal("jad.cannot-stand", bout.actor)
+    require_able_to_stand(bout.actor, speed(bout.body))
     for opponent in (bout.target, *bout.request.others):
         require_able(opponent, ActionKind.REACTION)
         spend_reaction(opponent, bout.play)

@@ -186,7 +186,9 @@ def _afflictions(creature: Creature) -> list[Afflicted]:
     if creature.status is not Status.CONSCIOUS:
         found += [(code, None) for code in _from_status(creature)]
     rows: list[Afflicted] = [(row, None) for row in [*_EXHAUSTION[: creature.exhaustion], *wounds(creature)]]
-    found += [(included, None) for row, _ in rows for included in row.includes]
+    found += [
+        (code, None) for row, _ in rows for code in row.includes if code not in creature.condition_immunities
+    ]
     defiant = any(effect.kind is EffectKind.DEFIANT for effect in creature.effects)
     for effect in creature.effects:
         if defiant and effect.from_injury:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from resolvers.choices import Choices
-from resolvers.jad.creature.effects import end_effects, put
+from resolvers.jad.creature.effects import effects_of, end_effects, put
 from resolvers.play import Play
 from schema.jad.checks.rolls import InspirationUse
 from schema.jad.choices import RollChoice, RollChoiceKind
@@ -59,10 +59,22 @@ def defy_for_the_turn(creature: Creature, play: Play) -> None:
     put(creature, Effect(kind=EffectKind.INSPIRED, until=Until.THIS_TURN_END))
 
 
+def pay_to_defy(creature: Creature, play: Play) -> None:
+    """One point serves for the whole turn."""
+    if not effects_of(creature, EffectKind.DEFIANT):
+        spend_inspiration(creature, RollChoiceKind.DEFY_INJURIES, play)
+        defy_for_the_turn(creature, play)
+
+
 def require_inspiration(creature: Creature, uses: Sequence[InspirationUse]) -> None:
     """For uses that are paid only on a hit, so that the dice do not decide whether a request is legal."""
     if creature.inspiration < len(set(uses).intersection(DAMAGE_USES)):
         raise Refusal("jad.no-inspiration", creature, "inspiration")
+
+
+def still_affordable(creature: Creature, uses: Sequence[InspirationUse]) -> list[InspirationUse]:
+    """The uses on damage that it has points for, after a choice on the roll has taken some."""
+    return [use for use in dict.fromkeys(uses) if use in DAMAGE_USES][: creature.inspiration]
 
 
 def only_uses(record: object, uses: Sequence[InspirationUse], fitting: Sequence[InspirationUse]) -> None:
