@@ -107,5 +107,7 @@ def attempt(test: d20.Test, dc: int, play: Play, decisions: Decisions) -> Outcom
 
 def group_degree(outcomes: Iterable[Outcome]) -> Degree:
     """The best degree that at least half reached, which of an odd number is a majority."""
-    degrees = sorted((outcome.degree for outcome in outcomes), key=list(Degree).index, reverse=True)
+    # A check that fails by itself meets no DC, not even the lowest of the three.
+    reached = (Degree.DESPERATE_FAILURE if one.total is None else one.degree for one in outcomes)
+    degrees = sorted(reached, key=list(Degree).index, reverse=True)
     return degrees[(len(degrees) - 1) // 2]

@@ -1,7 +1,7 @@
 """Finding the members of a party, and rolling for them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import fields, replace
+from dataclasses import fields
 
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.attempts import group_degree
@@ -68,10 +68,7 @@ def signed(outcome: Outcome, actor_id: str | None) -> PartyRoll:
 
 
 def verdict_of(outcomes: Sequence[Outcome], play: Play) -> Degree:
-    """A check that fails by itself meets no DC, not even the lowest of the three."""
-    degree = group_degree(
-        replace(one, degree=Degree.DESPERATE_FAILURE) if one.total is None else one for one in outcomes
-    )
+    degree = group_degree(outcomes)
     if len(outcomes) > 1:
         play.step("jad.party-degree", degree=degree)
     return degree
