@@ -83,6 +83,8 @@ class RepeatedSave:
     """The number to meet or beat."""
     at_turn_start: bool = False
     """It is made as the turn starts, rather than as it ends."""
+    magical: bool = False
+    """It is a save against magic. An area effect that is a `spell` sets this."""
 
 
 @record

@@ -102,6 +102,8 @@ def suffer(
     if peril.effect and not saved and not is_dead(creature) and not is_untouched_by(creature, blows):
         effect = deepcopy(peril.effect)
         effect.source_id = effect.source_id or hit.source_id
+        if effect.save and peril.spell:
+            effect.save.magical = True
         add_effect(creature, effect, play)
         if not creature.concentrating:
             result.concentration_dc = None

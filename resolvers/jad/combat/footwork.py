@@ -1,5 +1,7 @@
 """The steps of a plan that move a creature, and the saves that a hurt leg demands for them."""
 
+from dataclasses import replace
+
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.attempts import Attempt
 from resolvers.jad.combat.economy import Economy, require_mobile
@@ -9,7 +11,7 @@ from resolvers.jad.creature.effects import add_condition, end_effects, remove_co
 from resolvers.jad.creature.influences import has
 from resolvers.jad.creature.injuries import INJURY_DC, Wound, wounds
 from schema.jad.checks.rolls import RollOptions
-from schema.jad.combat.plans import PlannedMove, PlanStep
+from schema.jad.combat.plans import PlannedMove, PlanStep, TurnSpending
 from schema.jad.creature import Creature
 from schema.jad.effects import EffectKind
 from schema.jad.terms import Ability, ActionKind, Condition, Size, Status
@@ -33,12 +35,9 @@ def limp_of(creature: Creature) -> Wound | None:
 def move(economy: Economy, step: PlanStep) -> None:
     creature, path = economy.creature, needed(step.move, step, "move")
     _require_way(creature, path, step.target_id)
-    difficult = path.difficult or path.through is not None or has(creature, EffectKind.CLINGING)
-    rate = 1 + difficult + has(creature, Condition.PRONE)
-    if path.dragging and larger_by(path.dragging, creature) > -SIZES_TO_PASS:
-        rate *= 2
-    economy.use_movement(path.distance * rate)
-    economy.play.step("jad.move-cost", creature.id, distance=path.distance, cost=path.distance * rate)
+    cost = _cost(creature, path)
+    economy.use_movement(cost)
+    economy.play.step("jad.move-cost", creature.id, distance=path.distance, cost=cost)
     if _stumbles(economy, path):
         add_condition(creature, Condition.PRONE, economy.play)
     elif foes := _provoked(economy, path):
@@ -84,6 +83,28 @@ def dash(economy: Economy, step: PlanStep) -> None:
     wound = next((row for row in wounds(creature) if row.dash_save), None)
     if wound is None or _withstands(economy, wound, disadvantage=False):
         spent.dashes, spent.limped = min(spent.dashes + 1, MAX_DASHES), 0
+
+
+def readied_dash(economy: Economy, step: PlanStep, path: PlannedMove) -> None:
+    """One move at its speed, whatever its own turn has used or declared."""
+    _require_way(economy.creature, path, step.target_id)
+    require_mobile(economy.creature)
+    if (cost := _cost(economy.creature, path)) > economy.speed:
+        raise Refusal("jad.too-little-movement", cost=cost, left=economy.speed)
+    spent = TurnSpending(movement=economy.speed, reaction=economy.spent.reaction)
+    apart = replace(economy, request=replace(economy.request, own_turn=True, declaration=None, spent=spent))
+    dash(apart, step)
+    if not apart.stopped:
+        move(apart, step)
+    economy.spent.reaction, economy.stopped = spent.reaction, apart.stopped
+
+
+def _cost(creature: Creature, path: PlannedMove) -> int:
+    difficult = path.difficult or path.through is not None or has(creature, EffectKind.CLINGING)
+    rate = 1 + difficult + has(creature, Condition.PRONE)
+    if path.dragging and larger_by(path.dragging, creature) > -SIZES_TO_PASS:
+        rate *= 2
+    return path.distance * rate
 
 
 def _require_way(creature: Creature, path: PlannedMove, foe: str | None) -> None:

@@ -12,6 +12,7 @@ from resolvers.jad.creature.injuries import INJURY_DC
 from resolvers.jad.creature.inspiration import Decisions, Option
 from resolvers.jad.creature.vitality import is_dead
 from resolvers.play import Play
+from schema.jad.checks.rolls import Circumstance, RollOptions
 from schema.jad.combat.area import AreaTarget, PerilOutcome
 from schema.jad.combat.turns import TurnBoundary, TurnSave
 from schema.jad.effects import Effect
@@ -50,7 +51,11 @@ class Ordeal:
             _Demand(self._save(ability, kind), INJURY_DC, kind) for kind, ability in injuries.items()
         ]
         self.demands += [
-            _Demand(self._save(effect.save.ability, label(effect)), effect.save.dc, effect=effect)
+            _Demand(
+                self._save(effect.save.ability, label(effect), effect.save.magical),
+                effect.save.dc,
+                effect=effect,
+            )
             for effect in creature.effects
             if effect.save and effect.save.at_turn_start == start and not is_dead(creature)
         ]
@@ -60,9 +65,10 @@ class Ordeal:
             for peril, save in zip(request.hazards, saves, strict=True)
         ]
 
-    def _save(self, ability: Ability, cause: Term | str) -> Attempt:
+    def _save(self, ability: Ability, cause: Term | str, magical: bool = False) -> Attempt:
         self.play.step("jad.save-demanded", self.creature.id, cause=cause, ability=ability)
-        return Attempt.make(d20.save_test(self.creature, ability), self.play)
+        options = RollOptions(circumstances=[Circumstance.MAGICAL] * magical)
+        return Attempt.make(d20.save_test(self.creature, ability, options=options), self.play)
 
     def fails(self, kind: InjuryKind) -> bool:
         return any(demand.injury is kind and demand.failed for demand in self.demands)

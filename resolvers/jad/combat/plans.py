@@ -206,7 +206,10 @@ def _release(economy: Economy, step: PlanStep) -> None:
     if not (holds_spell or has(creature, EffectKind.READIED_ACTION)):
         raise Refusal("jad.nothing-readied")
     step.using = REACTION
-    _take(economy, step, ANY_ACTION)
+    if step.move and not holds_spell:
+        footwork.readied_dash(economy, step, step.move)
+    else:
+        _take(economy, step, ANY_ACTION)
     end_effects(creature, lambda effect: effect.kind in _READIED, economy.play)
     if holds_spell and step.spell and step.spell.concentration:
         creature.concentrating = True

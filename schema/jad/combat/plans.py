@@ -78,7 +78,7 @@ class PlanStep:
     target_id: Id | None = None
     """Whom it attacks, or whom a move approaches or passes through."""
     move: PlannedMove | None = None
-    """For `MOVE`."""
+    """For `MOVE`, and for a `RELEASE` if it is a dash that was readied."""
     attack: AttackKind | None = None
     """The form of an attack. A `RELEASE` or a `CAST` that names one leaves its reaction to `jad/attack`."""
     weapon: Weapon | None = None
