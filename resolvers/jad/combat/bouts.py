@@ -10,6 +10,7 @@ from resolvers.jad.checks import d20
 from resolvers.jad.checks.attempts import Attempt
 from resolvers.jad.combat.aiming import Water, after_attacking, covered, critical_from, take_aim
 from resolvers.jad.combat.attack_roll import Exchange
+from resolvers.jad.combat.footwork import larger_by
 from resolvers.jad.creature.abilities import skill_bonus
 from resolvers.jad.creature.actions import CIRCUMSTANCES
 from resolvers.jad.creature.influences import without_injuries
@@ -43,6 +44,10 @@ class ManeuverRow:
     larger_by_at_least: int | None = None
     circumstance: Circumstance | None = None
     """What its check is like, where an injury cares."""
+
+    def fits(self, actor: Creature, target: Creature) -> bool:
+        most, least, gap = self.larger_by_at_most, self.larger_by_at_least, larger_by(target.size, actor)
+        return (most is None or gap <= most) and (least is None or gap >= least)
 
 
 _ACTION, _ONE_ATTACK, _NO_ACTION = ManeuverCost

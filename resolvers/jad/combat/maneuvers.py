@@ -121,8 +121,7 @@ def _require_fitting(request: ManeuverRequest) -> None:
 
 def _require_possible(bout: Bout, blamed: object = None) -> None:
     row, actor, aim, blamed = bout.row, bout.actor, bout.aim, blamed or bout.request
-    most, least = row.larger_by_at_most, row.larger_by_at_least
-    if (most is not None and _larger_by(bout) > most) or (least is not None and _larger_by(bout) < least):
+    if bout.request.target and not row.fits(actor, bout.target):
         raise Refusal(
             "jad.wrong-size", bout.target, "size", maneuver=row.code, own=actor.size, other=bout.target.size
         )
@@ -136,10 +135,6 @@ def _require_possible(bout: Bout, blamed: object = None) -> None:
         raise Refusal("jad.too-few-hands", blamed, "maneuver")
     if row.code is Maneuver.THROW and not holds(actor, bout.target):
         raise Refusal("jad.not-held", bout.target, "effects")
-
-
-def _larger_by(bout: Bout) -> int:
-    return larger_by(bout.target.size, bout.actor)
 
 
 def _dodge(bout: Bout) -> None:
@@ -174,7 +169,7 @@ def _lure(bout: Bout) -> None:
 
 
 def _overrun(bout: Bout) -> None:
-    if difference := _larger_by(bout):
+    if difference := larger_by(bout.target.size, bout.actor):
         (bout.target_sways if difference > 0 else bout.sways).append((Sway.ADVANTAGE, Situation.LARGER))
     _tumble(bout)
 

@@ -1,9 +1,11 @@
 """The maneuvers that lay hands on a foe."""
 
+from collections.abc import Iterator
+
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.attempts import Attempt
 from resolvers.jad.combat.aiming import Situation
-from resolvers.jad.combat.bouts import AGILE_OR_STRONG, Bout, FollowUp, best_check
+from resolvers.jad.combat.bouts import AGILE_OR_STRONG, ROWS, Bout, FollowUp, best_check
 from resolvers.jad.combat.damage import hurt
 from resolvers.jad.combat.damage_dice import Blow
 from resolvers.jad.combat.dying import Hit
@@ -23,7 +25,8 @@ from resolvers.jad.creature.injuries import INJURY_DC
 from resolvers.jad.creature.sways import Sway
 from resolvers.jad.creature.vitality import speed
 from schema.jad.checks.rolls import Circumstance
-from schema.jad.combat.maneuvers import ThrowPath
+from schema.jad.combat.maneuvers import Maneuver, ThrowPath
+from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind, Until
 from schema.jad.terms import Ability, ActionKind, Condition, DamageType, Skill
 from schema.refusals import Refusal
@@ -72,7 +75,7 @@ def throw(bout: Bout) -> None:
     if (path.distance or 0) > farthest:
         raise Refusal("jad.too-far", path, "distance", distance=path.distance, farthest=farthest)
     bout.roll()
-    bystanders = [(other, bout.resistance(other)) for other in bout.request.others]
+    bystanders = [(other, bout.resistance(other)) for other in _within_size(bout)]
     let_go(actor, target, play)
     end_effects(actor, lambda one: one.condition is Condition.GRAPPLED and one.source_id == target.id, play)
     outcome.moved = farthest if path.distance is None else path.distance
@@ -100,6 +103,15 @@ def throw(bout: Bout) -> None:
         outcome.harm = hurt(target, [blow], play, hit=hit)
     else:
         play.discard(impact_die)
+
+
+def _within_size(bout: Bout) -> Iterator[Creature]:
+    """Those in a throw's way risk the maneuver of knocking down, so its limit of size holds."""
+    for other in bout.request.others:
+        if ROWS[Maneuver.KNOCK_DOWN].fits(bout.actor, other):
+            yield other
+        else:
+            bout.play.step("jad.too-large-to-fall", other.id)
 
 
 def _braking(bout: Bout, path: ThrowPath) -> FollowUp | None:
