@@ -1,16 +1,17 @@
 """A `Play` whose dice go through every way that they could fall, one run of the rule at a time."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import combinations_with_replacement, permutations
-from math import comb, factorial, prod
+from math import comb, factorial, lcm, prod
 from typing import Any
 
 from resolvers.budget import Budget
 from resolvers.dice.cup import Cup
 from resolvers.dice.distribution import distribution, steps_to_solve
-from resolvers.dice.weights import fair_die
+from resolvers.dice.weights import Weights, fair_die, mixed, paired
 from resolvers.language import Catalogue
 from resolvers.play import Play
 from schema.dice.syntax import Expression
@@ -21,6 +22,7 @@ _MAX_PATH_WIDTH = 10**9
 _MAX_FORK_WIDTH = 5_000
 _MAX_FORK_STEPS = 400_000
 _MAX_TIED = 6
+_STEPS_PER_ADDEND = 100
 
 
 class TooManyWays(Exception):
@@ -85,9 +87,10 @@ class Branching(Play):
 
     hypothetical = True
 
-    def __init__(self, request: Request, tree: Tree, catalogue: Catalogue) -> None:
+    def __init__(self, request: Request, tree: Tree, catalogue: Catalogue, asked: Set[str]) -> None:
         super().__init__(_BranchingCup(request, tree), tree.budget, catalogue, explain=False)
         self._tree = tree
+        self._asked = asked
 
     def dice(self, count: int, sides: int, purpose: str, actor: str | None = None) -> list[int]:
         if self.cup.holds_face_for(sides):
@@ -108,12 +111,36 @@ class Branching(Play):
             return super().roll(expression, purpose, actor)
 
         def weights() -> dict[int, int]:
-            if (steps := steps_to_solve(expression)) > min(_MAX_FORK_STEPS, self.budget.steps // 2):
-                raise TooManyWays
-            self.budget.spend(steps)
+            _afford(steps_to_solve(expression), self.budget)
             return distribution(expression.root)
 
         return int(self._tree.take(expression.text, weights))
+
+    def addends(self, whose: object, **parts: Callable[[Play], int]) -> tuple[int, ...]:
+        """One way to make each sum stands for all the others."""
+        if self.cup.unused_faces() or not self._asked.isdisjoint(parts):
+            return super().addends(whose, **parts)
+
+        def weights() -> dict[tuple[int, ...], int]:
+            ways: dict[tuple[int, ...], int] = {(): 1}
+            for part in parts.values():
+                ways = _extended(ways, self._weights_of(part), self.budget)
+            return ways
+
+        return tuple(self._tree.take(("addends", whose), weights))
+
+    def _weights_of(self, part: Callable[[Play], int]) -> Weights:
+        tree = Tree(self.budget)
+        play = Branching(Request(), tree, self.catalogue, self._asked)
+        ways: list[tuple[int, Fraction]] = []
+        while True:
+            ways.append((part(play), Fraction(tree.ways, tree.out_of)))
+            _afford(_STEPS_PER_ADDEND, self.budget)
+            if len(ways) > _MAX_FORK_WIDTH:
+                raise TooManyWays
+            if not tree.advance():
+                common = lcm(*(chance.denominator for _, chance in ways))
+                return mixed((int(chance * common), {value: 1}) for value, chance in ways)
 
     def roll_off(self, tied: Sequence[str], dice: Expression, purpose: str) -> list[str]:
         """With the same dice for all, every order is as likely, however often they would tie again."""
@@ -128,6 +155,19 @@ class Branching(Play):
 
     def _has_given_faces(self, expression: Expression) -> bool:
         return any(self.cup.holds_face_for(pool.sides) for pool in expression.pools)
+
+
+def _afford(steps: int, budget: Budget) -> None:
+    if steps > min(_MAX_FORK_STEPS, budget.steps // 2):
+        raise TooManyWays
+    budget.spend(steps)
+
+
+def _extended(ways: dict[tuple[int, ...], int], part: Weights, budget: Budget) -> dict[tuple[int, ...], int]:
+    """With one more addend, and again one way for each sum."""
+    _afford(len(ways) * len(part), budget)
+    first: dict[int, tuple[int, ...]] = {}
+    return paired(ways, part, lambda way, value: first.setdefault(sum(way) + value, (*way, value)))
 
 
 def _hands(count: int, sides: int) -> dict[tuple[int, ...], int]:

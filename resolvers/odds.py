@@ -40,6 +40,8 @@ class Question:
     request: Callable[[], Request]
     size: int
     paths: list[str]
+    attributes: set[str]
+    """The names that the paths go through."""
     read: Callable[[Any], tuple[object, ...]]
     catalogue: Catalogue
 
@@ -70,7 +72,7 @@ def every_way(question: Question, budget: Budget) -> dict[Reading, Fraction]:
     runs, progress = 0, 0.0
     while True:
         request = question.request()
-        play = Branching(request, tree, question.catalogue)
+        play = Branching(request, tree, question.catalogue, question.attributes)
         reading = question.run(request, play)
         ways[reading][tree.out_of] += tree.ways
         cost = question.cost(tree.depth + play.thrown)

@@ -1,6 +1,6 @@
 """All that a rule may touch besides its request: the dice, the explanation, and words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from typing import TypeVar
 
@@ -76,6 +76,14 @@ class Play:
             return points
 
         return evaluate(expression.root, total)
+
+    def addends(self, whose: object, **parts: Callable[["Play"], int]) -> tuple[int, ...]:
+        """Rolls each part in turn, for a rule that reads only their sum. A part may only roll and explain.
+
+        Name each as the result does, so that odds keep it apart when they are asked about it.
+        `whose` tells this sum from the others of the resolution.
+        """
+        return tuple([part(self) for part in parts.values()])
 
     def pool(self, pool: Pool, purpose: str, actor: str | None = None) -> list[Die]:
         """One term, die by die."""

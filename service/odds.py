@@ -43,6 +43,7 @@ def question(entry: Entry, request: Request, body: bytes, catalogue: Catalogue) 
         request=lambda: validate(entry.request, clean),
         size=len(encode([*state, request.faces])),
         paths=request.odds,
+        attributes={step for route in routes for step in route or () if isinstance(step, str)},
         read=lambda result: tuple([read(result) for read in readers]),
         catalogue=catalogue,
     )

@@ -72,12 +72,54 @@ def test_an_attack_with_advantage_and_eight_dice_is_exact_within_a_thousand_runs
     assert len(runs) <= 1000
 
 
+def contest_odds(thief, guard, path="winner", **request):
+    sides = [{"id": "thief", **thief}, {"id": "guard", **guard}]
+    (found,) = odds_of("jad/contest", {"participants": sides, **request}, path)
+    return exact(found)
+
+
+def winners(lead):
+    expected = {None: "==", "thief": ">", "guard": "<"}
+    return {name: float(lead.probability(test, 0)) for name, test in expected.items()}
+
+
 def test_a_contest_of_two():
-    sides = [{"id": "thief", "modifier": 6, "advantage": True}, {"id": "guard", "modifier": 4}]
-    (winner,) = odds_of("jad/contest", {"participants": sides}, "winner")
-    lead = icepool.d20.highest(2) + 6 - icepool.d20 - 4
-    expected = {None: ("==", 0), "thief": (">", 0), "guard": ("<", 0)}
-    assert exact(winner) == {name: float(lead.probability(*test)) for name, test in expected.items()}
+    found = contest_odds({"modifier": 6, "advantage": True}, {"modifier": 4})
+    assert found == winners(icepool.d20.highest(2) + 6 - icepool.d20 - 4)
+
+
+def test_a_contest_stays_exact_with_every_kind_of_die_on_both_sides():
+    side = {
+        "creature": {"level": 17, "skills": [{"skill": "STEALTH"}]},
+        "skill": "STEALTH",
+        "proficiencyDie": True,
+    }
+    found = contest_odds(
+        {**side, "advantage": True, "bonusDice": "1k12 + 1k4"},
+        {**side, "disadvantage": True, "bonusDice": "2k6"},
+    )
+    thief = icepool.d20.highest(2) + icepool.d12 + icepool.d12 + icepool.d4
+    assert found == winners(thief - (icepool.d20.lowest(2) + icepool.d12 + 2 @ icepool.d6))
+
+
+@pytest.mark.parametrize(("part", "die"), [("natural", icepool.d20), ("bonus", icepool.d4)])
+def test_the_parts_of_a_contestants_total_have_their_own_odds(part, die):
+    assert contest_odds({"bonusDice": "1k4"}, {"total": 0}, f"standings.0.{part}") == of_die(die)
+
+
+def test_a_reroll_in_a_contest_follows_only_a_roll_that_does_not_win():
+    thief = {"bonusDice": "1k6", "creature": {"inspiration": 1}}
+    found = contest_odds(thief, {"total": 25}, choices=[{"kind": "REROLL"}])
+    lead = icepool.map(
+        lambda first, bonus, second: (first if first + bonus > 25 else second) + bonus - 25,
+        *(icepool.d20, icepool.d6, icepool.d20),
+    )
+    assert found == winners(lead)
+
+
+def test_a_given_face_in_a_contest_leaves_the_other_dice_open():
+    found = contest_odds({"bonusDice": "2k6"}, {"bonusDice": "2k6"}, faces=[12])
+    assert found == winners(12 + 2 @ icepool.d6 - icepool.d20 - 2 @ icepool.d6)
 
 
 def test_a_group_check_of_three_whole_characters():

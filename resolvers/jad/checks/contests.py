@@ -1,5 +1,7 @@
 """Checks against each other, in which a tie changes nothing."""
 
+from collections.abc import Callable
+
 from resolvers.declarations import operation
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.attempts import Attempt
@@ -7,6 +9,7 @@ from resolvers.jad.creature.inspiration import Decisions, Option
 from resolvers.play import Play
 from schema.jad.checks.contests import Contestant, ContestRequest, ContestResult, Standing
 from schema.jad.checks.rolls import D20Roll, Mode
+from schema.jad.choices import RollChoiceKind
 from schema.refusals import needed
 from schema.scalars import distinct
 
@@ -27,7 +30,9 @@ def contest(request: ContestRequest, play: Play) -> ContestResult:
     tests = [d20.check_test(side, "contest") for side in sides]
     if len(tests) == 2:
         tests[0].opponent, tests[1].opponent = tests[1].creature, tests[0].creature
-    entries = [enter(side, test, side.passive, play) for side, test in zip(sides, tests, strict=True)]
+    may_reroll = any(choice.kind is RollChoiceKind.REROLL for choice in request.choices)
+    roll = d20.roll if may_reroll else d20.roll_for_total
+    entries = [enter(side, test, side.passive, play, roll) for side, test in zip(sides, tests, strict=True)]
 
     passive = {id_of(side) for side in sides if side.passive}
 
@@ -59,11 +64,17 @@ def id_of(side: Contestant) -> str:
     return needed(d20.actor_of(side), side, "id")
 
 
-def enter(side: Contestant, test: d20.Test, passive: bool, play: Play) -> Attempt:
+def enter(
+    side: Contestant,
+    test: d20.Test,
+    passive: bool,
+    play: Play,
+    roll: Callable[[d20.Test, Play], D20Roll] = d20.roll,
+) -> Attempt:
     if side.total is not None:
         play.step("jad.roll-stands", test.actor, total=side.total)
         return Attempt(test, D20Roll(natural=None, bonus=0, total=side.total, mode=Mode.NORMAL))
-    return Attempt(test, d20.unrolled(test, play)) if passive else Attempt.make(test, play)
+    return Attempt(test, d20.unrolled(test, play) if passive else roll(test, play))
 
 
 def standing(entry: Attempt, play: Play) -> Standing:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import auto
+from functools import partial
 
 from resolvers.jad.creature.abilities import (
     SOCIAL_SKILLS,
@@ -121,6 +122,17 @@ def roll(test: Test, play: Play) -> D20Roll:
         return D20Roll(natural=None, bonus=0, total=None, mode=Mode.NORMAL)
     natural = throw(test, mode, play)
     bonus = bonus_of(test, play, rolled=True)
+    return D20Roll(natural=natural, bonus=bonus, total=natural + bonus, mode=mode)
+
+
+def roll_for_total(test: Test, play: Play) -> D20Roll:
+    """As `roll`, where nothing turns on the face and it is not rerolled. Odds then have far fewer ways."""
+    mode = mode_of(test, play)
+    if mode is None:
+        return D20Roll(natural=None, bonus=0, total=None, mode=Mode.NORMAL)
+    natural, bonus = play.addends(
+        test.actor, natural=partial(throw, test, mode), bonus=partial(bonus_of, test, rolled=True)
+    )
     return D20Roll(natural=natural, bonus=bonus, total=natural + bonus, mode=mode)
 
 
