@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations_with_replacement, permutations
-from math import comb, factorial, lcm, prod
+from math import comb, factorial, prod
 from typing import Any
 
 from resolvers.budget import Budget
@@ -132,15 +132,15 @@ class Branching(Play):
     def _weights_of(self, part: Callable[[Play], int]) -> Weights:
         tree = Tree(self.budget)
         play = Branching(Request(), tree, self.catalogue, self._asked)
-        ways: list[tuple[int, Fraction]] = []
+        ways: list[tuple[Fraction, Weights]] = []
         while True:
-            ways.append((part(play), Fraction(tree.ways, tree.out_of)))
+            value = part(play)
+            ways.append((Fraction(tree.ways, tree.out_of), {value: 1}))
             _afford(_STEPS_PER_ADDEND, self.budget)
             if len(ways) > _MAX_FORK_WIDTH:
                 raise TooManyWays
             if not tree.advance():
-                common = lcm(*(chance.denominator for _, chance in ways))
-                return mixed((int(chance * common), {value: 1}) for value, chance in ways)
+                return mixed(ways)
 
     def roll_off(self, tied: Sequence[str], dice: Expression, purpose: str) -> list[str]:
         """With the same dice for all, every order is as likely, however often they would tie again."""

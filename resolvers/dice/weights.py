@@ -38,7 +38,7 @@ def added(left: Weights, right: Weights) -> Weights:
     return paired(left, right, operator.add)
 
 
-def mixed(cases: Iterable[tuple[int, dict[T, int]]]) -> dict[T, int]:
+def mixed(cases: Iterable[tuple[int | Fraction, dict[T, int]]]) -> dict[T, int]:
     """One of several distributions, each picked with its own weight."""
     shares = [(Fraction(weight, sum(case.values())), case) for weight, case in cases if weight]
     common = lcm(*{share.denominator for share, _ in shares})

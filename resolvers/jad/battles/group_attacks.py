@@ -145,7 +145,7 @@ def _shared_roll(test: d20.Test, made: dict[Mode, D20Roll], play: Play) -> D20Ro
     """One roll can serve only targets against whom it is made in the same way."""
     mode = d20.mode_of(test, play)
     if mode is None:
-        return D20Roll(natural=None, bonus=0, total=None, mode=Mode.NORMAL)
+        return d20.no_roll()
     if mode not in made:
         natural, bonus = d20.throw(test, mode, play), d20.bonus_of(test, play, rolled=True)
         made[mode] = D20Roll(natural=natural, bonus=bonus, total=natural + bonus, mode=mode)

@@ -1,7 +1,5 @@
 """Checks against each other, in which a tie changes nothing."""
 
-from collections.abc import Callable
-
 from resolvers.declarations import operation
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.attempts import Attempt
@@ -31,8 +29,10 @@ def contest(request: ContestRequest, play: Play) -> ContestResult:
     if len(tests) == 2:
         tests[0].opponent, tests[1].opponent = tests[1].creature, tests[0].creature
     may_reroll = any(choice.kind is RollChoiceKind.REROLL for choice in request.choices)
-    roll = d20.roll if may_reroll else d20.roll_for_total
-    entries = [enter(side, test, side.passive, play, roll) for side, test in zip(sides, tests, strict=True)]
+    entries = [
+        enter(side, test, side.passive, play, only_total=not may_reroll)
+        for side, test in zip(sides, tests, strict=True)
+    ]
 
     passive = {id_of(side) for side in sides if side.passive}
 
@@ -65,16 +65,12 @@ def id_of(side: Contestant) -> str:
 
 
 def enter(
-    side: Contestant,
-    test: d20.Test,
-    passive: bool,
-    play: Play,
-    roll: Callable[[d20.Test, Play], D20Roll] = d20.roll,
+    side: Contestant, test: d20.Test, passive: bool, play: Play, *, only_total: bool = False
 ) -> Attempt:
     if side.total is not None:
         play.step("jad.roll-stands", test.actor, total=side.total)
         return Attempt(test, D20Roll(natural=None, bonus=0, total=side.total, mode=Mode.NORMAL))
-    return Attempt(test, d20.unrolled(test, play) if passive else roll(test, play))
+    return Attempt(test, d20.unrolled(test, play) if passive else d20.roll(test, play, only_total=only_total))
 
 
 def standing(entry: Attempt, play: Play) -> Standing:

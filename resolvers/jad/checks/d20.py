@@ -115,25 +115,26 @@ def actor_of(roller: Roller) -> str | None:
     return roller.id or (roller.creature.id if roller.creature else None)
 
 
-def roll(test: Test, play: Play) -> D20Roll:
-    """The d20 or d20s first, then the proficiency die, then bonus dice."""
+def roll(test: Test, play: Play, *, only_total: bool = False) -> D20Roll:
+    """The d20 or d20s first, then the proficiency die, then bonus dice.
+
+    With `only_total`, nothing may turn on the face or reroll it. Odds then have far fewer ways.
+    """
     mode = mode_of(test, play)
     if mode is None:
-        return D20Roll(natural=None, bonus=0, total=None, mode=Mode.NORMAL)
-    natural = throw(test, mode, play)
-    bonus = bonus_of(test, play, rolled=True)
+        return no_roll()
+    if only_total:
+        natural, bonus = play.addends(
+            test.actor, natural=partial(throw, test, mode), bonus=partial(bonus_of, test, rolled=True)
+        )
+    else:
+        natural, bonus = throw(test, mode, play), bonus_of(test, play, rolled=True)
     return D20Roll(natural=natural, bonus=bonus, total=natural + bonus, mode=mode)
 
 
-def roll_for_total(test: Test, play: Play) -> D20Roll:
-    """As `roll`, where nothing turns on the face and it is not rerolled. Odds then have far fewer ways."""
-    mode = mode_of(test, play)
-    if mode is None:
-        return D20Roll(natural=None, bonus=0, total=None, mode=Mode.NORMAL)
-    natural, bonus = play.addends(
-        test.actor, natural=partial(throw, test, mode), bonus=partial(bonus_of, test, rolled=True)
-    )
-    return D20Roll(natural=natural, bonus=bonus, total=natural + bonus, mode=mode)
+def no_roll() -> D20Roll:
+    """For a test that is settled without a die or a total."""
+    return D20Roll(natural=None, bonus=0, total=None, mode=Mode.NORMAL)
 
 
 def throw(test: Test, mode: Mode, play: Play, sides: int = 20) -> int:
@@ -157,7 +158,7 @@ def unrolled(test: Test, play: Play) -> D20Roll:
     """As if the die showed 10, with 5 for advantage."""
     mode = mode_of(test, play)
     if mode is None:
-        return D20Roll(natural=None, bonus=0, total=None, mode=Mode.NORMAL)
+        return no_roll()
     bonus = _PASSIVE_SHIFT[mode] + bonus_of(test, play, rolled=False)
     play.step("jad.passive", test.actor, bonus=bonus, total=PASSIVE_FACE + bonus)
     return D20Roll(natural=None, bonus=bonus, total=PASSIVE_FACE + bonus, mode=mode)

@@ -7,7 +7,7 @@ from resolvers.jad.checks import d20
 from resolvers.jad.checks.attempts import Attempt, turn_round
 from resolvers.jad.creature.inspiration import Decisions, Option
 from resolvers.play import Play
-from schema.jad.checks.rolls import D20Roll, Degree, Mode
+from schema.jad.checks.rolls import Degree
 from schema.jad.checks.saves import SaveOutcome, Saver, SavingThrowRequest, SavingThrowResult
 from schema.jad.creature import Creature
 from schema.jad.terms import Ability, Cover
@@ -71,7 +71,7 @@ class Save:
         return [option._replace(target=self.target) for option in found]
 
     def outcome(self, play: Play) -> SaveOutcome:
-        unrolled = vars(D20Roll(natural=None, bonus=0, total=None, mode=Mode.NORMAL))
+        unrolled = vars(d20.no_roll())
         if self.attempt is None:
             return SaveOutcome(
                 **unrolled, dc=self.dc, success=True, degree=Degree.SUCCESS, attacker_roll=None

@@ -25,7 +25,7 @@ from resolvers.jad.creature.inspiration import (
 )
 from resolvers.jad.creature.vitality import max_hit_points, require_alive
 from resolvers.play import Play
-from schema.jad.checks.rolls import D20Roll, InspirationUse, Mode, RollOptions
+from schema.jad.checks.rolls import InspirationUse, RollOptions
 from schema.jad.combat.attack import AttackRequest, AttackResolution, AttackResult
 from schema.jad.combat.damage import Harm
 from schema.jad.combat.weapons import AttackKind, WeaponProperty
@@ -78,11 +78,7 @@ def attack(request: AttackRequest, play: Play) -> AttackResult:
         spend_reaction(attacker, play)
     if attacker and attacker.effects:
         loosen_grapples([attacker, target], play)
-    rolled = (
-        exchange.attack.rolled
-        if exchange.attack
-        else D20Roll(natural=None, bonus=0, total=None, mode=Mode.NORMAL)
-    )
+    rolled = exchange.attack.rolled if exchange.attack else d20.no_roll()
     return AttackResult(
         **vars(rolled),
         **vars(harm),

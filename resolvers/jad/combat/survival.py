@@ -13,7 +13,7 @@ from resolvers.jad.creature.inspiration import Decisions, Option, spend_inspirat
 from resolvers.jad.creature.recovery import treat_with_magic
 from resolvers.jad.creature.vitality import require_alive, restore_hit_points, set_status
 from resolvers.play import Play
-from schema.jad.checks.rolls import D20Roll, InspirationUse, Mode, RollOptions
+from schema.jad.checks.rolls import InspirationUse, RollOptions
 from schema.jad.combat.survival import (
     DeathSaveOptions,
     DeathSaveOutcome,
@@ -92,11 +92,7 @@ class DeathSave:
 
     def apply(self, play: Play) -> DeathSaveOutcome:
         creature = self.creature
-        rolled = (
-            self.attempt.rolled
-            if self.attempt
-            else D20Roll(natural=None, bonus=0, total=None, mode=Mode.NORMAL)
-        )
+        rolled = self.attempt.rolled if self.attempt else d20.no_roll()
         if self.attempt:
             play.step(
                 "jad.death-save", creature.id, total=rolled.total, dc=variants_of(creature).death_save_dc
