@@ -23,12 +23,12 @@ def stock_strawberry() -> Any:
     import strawberry
     from strawberry.asgi import GraphQL
 
-    from service.engine import Call
+    from service.engine import RequestContext
     from service.graphql.schema import configuration, schema
 
     class App(GraphQL):
-        async def get_context(self, request: Any, response: Any) -> Call:
-            return Call()
+        async def get_context(self, request: Any, response: Any) -> RequestContext:
+            return RequestContext()
 
     return App(strawberry.Schema(schema().query, schema().mutation, config=configuration()))
 

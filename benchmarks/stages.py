@@ -6,7 +6,7 @@ from benchmarks.load import print_table
 from benchmarks.throughput import ATTACK
 from benchmarks.timing import seconds
 from service.encoding import encode
-from service.engine import Call, resolve
+from service.engine import RequestContext, resolve
 from service.registry import OPERATIONS
 from service.validation import validate
 
@@ -14,11 +14,11 @@ from service.validation import validate
 def run() -> None:
     entry = OPERATIONS["jad/attack"]
     body, unexplained = (json.dumps({**ATTACK, "explain": explain}).encode() for explain in (True, False))
-    answer = resolve(entry, body, Call())
+    answer = resolve(entry, body, RequestContext())
     validating, silent, explained, encoding = seconds(
         lambda: validate(entry.request, body),
-        lambda: resolve(entry, unexplained, Call()),
-        lambda: resolve(entry, body, Call()),
+        lambda: resolve(entry, unexplained, RequestContext()),
+        lambda: resolve(entry, body, RequestContext()),
         lambda: encode(answer),
     )
     stages = {

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from timeit import timeit
 
 from service.encoding import encode
-from service.engine import Call, resolve
+from service.engine import RequestContext, resolve
 from service.registry import OPERATIONS
 
 Work = Callable[[], object]
@@ -17,7 +17,7 @@ _SECONDS_A_ROUND = 0.02
 def answering(operation: str, request: dict[str, object]) -> Work:
     """Validating, resolving and encoding."""
     body = json.dumps({**request, "seed": "drak"}).encode()
-    return lambda: encode(resolve(OPERATIONS[operation], body, Call()))
+    return lambda: encode(resolve(OPERATIONS[operation], body, RequestContext()))
 
 
 def seconds(*works: Work) -> list[float]:

@@ -1,13 +1,17 @@
 """The two kinds of type that the API is made of, and the names that they go by outside."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import Field, dataclass, field, fields, is_dataclass
 from enum import StrEnum
 from functools import cache
-from typing import Any, TypeVar, dataclass_transform
+from typing import Any, TypeVar, dataclass_transform, get_args
 
 from pydantic import ConfigDict
 
 T = TypeVar("T")
+
+_SHARED_PACKAGES = ("engine", "notation")
+_PUBLISHED_NAMES: dict[type, str] = {}
 
 
 @cache
@@ -31,7 +35,7 @@ def record(cls: type[T]) -> type[T]:
 
 
 @dataclass_transform()
-def line(cls: type[T]) -> type[T]:
+def positional_record(cls: type[T]) -> type[T]:
     """A record of which an answer has many. It is built from positional arguments, in a third of the time."""
     cls.__pydantic_config__ = _CONFIG  # type: ignore[attr-defined]
     return dataclass(cls)
@@ -48,10 +52,49 @@ class Term(StrEnum):
 def game_of(module: str) -> str | None:
     """`jad` for `schema.jad.creature` and `resolvers.jad.checks`; nothing for a shared module."""
     parts = module.split(".")
-    return parts[1] if len(parts) > 2 else None
+    return parts[1] if len(parts) > 2 and parts[1] not in _SHARED_PACKAGES else None
+
+
+def published_as(name: str) -> Callable[[type[T]], type[T]]:
+    """Keeps the name under which a class was released, where the code calls it something else."""
+
+    def register(cls: type[T]) -> type[T]:
+        _PUBLISHED_NAMES[cls] = name
+        return cls
+
+    return register
+
+
+def public_field_name(member: Field[Any]) -> str:
+    """A field's name in JSON. A table's row keeps a released one in the field's `published_as` metadata."""
+    return str(member.metadata.get("published_as") or camel(member.name))
 
 
 @cache
 def public_name(cls: type) -> str:
     """GraphQL and OpenAPI have one namespace for all games, so `Creature` is `JadCreature` there."""
-    return (game_of(cls.__module__) or "").capitalize() + cls.__name__
+    return (game_of(cls.__module__) or "").capitalize() + _PUBLISHED_NAMES.get(cls, cls.__name__)
+
+
+def records_in(value: object, kind: type[T]) -> list[T]:
+    """The records of one kind that a record holds, at any depth, in the order of its fields."""
+    found: list[T] = []
+    for name in _fields_holding(type(value), kind):  # type: ignore[arg-type]
+        held = getattr(value, name)
+        for item in held if type(held) is list else (held,):
+            if isinstance(item, kind):
+                found.append(item)
+            elif item is not None:
+                found += records_in(item, kind)
+    return found
+
+
+@cache
+def _fields_holding(record: type, kind: type) -> tuple[str, ...]:
+    def holds(annotation: Any) -> bool:
+        if isinstance(annotation, type) and is_dataclass(annotation):
+            is_record = hasattr(annotation, "__pydantic_config__")
+            return issubclass(annotation, kind) or (is_record and bool(_fields_holding(annotation, kind)))
+        return any(map(holds, get_args(annotation)))
+
+    return tuple(member.name for member in fields(record) if holds(member.type))

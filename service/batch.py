@@ -5,10 +5,10 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from schema.batch import BatchAnswer, BatchItem, BatchRequest, BatchUse
+from schema.engine.batch import BatchAnswer, BatchItem, BatchRequest, BatchUse
 from schema.refusals import Refusal
 from service.encoding import decode, encode
-from service.engine import Call, entry_named, new_seed, rejection_for, resolve
+from service.engine import RequestContext, entry_named, new_seed, rejection_for, resolve
 from service.exchange import within_body_limit
 from service.problems import ErrorCode, Fault, Problem, Rejection
 from service.validation import validate
@@ -33,11 +33,11 @@ class _Unreachable(Exception):
     """A pointer leads nowhere."""
 
 
-def resolve_batch(body: bytes, call: Call) -> BatchAnswer:
+def resolve_batch(body: bytes, call: RequestContext) -> BatchAnswer:
     """Resolves up to 100 requests in order. A later one may take part of its input from an earlier answer."""
     batch: BatchRequest = validate(BatchRequest, body)
     seed, language = batch.seed or new_seed(), batch.lang or call.language
-    items_call = Call(language, call.budget, call.resolved)
+    items_call = RequestContext(language, call.budget, call.resolved)
     answers = _Answers()
     for number, item in enumerate(batch.requests):
         try:
@@ -68,7 +68,7 @@ class _Answers:
         return value
 
 
-def _input(item: BatchItem, seed: str, answers: _Answers, call: Call) -> bytes:
+def _input(item: BatchItem, seed: str, answers: _Answers, call: RequestContext) -> bytes:
     root = {"input": {} if item.input is None else item.input}
     copied = 0
     for place, use in enumerate(item.use):

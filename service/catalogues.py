@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 import resolvers
-from resolvers.language import Catalogue
-from schema.envelope import Language
+from resolvers.engine.texts import Catalogue
+from schema.engine.envelope import Language
 from service.registry import GAMES
 
 SHARED = "request"

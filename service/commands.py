@@ -62,14 +62,14 @@ def _resolve(arguments: argparse.Namespace) -> int:
 def _answer(operation: str, body: bytes, lang: str) -> Any:
     """None once the faults have been printed."""
     # Imported here, so that `--help` and `serve` do not wait for the games to load.
-    from schema.envelope import Language
+    from schema.engine.envelope import Language
     from service.batch import resolve_batch
     from service.encoding import decode, encode
-    from service.engine import Call, entry_named, resolve
+    from service.engine import RequestContext, entry_named, resolve
     from service.exchange import within_body_limit
     from service.problems import Rejection
 
-    call = Call(Language(lang))
+    call = RequestContext(Language(lang))
     try:
         within_body_limit(len(body))
         answer = (

@@ -5,8 +5,8 @@ from typing import Any
 import orjson
 import pydantic_core
 
-from schema.dice.syntax import Expression
-from schema.scalars import GivenFace
+from schema.engine.scalars import GivenFace
+from schema.notation.syntax import Expression
 from service.problems import ErrorCode, Fault, Rejection
 from service.projection import Getter, projection
 from service.shapes import members

@@ -4,16 +4,16 @@ from dataclasses import dataclass, field
 from secrets import token_urlsafe
 from time import perf_counter
 
-from resolvers.budget import Budget
-from resolvers.dice.cup import Cup
-from resolvers.odds import odds_of
-from resolvers.play import Play
-from schema.envelope import Answer, Language, Request
+from resolvers.engine.budget import Budget
+from resolvers.engine.context import RuleContext
+from resolvers.engine.dice_source import DiceSource
+from resolvers.engine.odds import odds_of
+from schema.engine.envelope import Answer, Language, Request
 from schema.refusals import Refusal
 from service import odds
 from service.catalogues import CATALOGUES
 from service.problems import REFUSAL_CODES, Rejection, fault_of, not_found, places
-from service.registry import OPERATIONS, Entry
+from service.registry import OPERATIONS, OperationSpec
 from service.validation import validate
 
 Resolved = tuple[str, str, float, int]
@@ -21,7 +21,7 @@ Resolved = tuple[str, str, float, int]
 
 
 @dataclass(slots=True)
-class Call:
+class RequestContext:
     """What the resolutions of one HTTP request share."""
 
     language: Language = Language.EN
@@ -34,13 +34,13 @@ def new_seed() -> str:
     return token_urlsafe(12)
 
 
-def entry_named(name: str) -> Entry:
+def entry_named(name: str) -> OperationSpec:
     if name not in OPERATIONS:
         raise not_found(name, OPERATIONS)
     return OPERATIONS[name]
 
 
-def resolve(entry: Entry, body: bytes, call: Call, any_case: bool = True) -> Answer:
+def resolve(entry: OperationSpec, body: bytes, call: RequestContext, any_case: bool = True) -> Answer:
     """The answer to a request in JSON. Raises a `Rejection` if there is none."""
     started, dice_before, outcome = perf_counter(), call.budget.dice, "INTERNAL_ERROR"
     try:
@@ -59,18 +59,18 @@ def resolve(entry: Entry, body: bytes, call: Call, any_case: bool = True) -> Ans
         call.resolved.append((entry.id, outcome, perf_counter() - started, dice_before - call.budget.dice))
 
 
-def _answer(entry: Entry, request: Request, body: bytes, call: Call) -> Answer:
+def _answer(entry: OperationSpec, request: Request, body: bytes, call: RequestContext) -> Answer:
     catalogue = CATALOGUES[request.lang or call.language]
     question = odds.question(entry, request, body, catalogue) if request.odds else None
     try:
-        cup = Cup(request, call.budget, new_seed)
-        play = Play(cup, call.budget, catalogue, request.explain)
+        dice_source = DiceSource(request, call.budget, new_seed)
+        context = RuleContext(dice_source, call.budget, catalogue, request.explain)
         return Answer(
-            result=entry.function(request, play),
-            seed=cup.seed,
-            rolls=cup.rolls,
-            unused_faces=cup.unused_faces(),
-            steps=play.steps,
+            result=entry.resolve(request, context),
+            seed=dice_source.seed,
+            rolls=dice_source.rolls,
+            unused_faces=dice_source.unused_faces(),
+            steps=context.steps,
             odds=odds_of(question, call.budget) if question else [],
         )
     except Refusal as refusal:

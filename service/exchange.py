@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from starlette.requests import ClientDisconnect
 from starlette.types import Receive, Scope, Send
 
-from schema.envelope import Language
+from schema.engine.envelope import Language
 from service.encoding import encode
 from service.negotiation import accepted_language
 from service.problems import ErrorCode, Fault, Rejection

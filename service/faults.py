@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails, to_json
 
-from schema.dice.bounds import MAX_SIDES
+from schema.notation.bounds import MAX_SIDES
 from schema.refusals import Refusal
 from service.problems import REFUSAL_CODES, STATUSES, ErrorCode, Fault, Rejection, fault_of, nearest, pointer
 from service.shapes import Shape, members, shape_of

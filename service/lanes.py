@@ -13,19 +13,19 @@ from contextvars import copy_context
 from enum import IntEnum
 from typing import TypeVar
 
-from resolvers.budget import MAX_STEPS, Budget, Overrun
-from schema.dice.bounds import MAX_DICE
-from schema.envelope import Language
+from resolvers.engine.budget import MAX_WORK_UNITS, Budget, NeedsOffload
+from schema.engine.envelope import Language
+from schema.notation.bounds import MAX_DICE
 from service import metrics
-from service.engine import Call
+from service.engine import RequestContext
 from service.problems import ErrorCode, Fault, Rejection
 
 T = TypeVar("T")
 
 _LIGHT_BYTES = 16 * 1024
 _LIGHT_DICE = 1_000
-_LIGHT_STEPS = 20_000
-_MODERATE_STEPS = 800_000
+_LIGHT_WORK = 20_000
+_MODERATE_WORK = 800_000
 MAX_WAITING = 16
 # The loop gives up the interpreter at every read and write, and by default waits 5 ms to get it back.
 _SWITCH_INTERVAL = 0.0002
@@ -67,26 +67,26 @@ def weight_of(input_bytes: int) -> Weight:
 
 
 async def perform(
-    work: Callable[[Call], T], transport: metrics.Transport, language: Language, weight: Weight
+    work: Callable[[RequestContext], T], transport: metrics.Transport, language: Language, weight: Weight
 ) -> T:
     """Does the work in the first place that it turns out light enough for, starting at `weight`."""
     if weight is Weight.LIGHT:
-        budget = Budget(MAX_DICE, MAX_STEPS, MAX_DICE - _LIGHT_DICE, MAX_STEPS - _LIGHT_STEPS)
+        budget = Budget(MAX_DICE, MAX_WORK_UNITS, MAX_DICE - _LIGHT_DICE, MAX_WORK_UNITS - _LIGHT_WORK)
         try:
-            return _counted(work, Call(language, budget), transport)
-        except Overrun:
+            return _counted(work, RequestContext(language, budget), transport)
+        except NeedsOffload:
             pass
     if weight is not Weight.HEAVY:
-        with suppress(Overrun):
-            call = Call(language, Budget(steps_floor=MAX_STEPS - _MODERATE_STEPS))
+        with suppress(NeedsOffload):
+            call = RequestContext(language, Budget(work_floor=MAX_WORK_UNITS - _MODERATE_WORK))
             return await MODERATE.run(lambda: _counted(work, call, transport))
-    return await HEAVY.run(lambda: _counted(work, Call(language), transport))
+    return await HEAVY.run(lambda: _counted(work, RequestContext(language), transport))
 
 
-def _counted(work: Callable[[Call], T], call: Call, transport: metrics.Transport) -> T:
+def _counted(work: Callable[[RequestContext], T], call: RequestContext, transport: metrics.Transport) -> T:
     try:
         return work(call)
-    except (Overrun, Declined):
+    except (NeedsOffload, Declined):
         call.resolved.clear()
         raise
     finally:

@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterable, Iterator
 from dataclasses import is_dataclass
 
-from schema.envelope import Language, Request
+from schema.engine.envelope import Language, Request
 from schema.records import public_name
 from service import reference
 from service.catalogues import CATALOGUES
-from service.registry import GAMES, Entry, Game
+from service.registry import GAMES, Game, OperationSpec
 from service.shapes import Member, Shape, description_of, members, reachable
 
 _NOTICE = "<!-- Written by `make generate`. Change the declarations, not this page. -->"
@@ -69,7 +69,7 @@ def _operations(game: Game) -> Iterator[str]:
         )
 
 
-def _operation(entry: Entry) -> Iterator[str]:
+def _operation(entry: OperationSpec) -> Iterator[str]:
     yield f"## {entry.id}"
     yield entry.description
     body = json.dumps(entry.example, ensure_ascii=False).replace("'", "\\u0027")

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from schema.envelope import Language
+from schema.engine.envelope import Language
 
 # Real headers are far shorter, and the cache keeps what it is given.
 _MAX_LENGTH = 256

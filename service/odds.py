@@ -5,13 +5,13 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from resolvers.language import Catalogue
-from resolvers.odds import Question
-from schema.dice.syntax import Expression
-from schema.envelope import Request
+from resolvers.engine.odds import Question
+from resolvers.engine.texts import Catalogue
+from schema.engine.envelope import Request
+from schema.notation.syntax import Expression
 from service.encoding import decode, encode
 from service.problems import ErrorCode, Fault, Rejection, nearest
-from service.registry import Entry
+from service.registry import OperationSpec
 from service.shapes import Shape, members, shape_of
 from service.validation import tidied, validate
 
@@ -19,7 +19,7 @@ Route = list[str | int]
 """Attributes and list indexes."""
 
 
-def question(entry: Entry, request: Request, body: bytes, catalogue: Catalogue) -> Question:
+def question(entry: OperationSpec, request: Request, body: bytes, catalogue: Catalogue) -> Question:
     """To be called before the rule has changed the request."""
     routes = [_route(entry.result, path) for path in request.odds]
     if None in routes:
@@ -39,7 +39,7 @@ def question(entry: Entry, request: Request, body: bytes, catalogue: Catalogue) 
     # Of the validated state alone, so that spelling, seed and language cannot change the budget's verdict.
     state = [getattr(request, m.attribute) for m in members(entry.request).values() if m.owner is not Request]
     return Question(
-        rule=entry.function,
+        rule=entry.resolve,
         request=lambda: validate(entry.request, clean),
         size=len(encode([*state, request.faces])),
         paths=request.odds,

@@ -3,8 +3,8 @@
 from functools import cache
 from typing import Any
 
-from schema.batch import BatchAnswer, BatchRequest
-from schema.envelope import Answer, Language
+from schema.engine.batch import BatchAnswer, BatchRequest
+from schema.engine.envelope import Answer, Language
 from service import VERSION, batch
 from service.catalogues import CATALOGUES
 from service.encoding import encode
@@ -12,7 +12,7 @@ from service.exchange import Exchange, Reply
 from service.json_schema import components, reference_to
 from service.problems import Problem
 from service.reference import GameInfo, GlossaryEntry, Table, TableInfo
-from service.registry import GAMES, OPERATIONS, Entry, Game
+from service.registry import GAMES, OPERATIONS, Game, OperationSpec
 from service.shapes import description_of
 
 Document = dict[str, Any]
@@ -55,7 +55,7 @@ def _post(name: str, request: type, example: object, answer: Document, **about: 
     return {"post": {"operationId": name, **about, "requestBody": body, "responses": responses}}
 
 
-def _operation(entry: Entry) -> Document:
+def _operation(entry: OperationSpec) -> Document:
     return _post(
         entry.type_name[0].lower() + entry.type_name[1:],
         entry.request,

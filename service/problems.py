@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, is_dataclass
 from difflib import get_close_matches
 from enum import auto
 
-from schema.envelope import Language
+from schema.engine.envelope import Language
 from schema.records import Term, camel, record
 from schema.refusals import FaceNeeded, ImpossibleFace, Invalid, Refusal, TooCostly, TooManyDice
 from service.catalogues import CATALOGUES

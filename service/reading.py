@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from schema.envelope import Language
+from schema.engine.envelope import Language
 from schema.records import record
 from service import reference
 from service.encoding import encode

@@ -6,11 +6,11 @@ from enum import auto
 from functools import cache
 from typing import Any
 
-from resolvers.declarations import Table as DeclaredTable
-from resolvers.language import Catalogue
-from schema.envelope import Answer, Language
-from schema.records import Term, camel, public_name, record
-from schema.scalars import Json
+from resolvers.engine.declarations import Table as DeclaredTable
+from resolvers.engine.texts import Catalogue
+from schema.engine.envelope import Answer, Language
+from schema.engine.scalars import Json
+from schema.records import Term, public_field_name, public_name, record
 from service.catalogues import CATALOGUES, SHARED
 from service.encoding import decode, encode
 from service.problems import not_found
@@ -189,7 +189,7 @@ def table(game_id: str, name: str, language: Language) -> Table:
 def _rows(declared: DeclaredTable, catalogue: Catalogue) -> list[Any]:
     rows = []
     for row in declared.rows:
-        cells = {camel(field.name): getattr(row, field.name) for field in fields(row)}
+        cells = {public_field_name(field): getattr(row, field.name) for field in fields(row)}
         if isinstance(code := cells.get("code"), Term):
             cells["name"] = catalogue.name(code)
             if public_name(type(code)) in catalogue.summaries:

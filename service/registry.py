@@ -1,28 +1,27 @@
 """Finds every game's operations and tables in `resolvers`."""
 
 import pkgutil
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
 from typing import Any, get_type_hints
 
 import resolvers
-from resolvers.declarations import Operation, Table
-from resolvers.play import Play
+from resolvers.engine.declarations import Operation, Table
 from schema.records import camel, game_of
 from service.shapes import description_of
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class OperationSpec:
     """An operation with the names and types that follow from its declaration."""
 
     game: str
     name: str
     field: str
     description: str
-    function: Callable[[Any, Play], Any]
+    resolve: Operation[Any, Any]
     request: type
     result: type
     example: Mapping[str, Any]
@@ -34,7 +33,7 @@ class Entry:
     @property
     def topic(self) -> str | None:
         """The folder of the game that declares it, if it is in one."""
-        folders = self.function.__module__.split(".")[2:-1]
+        folders = self.resolve.function.__module__.split(".")[2:-1]
         return folders[0] if folders else None
 
     @property
@@ -50,19 +49,19 @@ class Entry:
 class Game:
     id: str
     description: str
-    operations: list[Entry] = field(default_factory=list)
+    operations: list[OperationSpec] = field(default_factory=list)
     tables: dict[str, Table] = field(default_factory=dict)
 
 
-def _entry(game: str, declared: Operation[Any, Any]) -> Entry:
+def _entry(game: str, declared: Operation[Any, Any]) -> OperationSpec:
     function = declared.function
     types = get_type_hints(function)
-    return Entry(
+    return OperationSpec(
         game=game,
         name=function.__name__.replace("_", "-"),
         field=camel(function.__name__),
         description=description_of(function),
-        function=function,
+        resolve=declared,
         request=types["request"],
         result=types["return"],
         example=declared.example,

@@ -4,7 +4,7 @@ from functools import partial
 
 from starlette.routing import BaseRoute
 
-from schema.batch import BatchRequest
+from schema.engine.batch import BatchRequest
 from service import reading
 from service.batch import resolve_batch
 from service.dispatch import Endpoint

@@ -13,9 +13,9 @@ from typing import Annotated, Any, Union, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
-from schema.envelope import Request
-from schema.records import Term, camel, public_name
-from schema.scalars import Scalar
+from schema.engine.envelope import Request
+from schema.engine.scalars import Scalar
+from schema.records import Term, public_field_name, public_name
 
 _BOUNDS = ("ge", "le", "min_length", "max_length")
 
@@ -85,12 +85,12 @@ def members(record: type) -> dict[str, Member]:
     """By public name. A request's own fields come before those that every request has."""
     found = [
         Member(
-            name=camel(field.name),
+            name=public_field_name(field),
             attribute=field.name,
             shape=shape_of(field.type),
             required=field.default is MISSING and field.default_factory is MISSING,
             default=None if field.default is MISSING else field.default,
-            owner=next(cls for cls in record.__mro__ if field.name in vars(cls).get("__annotations__", ())),
+            owner=next(cls for cls in record.__mro__ if field.name in inspect.get_annotations(cls)),
         )
         for field in dataclasses.fields(record)
     ]

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import SchemaValidator, core_schema, to_json
 
-from schema.envelope import Language
+from schema.engine.envelope import Language
 from service.encoding import decode
 from service.faults import rejection_of
 from service.shapes import Shape, members, reachable, shape_of, tuple_of

@@ -5,7 +5,7 @@ import json
 from dataclasses import dataclass
 from functools import cache
 
-from schema.envelope import Answer
+from schema.engine.envelope import Answer
 from service.app import create_app
 from service.registry import OPERATIONS
 from service.settings import Settings

@@ -1,6 +1,6 @@
 """What every operation promises of every answer."""
 
-from schema.envelope import Language
+from schema.engine.envelope import Language
 from service.catalogues import CATALOGUES
 from service.encoding import encode
 from service.registry import OPERATIONS

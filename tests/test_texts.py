@@ -8,7 +8,7 @@ from string import Formatter
 
 import pytest
 
-from schema.envelope import Language
+from schema.engine.envelope import Language
 from schema.records import Term, public_name
 from service import reference
 from service.catalogues import CATALOGUES, SHARED, text_files

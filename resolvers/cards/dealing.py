@@ -2,8 +2,8 @@
 
 from resolvers.cards.examples import STATE
 from resolvers.cards.piles import absent, shown, shuffle_deck, values_of, without, worth
-from resolvers.declarations import operation
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import operation
 from schema.cards.dealing import (
     DealRequest,
     DealResult,
@@ -18,20 +18,20 @@ from schema.refusals import Refusal, needed
 
 
 @operation(example={"endurance": 10, "intelligence": 13, "wisdom": 9, "enduranceBonus": 0, "seed": "drak"})
-def deal(request: DealRequest, play: Play) -> DealResult:
+def deal(request: DealRequest, context: RuleContext) -> DealResult:
     """Shuffles a poker pack and deals a stamina deck from its top, then a magic deck."""
     attribute, score = _magic_attribute(request)
     cards, stamina_size = pack(request.jokers), CARDS_PER_ENDURANCE * request.endurance
     if stamina_size > len(cards):
         raise Refusal("cards.pack-too-small", request, "endurance", size=stamina_size, count=len(cards))
-    cards = play.shuffle(cards, "deal", request.id)
+    cards = context.shuffle(cards, "deal", request.id)
     stamina, rest = cards[:stamina_size], cards[stamina_size:]
     magic, leftover = rest[:score], rest[score:]
 
-    play.step("cards.stamina-dealt", request.id, endurance=request.endurance, count=len(stamina))
-    play.step("cards.magic-dealt", request.id, attribute=attribute, score=score, count=len(magic))
+    context.step("cards.stamina-dealt", request.id, endurance=request.endurance, count=len(stamina))
+    context.step("cards.magic-dealt", request.id, attribute=attribute, score=score, count=len(magic))
     if short := score - len(magic):
-        play.step("cards.magic-short", request.id, count=short)
+        context.step("cards.magic-short", request.id, count=short)
     state = State(
         id=request.id,
         endurance=request.endurance,
@@ -59,7 +59,7 @@ def _magic_attribute(request: DealRequest) -> tuple[MagicAttribute, int]:
 @operation(
     example={"state": STATE, "returned": ["ACE_OF_SPADES"], "removed": ["THREE_OF_SPADES"], "seed": "drak"}
 )
-def storyteller_swap(request: StorytellerSwapRequest, play: Play) -> StorytellerSwapResult:
+def storyteller_swap(request: StorytellerSwapRequest, context: RuleContext) -> StorytellerSwapResult:
     """Returns leftover cards into the magic deck, one for one, and suggests which would help most."""
     state, returned, removed = request.state, request.returned, request.removed
     if len(returned) != len(removed):
@@ -76,10 +76,10 @@ def storyteller_swap(request: StorytellerSwapRequest, play: Play) -> Storyteller
         state.leftover = without(state.leftover, returned)
         state.magic.deck = without(enlarged, removed)
         state.removed += removed
-        shuffle_deck(state, DeckKind.MAGIC, play)
-        play.step("cards.storyteller-swap", state.id, count=len(returned))
+        shuffle_deck(state, DeckKind.MAGIC, context)
+        context.step("cards.storyteller-swap", state.id, count=len(returned))
     suggestion = _suggest(state)
-    play.step("cards.suggestion", state.id, count=len(suggestion.returned))
+    context.step("cards.suggestion", state.id, count=len(suggestion.returned))
     return StorytellerSwapResult(**vars(shown(state)), suggestion=suggestion)
 
 

@@ -2,15 +2,15 @@
 
 from resolvers.cards.examples import STATE
 from resolvers.cards.piles import absent, shown, values_of
-from resolvers.declarations import operation
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import operation
 from schema.cards.hand import DrawRequest, DrawResult, PlayedCard, PlayRequest, PlayResult
 from schema.cards.state import DeckKind
 from schema.refusals import Refusal
 
 
 @operation(example={"state": STATE, "count": 2})
-def draw(request: DrawRequest, play: Play) -> DrawResult:
+def draw(request: DrawRequest, context: RuleContext) -> DrawResult:
     """Draws from the stamina or magic deck. With no energy left, the last stamina card exhausts totally."""
     state, count = request.state, request.count
     piles, tiring = state.piles(request.deck), request.deck is DeckKind.STAMINA
@@ -20,14 +20,14 @@ def draw(request: DrawRequest, play: Play) -> DrawResult:
         raise Refusal("cards.too-few-cards", request, "count", deck=request.deck, left=len(piles.deck))
     drawn, piles.deck = piles.deck[:count], piles.deck[count:]
     piles.hand += drawn
-    play.step("cards.draw", state.id, deck=request.deck, cards=drawn, left=len(piles.deck))
+    context.step("cards.draw", state.id, deck=request.deck, cards=drawn, left=len(piles.deck))
     if tiring and state.exhausted:
-        play.step("cards.exhausted", state.id)
+        context.step("cards.exhausted", state.id)
     return DrawResult(**vars(shown(state)), drawn=drawn)
 
 
 @operation(example={"state": STATE, "cards": ["ACE_OF_CLUBS", "SIX_OF_DIAMONDS"]})
-def play(request: PlayRequest, play: Play) -> PlayResult:
+def play(request: PlayRequest, context: RuleContext) -> PlayResult:
     """Plays cards from the hand onto their decks' discards, and gives their value."""
     state = request.state
     if missing := absent(request.cards, state.stamina.hand + state.magic.hand, request, "cards"):
@@ -43,5 +43,5 @@ def play(request: PlayRequest, play: Play) -> PlayResult:
         state.piles(kind).discards.append(card)
         played.append(PlayedCard(card=card, deck=kind, value=values[card.rank]))
     total = sum(card.value for card in played)
-    play.step("cards.play", state.id, cards=request.cards, total=total)
+    context.step("cards.play", state.id, cards=request.cards, total=total)
     return PlayResult(**vars(shown(state)), played=played, total=total)

@@ -4,8 +4,8 @@ from math import ceil
 
 from resolvers.cards.examples import STATE
 from resolvers.cards.piles import absent, next_sitting_at, refresh, shown, shuffle_deck
-from resolvers.declarations import operation
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import operation
 from schema.cards.magic import (
     RefreshMagicRequest,
     RefreshMagicResult,
@@ -14,36 +14,36 @@ from schema.cards.magic import (
     Sitting,
 )
 from schema.cards.state import DeckKind, State
+from schema.engine.scalars import MAX_AMOUNT
 from schema.refusals import Refusal
-from schema.scalars import MAX_AMOUNT
 
 MEDITATION_MINUTES = 60
 MINUTES_PER_SWAP = 10
 
 
 @operation(example={"state": STATE, "meditation": {"startsAt": 600, "magicPlace": True}, "seed": "drak"})
-def refresh_magic(request: RefreshMagicRequest, play: Play) -> RefreshMagicResult:
+def refresh_magic(request: RefreshMagicRequest, context: RuleContext) -> RefreshMagicResult:
     """Shuffles all the magic cards back into their deck: at once for a Šrám, or by an hour's meditation."""
     state, meditation = request.state, request.meditation
     if meditation:
         if meditation.disturbed:
             raise Refusal("cards.disturbed", meditation, "disturbed")
         _sit(state, meditation, MEDITATION_MINUTES)
-        play.step("cards.meditation", state.id)
+        context.step("cards.meditation", state.id)
     else:
-        _take_scar(state, play)
-    refresh(state, DeckKind.MAGIC, play)
+        _take_scar(state, context)
+    refresh(state, DeckKind.MAGIC, context)
     scars, minutes = (0, MEDITATION_MINUTES) if meditation else (1, 0)
     return RefreshMagicResult(**vars(shown(state)), scars_taken=scars, minutes=minutes)
 
 
-def _take_scar(state: State, play: Play) -> None:
+def _take_scar(state: State, context: RuleContext) -> None:
     if state.magic.deck:
         raise Refusal("cards.magic-not-spent", state.magic, "deck", left=len(state.magic.deck))
     if state.scars == MAX_AMOUNT:
         raise Refusal("cards.too-many-scars", state, "scars", limit=MAX_AMOUNT)
     state.scars += 1
-    play.step("cards.scar", state.id, scars=state.scars)
+    context.step("cards.scar", state.id, scars=state.scars)
 
 
 @operation(
@@ -56,7 +56,7 @@ def _take_scar(state: State, play: Play) -> None:
         "seed": "drak",
     }
 )
-def ritual_swap(request: RitualSwapRequest, play: Play) -> RitualSwapResult:
+def ritual_swap(request: RitualSwapRequest, context: RuleContext) -> RitualSwapResult:
     """Trades stamina cards for magic cards, one for one, in a personal ritual at a magic place."""
     state, to_magic, to_stamina = request.state, request.to_magic, request.to_stamina
     count, limit = len(to_magic), ceil(state.magic_score / 2)
@@ -79,8 +79,8 @@ def ritual_swap(request: RitualSwapRequest, play: Play) -> RitualSwapResult:
         for pile in (piles.deck, piles.hand, piles.discards):
             pile[:] = [partner.get(card, card) for card in pile]
         # The player has looked through the deck to choose.
-        shuffle_deck(state, kind, play)
-    play.step("cards.ritual", state.id, count=count, minutes=minutes)
+        shuffle_deck(state, kind, context)
+    context.step("cards.ritual", state.id, count=count, minutes=minutes)
     return RitualSwapResult(**vars(shown(state)), minutes=minutes)
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf
 
-from resolvers.declarations import Table
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import Table
 from schema.cards.pack import Card, Rank, RankValue
 from schema.cards.state import DeckKind, State, StateResult, View
 from schema.refusals import Refusal
@@ -44,18 +44,18 @@ def without(pile: list[Card], cards: list[Card]) -> list[Card]:
     return [card for card in pile if card not in cards]
 
 
-def shuffle_deck(state: State, kind: DeckKind, play: Play) -> None:
+def shuffle_deck(state: State, kind: DeckKind, context: RuleContext) -> None:
     """It starts from the order of the pack, so that anyone with the cards and the seed can check it."""
     piles = state.piles(kind)
     in_order = [card for card in Card if card in piles.deck]
-    piles.deck = play.shuffle(in_order, f"shuffle-{kind.lower()}", state.id)
+    piles.deck = context.shuffle(in_order, f"shuffle-{kind.lower()}", state.id)
 
 
-def refresh(state: State, kind: DeckKind, play: Play) -> None:
+def refresh(state: State, kind: DeckKind, context: RuleContext) -> None:
     piles = state.piles(kind)
     piles.deck, piles.hand, piles.discards = piles.cards, [], []
-    shuffle_deck(state, kind, play)
-    play.step("cards.refreshed", state.id, deck=kind, count=len(piles.deck))
+    shuffle_deck(state, kind, context)
+    context.step("cards.refreshed", state.id, deck=kind, count=len(piles.deck))
 
 
 def next_sitting_at(state: State) -> int | None:

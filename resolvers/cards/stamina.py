@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from resolvers.cards.examples import STATE
 from resolvers.cards.piles import absent, refresh, shown, values_of, without, worth
-from resolvers.declarations import Table, operation
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import Table, operation
 from schema.cards.stamina import (
     BonusSign,
     DamageRequest,
@@ -48,7 +48,7 @@ ENERGY_TABLE = Table("energy", list(ENERGY.values()))
 
 
 @operation(example={"state": STATE, "amount": 5})
-def damage(request: DamageRequest, play: Play) -> DamageResult:
+def damage(request: DamageRequest, context: RuleContext) -> DamageResult:
     """Takes damage a card at a point: from the stamina deck, then from the hand, and the rest from lives."""
     state, stamina, amount = request.state, request.state.stamina, request.amount
     if missing := absent(request.discard_first, stamina.hand, request, "discard_first"):
@@ -64,22 +64,22 @@ def damage(request: DamageRequest, play: Play) -> DamageResult:
     if state.lives is not None:
         state.lives = max(0, state.lives - from_lives)
 
-    play.step(
+    context.step(
         "cards.damage", state.id, amount=amount, deck=len(from_deck), hand=len(from_hand), lives=from_lives
     )
     if state.exhausted and not was_exhausted:
-        play.step("cards.exhausted", state.id)
+        context.step("cards.exhausted", state.id)
     return DamageResult(
         **vars(shown(state)), from_deck=len(from_deck), from_hand=len(from_hand), from_lives=from_lives
     )
 
 
 @operation(example={"state": STATE, "fight": {"id": "most", "quietRounds": 3}, "seed": "drak"})
-def refresh_stamina(request: RefreshStaminaRequest, play: Play) -> RefreshStaminaResult:
+def refresh_stamina(request: RefreshStaminaRequest, context: RuleContext) -> RefreshStaminaResult:
     """Spends energy to shuffle all the stamina cards back into their deck, in a fight or after a rest."""
     state = request.state
     if request.fight:
-        price, left = _catch_breath(state, request.fight, play)
+        price, left = _catch_breath(state, request.fight, context)
     elif request.minutes is not None and request.minutes < REST_MINUTES:
         raise Refusal("cards.too-short", request, "minutes", minutes=REST_MINUTES)
     else:
@@ -87,14 +87,14 @@ def refresh_stamina(request: RefreshStaminaRequest, play: Play) -> RefreshStamin
     if price > state.energy:
         raise Refusal("cards.too-little-energy", state, "energy", price=price, energy=state.energy)
     state.energy -= price
-    play.step("cards.energy-spent", state.id, price=price, energy=state.energy)
-    refresh(state, DeckKind.STAMINA, play)
+    context.step("cards.energy-spent", state.id, price=price, energy=state.energy)
+    refresh(state, DeckKind.STAMINA, context)
     if not state.energy:
-        play.step("cards.last-energy", state.id)
+        context.step("cards.last-energy", state.id)
     return RefreshStaminaResult(**vars(shown(state)), energy_spent=price, refreshes_left=left)
 
 
-def _catch_breath(state: State, fight: Fight, play: Play) -> tuple[int, int]:
+def _catch_breath(state: State, fight: Fight, context: RuleContext) -> tuple[int, int]:
     """Counts a refresh against the fight. Returns its price, and how many more the fight allows."""
     if fight.quiet_rounds < QUIET_ROUNDS:
         raise Refusal("cards.too-few-rounds", fight, "quiet_rounds", rounds=QUIET_ROUNDS)
@@ -105,15 +105,15 @@ def _catch_breath(state: State, fight: Fight, play: Play) -> tuple[int, int]:
     if used >= allowed:
         raise Refusal("cards.no-refresh-left", state, "fight_refreshes", bonus=bonus, allowed=allowed)
     state.fight_id, state.fight_refreshes = fight.id, used + 1
-    play.step("cards.fight-refresh", state.id, bonus=bonus, used=used + 1, allowed=allowed)
+    context.step("cards.fight-refresh", state.id, bonus=bonus, used=used + 1, allowed=allowed)
     return row.price + row.price_per_point * abs(bonus), allowed - used - 1
 
 
 @operation(example={"state": STATE, "minutes": 480})
-def sleep(request: SleepRequest, play: Play) -> SleepResult:
+def sleep(request: SleepRequest, context: RuleContext) -> SleepResult:
     """Restores one energy for each two hours of sleep, up to Odolnost."""
     state = request.state
     gained = min(request.minutes // SLEEP_MINUTES_PER_ENERGY, state.endurance - state.energy)
     state.energy += gained
-    play.step("cards.sleep", state.id, minutes=request.minutes, gained=gained, energy=state.energy)
+    context.step("cards.sleep", state.id, minutes=request.minutes, gained=gained, energy=state.energy)
     return SleepResult(**vars(shown(state)), energy_gained=gained)

@@ -2,10 +2,9 @@
 
 from math import sqrt
 
-from resolvers.declarations import operation
-from resolvers.dice.distribution import distribution, steps_to_solve
-from resolvers.play import Play
-from schema.dice.bounds import ARITHMETIC
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import operation
+from resolvers.engine.dice.distribution import distribution, work_to_solve
 from schema.dice.rolls import (
     OddsRequest,
     OddsResult,
@@ -16,22 +15,23 @@ from schema.dice.rolls import (
     Subtotal,
     Throw,
 )
-from schema.dice.spelling import spell
-from schema.dice.syntax import Chain, Expression, Negation, Node, Pool, Tagged
+from schema.notation.bounds import ARITHMETIC
+from schema.notation.spelling import spell
+from schema.notation.syntax import Chain, Expression, Negation, Node, Pool, Tagged
 from schema.refusals import TooCostly
 
 # Terms without dice are work too, and `repeat` multiplies them.
-_STEPS_PER_CHARACTER = 8
-MAX_SOLVING_STEPS = 5_000_000
+_WORK_PER_CHARACTER = 8
+MAX_SOLVING_WORK = 5_000_000
 
 
 @operation(example={"expression": "2k6 + 3", "seed": "hýření"})
-def roll(request: RollRequest, play: Play) -> RollResult:
+def roll(request: RollRequest, context: RuleContext) -> RollResult:
     """Rolls a dice expression, in Czech or English notation, and shows every die of every term."""
     expression = request.expression
-    play.budget.expect_dice(request.repeat * sum(pool.count for pool in expression.pools))
-    play.budget.spend(request.repeat * _STEPS_PER_CHARACTER * len(expression.text), request, "repeat")
-    throws = [_throw(expression, play) for _ in range(request.repeat)]
+    context.budget.expect_dice(request.repeat * sum(pool.count for pool in expression.pools))
+    context.budget.spend(request.repeat * _WORK_PER_CHARACTER * len(expression.text), request, "repeat")
+    throws = [_throw(expression, context) for _ in range(request.repeat)]
     first = throws[0]
     return RollResult(
         expression=expression.text,
@@ -43,7 +43,7 @@ def roll(request: RollRequest, play: Play) -> RollResult:
     )
 
 
-def _throw(expression: Expression, play: Play) -> Throw:
+def _throw(expression: Expression, context: RuleContext) -> Throw:
     terms: list[RolledTerm] = []
     subtotals: dict[str, Subtotal] = {}
 
@@ -52,7 +52,7 @@ def _throw(expression: Expression, play: Play) -> Throw:
             case int():
                 return node
             case Pool():
-                dice = play.pool(node, "roll")
+                dice = context.pool(node, "roll")
                 total = sum(die.value for die in dice if die.kept)
                 tag = tags[-1] if tags else None
                 terms.append(RolledTerm(expression=spell(node), tag=tag, total=total, dice=dice))
@@ -75,24 +75,24 @@ def _throw(expression: Expression, play: Play) -> Throw:
                 return total_of(node.operand, sign, tags)
 
     total = total_of(expression.root, 1, ())
-    if play.explain:
+    if context.explain:
         for term in terms:
             kept = [die.value for die in term.dice if die.kept]
-            play.step("dice.term", expression=term.expression, values=kept or "–", total=term.total)
-        play.step("dice.total", expression=expression, total=total)
+            context.step("dice.term", expression=term.expression, values=kept or "–", total=term.total)
+        context.step("dice.total", expression=expression, total=total)
     return Throw(total=total, terms=terms, subtotals=list(subtotals.values()))
 
 
 @operation(example={"expression": "2k6 + 3", "atLeast": 10})
-def odds(request: OddsRequest, play: Play) -> OddsResult:
+def odds(request: OddsRequest, context: RuleContext) -> OddsResult:
     """Gives the exact distribution of a dice expression, without rolling it.
 
     An expression that would take too long to solve is refused before the work starts.
     """
-    steps = steps_to_solve(request.expression)
-    if steps > MAX_SOLVING_STEPS:
+    work_units = work_to_solve(request.expression)
+    if work_units > MAX_SOLVING_WORK:
         raise TooCostly("request.too-costly", request, "expression")
-    play.budget.spend(steps, request, "expression")
+    context.budget.spend(work_units, request, "expression")
     weights = distribution(request.expression.root)
     ways = sum(weights.values())
     first_moment = sum(value * weight for value, weight in weights.items())
@@ -106,9 +106,9 @@ def odds(request: OddsRequest, play: Play) -> OddsResult:
         probability_at_least=None,
         outcomes=[Outcome(value=value, probability=weights[value] / ways) for value in sorted(weights)],
     )
-    play.step("dice.odds", expression=result.expression, min=result.min, max=result.max, mean=result.mean)
+    context.step("dice.odds", expression=result.expression, min=result.min, max=result.max, mean=result.mean)
     if request.at_least is not None:
         enough = sum(weight for value, weight in weights.items() if value >= request.at_least)
         result.probability_at_least = enough / ways
-        play.step("dice.at-least", total=request.at_least, percent=100 * enough / ways)
+        context.step("dice.at-least", total=request.at_least, percent=100 * enough / ways)
     return result

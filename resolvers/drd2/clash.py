@@ -7,11 +7,11 @@ from resolvers.drd2.intents import CounterIntent, Intent
 from resolvers.drd2.payments import Payments
 from resolvers.drd2.rolls import Rolled, roll
 from resolvers.drd2.tests import reaches_target
-from resolvers.play import ranks
-from schema.dice.grammar import parse
+from resolvers.engine.context import ranks
 from schema.drd2.actions import ActionResult, Consequence, CounterOutcome, CounterRoll, Effect, Outcome
 from schema.drd2.characters import Character
 from schema.drd2.payments import Obstacle
+from schema.notation.grammar import parse
 
 ROLL_OFF = parse("k6")
 
@@ -24,7 +24,7 @@ class Clash:
         self.attacker = intent.who
         self.counters = {counter.who.id: counter for counter in counters}
         self.payments = payments
-        self.play = payments.play
+        self.context = payments.context
         self.outcomes = dict.fromkeys(self.counters, CounterOutcome.FAILURE)
         self.consequences: list[Consequence] = []
 
@@ -46,7 +46,7 @@ class Clash:
         self._strike(affected)
 
         outcome = self._outcome(success, affected)
-        self.play.step("drd2.outcome", self.attacker.id, outcome=outcome)
+        self.context.step("drd2.outcome", self.attacker.id, outcome=outcome)
         return ActionResult(
             **vars(own.shown()),
             **vars(self.payments.accounts()),
@@ -63,10 +63,10 @@ class Clash:
 
     def _roll(self, by_die: bool) -> dict[str, Rolled]:
         rolls = {
-            self.attacker.id: roll(self.attacker, self.intent.action, "action", self.play, by_die=by_die)
+            self.attacker.id: roll(self.attacker, self.intent.action, "action", self.context, by_die=by_die)
         }
         for who, counter in self.counters.items():
-            rolls[who] = roll(counter.who, counter.action, "counteraction", self.play, by_die=by_die)
+            rolls[who] = roll(counter.who, counter.action, "counteraction", self.context, by_die=by_die)
         return rolls
 
     def _winners(self, rolls: dict[str, Rolled], simultaneous: bool) -> list[str]:
@@ -81,16 +81,16 @@ class Clash:
         }
         order: list[str] = []
         for equals in ranks(scores):
-            order += self.play.roll_off(equals, ROLL_OFF, "tie")
+            order += self.context.roll_off(equals, ROLL_OFF, "tie")
             if self.attacker.id in equals:
                 break
         winners = order[: order.index(self.attacker.id)]
         for who in self.counters:
             if rolls[who].total == rolls[self.attacker.id].total:
-                self.play.step("drd2.tie-order" if simultaneous else "drd2.tie", who)
-            self.play.step("drd2.won-roll" if who in winners else "drd2.lost-roll", who)
+                self.context.step("drd2.tie-order" if simultaneous else "drd2.tie", who)
+            self.context.step("drd2.won-roll" if who in winners else "drd2.lost-roll", who)
         if len(winners) > 1:
-            self.play.step("drd2.winners", order=winners)
+            self.context.step("drd2.winners", order=winners)
         return winners
 
     def _face_winners(self, winners: list[str]) -> None:
@@ -100,7 +100,7 @@ class Clash:
             counter = self.counters[who]
             if counter.excludes & happened:
                 self.outcomes[who] = CounterOutcome.EXCLUDED
-                self.play.step("drd2.excluded", who)
+                self.context.step("drd2.excluded", who)
             elif self.payments.offer_draw(self.attacker, counter.attribute, who):
                 self.outcomes[who] = CounterOutcome.DRAW
             else:
@@ -139,19 +139,19 @@ class Clash:
             if self.outcomes[who] is not CounterOutcome.EXCLUDED
         }
         idle = [target.id for target in self.intent.targets if target.id not in defended]
-        if idle and not reaches_target(total, self.attacker, self.play):
+        if idle and not reaches_target(total, self.attacker, self.context):
             # Those paid for go first, so that what stays open is what the attacker can still afford.
             escaped.update(who for who in self.payments.paid_first(idle) if not self._buys_success(who))
         return [target for target in self.intent.targets if target.id not in escaped]
 
     def _passes_test(self, total: int) -> bool:
         target_id = next((target.id for target in self.intent.targets), None)
-        return reaches_target(total, self.attacker, self.play) or self._buys_success(target_id)
+        return reaches_target(total, self.attacker, self.context) or self._buys_success(target_id)
 
     def _buys_success(self, target_id: str | None) -> bool:
         paid = self.payments.offer(self.attacker, self.intent.attribute, target_id)
         if paid:
-            self.play.step("drd2.bought-success", self.attacker.id)
+            self.context.step("drd2.bought-success", self.attacker.id)
         return paid
 
     def _strike(self, affected: list[Character]) -> None:

@@ -1,15 +1,15 @@
 """Střet and rozsáhlá akce, outside a conflict."""
 
-from resolvers.declarations import operation
 from resolvers.drd2.clash import Clash
 from resolvers.drd2.fate import fate_in
 from resolvers.drd2.intents import Declared, declare
 from resolvers.drd2.payments import Payments
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import operation
 from schema.drd2.characters import Character
 from schema.drd2.contests import AreaActionRequest, AreaActionResult, ContestRequest, ContestResult
+from schema.engine.scalars import distinct, named
 from schema.refusals import Refusal
-from schema.scalars import distinct, named
 
 
 @operation(
@@ -19,7 +19,7 @@ from schema.scalars import distinct, named
         "seed": "klobouk",
     }
 )
-def contest(request: ContestRequest, play: Play) -> ContestResult:
+def contest(request: ContestRequest, context: RuleContext) -> ContestResult:
     """Rolls a contest (střet) of one action against one or more counter-actions.
 
     The loser may pay their threat for a draw, in the attribute of the opponent's action.
@@ -27,7 +27,7 @@ def contest(request: ContestRequest, play: Play) -> ContestResult:
     attacker, defenders = request.attacker, request.defenders
     distinct([attacker.id, *(defender.id for defender in defenders)], request, "defenders")
     reactions = [Declared(defender, defender) for defender in defenders]
-    payments = Payments(request.choices, fate_in(request, [attacker, *defenders]), play)
+    payments = Payments(request.choices, fate_in(request, [attacker, *defenders]), context)
     clash = Clash(*declare(attacker, attacker, _targets(request), reactions), payments)
     return ContestResult(
         **vars(clash.resolve(simultaneous=request.simultaneous)),
@@ -45,7 +45,7 @@ def contest(request: ContestRequest, play: Play) -> ContestResult:
         "seed": "hýření",
     }
 )
-def area_action(request: AreaActionRequest, play: Play) -> AreaActionResult:
+def area_action(request: AreaActionRequest, context: RuleContext) -> AreaActionResult:
     """Rolls an area action (rozsáhlá akce): a contest with each who reacts, a test against each who does not.
 
     An attacker who falls short of 9 pays for every idle target separately.
@@ -58,7 +58,7 @@ def area_action(request: AreaActionRequest, play: Play) -> AreaActionResult:
     if not targets:
         raise Refusal("drd2.needs-target", request, "idle")
     reactions = [Declared(defender, defender, defender.protects) for defender in defenders]
-    payments = Payments(request.choices, fate_in(request, [attacker, *defenders, *idle]), play)
+    payments = Payments(request.choices, fate_in(request, [attacker, *defenders, *idle]), context)
     clash = Clash(*declare(attacker, attacker, targets, reactions), payments)
     return AreaActionResult(
         **vars(clash.resolve(area=True)),

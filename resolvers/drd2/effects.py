@@ -12,12 +12,12 @@ THREAT_CHANGES = {Effect.RAISE_THREAT: 1, Effect.TAKE_OUT: 1, Effect.LOWER_THREA
 
 def apply(action: Action, attribute: Attribute | None, target: Character, ledger: Ledger) -> Effect:
     """Gives the effect that took place: a scar with no room left for it raises the threat instead."""
-    effect, play = action.effect, ledger.play
+    effect, context = action.effect, ledger.context
     if effect is Effect.INFLICT_SCAR and attribute:
         if _has_room_for_scar(target, attribute):
             ledger.add_scar(target, Scar(attribute=attribute, level=1, name=action.scar_name))
         else:
-            play.step("drd2.no-room-for-scar", target.id, attribute=attribute)
+            context.step("drd2.no-room-for-scar", target.id, attribute=attribute)
             effect = Effect.RAISE_THREAT
     if effect is Effect.GIVE_EDGE:
         ledger.change_edge(target, 1, LedgerReason.ACTION)
@@ -25,9 +25,9 @@ def apply(action: Action, attribute: Attribute | None, target: Character, ledger
         before = target.threat
         target.threat = min(max(before + THREAT_CHANGES[effect], LOWEST_THREAT), MAX_POINTS)
         rule = "drd2.threat-stays" if target.threat == before else "drd2.threat"
-        play.step(rule, target.id, threat=target.threat)
+        context.step(rule, target.id, threat=target.threat)
     if effect is Effect.TAKE_OUT:
-        play.step("drd2.taken-out", target.id)
+        context.step("drd2.taken-out", target.id)
     return effect
 
 

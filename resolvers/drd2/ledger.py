@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
 from schema.drd2.characters import MAX_POINTS, Hero, NewScar, Scar, Sheet
 from schema.drd2.payments import Funding, LedgerEntry, LedgerReason, Means
 from schema.drd2.skills import Attribute
@@ -16,8 +16,8 @@ def yield_of(scar: NewScar) -> int:
 
 
 class Ledger:
-    def __init__(self, play: Play, fate: int = 0) -> None:
-        self.play = play
+    def __init__(self, context: RuleContext, fate: int = 0) -> None:
+        self.context = context
         self.fate = fate
         self.entries: list[LedgerEntry] = []
         self.from_scars: Counter[tuple[str | None, Attribute]] = Counter()
@@ -95,12 +95,14 @@ class Ledger:
         if not who.hero:
             if who.enemy:
                 who.enemy.scars.append(scar)
-            self.play.step("drd2.story-scar", who.id, level=scar.level)
+            self.context.step("drd2.story-scar", who.id, level=scar.level)
             return
         who.hero.scars.append(scar)
         resources = who.hero.resources(scar.attribute)
         resources.limit -= scar.level
-        self.play.step("drd2.scar", who.id, level=scar.level, attribute=scar.attribute, limit=resources.limit)
+        self.context.step(
+            "drd2.scar", who.id, level=scar.level, attribute=scar.attribute, limit=resources.limit
+        )
         overflow = max(0, resources.left - resources.limit)
         self.change_resources(who, scar.attribute, -overflow, LedgerReason.SCAR)
 
@@ -114,4 +116,4 @@ class Ledger:
                 )
             )
             points = attribute if attribute and means is Means.RESOURCES else means
-            self.play.step("drd2.ledger", who.id, reason=reason, points=points, amount=amount)
+            self.context.step("drd2.ledger", who.id, reason=reason, points=points, amount=amount)

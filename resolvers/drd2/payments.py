@@ -1,8 +1,7 @@
 """Vyčerpání: whoever loses a roll may pay their threat."""
 
-from resolvers.choices import Choices
 from resolvers.drd2.ledger import SCAR_BONUS, Ledger
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
 from schema.drd2.characters import NewScar, Someone
 from schema.drd2.payments import Accounts, ChoiceKind, ClosedPayment, LedgerReason, Means, Obstacle, Payment
 from schema.drd2.skills import Attribute
@@ -20,11 +19,10 @@ _RULES = {
 class Payments:
     """The payments that fall due in one request. None of them throws a die."""
 
-    def __init__(self, made: list[Payment], fate: int, play: Play) -> None:
-        self.play = play
-        self.ledger = Ledger(play, fate)
-        self._made = list(made)
-        self._open: list[Payment] = []
+    def __init__(self, made: list[Payment], fate: int, context: RuleContext) -> None:
+        self.context = context
+        self.ledger = Ledger(context, fate)
+        self._made = made
         self._closed: list[tuple[Payment, Obstacle]] = []
 
     def offer(
@@ -44,12 +42,11 @@ class Payments:
         """
         option = self._option(who, attribute, target_id, draw, reserve)
         if obstacle := obstacle or self._obstacle(who, option, reserve):
-            self.play.step(_RULES[obstacle], who.id, price=who.threat, attribute=attribute)
+            self.context.step(_RULES[obstacle], who.id, price=who.threat, attribute=attribute)
             self._closed.append((option, obstacle))
             return False
-        made = self._take(option)
+        made = self._ask(option)
         if made is None:
-            self._open.append(option)
             return False
         if attribute and made.attribute not in (None, attribute):
             raise Refusal("drd2.wrong-attribute", made, "attribute", attribute=attribute)
@@ -64,7 +61,7 @@ class Payments:
         obstacle = Obstacle.THREAT_OVER_LIMIT if over_limit else None
         paid = self.offer(who, attribute, opponent_id, draw=True, obstacle=obstacle)
         if paid:
-            self.play.step("drd2.bought-draw", who.id, opponent=opponent_id)
+            self.context.step("drd2.bought-draw", who.id, opponent=opponent_id)
         return paid
 
     def paid_first(self, target_ids: list[str]) -> list[str]:
@@ -76,19 +73,18 @@ class Payments:
 
     def withdraw(self, actor_ids: set[str]) -> None:
         """Closes what these have declined, once another's payment has done the job."""
-        self._open = [option for option in self._open if option.actor_id not in actor_ids]
+        self.context.choices.withdraw(lambda option: option.actor_id in actor_ids)
 
     def accounts(self) -> Accounts:
         """Ends the payments. One that was made but never open is refused, by its obstacle if it has one."""
         for option, obstacle in self._closed:
-            if (made := self._take(option)) and not self.play.hypothetical:
+            if (made := self._ask(option, listed=False)) and not self.context.hypothetical:
                 raise Refusal(_RULES[obstacle], made, price=option.price, attribute=option.attribute)
-        Choices(self._made, self.play).still_open()
         self.ledger.forfeit_scar_resources()
-        for option in self._open:
+        for option in self.context.choices.still_open():
             rule = "drd2.may-pay-against" if option.target_id else "drd2.may-pay"
             rule = "drd2.may-buy-draw" if option.draw else rule
-            self.play.step(
+            self.context.step(
                 rule, option.actor_id, price=option.price, means=_shown(option), target=option.target_id
             )
         closed = [
@@ -101,16 +97,11 @@ class Payments:
             )
             for option, obstacle in self._closed
         ]
-        return Accounts(choices=self._open, cannot_pay=closed, ledger=self.ledger.entries)
+        return Accounts(cannot_pay=closed, ledger=self.ledger.entries)
 
-    def _take(self, option: Payment) -> Payment | None:
-        """The request's first payment that fits. One that names the target comes before one that does not."""
-        for target_id in (option.target_id, None):
-            for place, made in enumerate(self._made):
-                fits = made.actor_id in (None, option.actor_id) and made.draw in (None, option.draw)
-                if fits and made.target_id == target_id:
-                    return self._made.pop(place)
-        return None
+    def _ask(self, option: Payment, listed: bool = True) -> Payment | None:
+        """A payment that names the target comes before one that does not."""
+        return self.context.choices.ask(option, listed, prefer=lambda made: made.target_id is not None)
 
     def _option(
         self, who: Someone, attribute: Attribute | None, target_id: str | None, draw: bool, reserve: int

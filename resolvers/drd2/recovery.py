@@ -1,9 +1,9 @@
 """Getting spent resources back, by rest or by one's trait."""
 
-from resolvers.declarations import operation
 from resolvers.drd2.examples import TAS
 from resolvers.drd2.ledger import Ledger
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import operation
 from schema.drd2.characters import Sheet
 from schema.drd2.payments import LedgerReason
 from schema.drd2.recovery import RecoverRequest, RecoverResult, Recovery
@@ -14,12 +14,12 @@ ALLOWANCES = {Recovery.POOR_REST: 3, Recovery.TRAIT: 1}
 
 
 @operation(example={"hero": TAS, "kind": "POOR_REST", "split": {"body": 3}})
-def recover(request: RecoverRequest, play: Play) -> RecoverResult:
+def recover(request: RecoverRequest, context: RuleContext) -> RecoverResult:
     """Restores resources: all after a good night, 3 after a poor one, 1 for acting on the hero's trait."""
     shares = _shares(request)
     recovered = sum(shares.values())
-    play.step("drd2.recovered", request.id, kind=request.kind, count=recovered)
-    ledger, who = Ledger(play), Sheet(id=request.id, hero=request.hero)
+    context.step("drd2.recovered", request.id, kind=request.kind, count=recovered)
+    ledger, who = Ledger(context), Sheet(id=request.id, hero=request.hero)
     reason = LedgerReason.TRAIT if request.kind is Recovery.TRAIT else LedgerReason.REST
     for attribute, share in shares.items():
         ledger.change_resources(who, attribute, share, reason)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from resolvers.drd2.skills import best_skill, bonus_of
-from resolvers.play import Play
-from schema.dice.grammar import parse
+from resolvers.engine.context import RuleContext
 from schema.drd2.characters import Sheet
 from schema.drd2.tests import Attempt, Total
+from schema.notation.grammar import parse
 
 TWO_DICE = parse("2k6")
 TARGET_NUMBER = 9
@@ -27,15 +27,15 @@ class Rolled:
         return Total(natural=self.natural, bonus=self.bonus, total=self.total)
 
 
-def roll(who: Sheet, attempt: Attempt, purpose: str, play: Play, *, by_die: bool = False) -> Rolled:
+def roll(who: Sheet, attempt: Attempt, purpose: str, context: RuleContext, *, by_die: bool = False) -> Rolled:
     """Single faces are read only `by_die`: the odds have fewer cases to try for a sum."""
     bonus = bonus_of(who, attempt)
     if bonus and who.hero and attempt.level is None:
-        play.step("drd2.skill", who.id, skill=best_skill(who, attempt), bonus=bonus)
+        context.step("drd2.skill", who.id, skill=best_skill(who, attempt), bonus=bonus)
     if by_die:
-        lower, higher = play.dice(2, 6, purpose, who.id)
+        lower, higher = context.dice(2, 6, purpose, who.id)
         rolled = Rolled(lower + higher, bonus, higher)
     else:
-        rolled = Rolled(play.roll(TWO_DICE, purpose, who.id), bonus, 0)
-    play.step("drd2.roll", who.id, natural=rolled.natural, bonus=bonus, total=rolled.total)
+        rolled = Rolled(context.roll(TWO_DICE, purpose, who.id), bonus, 0)
+    context.step("drd2.roll", who.id, natural=rolled.natural, bonus=bonus, total=rolled.total)
     return rolled

@@ -1,19 +1,19 @@
 """Jizvy: resources at the cost of a lower limit, and the way back."""
 
-from resolvers.declarations import operation
 from resolvers.drd2.examples import TAS
 from resolvers.drd2.fate import fate_in
 from resolvers.drd2.ledger import Ledger, yield_of
 from resolvers.drd2.payments import Payments
 from resolvers.drd2.tests import take_test
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import operation
 from schema.drd2.characters import MAX_SCARS, Scar, Sheet, Someone
 from schema.drd2.payments import LedgerReason
 from schema.drd2.scars import Healer, HealScarRequest, HealScarResult, ScarRequest, ScarResult
 from schema.drd2.skills import Attribute
 from schema.drd2.tests import Attempt
+from schema.engine.scalars import distinct
 from schema.refusals import Refusal, needed
-from schema.scalars import distinct
 
 COST_PER_LEVEL = 5
 
@@ -21,12 +21,12 @@ COST_PER_LEVEL = 5
 @operation(
     example={"hero": TAS, "scar": {"attribute": "BODY", "level": 1, "name": "bolavá ruka"}, "price": 5}
 )
-def scar(request: ScarRequest, play: Play) -> ScarResult:
+def scar(request: ScarRequest, context: RuleContext) -> ScarResult:
     """Gives a scar (jizva). A hero's limit drops by its level, for level + 2 resources to use at once.
 
     To pay for a roll or a defense with a scar, put it in that payment instead.
     """
-    ledger, gained = Ledger(play), 0
+    ledger, gained = Ledger(context), 0
     if request.enemy is None:
         needed(request.hero, request, "hero")
         ledger.pay(request, request.price, request.scar.attribute, request, LedgerReason.PAYMENT)
@@ -57,7 +57,7 @@ def scar(request: ScarRequest, play: Play) -> ScarResult:
         "seed": "léčba",
     }
 )
-def heal_scar(request: HealScarRequest, play: Play) -> HealScarResult:
+def heal_scar(request: HealScarRequest, context: RuleContext) -> HealScarResult:
     """Ends a scar's treatment with the healer's test of Soul. On success, each level costs 5 resources."""
     hero, patient = request.hero, Sheet(id=request.id, hero=request.hero)
     if request.scar_index >= len(hero.scars):
@@ -76,7 +76,7 @@ def heal_scar(request: HealScarRequest, play: Play) -> HealScarResult:
         _shares(request, treated.attribute, cost)
 
     healer = request.healer or Healer(id=request.id, hero=hero)
-    payments = Payments(request.choices, fate_in(request, [healer]), play)
+    payments = Payments(request.choices, fate_in(request, [healer]), context)
     rolled = take_test(
         Someone(id=healer.id, hero=healer.hero, enemy=healer.enemy, threat=request.threat),
         Attempt(level=healer.level, attribute=Attribute.SOUL),
@@ -89,7 +89,7 @@ def heal_scar(request: HealScarRequest, play: Play) -> HealScarResult:
         for attribute, share in shares.items():
             payments.ledger.change_resources(patient, attribute, -share, LedgerReason.HEALING)
         payments.ledger.change_edge(patient, sum(shares.values()) - cost, LedgerReason.HEALING)
-        _mend(request, treated, levels, play)
+        _mend(request, treated, levels, context)
     return HealScarResult(
         **vars(rolled),
         **vars(payments.accounts()),
@@ -119,11 +119,11 @@ def _shares(request: HealScarRequest, own: Attribute, cost: int) -> dict[Attribu
     return shares
 
 
-def _mend(request: HealScarRequest, treated: Scar, levels: int, play: Play) -> None:
+def _mend(request: HealScarRequest, treated: Scar, levels: int, context: RuleContext) -> None:
     """The boxes come back spent."""
     resources = request.hero.resources(treated.attribute)
     resources.limit += levels
     treated.level -= levels
     if treated.level == 0:
         del request.hero.scars[request.scar_index]
-    play.step("drd2.healed", request.id, levels=levels, attribute=treated.attribute, limit=resources.limit)
+    context.step("drd2.healed", request.id, levels=levels, attribute=treated.attribute, limit=resources.limit)

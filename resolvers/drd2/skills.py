@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from resolvers.declarations import Table
+from resolvers.engine.declarations import Table
 from schema.drd2.characters import Hero, Sheet
 from schema.drd2.skills import Attribute, Profession, Skill, SkillGroup
 from schema.drd2.tests import Attempt

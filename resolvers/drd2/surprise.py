@@ -1,13 +1,13 @@
 """Překvapení: a test to prepare unseen, then a challenge to notice."""
 
-from resolvers.declarations import operation
 from resolvers.drd2.fate import fate_in
 from resolvers.drd2.payments import Payments
 from resolvers.drd2.skills import attribute_of
 from resolvers.drd2.tests import take_test
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import operation
 from schema.drd2.surprise import SurpriseOutcome, SurpriseRequest, SurpriseResult
-from schema.scalars import distinct
+from schema.engine.scalars import distinct
 
 
 @operation(
@@ -17,12 +17,12 @@ from schema.scalars import distinct
         "seed": "záloha",
     }
 )
-def surprise(request: SurpriseRequest, play: Play) -> SurpriseResult:
+def surprise(request: SurpriseRequest, context: RuleContext) -> SurpriseResult:
     """Resolves a surprise (překvapení), and says who gets the initiative. Each side may pay for its roll."""
     attacker, target = request.attacker, request.target
     distinct([attacker.id, target.id], request, "target")
     attribute_of(target, target, required=target.has_sheet and not request.insignificant)
-    payments = Payments(request.choices, fate_in(request, [attacker, target]), play)
+    payments = Payments(request.choices, fate_in(request, [attacker, target]), context)
 
     test, challenge = take_test(attacker, attacker, "test", payments), None
     if not test.success:
@@ -33,7 +33,7 @@ def surprise(request: SurpriseRequest, play: Play) -> SurpriseResult:
         outcome = SurpriseOutcome.NOTICED
     else:
         outcome = SurpriseOutcome.SURPRISED
-    play.step("drd2.surprise", summary=play.summary(outcome))
+    context.step("drd2.surprise", summary=context.summary(outcome))
 
     return SurpriseResult(
         **vars(payments.accounts()),

@@ -1,25 +1,25 @@
 """Zkouška and výzva: reach 9, or pay."""
 
-from resolvers.declarations import operation
 from resolvers.drd2.fate import fate_in
 from resolvers.drd2.payments import Payments
 from resolvers.drd2.rolls import TARGET_NUMBER, roll
 from resolvers.drd2.skills import attribute_of
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import operation
 from schema.drd2.characters import Someone
 from schema.drd2.tests import Attempt, TestRequest, TestResult, TestRoll
 
 
 @operation(example={"level": 2, "threat": 3, "attribute": "BODY", "seed": "hýření"})
-def test(request: TestRequest, play: Play) -> TestResult:
+def test(request: TestRequest, context: RuleContext) -> TestResult:
     """Rolls a test (zkouška) against 9. Whoever falls short may pay their threat, and succeeds after all."""
-    return _alone(request, "test", play)
+    return _alone(request, "test", context)
 
 
 @operation(example={"threat": 3, "attribute": "SOUL", "seed": "drak"})
-def challenge(request: TestRequest, play: Play) -> TestResult:
+def challenge(request: TestRequest, context: RuleContext) -> TestResult:
     """Rolls a challenge (výzva): a test to withstand, dodge or notice a danger that comes from outside."""
-    return _alone(request, "challenge", play)
+    return _alone(request, "challenge", context)
 
 
 def take_test(
@@ -27,23 +27,23 @@ def take_test(
 ) -> TestRoll:
     """It is paid for in the attribute of one's own action."""
     attribute = attribute_of(who, attempt, required=who.has_sheet)
-    rolled = roll(who, attempt, purpose, payments.play)
-    reached = reaches_target(rolled.total, who, payments.play)
+    rolled = roll(who, attempt, purpose, payments.context)
+    reached = reaches_target(rolled.total, who, payments.context)
     paid = not reached and payments.offer(who, attribute, reserve=reserve)
     if paid:
-        payments.play.step("drd2.bought-success", who.id)
+        payments.context.step("drd2.bought-success", who.id)
     price = 0 if reached else who.threat
     return TestRoll(**vars(rolled.shown()), actor_id=who.id, success=reached or paid, price=price, paid=paid)
 
 
-def reaches_target(total: int, who: Someone, play: Play) -> bool:
+def reaches_target(total: int, who: Someone, context: RuleContext) -> bool:
     reached = total >= TARGET_NUMBER
-    play.step("drd2.reached" if reached else "drd2.fell-short", who.id, total=total, target=TARGET_NUMBER)
+    context.step("drd2.reached" if reached else "drd2.fell-short", who.id, total=total, target=TARGET_NUMBER)
     return reached
 
 
-def _alone(request: TestRequest, purpose: str, play: Play) -> TestResult:
-    payments = Payments(request.choices, fate_in(request, [request]), play)
+def _alone(request: TestRequest, purpose: str, context: RuleContext) -> TestResult:
+    payments = Payments(request.choices, fate_in(request, [request]), context)
     rolled = take_test(request, request, purpose, payments)
     return TestResult(
         **vars(rolled),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from resolvers.declarations import Table
+from resolvers.engine.declarations import Table
 from schema.refusals import Refusal, needed
 from schema.rosa.ledger import Currency, Reason
 

@@ -1,7 +1,7 @@
 """The start of a book."""
 
-from resolvers.declarations import operation
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import operation
 from resolvers.rosa.bookkeeper import Bookkeeper
 from resolvers.rosa.healing import heal_emotions_for_book
 from schema.rosa.book_start import BookStartRequest, BookStartResult, VanishedEmotion
@@ -21,27 +21,27 @@ from schema.rosa.character import Character
         ]
     }
 )
-def book_start(request: BookStartRequest, play: Play) -> BookStartResult:
+def book_start(request: BookStartRequest, context: RuleContext) -> BookStartResult:
     """Carries characters into a new book: emotions heal or vanish, and motivations and limits start anew."""
-    keeper = Bookkeeper(request, play)
+    keeper = Bookkeeper(request, context)
     for id in request.new_ids:
         keeper.character(id, request, "new_ids")
-    play.step("rosa.book-starts")
+    context.step("rosa.book-starts")
     vanished = []
     for character in keeper.characters:
         if character.id not in request.new_ids:
-            gone = heal_emotions_for_book(character, play)
+            gone = heal_emotions_for_book(character, context)
             vanished += [VanishedEmotion(actor_id=character.id, emotion=emotion) for emotion in gone]
-            _close_last_book(character, play)
+            _close_last_book(character, context)
     return BookStartResult(**vars(keeper.result()), vanished=vanished)
 
 
-def _close_last_book(character: Character, play: Play) -> None:
+def _close_last_book(character: Character, context: RuleContext) -> None:
     motivations = character.motivations
     if motivations.book or motivations.mystic:
         motivations.book = motivations.mystic = None
-        play.step("rosa.motivations-end", character.id)
+        context.step("rosa.motivations-end", character.id)
     character.requests = [request for request in character.requests if not request.closed]
     for request in character.requests:
         request.carried_over = True
-        play.step("rosa.request-carried", character.id, target=request.target_id)
+        context.step("rosa.request-carried", character.id, target=request.target_id)

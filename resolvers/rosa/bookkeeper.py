@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
 from resolvers.rosa.desire import owed_targets
+from schema.engine.scalars import MAX_AMOUNT, distinct, named
 from schema.refusals import Refusal, needed
 from schema.rosa.character import MAX_LEVEL, Character, Track, Trait
 from schema.rosa.ledger import Currency, LedgerEntry, OwedRequest, Reason, TableResult, TrackKind
-from schema.scalars import MAX_AMOUNT, distinct, named
 
 
 class Seated(Protocol):
@@ -18,9 +18,9 @@ class Seated(Protocol):
 class Bookkeeper:
     """Finds the characters of a request, changes them, and writes each change down."""
 
-    def __init__(self, request: Seated, play: Play) -> None:
+    def __init__(self, request: Seated, context: RuleContext) -> None:
         distinct((character.id for character in request.characters), request, "characters")
-        self.play = play
+        self.context = context
         self.characters = request.characters
         self.players = [character for character in self.characters if not character.npc]
         self._by_id = {character.id: character for character in self.characters}
@@ -66,14 +66,14 @@ class Bookkeeper:
         self._add_locked(character, trait, amount, reason)
         self.raise_if_due(character, trait)
         if not trait.costs and trait.locked_xp:
-            self.play.step("rosa.no-cost", character.id, trait=trait.name)
+            self.context.step("rosa.no-cost", character.id, trait=trait.name)
 
     def raise_if_due(self, character: Character, trait: Trait) -> None:
         """A trait rises the moment that it holds enough; points beyond that begin the next level."""
         while trait.costs and trait.locked_xp >= trait.costs[0] and trait.level < MAX_LEVEL:
             self._add_locked(character, trait, -trait.costs.pop(0), Reason.TRAIT_RISE)
             trait.level += 1
-            self.play.step("rosa.trait-rises", character.id, trait=trait.name, level=trait.level)
+            self.context.step("rosa.trait-rises", character.id, trait=trait.name, level=trait.level)
 
     def burn(
         self,
@@ -90,12 +90,12 @@ class Bookkeeper:
         if count > room:
             raise Refusal("rosa.track-full", track, id=character.id, track=kind, count=count, room=room)
         self._add_wounds(character, kind, wound, count, reason)
-        self.play.step("rosa.burn", character.id, reason=reason, count=count, wound=wound, track=kind)
+        self.context.step("rosa.burn", character.id, reason=reason, count=count, wound=wound, track=kind)
 
     def heal(self, character: Character, kind: TrackKind, wound: Currency, count: int) -> None:
         if count:
             self._add_wounds(character, kind, wound, -count, Reason.HEALING)
-            self.play.step("rosa.heal", character.id, count=count, wound=wound, track=kind)
+            self.context.step("rosa.heal", character.id, count=count, wound=wound, track=kind)
 
     def result(self) -> TableResult:
         owed = [
@@ -110,12 +110,12 @@ class Bookkeeper:
         entry = LedgerEntry(actor_id=character.id, amount=amount, currency=Currency.LOCKED_XP, reason=reason)
         entry.trait = trait.name
         self._ledger.append(entry)
-        self.play.step("rosa.locked-xp", character.id, reason=reason, amount=amount, trait=trait.name)
+        self.context.step("rosa.locked-xp", character.id, reason=reason, amount=amount, trait=trait.name)
 
     def _note_xp(self, entry: LedgerEntry) -> None:
         if entry.amount:
             self._ledger.append(entry)
-            self.play.step(
+            self.context.step(
                 "rosa.xp", entry.actor_id, reason=entry.reason, amount=entry.amount, currency=entry.currency
             )
 

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from resolvers.declarations import operation
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import operation
 from resolvers.rosa.bookkeeper import Bookkeeper, trait_of
 from resolvers.rosa.desire import owed_targets
 from schema.refusals import Refusal
@@ -30,9 +30,9 @@ from schema.rosa.ledger import Reason
         "prizes": 2,
     }
 )
-def best_player(request: BestPlayerRequest, play: Play) -> BestPlayerResult:
+def best_player(request: BestPlayerRequest, context: RuleContext) -> BestPlayerResult:
     """Counts the votes for the chapter's best player, and awards one to three prizes."""
-    keeper = Bookkeeper(request, play)
+    keeper = Bookkeeper(request, context)
     keeper.expect_players(request.tie_break_ids, request, "tie_break_ids")
     votes = _count(request, keeper)
     if request.prizes > len(keeper.players):
@@ -41,13 +41,13 @@ def best_player(request: BestPlayerRequest, play: Play) -> BestPlayerResult:
     waiting = sorted((player.id for player in keeper.players), key=lambda id: -votes[id])
     standings = []
     for prize in range(request.prizes, 0, -1):
-        leader = _leader([id for id in waiting if votes[id] == votes[waiting[0]]], request, play)
+        leader = _leader([id for id in waiting if votes[id] == votes[waiting[0]]], request, context)
         waiting.remove(leader)
         standings.append(Standing(actor_id=leader, vote_count=votes[leader], xp=prize))
-        play.step("rosa.place", leader, place=len(standings), votes=votes[leader])
+        context.step("rosa.place", leader, place=len(standings), votes=votes[leader])
         keeper.add_fixed(keeper.player(leader, request), prize, Reason.BEST_PLAYER)
     standings += [Standing(actor_id=id, vote_count=votes[id], xp=0) for id in waiting]
-    play.step("rosa.names-chapter", standings[0].actor_id)
+    context.step("rosa.names-chapter", standings[0].actor_id)
     return BestPlayerResult(**vars(keeper.result()), winner_id=standings[0].actor_id, standings=standings)
 
 
@@ -62,12 +62,12 @@ def _count(request: BestPlayerRequest, keeper: Bookkeeper) -> Counter[str]:
     return Counter(vote.target_id for vote in request.votes)
 
 
-def _leader(tied: list[str], request: BestPlayerRequest, play: Play) -> str:
+def _leader(tied: list[str], request: BestPlayerRequest, context: RuleContext) -> str:
     if len(tied) == 1:
         return tied[0]
     for id in request.tie_break_ids:
         if id in tied:
-            play.step("rosa.tie-broken", tied=tied, winner=id)
+            context.step("rosa.tie-broken", tied=tied, winner=id)
             return id
     raise Refusal("rosa.tie", request, "tie_break_ids", tied=tied)
 
@@ -89,12 +89,12 @@ def _leader(tied: list[str], request: BestPlayerRequest, play: Play) -> str:
         "allocations": [{"trait": "Šerm", "amount": 3}, {"trait": "Síla", "amount": 4}],
     }
 )
-def spend_experience(request: SpendExperienceRequest, play: Play) -> SpendExperienceResult:
+def spend_experience(request: SpendExperienceRequest, context: RuleContext) -> SpendExperienceResult:
     """Locks all of a player's free and fixed experience to traits, which rise once they hold enough.
 
     It is the chapter's last step, so it is refused while the player still owes an emotional request.
     """
-    keeper = Bookkeeper(request, play)
+    keeper = Bookkeeper(request, context)
     player = keeper.player(request.actor_id, request)
     if owed := owed_targets(player):
         raise Refusal("rosa.request-owed", player, "emotions", targets=owed)

@@ -1,11 +1,12 @@
 """The start of a chapter, and the background actions that may follow it."""
 
-from resolvers.declarations import operation
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import operation
 from resolvers.rosa.awards import judged, worth
 from resolvers.rosa.bookkeeper import Bookkeeper, trait_of
 from resolvers.rosa.healing import heal_for_chapter
-from schema.dice.grammar import parse
+from schema.engine.scalars import distinct
+from schema.notation.grammar import parse
 from schema.refusals import Refusal, needed
 from schema.rosa.chapter_start import (
     BackgroundAction,
@@ -18,7 +19,6 @@ from schema.rosa.chapter_start import (
 )
 from schema.rosa.character import Character, Motivation, MotivationStatus, SceneTally, TraitKind
 from schema.rosa.ledger import Reason, TrackKind
-from schema.scalars import distinct
 
 REFRESHMENTS = {
     Refreshments.PLAIN: Reason.REFRESHMENTS,
@@ -35,17 +35,17 @@ TRAINABLE = (TraitKind.ABILITY, TraitKind.KNOWLEDGE, TraitKind.CAP_ATTRIBUTE)
         "seed": "drak",
     }
 )
-def chapter_start(request: ChapterStartRequest, play: Play) -> ChapterStartResult:
+def chapter_start(request: ChapterStartRequest, context: RuleContext) -> ChapterStartResult:
     """Opens a chapter: rolls the order, rewards the players, heals wounds and emotions, and unlocks poles.
 
     Free and fixed experience left from the last chapter lapses.
     """
-    keeper = Bookkeeper(request, play)
+    keeper = Bookkeeper(request, context)
     keeper.expect_free_id(request.game_master_id, request)
     keeper.expect_players(request.absent_ids, request, "absent_ids")
     distinct((given.actor_id for given in request.contributions), request, "contributions")
     present = [player for player in keeper.players if player.id not in request.absent_ids]
-    order = _roll_order(present, request, play)
+    order = _roll_order(present, request, context)
 
     for character in keeper.characters:
         keeper.take_unlocked(character, Reason.LAPSED)
@@ -60,18 +60,18 @@ def chapter_start(request: ChapterStartRequest, play: Play) -> ChapterStartResul
 
     for character in keeper.characters:
         heal_for_chapter(character, keeper)
-        _turn_the_page(character, play)
+        _turn_the_page(character, context)
     return ChapterStartResult(**vars(keeper.result()), order=order, first_id=order[0])
 
 
-def _roll_order(present: list[Character], request: ChapterStartRequest, play: Play) -> list[str]:
+def _roll_order(present: list[Character], request: ChapterStartRequest, context: RuleContext) -> list[str]:
     last = len(present) + 1
     place = request.game_master_place or last
     if place > last:
         raise Refusal("rosa.no-such-place", request, "game_master_place", last=last)
-    order = play.roll_off([player.id for player in present], parse(f"k{request.order_die}"), "order")
+    order = context.roll_off([player.id for player in present], parse(f"k{request.order_die}"), "order")
     order.insert(place - 1, request.game_master_id)
-    play.step("rosa.order", order=order)
+    context.step("rosa.order", order=order)
     return order
 
 
@@ -91,14 +91,14 @@ def _rewards(given: Contribution) -> dict[Reason, int]:
     return rewards
 
 
-def _turn_the_page(character: Character, play: Play) -> None:
+def _turn_the_page(character: Character, context: RuleContext) -> None:
     character.scene = SceneTally()
     if character.poles.locked:
         character.poles.locked = None
-        play.step("rosa.poles-unlock", character.id)
+        context.step("rosa.poles-unlock", character.id)
     motivations = character.motivations
     if motivations.next_chapter:
-        play.step("rosa.motivation-begins", character.id, motivation=motivations.next_chapter)
+        context.step("rosa.motivation-begins", character.id, motivation=motivations.next_chapter)
         motivations.chapter, motivations.next_chapter = Motivation(text=motivations.next_chapter), None
     elif motivations.chapter and motivations.chapter.status is not MotivationStatus.OPEN:
         motivations.chapter = None
@@ -125,9 +125,9 @@ def _turn_the_page(character: Character, play: Play) -> None:
         ],
     }
 )
-def background_action(request: BackgroundActionRequest, play: Play) -> BackgroundActionResult:
+def background_action(request: BackgroundActionRequest, context: RuleContext) -> BackgroundActionResult:
     """Resolves Akce Zázemí: burns lethal wounds up to a cap, and locks what training or study earns."""
-    keeper = Bookkeeper(request, play)
+    keeper = Bookkeeper(request, context)
     actions = _in_order(request)
     for action in actions:
         player = keeper.player(action.actor_id, action)
@@ -135,7 +135,7 @@ def background_action(request: BackgroundActionRequest, play: Play) -> Backgroun
         count = sum(burns.values())
         if count > action.cap:
             raise Refusal("rosa.over-cap", action, "cap", count=count, cap=action.cap)
-        play.step("rosa.background-action", player.id, count=count, cap=action.cap)
+        context.step("rosa.background-action", player.id, count=count, cap=action.cap)
         for kind, wounds in burns.items():
             keeper.burn(player, kind, Reason.BACKGROUND_ACTION, wounds)
         for lesson in action.training:

@@ -1,6 +1,6 @@
 """Desire (Touha) at degree 2, and the limits on the emotional requests that go with it."""
 
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
 from schema.refusals import Refusal, needed
 from schema.rosa.character import MAX_EMOTIONS, Character, Emotion, EmotionKind, RequestProgress
 
@@ -33,7 +33,7 @@ def expect_room_for_request(player: Character, target: Character, record: object
         raise Refusal("rosa.half-on-players", record, "target_id", players=on_players, total=len(made) + 1)
 
 
-def kindle(player: Character, target: Character, play: Play) -> None:
+def kindle(player: Character, target: Character, context: RuleContext) -> None:
     """Asking brings Desire for the target at degree 2."""
     desire = _desire_for(player, target)
     if desire is None:
@@ -46,7 +46,7 @@ def kindle(player: Character, target: Character, play: Play) -> None:
         if sum(emotion.degree == REQUEST_DEGREE for emotion in player.emotions) >= composure:
             raise Refusal("rosa.emotion-limit", player, "emotions", composure=composure)
         desire.degree = REQUEST_DEGREE
-        play.step("rosa.desire", player.id, target=target.id)
+        context.step("rosa.desire", player.id, target=target.id)
 
 
 def discharge(player: Character, target: Character) -> None:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from resolvers.declarations import Table, operation
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import Table, operation
 from resolvers.rosa import desire
 from resolvers.rosa.bookkeeper import Bookkeeper
 from schema.refusals import Refusal, needed
@@ -43,17 +43,17 @@ MOVES_TABLE = Table("emotional-requests", MOVES)
         "obstacle": "Nejdřív řekni pravdu",
     }
 )
-def emotional_request(request: EmotionalRequest, play: Play) -> EmotionalRequestResult:
+def emotional_request(request: EmotionalRequest, context: RuleContext) -> EmotionalRequestResult:
     """Moves a Citová žádost one stage on by its target's answer, and awards its 5, 10 or 20 points.
 
     With characters it also keeps the request on the one who asks, gives them Desire at degree 2, and
     holds them to the book's limits.
     """
-    keeper = Bookkeeper(request, play)
+    keeper = Bookkeeper(request, context)
     if request.characters or request.actor_id or request.target_id:
         move, compulsory = _between_characters(request, keeper)
     else:
-        move, compulsory = _move(needed(request.stage, request, "stage"), request, play), False
+        move, compulsory = _move(needed(request.stage, request, "stage"), request, context), False
     return EmotionalRequestResult(
         **vars(keeper.result()),
         stage=move.next_stage,
@@ -63,14 +63,14 @@ def emotional_request(request: EmotionalRequest, play: Play) -> EmotionalRequest
     )
 
 
-def _move(stage: Stage, request: EmotionalRequest, play: Play) -> Move:
+def _move(stage: Stage, request: EmotionalRequest, context: RuleContext) -> Move:
     moves = {move.answer: move for move in MOVES if move.stage is stage}
     if not moves:
         raise Refusal("rosa.request-closed", request, "stage", stage=stage)
     if request.answer not in moves:
         raise Refusal("rosa.no-such-answer", request, "answer", stage=stage, answers=list(map(str, moves)))
     move = moves[request.answer]
-    play.step("rosa.request", request.actor_id, before=stage, answer=move.answer, after=move.next_stage)
+    context.step("rosa.request", request.actor_id, before=stage, answer=move.answer, after=move.next_stage)
     return move
 
 
@@ -84,9 +84,9 @@ def _between_characters(request: EmotionalRequest, keeper: Bookkeeper) -> tuple[
     if request.stage not in (None, stage):
         raise Refusal("rosa.other-stage", request, "stage", stage=stage)
 
-    move = _move(stage, request, keeper.play)
+    move = _move(stage, request, keeper.context)
     compulsory = progress is None and target.id in desire.owed_targets(actor)
-    progress = progress or _begin(actor, target, request, keeper.play)
+    progress = progress or _begin(actor, target, request, keeper.context)
     desire.discharge(actor, target)
     progress.stage = move.next_stage
     progress.wish = request.wish or progress.wish
@@ -107,11 +107,13 @@ def _under_way(actor: Character, target: Character, request: EmotionalRequest) -
     return named
 
 
-def _begin(actor: Character, target: Character, request: EmotionalRequest, play: Play) -> RequestProgress:
+def _begin(
+    actor: Character, target: Character, request: EmotionalRequest, context: RuleContext
+) -> RequestProgress:
     desire.expect_room_for_request(actor, target, request)
     if len(actor.requests) == MAX_REQUESTS:
         raise Refusal("rosa.too-many", actor, "requests", limit=MAX_REQUESTS)
-    desire.kindle(actor, target, play)
+    desire.kindle(actor, target, context)
     progress = RequestProgress(
         id=request.request_id, target_id=target.id, npc=target.npc, stage=Stage.INITIATED
     )

@@ -1,7 +1,7 @@
 """Motivations, which are judged and chosen at the end of a chapter."""
 
-from resolvers.declarations import operation
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import operation
 from resolvers.rosa.awards import worth
 from resolvers.rosa.bookkeeper import Bookkeeper
 from schema.refusals import Refusal
@@ -18,9 +18,9 @@ from schema.rosa.ledger import Currency, Reason, TrackKind
         "book": {"new": "Očistit jméno rodu"},
     }
 )
-def motivation(request: MotivationRequest, play: Play) -> MotivationResult:
+def motivation(request: MotivationRequest, context: RuleContext) -> MotivationResult:
     """Judges a player's chapter, book and mystic motivations, and chooses or changes them."""
-    keeper = Bookkeeper(request, play)
+    keeper = Bookkeeper(request, context)
     player = keeper.player(request.actor_id, request)
     held, xp = player.motivations, 0
     if not player.awakened and (request.mystic.outcome or request.mystic.new):
@@ -30,30 +30,32 @@ def motivation(request: MotivationRequest, play: Play) -> MotivationResult:
         (held.chapter, request.chapter, Reason.CHAPTER_MOTIVATION),
         (held.book, request.book, Reason.BOOK_MOTIVATION),
     ):
-        if _judge(player, goal, review, play):
+        if _judge(player, goal, review, context):
             keeper.add_fixed(player, worth(reason), reason)
             xp += worth(reason)
-    if may_meet_avatar := _judge(player, held.mystic, request.mystic, play):
-        play.step("rosa.avatar", player.id)
+    if may_meet_avatar := _judge(player, held.mystic, request.mystic, context):
+        context.step("rosa.avatar", player.id)
 
     if request.chapter.new:
         held.next_chapter = request.chapter.new
-        play.step("rosa.next-motivation", player.id, motivation=request.chapter.new)
+        context.step("rosa.next-motivation", player.id, motivation=request.chapter.new)
     if text := _replacement(held.book, request.book):
         _choose_for_book(player, text, request.book, keeper)
     if text := _replacement(held.mystic, request.mystic):
-        _choose_mystic(player, text, request.mystic, play)
+        _choose_mystic(player, text, request.mystic, context)
     return MotivationResult(**vars(keeper.result()), xp=xp, may_meet_avatar=may_meet_avatar)
 
 
-def _judge(player: Character, goal: Motivation | None, review: MotivationReview, play: Play) -> bool:
+def _judge(
+    player: Character, goal: Motivation | None, review: MotivationReview, context: RuleContext
+) -> bool:
     """Notes the verdict, and tells whether the motivation is met by it."""
     if review.outcome is None:
         return False
     if goal is None or goal.status is not MotivationStatus.OPEN:
         raise Refusal("rosa.no-open-motivation", review, "outcome")
     goal.status = MotivationStatus(review.outcome)
-    play.step("rosa.motivation-judged", player.id, motivation=goal.text, outcome=review.outcome)
+    context.step("rosa.motivation-judged", player.id, motivation=goal.text, outcome=review.outcome)
     return review.outcome is MotivationOutcome.MET
 
 
@@ -69,14 +71,14 @@ def _choose_for_book(player: Character, text: str, review: MotivationReview, kee
             raise Refusal("rosa.wait-for-next-book", review, "new", status=goal.status)
         keeper.burn(player, TrackKind.MENTAL, Reason.CHANGING_MOTIVATION, wound=Currency.AGGRAVATED)
     player.motivations.book = Motivation(text=text)
-    keeper.play.step("rosa.book-motivation", player.id, motivation=text)
+    keeper.context.step("rosa.book-motivation", player.id, motivation=text)
 
 
-def _choose_mystic(player: Character, text: str, review: MotivationReview, play: Play) -> None:
+def _choose_mystic(player: Character, text: str, review: MotivationReview, context: RuleContext) -> None:
     goal = player.motivations.mystic
     if goal and goal.status is MotivationStatus.OPEN:
         raise Refusal("rosa.mystic-binds", review, "new")
     if goal and goal.status is MotivationStatus.MET:
         raise Refusal("rosa.wait-for-next-book", review, "new", status=goal.status)
     player.motivations.mystic = Motivation(text=text)
-    play.step("rosa.mystic-motivation", player.id, motivation=text)
+    context.step("rosa.mystic-motivation", player.id, motivation=text)

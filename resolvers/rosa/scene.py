@@ -1,7 +1,7 @@
 """What happens during a scene: flashbacks, practice and danger."""
 
-from resolvers.declarations import operation
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import operation
 from resolvers.rosa.awards import judged, worth
 from resolvers.rosa.bookkeeper import Bookkeeper, trait_of
 from schema.refusals import Refusal
@@ -17,13 +17,13 @@ SKILLS = (TraitKind.SKILL, TraitKind.ABILITY, TraitKind.KNOWLEDGE)
 @operation(
     example={"characters": [{"id": "anna", "mental": {"size": 5}}], "actorId": "anna", "preparation": "lano"}
 )
-def flashback(request: FlashbackRequest, play: Play) -> TableResult:
+def flashback(request: FlashbackRequest, context: RuleContext) -> TableResult:
     """Burns a lethal mental wound to have prepared an action or an item beforehand."""
-    keeper = Bookkeeper(request, play)
+    keeper = Bookkeeper(request, context)
     player = keeper.player(request.actor_id, request)
     keeper.burn(player, TrackKind.MENTAL, Reason.FLASHBACK)
     if request.preparation:
-        play.step("rosa.prepared", player.id, preparation=request.preparation)
+        context.step("rosa.prepared", player.id, preparation=request.preparation)
     return keeper.result()
 
 
@@ -35,9 +35,9 @@ def flashback(request: FlashbackRequest, play: Play) -> TableResult:
         "dangerXp": 2,
     }
 )
-def scene_reward(request: SceneRewardRequest, play: Play) -> RewardResult:
+def scene_reward(request: SceneRewardRequest, context: RuleContext) -> RewardResult:
     """Awards experience within a scene: locked for a critical roll on a skill, fixed for facing danger."""
-    keeper = Bookkeeper(request, play)
+    keeper = Bookkeeper(request, context)
     player = keeper.player(request.actor_id, request)
     xp = sum(_practice(player, roll, keeper) for roll in request.practice)
     if request.danger_xp:
@@ -52,10 +52,10 @@ def _practice(player: Character, roll: SkillRoll, keeper: Bookkeeper) -> int:
     if skill.kind not in SKILLS:
         raise Refusal("rosa.not-a-skill", roll, "trait", trait=skill.name, kind=skill.kind)
     if not roll.critical_failure and roll.successes < CRITICAL_SUCCESSES:
-        keeper.play.step("rosa.not-critical", player.id, trait=skill.name)
+        keeper.context.step("rosa.not-critical", player.id, trait=skill.name)
         return 0
     if skill.name in practiced:
-        keeper.play.step("rosa.already-practiced", player.id, trait=skill.name)
+        keeper.context.step("rosa.already-practiced", player.id, trait=skill.name)
         return 0
     if len(practiced) == MAX_TRAITS:
         raise Refusal("rosa.too-many", player.scene, "practiced", limit=MAX_TRAITS)

@@ -1,9 +1,10 @@
 """The end of a scene: emotional demands and dramatic poles."""
 
-from resolvers.declarations import operation
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import operation
 from resolvers.rosa.awards import judged, worth
 from resolvers.rosa.bookkeeper import Bookkeeper
+from schema.engine.scalars import distinct
 from schema.refusals import Refusal, needed
 from schema.rosa.character import MAX_DEMANDS, Character, Pole
 from schema.rosa.ledger import Reason, TrackKind
@@ -17,7 +18,6 @@ from schema.rosa.scene_end import (
     Opinions,
     Settlement,
 )
-from schema.scalars import distinct
 
 
 @operation(
@@ -26,9 +26,9 @@ from schema.scalars import distinct
         "demands": [{"actorId": "anna", "targetId": "bruno", "outcome": "MET"}],
     }
 )
-def emotional_demand(request: EmotionalDemandRequest, play: Play) -> EmotionalDemandResult:
+def emotional_demand(request: EmotionalDemandRequest, context: RuleContext) -> EmotionalDemandResult:
     """Settles a scene's emotional demands: a free point goes to whoever gave, or to whoever was refused."""
-    keeper = Bookkeeper(request, play)
+    keeper = Bookkeeper(request, context)
     # A player who has made a demand earlier in the scene has already had to make one on a player.
     has_asked_player = {player.id for player in keeper.players if player.scene.demanded_ids}
     parties = [_parties(demand, keeper) for demand in request.demands]
@@ -58,7 +58,7 @@ def _parties(demand: Demand, keeper: Bookkeeper) -> tuple[Character, Character]:
 def _settle(demand: Demand, actor: Character, target: Character, keeper: Bookkeeper) -> Settlement:
     said = demand.opinions or Opinions()
     outcome = needed(demand.outcome or said.target or said.game_master or said.actor, demand, "outcome")
-    keeper.play.step("rosa.demand", actor.id, target=target.id, outcome=outcome)
+    keeper.context.step("rosa.demand", actor.id, target=target.id, outcome=outcome)
     if outcome is DemandOutcome.FADED:
         return Settlement(outcome=outcome, recipient_id=None, payer_id=None)
     if outcome is DemandOutcome.MET:
@@ -72,7 +72,7 @@ def _settle(demand: Demand, actor: Character, target: Character, keeper: Bookkee
     else:
         if debtor.free_xp:
             keeper.burn(debtor, TrackKind.MENTAL, Reason.KEEPING_POINT)
-        keeper.play.step("rosa.bank-pays")
+        keeper.context.step("rosa.bank-pays")
     keeper.add_free(recipient, worth(reason), reason, payer)
     return Settlement(outcome=outcome, recipient_id=recipient.id, payer_id=payer.id if payer else None)
 
@@ -86,9 +86,9 @@ def _settle(demand: Demand, actor: Character, target: Character, keeper: Bookkee
         "expressed": ["FIRST"],
     }
 )
-def dramatic_pole(request: DramaticPoleRequest, play: Play) -> RewardResult:
+def dramatic_pole(request: DramaticPoleRequest, context: RuleContext) -> RewardResult:
     """Rewards an expressed pole and locks it, or rewards the tension between both and unlocks them."""
-    keeper = Bookkeeper(request, play)
+    keeper = Bookkeeper(request, context)
     player = keeper.player(request.actor_id, request)
     distinct(request.expressed, request, "expressed")
     if player.scene.pole_rewarded:
@@ -98,14 +98,14 @@ def dramatic_pole(request: DramaticPoleRequest, play: Play) -> RewardResult:
     xp = worth(reason) if request.xp is None else judged(reason, request.xp, request, "xp")
 
     if pole and pole is player.poles.locked:
-        play.step("rosa.pole-is-locked", player.id, pole=_name(player, pole))
+        context.step("rosa.pole-is-locked", player.id, pole=_name(player, pole))
         return RewardResult(**vars(keeper.result()), xp=0)
     keeper.add_fixed(player, xp, reason)
     player.poles.locked, player.scene.pole_rewarded = pole, True
     if pole:
-        play.step("rosa.pole-locks", player.id, pole=_name(player, pole))
+        context.step("rosa.pole-locks", player.id, pole=_name(player, pole))
     else:
-        play.step("rosa.poles-unlock", player.id)
+        context.step("rosa.poles-unlock", player.id)
     return RewardResult(**vars(keeper.result()), xp=xp)
 
 

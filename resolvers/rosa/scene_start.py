@@ -1,14 +1,14 @@
 """The start of a scene: who calls it, who is in it, and what that costs."""
 
-from resolvers.declarations import operation
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import operation
 from resolvers.rosa.bookkeeper import Bookkeeper
 from resolvers.rosa.healing import heal_for_scene
+from schema.engine.scalars import distinct
 from schema.refusals import Refusal
 from schema.rosa.character import SceneTally
 from schema.rosa.ledger import Reason, TrackKind
 from schema.rosa.scene_start import Backstage, Burn, BurnKind, SceneStartRequest, SceneStartResult
-from schema.scalars import distinct
 
 BURN_REASONS = {
     BurnKind.STAY_OUT: Reason.STAYING_OUT,
@@ -33,11 +33,11 @@ BACKSTAGE_ROLLS = 1
         ],
     }
 )
-def scene_start(request: SceneStartRequest, play: Play) -> SceneStartResult:
+def scene_start(request: SceneStartRequest, context: RuleContext) -> SceneStartResult:
     """Calls a scene in turn: heals bashing wounds, and burns lethal ones to leave, join or act backstage."""
-    keeper = Bookkeeper(request, play)
+    keeper = Bookkeeper(request, context)
     caller = _caller(request, keeper)
-    play.step("rosa.scene-called", caller)
+    context.step("rosa.scene-called", caller)
     for character in keeper.characters:
         character.scene = SceneTally()
         heal_for_scene(character, keeper)
@@ -54,7 +54,7 @@ def scene_start(request: SceneStartRequest, play: Play) -> SceneStartResult:
 
     participants = [character.id for character in keeper.characters if character.id in present]
     if participants:
-        play.step("rosa.participants", participants=participants)
+        context.step("rosa.participants", participants=participants)
     return SceneStartResult(
         **vars(keeper.result()),
         caller_id=caller,
@@ -93,7 +93,7 @@ def _stands(burn: Burn, keeper: Bookkeeper) -> bool:
     for id in burn.canceled_by_ids:
         keeper.burn(keeper.player(id, burn, "canceled_by_ids"), TrackKind.SOCIAL, Reason.CANCELING_BURN)
     stands = len(burn.canceled_by_ids) % 2 == 0
-    keeper.play.step("rosa.burn-holds" if stands else "rosa.burn-canceled", burn.actor_id, kind=burn.kind)
+    keeper.context.step("rosa.burn-holds" if stands else "rosa.burn-canceled", burn.actor_id, kind=burn.kind)
     return stands
 
 

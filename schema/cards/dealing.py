@@ -5,9 +5,9 @@ from enum import auto
 
 from schema.cards.pack import Card, Cards, Jokers, RankValues
 from schema.cards.state import Amount, Bonus, Score, StateRequest, StateResult
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import Id, distinct
 from schema.records import Term, record
-from schema.scalars import Id, distinct
 
 
 class MagicAttribute(Term):

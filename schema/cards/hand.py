@@ -7,8 +7,8 @@ from pydantic import Field
 
 from schema.cards.pack import MAX_JOKERS, PACK_SIZE, Card, Cards, RankValues
 from schema.cards.state import DeckKind, StateRequest, StateResult
+from schema.engine.scalars import distinct
 from schema.records import record
-from schema.scalars import distinct
 
 
 @record

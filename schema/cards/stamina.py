@@ -5,8 +5,8 @@ from enum import auto
 
 from schema.cards.pack import Cards
 from schema.cards.state import Amount, StateRequest, StateResult
+from schema.engine.scalars import Id
 from schema.records import Term, record
-from schema.scalars import Id
 
 
 @record

@@ -8,10 +8,10 @@ from typing import Annotated
 from pydantic import Field
 
 from schema.cards.pack import Card, Cards, Jokers, RankValues, pack
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import MAX_AMOUNT, Id, distinct
 from schema.records import Term, record
 from schema.refusals import Refusal
-from schema.scalars import MAX_AMOUNT, Id, distinct
 
 CARDS_PER_ENDURANCE = 3
 

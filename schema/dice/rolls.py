@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.dice.bounds import MAX_TOTAL
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import AnyDice
+from schema.notation.bounds import MAX_TOTAL
 from schema.records import record
-from schema.scalars import AnyDice
 
 
 @record

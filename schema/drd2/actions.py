@@ -9,8 +9,8 @@ from pydantic import Field
 from schema.drd2.characters import MAX_PARTICIPANTS
 from schema.drd2.payments import Accounts
 from schema.drd2.tests import Attempt, Total
+from schema.engine.scalars import Id, Name
 from schema.records import Term, record
-from schema.scalars import Id, Name
 
 Ids = Annotated[list[Id], Field(max_length=MAX_PARTICIPANTS)]
 

@@ -6,9 +6,9 @@ from typing import Annotated
 from pydantic import Field
 
 from schema.drd2.skills import Attribute, Profession
+from schema.engine.scalars import Id, Name
 from schema.records import record
 from schema.refusals import Refusal
-from schema.scalars import Id, Name
 
 USUAL_THREAT = 2
 MAX_PARTICIPANTS = 50

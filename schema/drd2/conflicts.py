@@ -10,10 +10,10 @@ from schema.drd2.actions import Action, ActionResult, Ids, Protection, Reaction
 from schema.drd2.characters import MAX_PARTICIPANTS, MAX_POINTS, Character, Points
 from schema.drd2.payments import Accounts, Funding, LedgerEntry, PayableRequest
 from schema.drd2.tests import Attempt, TestRoll
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import Id, distinct
 from schema.records import Term, record
 from schema.refusals import Refusal
-from schema.scalars import Id, distinct
 
 
 class Status(Term):

@@ -8,8 +8,8 @@ from pydantic import Field
 from schema.drd2.actions import Action, ActionResult, Protection, Reaction
 from schema.drd2.characters import MAX_PARTICIPANTS, Character, Points
 from schema.drd2.payments import SceneRequest
+from schema.engine.scalars import Id
 from schema.records import record
-from schema.scalars import Id
 
 
 @record

@@ -2,15 +2,15 @@
 
 from dataclasses import field
 from enum import auto
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
 from schema.drd2.characters import MAX_PARTICIPANTS, Boxes, NewScar, Points
 from schema.drd2.skills import Attribute
-from schema.envelope import Choice, Request
+from schema.engine.envelope import Choice, Request
+from schema.engine.scalars import Id
 from schema.records import Term, record
-from schema.scalars import Id
 
 
 class ChoiceKind(Term):
@@ -55,6 +55,10 @@ class Payment(Funding, Choice):
     """The attribute that is due. The rules fix it, and a request that names another is refused."""
     means: Annotated[list[Means], Field(max_length=len(Means))] = field(default_factory=list)
     """What the payer has to draw on. The service works this out, and ignores it in a request."""
+
+    def fits(self, offered: Self) -> bool:
+        named = self.target_id in (None, offered.target_id) and self.draw in (None, offered.draw)
+        return named and super().fits(offered)
 
 
 @record
@@ -135,7 +139,7 @@ class LedgerEntry:
 class Accounts:
     """Who may still pay, who cannot, and what was paid."""
 
-    choices: list[Payment]
+    choices: list[Payment] = field(default_factory=list)
     """The payments still open, in the order they fall due. Each can be sent back as it is."""
     cannot_pay: list[ClosedPayment]
     """Those who lost and have no such choice, with the reason."""

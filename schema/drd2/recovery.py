@@ -4,9 +4,9 @@ from enum import auto
 
 from schema.drd2.characters import Hero
 from schema.drd2.payments import LedgerEntry, Split
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import Id
 from schema.records import Term, record
-from schema.scalars import Id
 
 
 class Recovery(Term):

@@ -19,9 +19,9 @@ from schema.drd2.characters import (
 )
 from schema.drd2.payments import Accounts, Funding, LedgerEntry, SceneRequest, Split
 from schema.drd2.tests import TestRoll
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import Id
 from schema.records import record
-from schema.scalars import Id
 
 
 @record

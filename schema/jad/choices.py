@@ -2,13 +2,13 @@
 
 from dataclasses import field
 from enum import auto
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
-from schema.envelope import Choice
+from schema.engine.envelope import Choice
+from schema.engine.scalars import Id
 from schema.records import Term, record
-from schema.scalars import Id
 
 
 class RollChoiceKind(Term):
@@ -33,6 +33,9 @@ class RollChoice(Choice):
     """What is decided."""
     target_id: Id | None = None
     """Whom it concerns, where the actor may have it for several: who is spared, or rolled against."""
+
+    def fits(self, offered: Self) -> bool:
+        return super().fits(offered) and self.target_id in (None, offered.target_id)
 
 
 RollChoices = Annotated[list[RollChoice], Field(max_length=100)]

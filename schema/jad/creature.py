@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from schema.engine.scalars import Id, Name
 from schema.jad.effects import MAX_EFFECTS, Effect
 from schema.jad.injuries import MAX_INJURIES, Injury, InjuryRisk
 from schema.jad.terms import (
@@ -26,7 +27,6 @@ from schema.jad.terms import (
 from schema.jad.variants import Variants
 from schema.records import record
 from schema.refusals import Refusal
-from schema.scalars import Id, Name
 
 Score = Annotated[int, Field(ge=1, le=30)]
 Count = Annotated[int, Field(ge=0, le=100)]

@@ -6,10 +6,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from schema.engine.scalars import Id, Name
 from schema.jad.terms import Ability, Condition, Dc, Points, RollKind
 from schema.records import Term, record
 from schema.refusals import needed
-from schema.scalars import Id, Name
 
 MAX_EFFECTS = 200
 

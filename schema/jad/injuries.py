@@ -6,9 +6,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from schema.engine.scalars import Id
 from schema.jad.terms import DamageType, Dc, Points
 from schema.records import Term, record
-from schema.scalars import Id
 
 MAX_INJURIES = 50
 

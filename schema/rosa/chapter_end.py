@@ -6,12 +6,12 @@ from typing import Annotated
 
 from pydantic import Field
 
+from schema.engine.scalars import Id
 from schema.records import Term, record
 from schema.rosa.chapter_start import Allocations
 from schema.rosa.character import MAX_CHARACTERS, Text
 from schema.rosa.ledger import Ids, PlayerRequest, TableRequest, TableResult
 from schema.rosa.scene import RewardResult
-from schema.scalars import Id
 
 
 class MotivationOutcome(Term):

@@ -6,11 +6,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.dice.bounds import MAX_SIDES
+from schema.engine.scalars import MAX_AMOUNT, Id, Name
+from schema.notation.bounds import MAX_SIDES
 from schema.records import Term, record
 from schema.rosa.character import MAX_CHARACTERS, MAX_TRAITS, Count
 from schema.rosa.ledger import GAME_MASTER, Award, Ids, Order, TableRequest, TableResult
-from schema.scalars import MAX_AMOUNT, Id, Name
 
 
 class Refreshments(Term):

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from schema.engine.scalars import MAX_AMOUNT, Id, Name, distinct
 from schema.records import Term, record
 from schema.refusals import Refusal
-from schema.scalars import MAX_AMOUNT, Id, Name, distinct
 
 MAX_CHARACTERS = 20
 MAX_EMOTIONS = 50

@@ -6,11 +6,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import Id
 from schema.records import Term, record
 from schema.rosa.character import MAX_CHARACTERS, Character, Stage, Text
 from schema.rosa.ledger import TableResult
-from schema.scalars import Id
 
 
 class Reply(Term):

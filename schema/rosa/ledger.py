@@ -5,10 +5,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import Id
 from schema.records import Term, record
 from schema.rosa.character import MAX_CHARACTERS, Character
-from schema.scalars import Id
 
 GAME_MASTER = "GM"
 

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from schema.engine.scalars import Name
 from schema.records import record
 from schema.rosa.character import MAX_TRAITS, Count, Text
 from schema.rosa.ledger import Award, PlayerRequest, TableResult
-from schema.scalars import Name
 
 
 @record

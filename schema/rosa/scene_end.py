@@ -5,10 +5,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from schema.engine.scalars import Id
 from schema.records import Term, record
 from schema.rosa.character import MAX_CHARACTERS, MAX_DEMANDS, Pole
 from schema.rosa.ledger import Award, PlayerRequest, TableRequest, TableResult
-from schema.scalars import Id
 
 
 class DemandOutcome(Term):

@@ -6,10 +6,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from schema.engine.scalars import Id
 from schema.records import Term, record
 from schema.rosa.character import MAX_CHARACTERS, Count
 from schema.rosa.ledger import GAME_MASTER, Ids, Order, TableRequest, TableResult
-from schema.scalars import Id
 
 
 class BurnKind(Term):

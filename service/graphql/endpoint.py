@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 from urllib.parse import parse_qsl
 
-from schema.envelope import Language
+from schema.engine.envelope import Language
 from service.encoding import decode, encode
-from service.engine import Call
+from service.engine import RequestContext
 from service.exchange import Exchange, Reply, headers_of, wrong_method
 from service.graphql import errors, graphiql
 from service.graphql.plan import Plan, Variables
@@ -95,11 +95,11 @@ def _weight(query: Query, input_bytes: int) -> Weight:
     return Weight.HEAVY if query.introspects or input_bytes > _MODERATE_INPUT else Weight.MODERATE
 
 
-def _by_plan(plan: Plan, variables: Variables, call: Call) -> bytes:
+def _by_plan(plan: Plan, variables: Variables, call: RequestContext) -> bytes:
     return encode({"data": plan.run(variables, call)})
 
 
-def _by_strawberry(key: Key, variables: Variables, call: Call, exchange: Exchange) -> Reply:
+def _by_strawberry(key: Key, variables: Variables, call: RequestContext, exchange: Exchange) -> Reply:
     variables = _without_typenames(variables)
     result = schema().execute_sync(key[0], dict(variables), call, operation_name=key[1])
     if not result.errors:

@@ -18,8 +18,8 @@ from graphql import (
 )
 from pydantic_core import to_json
 
-from schema.batch import BatchRequest
-from schema.envelope import Language
+from schema.engine.batch import BatchRequest
+from schema.engine.envelope import Language
 from service.problems import ErrorCode, Fault, Rejection, pointer
 from service.registry import OPERATIONS
 from service.shapes import input_name

@@ -25,18 +25,18 @@ from graphql import (
 )
 from pydantic_core import to_json
 
-from schema.envelope import Answer
+from schema.engine.envelope import Answer
 from schema.records import public_name
-from service.engine import Call, resolve
+from service.engine import RequestContext, resolve
 from service.graphql.schema import game_name
 from service.lanes import Declined
 from service.problems import Rejection
 from service.projection import Getter, projection
-from service.registry import GAMES, Entry
+from service.registry import GAMES, OperationSpec
 from service.shapes import Shape, members, shape_of
 
 Variables = Mapping[str, Any]
-_Context = tuple[Variables, Call]
+_Context = tuple[Variables, RequestContext]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ class Plan:
     def fits(self, variables: Variables) -> bool:
         return all(variables.get(name, self.defaults.get(name)) is on for name, on in self.switches.items())
 
-    def run(self, variables: Variables, call: Call) -> Any:
+    def run(self, variables: Variables, call: RequestContext) -> Any:
         if self.defaults:
             variables = {**self.defaults, **variables}
         for name in self.required:
@@ -146,7 +146,9 @@ class _Planner:
             lambda field, beneath: self.operation(entries.get(field.name.value), field, beneath),
         )
 
-    def operation(self, entry: Entry | None, node: FieldNode, selections: list[SelectionNode]) -> Getter:
+    def operation(
+        self, entry: OperationSpec | None, node: FieldNode, selections: list[SelectionNode]
+    ) -> Getter:
         if entry is None or not node.arguments:
             raise Declined
         input_of = self.value(node.arguments[0].value)

@@ -9,13 +9,13 @@ from pydantic_core import to_json
 from strawberry.extensions import DisableValidation
 from strawberry.schema.config import StrawberryConfig
 
-from schema.batch import BatchAnswer, BatchRequest
-from schema.envelope import Answer, Language
+from schema.engine.batch import BatchAnswer, BatchRequest
+from schema.engine.envelope import Answer, Language
 from service import reference
 from service.batch import resolve_batch
-from service.engine import Call, resolve
+from service.engine import RequestContext, resolve
 from service.graphql.types import SCALARS, annotation, as_json, input_type, object_type, output_type
-from service.registry import GAMES, Entry, Game
+from service.registry import GAMES, Game, OperationSpec
 from service.shapes import description_of, shape_of
 
 
@@ -33,7 +33,9 @@ def game_name(game: Game) -> str:
     return f"{game.id.capitalize()}Game"
 
 
-def _resolving(answer: Callable[[bytes, Call], object], description: str, request: type, returns: Any) -> Any:
+def _resolving(
+    answer: Callable[[bytes, RequestContext], object], description: str, request: type, returns: Any
+) -> Any:
     shape = shape_of(request)
 
     def resolver(info: Any, input: Any) -> object:
@@ -43,7 +45,7 @@ def _resolving(answer: Callable[[bytes, Call], object], description: str, reques
     return _field(resolver, description, returns | None, input=input_type(request))
 
 
-def _operation(entry: Entry) -> Any:
+def _operation(entry: OperationSpec) -> Any:
     answer = object_type(entry.answer_name, Answer, {"result": output_type(entry.result)})
     return _resolving(partial(resolve, entry), entry.description, entry.request, answer)
 

@@ -8,8 +8,8 @@ import strawberry
 from strawberry.scalars import JSON
 from strawberry.types.scalar import ScalarDefinition
 
+from schema.engine.scalars import GivenFace
 from schema.records import public_name
-from schema.scalars import GivenFace
 from service.shapes import Member, Shape, description_of, input_name, members
 
 Seed = NewType("Seed", object)

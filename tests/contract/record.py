@@ -7,7 +7,7 @@ from pathlib import Path
 import yaml
 from graphql import build_schema, print_schema
 
-from schema.envelope import Language
+from schema.engine.envelope import Language
 from service.catalogues import CATALOGUES
 from service.graphql.schema import schema
 from service.openapi import document

@@ -7,7 +7,7 @@ import copy
 import os
 from functools import cache
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
 from service.registry import OPERATIONS
 from service.shapes import members, shape_of
 from service.validation import tidied

@@ -4,19 +4,21 @@ from hashlib import sha256
 
 import pytest
 
-from resolvers.budget import Budget
-from resolvers.dice.cup import Cup
-from resolvers.dice.generator import Generator
-from resolvers.play import Play
-from schema.dice.grammar import parse
-from schema.envelope import Language, Request
-from schema.scalars import GivenFace
+from resolvers.engine.budget import Budget
+from resolvers.engine.context import RuleContext
+from resolvers.engine.dice.generator import Generator
+from resolvers.engine.dice_source import DiceSource
+from schema.engine.envelope import Language, Request
+from schema.engine.scalars import GivenFace
+from schema.notation.grammar import parse
 from service.catalogues import CATALOGUES
 from tests.client import api
 
 
-def play(**request):
-    return Play(Cup(Request(**request), Budget(), str), Budget(), CATALOGUES[Language.EN], explain=False)
+def new_context(**request):
+    return RuleContext(
+        DiceSource(Request(**request), Budget(), str), Budget(), CATALOGUES[Language.EN], explain=False
+    )
 
 
 @pytest.mark.parametrize(
@@ -33,7 +35,7 @@ def test_a_seed_keeps_its_dice(seed, expression, faces):
 
 
 def test_a_seed_keeps_its_shuffle():
-    assert play(seed="drak").shuffle("ABCDE", "shuffle") == list("BEACD")
+    assert new_context(seed="drak").shuffle("ABCDE", "shuffle") == list("BEACD")
 
 
 def test_words_that_would_favor_low_faces_are_skipped():
@@ -48,7 +50,7 @@ def test_words_that_would_favor_low_faces_are_skipped():
 
 def test_those_who_tie_again_roll_again_among_themselves():
     faces = [GivenFace(face) for face in (3, 5, 3, 2, 2, 1, 6)]
-    assert play(faces=faces, faces_only=True).roll_off("abc", parse("1k6"), "tie") == list("bca")
+    assert new_context(faces=faces, faces_only=True).roll_off("abc", parse("1k6"), "tie") == list("bca")
 
 
 def roll(expression, **request):

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 
-from schema.dice.grammar import parse
+from schema.notation.grammar import parse
 from schema.refusals import Invalid
 from tests.client import api
 from tests.dice.expressions import ANY, NOISE

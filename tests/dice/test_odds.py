@@ -9,10 +9,11 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from icepool import d
 
-from resolvers.dice import evaluation, pools, rolls
-from resolvers.dice.distribution import distribution, steps_to_solve
-from schema.dice.grammar import parse
-from schema.envelope import Roll, Source
+from resolvers.dice import rolls
+from resolvers.engine.dice import evaluation, pools
+from resolvers.engine.dice.distribution import distribution, work_to_solve
+from schema.engine.envelope import Roll, Source
+from schema.notation.grammar import parse
 from schema.refusals import Invalid
 from tests.client import api
 from tests.dice import expressions
@@ -142,7 +143,7 @@ def test_the_summary_of_two_dice():
     ],
 )
 def test_what_tables_ask_for_is_affordable(text):
-    assert steps_to_solve(parse(text)) <= rolls.MAX_SOLVING_STEPS
+    assert work_to_solve(parse(text)) <= rolls.MAX_SOLVING_WORK
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ from itertools import product
 import icepool
 import pytest
 
-from resolvers import odds
-from resolvers.branching import TooManyWays
+from resolvers.engine import odds
+from resolvers.engine.branching import TooManyWays
 from service.registry import OPERATIONS
 from service.shapes import members
 from tests.client import api

@@ -8,10 +8,10 @@ from graphql.language import parse
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from schema.envelope import Answer
+from schema.engine.envelope import Answer
 from schema.records import public_name
 from service.encoding import encode
-from service.engine import Call
+from service.engine import RequestContext
 from service.graphql.queries import analysed
 from service.graphql.schema import game_name, schema
 from service.lanes import Declined
@@ -121,7 +121,7 @@ def queries(draw):
 def by_plan(text, variables):
     plan = analysed((text, None), variables).plan(variables)
     try:
-        return plan and json.loads(encode(plan.run(variables, Call())), object_pairs_hook=list)
+        return plan and json.loads(encode(plan.run(variables, RequestContext())), object_pairs_hook=list)
     except Declined:
         return None
 
@@ -134,7 +134,7 @@ def test_the_plan_and_strawberry_give_the_same_fields_in_the_same_order():
     def compare(query):
         text, variables = query
         assume(not validate(schema()._schema, parse(text)))
-        reference = schema().execute_sync(text, variables, Call())
+        reference = schema().execute_sync(text, variables, RequestContext())
         assert reference.errors is None
         data = by_plan(text, variables)
         planned.append(data is not None)
@@ -162,6 +162,6 @@ INPUTS = st.dictionaries(
 )
 def test_the_plan_answers_nothing_that_strawberry_refuses(variables):
     if (data := by_plan(QUERY, variables)) is not None:
-        reference = schema().execute_sync(QUERY, variables, Call())
+        reference = schema().execute_sync(QUERY, variables, RequestContext())
         assert reference.errors is None
         assert data == json.loads(encode(reference.data), object_pairs_hook=list)

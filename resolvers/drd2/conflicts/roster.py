@@ -1,9 +1,9 @@
 """Who is in a conflict, and whose turn it is."""
 
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
 from schema.drd2.conflicts import Conflict, ConflictState, Move, Participant, Status
+from schema.engine.scalars import distinct, named
 from schema.refusals import Refusal
-from schema.scalars import distinct, named
 
 
 class Roster:
@@ -33,7 +33,7 @@ class Roster:
             raise Refusal("drd2.out-of-turn", move, "actor_id", id=next_id)
         return actor
 
-    def state(self, play: Play) -> ConflictState:
+    def state(self, context: RuleContext) -> ConflictState:
         next_id = self.next_actor_id()
-        play.step("drd2.nobody-on-turn" if next_id is None else "drd2.on-turn", next_id)
+        context.step("drd2.nobody-on-turn" if next_id is None else "drd2.on-turn", next_id)
         return ConflictState(conflict=self.conflict, next_actor_id=next_id)

@@ -1,22 +1,22 @@
 """Kolo: initiative, and then whatever the environment does."""
 
-from resolvers.declarations import operation
 from resolvers.drd2.conflicts.roster import Roster
 from resolvers.drd2.examples import BEFORE_THE_DUEL
 from resolvers.drd2.payments import Payments
 from resolvers.drd2.rolls import TWO_DICE
 from resolvers.drd2.skills import attribute_of
 from resolvers.drd2.tests import take_test
-from resolvers.play import Play, ranks
+from resolvers.engine.context import RuleContext, ranks
+from resolvers.engine.declarations import operation
 from schema.drd2.characters import MAX_POINTS
 from schema.drd2.conflicts import Conflict, ConflictRoundRequest, ConflictRoundResult, Environment, Status
 from schema.drd2.tests import TestRoll
+from schema.engine.scalars import distinct
 from schema.refusals import Refusal
-from schema.scalars import distinct
 
 
 @operation(example={"conflict": BEFORE_THE_DUEL, "seed": "paluba"})
-def conflict_round(request: ConflictRoundRequest, play: Play) -> ConflictRoundResult:
+def conflict_round(request: ConflictRoundRequest, context: RuleContext) -> ConflictRoundResult:
     """Starts the next round of a conflict: all roll initiative, and then the environment may act."""
     conflict, environment = request.conflict, request.environment
     roster = Roster(conflict)
@@ -30,19 +30,19 @@ def conflict_round(request: ConflictRoundRequest, play: Play) -> ConflictRoundRe
         _verify(environment, roster)
 
     conflict.round = min(conflict.round + 1, MAX_POINTS)
-    _roll_initiative(conflict, request.first_id, play)
-    payments = Payments(request.choices, conflict.fate, play)
+    _roll_initiative(conflict, request.first_id, context)
+    payments = Payments(request.choices, conflict.fate, context)
     challenges, affected_ids = _strike(environment, roster, payments) if environment else ([], [])
     conflict.fate = payments.ledger.fate
     return ConflictRoundResult(
         **vars(payments.accounts()),
-        **vars(roster.state(play)),
+        **vars(roster.state(context)),
         challenges=challenges,
         affected_ids=affected_ids,
     )
 
 
-def _roll_initiative(conflict: Conflict, first_id: str | None, play: Play) -> None:
+def _roll_initiative(conflict: Conflict, first_id: str | None, context: RuleContext) -> None:
     scores: dict[str, tuple[int, ...]] = {}
     for participant in conflict.participants:
         participant.initiative = None
@@ -50,17 +50,17 @@ def _roll_initiative(conflict: Conflict, first_id: str | None, play: Play) -> No
             continue
         participant.status = Status.READY
         if participant.id == first_id:
-            play.step("drd2.goes-first", first_id)
+            context.step("drd2.goes-first", first_id)
         else:
-            participant.initiative = play.roll(TWO_DICE, "initiative", participant.id)
+            participant.initiative = context.roll(TWO_DICE, "initiative", participant.id)
             scores[participant.id] = (participant.initiative,)
-            play.step("drd2.initiative", participant.id, total=participant.initiative)
+            context.step("drd2.initiative", participant.id, total=participant.initiative)
     conflict.order = [first_id] if first_id else []
     for equals in ranks(scores):
         if len(equals) > 1:
-            play.step("drd2.initiative-tie", tied=equals)
-        conflict.order += play.roll_off(equals, TWO_DICE, "initiative-tie")
-    play.step("drd2.round", round=conflict.round, order=conflict.order)
+            context.step("drd2.initiative-tie", tied=equals)
+        conflict.order += context.roll_off(equals, TWO_DICE, "initiative-tie")
+    context.step("drd2.round", round=conflict.round, order=conflict.order)
 
 
 def _verify(environment: Environment, roster: Roster) -> None:
@@ -83,8 +83,8 @@ def _strike(environment: Environment, roster: Roster, payments: Payments) -> tup
     spared = {challenge.actor_id for challenge in challenges if challenge.success}
     affected_ids = [target_id for target_id in environment.target_ids if target_id not in spared]
     for target_id in affected_ids:
-        payments.play.step("drd2.suffers-environment", target_id)
+        payments.context.step("drd2.suffers-environment", target_id)
         if environment.takes_out:
             roster.by_id[target_id].status = Status.OUT
-            payments.play.step("drd2.taken-out", target_id)
+            payments.context.step("drd2.taken-out", target_id)
     return challenges, affected_ids

@@ -1,13 +1,13 @@
 """A turn in a conflict: one action with its counter-actions, or waiting for someone else's."""
 
-from resolvers.declarations import operation
 from resolvers.drd2.clash import Clash
 from resolvers.drd2.conflicts.roster import Roster
 from resolvers.drd2.examples import DUEL
 from resolvers.drd2.intents import CounterIntent, Declared, declare
 from resolvers.drd2.ledger import Ledger
 from resolvers.drd2.payments import Payments
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import operation
 from schema.drd2.actions import Effect, Protection
 from schema.drd2.conflicts import (
     ConflictActionRequest,
@@ -19,8 +19,8 @@ from schema.drd2.conflicts import (
     Status,
 )
 from schema.drd2.payments import Funding, LedgerReason
+from schema.engine.scalars import distinct
 from schema.refusals import Refusal, needed
-from schema.scalars import distinct
 
 DEFENSE_PRICE = 1
 
@@ -36,7 +36,7 @@ DEFENSE_PRICE = 1
         "seed": "šavle",
     }
 )
-def conflict_action(request: ConflictActionRequest, play: Play) -> ConflictActionResult:
+def conflict_action(request: ConflictActionRequest, context: RuleContext) -> ConflictActionResult:
     """Resolves the action of the one whose turn it is: a contest if anyone reacts, and otherwise a test.
 
     A counter-action uses up the round's initiative. After that, only the defense maneuver (Obrana) allows
@@ -53,7 +53,7 @@ def conflict_action(request: ConflictActionRequest, play: Play) -> ConflictActio
     reactions = [_declared(counteraction, request, roster) for counteraction in request.counteractions]
     intent, counters = declare(actor, request, targets, reactions)
 
-    payments = Payments(request.choices, conflict.fate, play)
+    payments = Payments(request.choices, conflict.fate, context)
     actor.status = Status.ACTED
     for counteraction, counter in zip(request.counteractions, counters, strict=True):
         if counteraction.defense:
@@ -66,16 +66,16 @@ def conflict_action(request: ConflictActionRequest, play: Play) -> ConflictActio
         if consequence.effect is Effect.TAKE_OUT:
             roster.by_id[consequence.target_id].status = Status.OUT
     conflict.fate = payments.ledger.fate
-    return ConflictActionResult(**vars(result), **vars(roster.state(play)))
+    return ConflictActionResult(**vars(result), **vars(roster.state(context)))
 
 
 @operation(example={"conflict": DUEL, "actorId": "Tas"})
-def conflict_defer(request: ConflictDeferRequest, play: Play) -> ConflictState:
+def conflict_defer(request: ConflictDeferRequest, context: RuleContext) -> ConflictState:
     """Defers the initiative on one's turn: no action this round, but a free counter-action to any."""
     roster = Roster(request.conflict)
     roster.on_turn(request).status = Status.DEFERRED
-    play.step("drd2.defers", request.actor_id)
-    return roster.state(play)
+    context.step("drd2.defers", request.actor_id)
+    return roster.state(context)
 
 
 def _declared(counteraction: Counteraction, request: ConflictActionRequest, roster: Roster) -> Declared:

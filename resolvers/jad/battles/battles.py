@@ -2,8 +2,9 @@
 
 from collections import Counter
 
-from resolvers.declarations import operation
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
+from resolvers.jad.operation import operation
+from schema.engine.scalars import distinct, named
 from schema.jad.battles.battles import (
     MAX_FLAGS,
     Battle,
@@ -19,7 +20,6 @@ from schema.jad.battles.battles import (
 )
 from schema.jad.battles.groups import LAST_SCENE
 from schema.refusals import Refusal
-from schema.scalars import distinct, named
 
 LOCKED, OPEN, LATE, WON, LOST, LEFT, UNREACHABLE = FlagStatus
 _WITHIN_REACH = (OPEN, LATE)
@@ -40,40 +40,44 @@ _THE_ENEMYS = (LOST, LEFT, UNREACHABLE)
         "outcomes": [{"flagId": "most", "outcome": "WON"}],
     }
 )
-def battle(request: BattleRequest, play: Play) -> BattleResult:
+def battle(request: BattleRequest, context: RuleContext) -> BattleResult:
     """Keeps a battle's flags as they open and are won, lost or left, and says how the battle ends."""
     state = request.battle
     if state.over:
         raise Refusal("jad.battle-already-over", state, "over")
     state.flags = _with_new_flags(request)
-    _update(state, play)
+    _update(state, context)
     for report in request.outcomes:
-        _settle(state, report, play)
-    _pass(state, request.other_scenes, play)
+        _settle(state, report, context)
+    _pass(state, request.other_scenes, context)
     undecided = any(flag.status in _UNDECIDED for flag in state.flags)
     state.over = request.end or (bool(state.flags) and not undecided)
     for flag in state.flags:
         if state.over and flag.status in _UNDECIDED:
-            _set(flag, LEFT, play)
+            _set(flag, LEFT, context)
 
     count = Counter(flag.status for flag in state.flags)
     won, lost = count[WON], sum(count[status] for status in _THE_ENEMYS)
-    play.step("jad.battle-score", won=won, lost=lost)
+    context.step("jad.battle-score", won=won, lost=lost)
     verdict = _verdict(state, won) if state.over else None
     if verdict:
-        play.step("jad.battle-verdict", verdict=verdict)
+        context.step("jad.battle-verdict", verdict=verdict)
     open_ids = [flag.id for flag in state.flags if flag.status in _WITHIN_REACH]
     return BattleResult(battle=state, open_flag_ids=open_ids, flags_won=won, flags_lost=lost, verdict=verdict)
 
 
 @operation(example={"roundsPlayed": 4, "seed": "hýření"})
-def battle_reinforcements(request: BattleReinforcementsRequest, play: Play) -> BattleReinforcementsResult:
+def battle_reinforcements(
+    request: BattleReinforcementsRequest, context: RuleContext
+) -> BattleReinforcementsResult:
     """Rolls, as a round starts, for reinforcements that grow likelier with every round played."""
-    rolled = play.roll(request.dice, "reinforcements") if request.dice else play.die(6, "reinforcements")
+    rolled = (
+        context.roll(request.dice, "reinforcements") if request.dice else context.die(6, "reinforcements")
+    )
     total = rolled + request.rounds_played
     arrived = total >= request.dc
     rule = "jad.reinforcements-arrive" if arrived else "jad.reinforcements-delayed"
-    play.step(rule, rolled=rolled, rounds=request.rounds_played, total=total, dc=request.dc)
+    context.step(rule, rolled=rolled, rounds=request.rounds_played, total=total, dc=request.dc)
     return BattleReinforcementsResult(total=total, arrived=arrived)
 
 
@@ -93,26 +97,26 @@ def _with_new_flags(request: BattleRequest) -> list[BattleFlag]:
     return flags
 
 
-def _settle(state: Battle, report: FlagReport, play: Play) -> None:
+def _settle(state: Battle, report: FlagReport, context: RuleContext) -> None:
     flag = named({flag.id: flag for flag in state.flags}, report.flag_id, report, "flag_id")
     fought = report.outcome is not FlagOutcome.LEFT
     if flag.status not in (_WITHIN_REACH if fought else _UNDECIDED):
         raise Refusal("jad.flag-not-open", report, "flag_id", id=flag.id, status=flag.status)
-    _set(flag, FlagStatus(report.outcome), play)
-    _pass(state, int(fought), play)
+    _set(flag, FlagStatus(report.outcome), context)
+    _pass(state, int(fought), context)
 
 
-def _pass(state: Battle, scenes: int, play: Play) -> None:
+def _pass(state: Battle, scenes: int, context: RuleContext) -> None:
     state.scene = min(state.scene + scenes, LAST_SCENE)
-    _update(state, play)
+    _update(state, context)
 
 
-def _update(state: Battle, play: Play) -> None:
+def _update(state: Battle, context: RuleContext) -> None:
     """A flag requires only those before it, so one pass settles them all."""
     statuses: dict[str, FlagStatus] = {}
     for flag in state.flags:
         if flag.status in _UNDECIDED:
-            _set(flag, _status(flag, [statuses[required] for required in flag.required_ids], state), play)
+            _set(flag, _status(flag, [statuses[required] for required in flag.required_ids], state), context)
         statuses[flag.id] = flag.status
 
 
@@ -127,10 +131,10 @@ def _status(flag: BattleFlag, required: list[FlagStatus], state: Battle) -> Flag
     return LATE if late else OPEN
 
 
-def _set(flag: BattleFlag, status: FlagStatus, play: Play) -> None:
+def _set(flag: BattleFlag, status: FlagStatus, context: RuleContext) -> None:
     if flag.status is not status:
         flag.status = status
-        play.step("jad.flag-status", flag.id, status=status)
+        context.step("jad.flag-status", flag.id, status=status)
 
 
 def _verdict(state: Battle, won: int) -> BattleVerdict | None:

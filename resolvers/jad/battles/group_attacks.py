@@ -3,7 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from resolvers.declarations import operation
+from resolvers.engine.context import RuleContext
 from resolvers.jad.battles.groups import (
     LARGE,
     SMALL,
@@ -17,11 +17,10 @@ from resolvers.jad.battles.groups import (
 from resolvers.jad.battles.shots import Mark, Shot, forced_rerolls
 from resolvers.jad.battles.volleys import armor_class_of, mass_test, total
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.attempts import Attempt
-from resolvers.jad.combat.dying import Hit
-from resolvers.jad.creature.inspiration import Decisions
-from resolvers.jad.creature.sways import Sway
-from resolvers.play import Play
+from resolvers.jad.checks.pending_rolls import PendingRoll
+from resolvers.jad.combat.damage.dying import HitDetails
+from resolvers.jad.creature.roll_modifiers import RollEffect
+from resolvers.jad.operation import operation
 from schema.jad.battles.group_attacks import (
     GroupAttackRequest,
     GroupAttackResult,
@@ -48,7 +47,7 @@ SHELTER_BONUS = 5
         "seed": "drak",
     }
 )
-def group_attack(request: GroupAttackRequest, play: Play) -> GroupAttackResult:
+def group_attack(request: GroupAttackRequest, context: RuleContext) -> GroupAttackResult:
     """Makes a group's attacks on creatures, on other groups, and on the characters inside those."""
     group = request.group
     _require_legal(request)
@@ -56,16 +55,16 @@ def group_attack(request: GroupAttackRequest, play: Play) -> GroupAttackResult:
     if request.commander_modifier is not None:
         request.modifier = request.commander_modifier
     if request.maneuver_target_id:
-        play.step("jad.group-maneuver", group.creature.id, target=request.maneuver_target_id)
+        context.step("jad.group-maneuver", group.creature.id, target=request.maneuver_target_id)
     shared: dict[Mode, D20Roll] | None = {} if request.one_roll and len(request.targets) > 1 else None
     shots = [
-        _shoot(request, target, shared, play) for target in request.targets for _ in range(target.attacks)
+        _shoot(request, target, shared, context) for target in request.targets for _ in range(target.attacks)
     ]
-    decisions = Decisions(request.choices, play)
-    if decisions.concern(*(creature for target in request.targets for creature in target.creatures())):
-        decisions.settle(lambda: forced_rerolls(shots, play))
-    hit = Hit(group.creature.id, decisions=decisions)
-    strikes = [strike for shot in shots for strike in shot.land(play, hit)]
+    context.choices.settle(lambda: forced_rerolls(shots, context))
+    hit = HitDetails(
+        group.creature.id,
+    )
+    strikes = [strike for shot in shots for strike in shot.land(context, hit)]
     foes = [state_of(target.group) for target in request.targets if target.group]
     return GroupAttackResult(
         hits=sum(strike.hit for strike in strikes),
@@ -75,7 +74,6 @@ def group_attack(request: GroupAttackRequest, play: Play) -> GroupAttackResult:
         maneuver_advantage=request.maneuver_target_id is not None,
         group=group,
         targets=request.targets,
-        choices=decisions.still_open(),
     )
 
 
@@ -112,24 +110,24 @@ def _attacks_on(foes: CombatGroup, group: CombatGroup) -> int:
 
 
 def _shoot(
-    request: GroupAttackRequest, target: GroupTarget, shared: dict[Mode, D20Roll] | None, play: Play
+    request: GroupAttackRequest, target: GroupTarget, shared: dict[Mode, D20Roll] | None, context: RuleContext
 ) -> Shot:
     """One attack: on a creature, or on a group and so on everyone inside it."""
     group, victim = request.group, target.creatures()[0]
     if victim.id:
-        play.step("jad.group-aims", group.creature.id, target=victim.id)
+        context.step("jad.group-aims", group.creature.id, target=victim.id)
     test = mass_test(request, group.creature, victim)
     if not (target.group or request.surrounded or group.no_advantage):
-        test.sways.append((Sway.ADVANTAGE, formation_of(group)))
-    rolled = d20.roll(test, play) if shared is None else _shared_roll(test, shared, play)
+        test.roll_effects.append((RollEffect.ADVANTAGE, formation_of(group)))
+    rolled = d20.roll(test, context) if shared is None else _shared_roll(test, shared, context)
     shot = Shot(
         request,
-        Attempt(test, rolled),
+        PendingRoll(test, rolled),
         Mark(target.group or victim, armor_class_of(victim, target.cover, target), test.always_critical),
         [_sheltered(character, target, request) for character in target.characters],
         (1 if target.group else doubling(group)) * group.attacks_per_member,
     )
-    shot.follow_the_roll(play)
+    shot.follow_the_roll(context)
     return shot
 
 
@@ -137,18 +135,20 @@ def _sheltered(inside: GroupCharacter, target: GroupTarget, request: GroupAttack
     character = inside.creature
     if inside.role is GroupRole.PROTECTED:
         return Mark(character, None)
-    helpless = Sway.CRITICAL in d20.swayed_by(mass_test(request, request.group.creature, character))
+    helpless = RollEffect.CRITICAL in d20.roll_effects_on(
+        mass_test(request, request.group.creature, character)
+    )
     return Mark(character, armor_class_of(character, target.cover, target) + SHELTER_BONUS, helpless)
 
 
-def _shared_roll(test: d20.Test, made: dict[Mode, D20Roll], play: Play) -> D20Roll:
+def _shared_roll(test: d20.D20Test, made: dict[Mode, D20Roll], context: RuleContext) -> D20Roll:
     """One roll can serve only targets against whom it is made in the same way."""
-    mode = d20.mode_of(test, play)
+    mode = d20.mode_of(test, context)
     if mode is None:
         return d20.no_roll()
     if mode not in made:
-        natural, bonus = d20.throw(test, mode, play), d20.bonus_of(test, play, rolled=True)
+        natural, bonus = d20.throw(test, mode, context), d20.bonus_of(test, context, rolled=True)
         made[mode] = D20Roll(natural=natural, bonus=bonus, total=natural + bonus, mode=mode)
     # If one target forces a reroll, the dice still stand for the others.
-    test.places = range(0)
+    test.dice = d20.NOT_THROWN
     return replace(made[mode])

@@ -3,21 +3,22 @@
 from copy import deepcopy
 from dataclasses import dataclass, fields, replace
 
-from resolvers.declarations import Table, operation
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import Table
 from resolvers.jad.battles.volleys import times
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.attempts import attempt
+from resolvers.jad.checks.pending_rolls import roll_with_choices
 from resolvers.jad.checks.saves import Save, make_save
-from resolvers.jad.combat.damage import hurt
-from resolvers.jad.combat.damage_dice import Blow, Manner, halved, roll_damage, total_of
-from resolvers.jad.combat.defenses import past_defenses
-from resolvers.jad.combat.dying import Hit
+from resolvers.jad.combat.damage.defenses import past_defenses
+from resolvers.jad.combat.damage.dying import HitDetails
+from resolvers.jad.combat.damage.hit_points import apply_damage
+from resolvers.jad.combat.damage.rolls import DamageRollMode, RolledDamage, halved, roll_damage, total_of
 from resolvers.jad.creature.actions import require_able
-from resolvers.jad.creature.inspiration import Decisions
-from resolvers.jad.creature.sways import Sway
+from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.creature.vitality import max_hit_points, require_alive
 from resolvers.jad.downtime.seats import offering
-from resolvers.play import Play
+from resolvers.jad.operation import operation
+from schema.engine.scalars import MAX_AMOUNT
 from schema.jad.battles.groups import (
     CombatGroup,
     GroupDamageRequest,
@@ -38,7 +39,6 @@ from schema.jad.creature import Creature
 from schema.jad.downtime.seats import SeatBenefit
 from schema.jad.terms import MAX_CREATURES, Ability, ActionKind, Cover
 from schema.refusals import Refusal
-from schema.scalars import MAX_AMOUNT
 
 LARGE, SMALL, BROKEN = GroupFormation
 ARMY_PERCENT = 10
@@ -66,12 +66,12 @@ FORMATIONS = Table("groups", ROWS.values())
 
 
 @operation(example={"group": _GOBLINS, "rechargeFrom": 6})
-def group_form(request: GroupFormRequest, play: Play) -> GroupFormResult:
+def group_form(request: GroupFormRequest, context: RuleContext) -> GroupFormResult:
     """Makes one group of many creatures, and gives its hit points, attacks, area attacks and recharge."""
     group, recharge = request.group, request.recharge_from
     row = standing_row(group)
     _pool_temporary_points(group)
-    play.step("jad.group-formed", group.creature.id, formation=row.code, points=points_of(group))
+    context.step("jad.group-formed", group.creature.id, formation=row.code, points=points_of(group))
     return GroupFormResult(
         **vars(state_of(group)),
         attacks=attacks_of(group),
@@ -93,31 +93,30 @@ def group_form(request: GroupFormRequest, play: Play) -> GroupFormResult:
         "seed": "drak",
     }
 )
-def group_damage(request: GroupDamageRequest, play: Play) -> GroupDamageResult:
+def group_damage(request: GroupDamageRequest, context: RuleContext) -> GroupDamageResult:
     """Deals damage to a group, times the members that it catches. The group may shrink or break up."""
     group, actor = request.group, request.actor_id
     standing_row(group)
     caught = _members_hit(request)
-    rolled = _save(group, request.save, play) if request.save else None
-    manner = Manner(request.critical_rule if request.critical else None, request.average_damage)
-    blows = roll_damage(request.damage, play, actor, manner)
-    decisions = Decisions(request.choices, play)
-    decisions.settle(lambda: rolled.options(play) if rolled else [])
-    save = rolled.outcome(play) if rolled else None
+    rolled = _save(group, request.save, context) if request.save else None
+    roll_mode = DamageRollMode(request.critical_rule if request.critical else None, request.average_damage)
+    rolled_damage = roll_damage(request.damage, context, actor, roll_mode)
+    context.choices.settle(lambda: rolled.options(context) if rolled else [])
+    save = rolled.outcome(context) if rolled else None
     if caught > 1:
-        play.step("jad.group-members-hit", group.creature.id, count=caught)
-    taken = times(blows, caught)
+        context.step("jad.group-members-hit", group.creature.id, count=caught)
+    taken = times(rolled_damage, caught)
     if request.save and save and save.success:
         unharmed = request.save.on_success is SaveEffect.NONE or request.save.cover is Cover.FULL
         taken = [] if unharmed else halved(taken)
         if taken:
-            play.step("jad.half-damage", group.creature.id, amount=max(total_of(taken), 0))
-    hit = Hit(actor, request.knock_out, request.underwater, decisions)
-    dealt = hurt_group(group, taken, play, hit) if taken else 0
+            context.step("jad.half-damage", group.creature.id, amount=max(total_of(taken), 0))
+    hit = HitDetails(actor, request.knock_out, request.underwater)
+    dealt = hurt_group(group, taken, context, hit) if taken else 0
     shared = None
     if request.critical and request.character:
-        play.step("jad.group-shares-critical", request.character.id)
-        shared = hurt(request.character, blows, play, True, hit)
+        context.step("jad.group-shares-critical", request.character.id)
+        shared = apply_damage(request.character, rolled_damage, context, True, hit)
     return GroupDamageResult(
         **vars(state_of(group)),
         members_hit=caught,
@@ -125,24 +124,22 @@ def group_damage(request: GroupDamageRequest, play: Play) -> GroupDamageResult:
         damage_dealt=dealt,
         character=request.character,
         character_harm=shared,
-        choices=decisions.still_open(),
     )
 
 
 @operation(example={"group": {**_GOBLINS, "hitPoints": 20}, "modifier": 3, "seed": "drak"})
-def group_reform(request: GroupReformRequest, play: Play) -> GroupReformResult:
+def group_reform(request: GroupReformRequest, context: RuleContext) -> GroupReformResult:
     """Tries, after a battle, to bring a shrunken or broken group back to full strength."""
     group = request.group
     if formation_of(group) is _first_formation(group):
         raise Refusal("jad.group-still-whole", group, "hit_points")
     test = d20.check_test(request, "reform", Ability.CHARISMA)
     if offering(request.stronghold, SeatBenefit.HOSPITAL):
-        test.sways.append((Sway.ADVANTAGE, SeatBenefit.HOSPITAL))
-    decisions = Decisions(request.choices, play)
-    check = attempt(test, REFORM_DC, play, decisions)
+        test.roll_effects.append((RollEffect.ADVANTAGE, SeatBenefit.HOSPITAL))
+    check = roll_with_choices(test, REFORM_DC, context)
     if check.success:
         group.hit_points, group.hit_by_ids = maximum_of(group), []
-        play.step(
+        context.step(
             "jad.group-formed", group.creature.id, formation=formation_of(group), points=group.hit_points
         )
     return GroupReformResult(
@@ -150,7 +147,6 @@ def group_reform(request: GroupReformRequest, play: Play) -> GroupReformResult:
         success=check.success,
         check=check,
         creature=request.creature,
-        choices=decisions.still_open(),
     )
 
 
@@ -206,21 +202,23 @@ def take_action(group: CombatGroup, scene: int | None) -> None:
     group.hit_by_ids = []
 
 
-def hurt_group(group: CombatGroup, blows: list[Blow], play: Play, hit: Hit) -> int:
+def hurt_group(
+    group: CombatGroup, rolled_damage: list[RolledDamage], context: RuleContext, hit: HitDetails
+) -> int:
     """A member's defenses apply, but it is the group's points that are lost. Returns the damage dealt."""
     actor, before, was = group.creature.id, points_of(group), formation_of(group)
-    dealt = sum(part.dealt for part in past_defenses(group.creature, blows, hit.underwater, play))
+    dealt = sum(part.dealt for part in past_defenses(group.creature, rolled_damage, hit.underwater, context))
     _pool_temporary_points(group)
     if absorbed := min(dealt, group.temporary_hit_points):
         group.temporary_hit_points -= absorbed
-        play.step("jad.temporary-points", actor, absorbed=absorbed)
+        context.step("jad.temporary-points", actor, absorbed=absorbed)
     if loss := dealt - absorbed:
         group.hit_points = max(before - loss, 0)
-        play.step("jad.hit-points", actor, loss=loss, before=before, after=group.hit_points)
-    elif blows and not absorbed:
-        play.step("jad.damage", actor, dealt=0)
+        context.step("jad.hit-points", actor, loss=loss, before=before, after=group.hit_points)
+    elif rolled_damage and not absorbed:
+        context.step("jad.damage", actor, dealt=0)
     if (formation := formation_of(group)) is not was:
-        play.step("jad.group-breaks-up" if formation is BROKEN else "jad.group-shrinks", actor)
+        context.step("jad.group-breaks-up" if formation is BROKEN else "jad.group-shrinks", actor)
     if hit.source_id and hit.source_id not in group.hit_by_ids:
         group.hit_by_ids = [*group.hit_by_ids, hit.source_id][-MAX_CREATURES:]
     return dealt
@@ -284,10 +282,10 @@ def _members_hit(request: GroupDamageRequest) -> int:
     return request.target_count or 1
 
 
-def _save(group: CombatGroup, save: GroupSave, play: Play) -> Save:
+def _save(group: CombatGroup, save: GroupSave, context: RuleContext) -> Save:
     saver = Saver(**{field.name: getattr(save, field.name) for field in fields(RollOptions)})
     saver.creature, saver.cover = group.creature, save.cover
     if save.commander_saved:
-        play.step("jad.group-follows-commander", group.creature.id)
+        context.step("jad.group-follows-commander", group.creature.id)
         saver.advantage = True
-    return make_save(saver, save.ability, save.dc, play)
+    return make_save(saver, save.ability, save.dc, context)

@@ -3,21 +3,18 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from resolvers.declarations import operation
-from resolvers.dice.evaluation import with_pools
+from resolvers.engine.context import RuleContext
+from resolvers.engine.dice.evaluation import with_pools
 from resolvers.jad.battles.volleys import armor_class_of, manner_on, mass_test, total
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.attempts import Attempt
-from resolvers.jad.combat.attack_roll import Exchange
-from resolvers.jad.combat.damage import hurt
-from resolvers.jad.combat.damage_dice import roll_damage
-from resolvers.jad.combat.dying import Hit
+from resolvers.jad.checks.pending_rolls import PendingRoll
+from resolvers.jad.combat.attacks.attack_roll import AttackRolls
+from resolvers.jad.combat.damage.dying import HitDetails
+from resolvers.jad.combat.damage.hit_points import apply_damage
+from resolvers.jad.combat.damage.rolls import roll_damage
 from resolvers.jad.creature.actions import require_able
-from resolvers.jad.creature.inspiration import Decisions
 from resolvers.jad.creature.vitality import is_dead
-from resolvers.play import Play
-from schema.dice.bounds import checked
-from schema.dice.syntax import Bracket, Chain, Node, Pool, Tagged, nodes
+from resolvers.jad.operation import operation
 from schema.jad.battles.minions import (
     Minion,
     MinionAttackRequest,
@@ -28,6 +25,8 @@ from schema.jad.battles.minions import (
 from schema.jad.checks.rolls import D20Roll, Mode
 from schema.jad.combat.damage import DamagePart
 from schema.jad.terms import ActionKind
+from schema.notation.bounds import checked
+from schema.notation.syntax import Bracket, Chain, Node, Pool, Tagged, nodes
 from schema.refusals import Invalid, Refusal
 
 # Two d20s fall in 400 ways, so every chance and every remainder is a whole number of these.
@@ -44,25 +43,30 @@ _SMALLER_DIE = {20: 12, 12: 10, 10: 8, 8: 6, 6: 4}
         "seed": "drak",
     }
 )
-def minion_attack(request: MinionAttackRequest, play: Play) -> MinionAttackResult:
+def minion_attack(request: MinionAttackRequest, context: RuleContext) -> MinionAttackResult:
     """Counts how many of a crowd's attacks hit, with no attack roll, and deals their damage."""
     minion, target = request.minion, request.target
     if minion:
         require_able(minion, ActionKind.ACTION)
     test = mass_test(request, minion, target)
-    mode = d20.mode_of(test, play)
+    mode = d20.mode_of(test, context)
     chance = (
-        _chance(test, mode, armor_class_of(target, request.cover, request), play) if mode else Fraction(0)
+        _chance(test, mode, armor_class_of(target, request.cover, request), context) if mode else Fraction(0)
     )
     hits, left = divmod(request.attacks * chance + Fraction(round(request.carry_over * WAYS), WAYS), 1)
-    play.step("jad.minion-hits", attacks=request.attacks, percent=float(100 * chance), hits=hits)
+    context.step("jad.minion-hits", attacks=request.attacks, percent=float(100 * chance), hits=hits)
 
     parts = [_weakened(part, request) for part in request.damage]
-    manner = manner_on(target, request, test.always_critical)
-    rolled = [roll_damage(parts, play, test.actor, manner) for _ in range(hits if parts else 0)]
-    decisions = Decisions(request.choices, play)
-    hit = Hit(test.actor, decisions=decisions)
-    harm = [hurt(target, blows, play, test.always_critical, hit) for blows in rolled if not is_dead(target)]
+    roll_mode = manner_on(target, request, test.always_critical)
+    rolled = [roll_damage(parts, context, test.actor, roll_mode) for _ in range(hits if parts else 0)]
+    hit = HitDetails(
+        test.actor,
+    )
+    harm = [
+        apply_damage(target, rolled_damage, context, test.always_critical, hit)
+        for rolled_damage in rolled
+        if not is_dead(target)
+    ]
     return MinionAttackResult(
         mode=mode or Mode.NORMAL,
         hit_chance=float(chance),
@@ -71,12 +75,11 @@ def minion_attack(request: MinionAttackRequest, play: Play) -> MinionAttackResul
         damage_dealt=total([one.damage_dealt for one in harm]),
         harm=harm,
         target=target,
-        choices=decisions.still_open(),
     )
 
 
 @operation(example={"target": {"id": "skřet", "sturdy": True}})
-def minion_hit(request: MinionHitRequest, play: Play) -> MinionHitResult:
+def minion_hit(request: MinionHitRequest, context: RuleContext) -> MinionHitResult:
     """Fells a minion with one hit, or a sturdy one with two, whatever the damage."""
     target, neighbor = request.target, request.neighbor
     for minion in (target, neighbor):
@@ -86,23 +89,23 @@ def minion_hit(request: MinionHitRequest, play: Play) -> MinionHitResult:
     if request.critical or target.wounded or not target.sturdy:
         felled.append(target)
     else:
-        play.step("jad.minion-stands", target.id)
+        context.step("jad.minion-stands", target.id)
     if request.critical and neighbor:
         felled.append(neighbor)
     target.wounded = True
     for minion in felled:
         minion.wounded = minion.fallen = True
-        play.step("jad.minion-falls", minion.id)
+        context.step("jad.minion-falls", minion.id)
     return MinionHitResult(felled=len(felled), target=target, neighbor=neighbor)
 
 
-def _chance(test: d20.Test, mode: Mode, armor_class: int, play: Play) -> Fraction:
+def _chance(test: d20.D20Test, mode: Mode, armor_class: int, context: RuleContext) -> Fraction:
     """Asks the attack roll about each face. Bonus dice are thrown once, for the whole crowd."""
-    bonus = d20.bonus_of(test, play, rolled=True)
+    bonus = d20.bonus_of(test, context, rolled=True)
 
     def hits(face: int) -> bool:
         rolled = D20Roll(natural=face, bonus=bonus, total=face + bonus, mode=mode)
-        return Exchange(test, armor_class, attack=Attempt(test, rolled)).verdict().hit
+        return AttackRolls(test, armor_class, attack=PendingRoll(test, rolled)).verdict().hit
 
     single = Fraction(sum(map(hits, range(1, 21))), 20)
     return {Mode.NORMAL: single, Mode.ADVANTAGE: 1 - (1 - single) ** 2, Mode.DISADVANTAGE: single**2}[mode]

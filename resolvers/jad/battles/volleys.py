@@ -2,22 +2,22 @@
 
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.saves import COVER_BONUS
-from resolvers.jad.combat.attack_roll import attack_test
-from resolvers.jad.combat.damage import manner_of
-from resolvers.jad.combat.damage_dice import Blow, Manner, changed
+from resolvers.jad.combat.attacks.attack_roll import attack_test
+from resolvers.jad.combat.damage.hit_points import damage_roll_mode
+from resolvers.jad.combat.damage.rolls import DamageRollMode, RolledDamage, changed
 from resolvers.jad.creature.actions import require_free_to_attack
 from resolvers.jad.creature.inspiration import only_uses
 from resolvers.jad.creature.vitality import require_alive
+from schema.engine.scalars import MAX_AMOUNT
 from schema.jad.battles.volleys import MassAttack
 from schema.jad.checks.rolls import Circumstance
 from schema.jad.combat.damage import SingleHitOptions
 from schema.jad.creature import Creature
 from schema.jad.terms import Cover
 from schema.refusals import Refusal, needed
-from schema.scalars import MAX_AMOUNT
 
 
-def mass_test(attack: MassAttack, attacker: Creature | None, target: Creature) -> d20.Test:
+def mass_test(attack: MassAttack, attacker: Creature | None, target: Creature) -> d20.D20Test:
     only_uses(attack, attack.inspiration, ())
     require_alive(target)
     if attacker:
@@ -36,14 +36,14 @@ def armor_class_of(target: Creature, cover: Cover | None, record: object) -> int
     return needed(target.armor_class, target, "armor_class") + bonus
 
 
-def manner_on(target: Creature, attack: MassAttack, critical: bool) -> Manner:
+def manner_on(target: Creature, attack: MassAttack, critical: bool) -> DamageRollMode:
     options = SingleHitOptions(critical_rule=attack.critical_rule, average_damage=attack.average_damage)
-    return manner_of(options, target, critical)
+    return damage_roll_mode(options, target, critical)
 
 
-def times(blows: list[Blow], factor: int) -> list[Blow]:
+def times(rolled_damage: list[RolledDamage], factor: int) -> list[RolledDamage]:
     """No creature or group has more hit points than the cap, which keeps sums within 32 bits."""
-    return changed(blows, lambda amount: max(min(amount * factor, 4 * MAX_AMOUNT), -4 * MAX_AMOUNT))
+    return changed(rolled_damage, lambda amount: max(min(amount * factor, 4 * MAX_AMOUNT), -4 * MAX_AMOUNT))
 
 
 def total(amounts: list[int]) -> int:

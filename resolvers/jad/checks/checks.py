@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from resolvers.declarations import Table, operation
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import Table
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.attempts import Attempt, attempt, group_degree, reconsider
-from resolvers.jad.creature.inspiration import Decisions
-from resolvers.play import Play
+from resolvers.jad.checks.pending_rolls import PendingRoll, group_degree, roll_with_choices, settle_rolls
+from resolvers.jad.operation import operation
+from schema.engine.scalars import distinct
 from schema.jad.checks.checks import (
     CheckRequest,
     CheckResult,
@@ -21,7 +22,6 @@ from schema.jad.checks.checks import (
 from schema.jad.checks.rolls import Roller
 from schema.jad.terms import Ability, Proficiency, Skill
 from schema.refusals import Refusal, needed
-from schema.scalars import distinct
 
 DCS = dict(zip(Difficulty, (5, 10, 15, 20, 25, 30), strict=True))
 
@@ -36,7 +36,7 @@ DIFFICULTIES = Table("difficulties", [DifficultyRow(*row) for row in DCS.items()
 
 
 @operation(example={"modifier": 5, "dc": 15, "advantage": True, "seed": "drak"})
-def check(request: CheckRequest, play: Play) -> CheckResult:
+def check(request: CheckRequest, context: RuleContext) -> CheckResult:
     """Rolls a check on an ability, a skill or a tool against a DC, with four degrees of success."""
     dc, creature = _dc(request), request.creature
     test = d20.check_test(request)
@@ -45,20 +45,18 @@ def check(request: CheckRequest, play: Play) -> CheckResult:
         needed(creature, request, "creature")
         if test.proficiency not in (Proficiency.PROFICIENT, Proficiency.EXPERT):
             raise Refusal("jad.needs-proficiency", request, "needs_proficiency")
-    decisions = Decisions(request.choices, play)
     if dc is not None:
-        outcome = attempt(test, dc, play, decisions)
-        return CheckResult(**vars(outcome), creature=creature, choices=decisions.still_open())
-    made = Attempt.make(test, play)
-    decisions.settle(lambda: made.options(failed=True, play=play))
-    made.explain(play)
+        outcome = roll_with_choices(test, dc, context)
+        return CheckResult(**outcome.outcome_fields(), creature=creature)
+    made = PendingRoll.make(test, context)
+    context.choices.settle(lambda: made.options(failed=True, context=context))
+    made.explain(context)
     return CheckResult(
         **vars(made.rolled),
         dc=None,
         success=None,
         degree=None,
         creature=creature,
-        choices=decisions.still_open(),
     )
 
 
@@ -73,29 +71,27 @@ def check(request: CheckRequest, play: Play) -> CheckResult:
         "seed": "drak",
     }
 )
-def group_check(request: GroupCheckRequest, play: Play) -> GroupCheckResult:
+def group_check(request: GroupCheckRequest, context: RuleContext) -> GroupCheckResult:
     """Everyone rolls, and the group succeeds if at least half of it does."""
     dc = needed(_dc(request), request, "dc")
     distinct(map(d20.actor_of, request.members), request, "members")
     tests = [_member_test(member, request.ability, request.skill) for member in request.members]
-    decisions = Decisions(request.choices, play)
-    outcomes = reconsider([(Attempt.make(test, play), dc) for test in tests], play, decisions)
+    outcomes = settle_rolls([PendingRoll.make(test, context, dc) for test in tests], context)
     successes, half, degree = (
         sum(one.success for one in outcomes),
         (len(tests) + 1) // 2,
         group_degree(outcomes),
     )
-    play.step("jad.group-check", successes=successes, size=len(tests), needed=half, degree=degree)
+    context.step("jad.group-check", successes=successes, size=len(tests), needed=half, degree=degree)
     return GroupCheckResult(
         success=successes >= half,
         degree=degree,
         successes=successes,
         needed=half,
         members=[
-            MemberOutcome(**vars(outcome), id=test.actor, creature=test.creature)
+            MemberOutcome(**outcome.outcome_fields(), id=test.actor, creature=test.creature)
             for test, outcome in zip(tests, outcomes, strict=True)
         ],
-        choices=decisions.still_open(),
     )
 
 
@@ -106,7 +102,7 @@ def group_check(request: GroupCheckRequest, play: Play) -> GroupCheckResult:
         "advantage": True,
     }
 )
-def passive_check(request: PassiveCheckRequest, play: Play) -> PassiveCheckResult:
+def passive_check(request: PassiveCheckRequest, context: RuleContext) -> PassiveCheckResult:
     """Works out a passive value: 10 and the bonuses, with 5 more or less for advantage or disadvantage.
 
     It is also the DC of a social roll against the creature.
@@ -115,14 +111,14 @@ def passive_check(request: PassiveCheckRequest, play: Play) -> PassiveCheckResul
     saves_well = request.social_defense and creature and test.ability in creature.saves
     if saves_well and not request.proficiency and test.proficiency is not Proficiency.EXPERT:
         test.proficiency = Proficiency.PROFICIENT
-    value = d20.unrolled(test, play)
+    value = d20.unrolled(test, context)
     success = None if dc is None else value.total is not None and value.total >= dc
     return PassiveCheckResult(
         total=value.total, bonus=value.bonus, mode=value.mode, success=success, creature=creature
     )
 
 
-def _member_test(roller: Roller, ability: Ability | None, skill: Skill | None) -> d20.Test:
+def _member_test(roller: Roller, ability: Ability | None, skill: Skill | None) -> d20.D20Test:
     """Whoever names a tool or a skill of their own is not held to the common one."""
     if roller.skill or roller.tool:
         return d20.check_test(roller, "check", None if roller.skill else ability)

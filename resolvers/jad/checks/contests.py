@@ -1,15 +1,15 @@
 """Checks against each other, in which a tie changes nothing."""
 
-from resolvers.declarations import operation
+from resolvers.engine.choices import Option
+from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.attempts import Attempt
-from resolvers.jad.creature.inspiration import Decisions, Option
-from resolvers.play import Play
+from resolvers.jad.checks.pending_rolls import PendingRoll
+from resolvers.jad.operation import operation
+from schema.engine.scalars import distinct
 from schema.jad.checks.contests import Contestant, ContestRequest, ContestResult, Standing
 from schema.jad.checks.rolls import D20Roll, Mode
 from schema.jad.choices import RollChoiceKind
 from schema.refusals import needed
-from schema.scalars import distinct
 
 
 @operation(
@@ -18,7 +18,7 @@ from schema.scalars import distinct
         "seed": "drak",
     }
 )
-def contest(request: ContestRequest, play: Play) -> ContestResult:
+def contest(request: ContestRequest, context: RuleContext) -> ContestResult:
     """Compares the checks of two or more sides, each rolled or passive. A tie has no winner.
 
     A passive value is a DC, which an equal roll meets.
@@ -30,33 +30,31 @@ def contest(request: ContestRequest, play: Play) -> ContestResult:
         tests[0].opponent, tests[1].opponent = tests[1].creature, tests[0].creature
     may_reroll = any(choice.kind is RollChoiceKind.REROLL for choice in request.choices)
     entries = [
-        enter(side, test, side.passive, play, only_total=not may_reroll)
+        enter(side, test, side.passive, context, only_total=not may_reroll)
         for side, test in zip(sides, tests, strict=True)
     ]
 
     passive = {id_of(side) for side in sides if side.passive}
 
-    def rank(entry: Attempt) -> tuple[int, bool]:
+    def rank(entry: PendingRoll) -> tuple[int, bool]:
         """A passive value is a DC, so a roll that equals it comes first."""
         return -entry.score, entry.rolled.total is None or entry.test.actor in passive
 
-    def leader() -> Attempt | None:
+    def leader() -> PendingRoll | None:
         first, second, *_ = sorted(entries, key=rank)
         return first if rank(first) < rank(second) else None
 
     def options() -> list[Option]:
         ahead = leader()
-        return [option for entry in entries for option in entry.options(entry is not ahead, play)]
+        return [option for entry in entries for option in entry.options(entry is not ahead, context)]
 
-    decisions = Decisions(request.choices, play)
-    decisions.settle(options)
-    standings = {entry.test.actor: standing(entry, play) for entry in entries}
+    context.choices.settle(options)
+    standings = {entry.test.actor: standing(entry, context) for entry in entries}
     winner = leader()
-    play.step("jad.contest-won" if winner else "jad.contest-tied", winner.test.actor if winner else None)
+    context.step("jad.contest-won" if winner else "jad.contest-tied", winner.test.actor if winner else None)
     return ContestResult(
         winner=winner.test.actor if winner else None,
         standings=[standings[entry.test.actor] for entry in sorted(entries, key=rank)],
-        choices=decisions.still_open(),
     )
 
 
@@ -65,14 +63,16 @@ def id_of(side: Contestant) -> str:
 
 
 def enter(
-    side: Contestant, test: d20.Test, passive: bool, play: Play, *, only_total: bool = False
-) -> Attempt:
+    side: Contestant, test: d20.D20Test, passive: bool, context: RuleContext, *, only_total: bool = False
+) -> PendingRoll:
     if side.total is not None:
-        play.step("jad.roll-stands", test.actor, total=side.total)
-        return Attempt(test, D20Roll(natural=None, bonus=0, total=side.total, mode=Mode.NORMAL))
-    return Attempt(test, d20.unrolled(test, play) if passive else d20.roll(test, play, only_total=only_total))
+        context.step("jad.roll-stands", test.actor, total=side.total)
+        return PendingRoll(test, D20Roll(natural=None, bonus=0, total=side.total, mode=Mode.NORMAL))
+    return PendingRoll(
+        test, d20.unrolled(test, context) if passive else d20.roll(test, context, only_total=only_total)
+    )
 
 
-def standing(entry: Attempt, play: Play) -> Standing:
-    entry.explain(play)
-    return Standing(**vars(entry.rolled), id=entry.test.actor or "", creature=entry.test.creature)
+def standing(entry: PendingRoll, context: RuleContext) -> Standing:
+    entry.explain(context)
+    return Standing(**entry.rolled.roll_fields(), id=entry.test.actor or "", creature=entry.test.creature)

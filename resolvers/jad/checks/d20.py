@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import auto
 from functools import partial
 
+from resolvers.engine.context import RuleContext, Tentative
 from resolvers.jad.creature.abilities import (
     SOCIAL_SKILLS,
     USUAL_ABILITY,
@@ -12,11 +13,10 @@ from resolvers.jad.creature.abilities import (
     share_of,
     training,
 )
-from resolvers.jad.creature.influences import afflictions, cause_of, is_unhindered, without_injuries
 from resolvers.jad.creature.inspiration import DAMAGE_USES, buy_advantage, only_uses, spend_inspiration
-from resolvers.jad.creature.sways import Influence, Sway
+from resolvers.jad.creature.roll_modifiers import RollEffect, RollModifier
+from resolvers.jad.creature.status_rules import active_rules, cause_of, is_unhindered, without_injuries
 from resolvers.jad.creature.vitality import require_alive
-from resolvers.play import Play
 from schema.jad.checks.rolls import (
     Circumstance,
     D20Roll,
@@ -34,6 +34,7 @@ from schema.refusals import Refusal, needed
 
 DEGREE_MARGIN = 5
 PASSIVE_FACE = 10
+NOT_THROWN = Tentative(0)
 _PASSIVE_SHIFT = {Mode.NORMAL: 0, Mode.ADVANTAGE: 5, Mode.DISADVANTAGE: -5}
 _USES_OF_THE_D20 = (InspirationUse.ADVANTAGE, InspirationUse.CANCEL_DISADVANTAGE)
 
@@ -47,7 +48,7 @@ class Reason(Term):
 
 
 @dataclass(slots=True)
-class Test:
+class D20Test:
     """A d20 roll about to be made. A rule adds its own bonuses and sways before it rolls."""
 
     kind: RollKind
@@ -61,14 +62,14 @@ class Test:
     opponent: Creature | None = None
     bonus: int = 0
     circumstances: set[Circumstance] = field(default_factory=set)
-    sways: list[tuple[Sway, Term]] = field(default_factory=list)
+    roll_effects: list[tuple[RollEffect, Term]] = field(default_factory=list)
     """Each with its source: any term, whose name the step shows."""
     payer: Creature | None = None
     """Whose inspiration it is, on a roll that no creature's state sways."""
     in_fight: bool = False
     """It is made in a turn whose end will be played, so an effect may last until then."""
-    places: range = range(0)
-    """Where its d20s are among the dice thrown, once it is rolled."""
+    dice: Tentative[int] = NOT_THROWN
+    """Its d20s, once it is rolled."""
     always_critical: bool = False
     """Found as it is rolled: a hit would be critical whatever the face."""
 
@@ -78,12 +79,12 @@ class Test:
 
 def check_test(
     roller: Roller, purpose: str = "check", ability: Ability | None = None, skill: Skill | None = None
-) -> Test:
+) -> D20Test:
     """`ability` and `skill` are what the rule calls for, where the request names neither."""
     skill = roller.skill or skill
     ability = roller.ability or ability or (USUAL_ABILITY[skill] if skill else None)
     creature = roller.creature
-    test = Test(RollKind.CHECK, purpose, roller, creature, actor_of(roller), ability, skill)
+    test = D20Test(RollKind.CHECK, purpose, roller, creature, actor_of(roller), ability, skill)
     if roller.proficiency:
         needed(creature, roller, "creature")
     if creature:
@@ -94,7 +95,7 @@ def check_test(
     if skill in SOCIAL_SKILLS:
         test.circumstances.add(Circumstance.SOCIAL)
     if roller.helped:
-        test.sways.append((Sway.ADVANTAGE, Reason.HELP))
+        test.roll_effects.append((RollEffect.ADVANTAGE, Reason.HELP))
     return test
 
 
@@ -103,8 +104,8 @@ def save_test(
     ability: Ability | None,
     purpose: str = "save",
     options: RollOptions | None = None,
-) -> Test:
-    test = Test(RollKind.SAVE, purpose, options or RollOptions(), creature, ability=ability)
+) -> D20Test:
+    test = D20Test(RollKind.SAVE, purpose, options or RollOptions(), creature, ability=ability)
     if creature:
         test.actor = creature.id
         test.proficiency = Proficiency.PROFICIENT if ability in creature.saves else Proficiency.NONE
@@ -115,20 +116,20 @@ def actor_of(roller: Roller) -> str | None:
     return roller.id or (roller.creature.id if roller.creature else None)
 
 
-def roll(test: Test, play: Play, *, only_total: bool = False) -> D20Roll:
+def roll(test: D20Test, context: RuleContext, *, only_total: bool = False) -> D20Roll:
     """The d20 or d20s first, then the proficiency die, then bonus dice.
 
     With `only_total`, nothing may turn on the face or reroll it. Odds then have far fewer ways.
     """
-    mode = mode_of(test, play)
+    mode = mode_of(test, context)
     if mode is None:
         return no_roll()
     if only_total:
-        natural, bonus = play.addends(
+        natural, bonus = context.addends(
             test.actor, natural=partial(throw, test, mode), bonus=partial(bonus_of, test, rolled=True)
         )
     else:
-        natural, bonus = throw(test, mode, play), bonus_of(test, play, rolled=True)
+        natural, bonus = throw(test, mode, context), bonus_of(test, context, rolled=True)
     return D20Roll(natural=natural, bonus=bonus, total=natural + bonus, mode=mode)
 
 
@@ -137,43 +138,44 @@ def no_roll() -> D20Roll:
     return D20Roll(natural=None, bonus=0, total=None, mode=Mode.NORMAL)
 
 
-def throw(test: Test, mode: Mode, play: Play, sides: int = 20) -> int:
-    first = play.thrown
+def throw(test: D20Test, mode: Mode, context: RuleContext) -> int:
+    """Throws the d20, or two of them, and returns the face that counts."""
     if mode is Mode.NORMAL:
-        natural = play.die(sides, test.purpose, test.actor)
+        test.dice = context.tentative(lambda: context.die(20, test.purpose, test.actor))
     else:
         higher = mode is Mode.ADVANTAGE
         rule = "jad.advantage" if higher else "jad.disadvantage"
-        natural = play.roll_twice(sides, test.purpose, test.actor, higher=higher, rule=rule)
-    test.places = range(first, play.thrown)
-    return natural
+        test.dice = context.tentative(
+            lambda: context.roll_twice(20, test.purpose, test.actor, higher=higher, rule=rule)
+        )
+    return test.dice.value
 
 
-def passive(test: Test, play: Play) -> int | None:
+def passive(test: D20Test, context: RuleContext) -> int | None:
     """None if the check fails by itself."""
-    return unrolled(test, play).total
+    return unrolled(test, context).total
 
 
-def unrolled(test: Test, play: Play) -> D20Roll:
+def unrolled(test: D20Test, context: RuleContext) -> D20Roll:
     """As if the die showed 10, with 5 for advantage."""
-    mode = mode_of(test, play)
+    mode = mode_of(test, context)
     if mode is None:
         return no_roll()
-    bonus = _PASSIVE_SHIFT[mode] + bonus_of(test, play, rolled=False)
-    play.step("jad.passive", test.actor, bonus=bonus, total=PASSIVE_FACE + bonus)
+    bonus = _PASSIVE_SHIFT[mode] + bonus_of(test, context, rolled=False)
+    context.step("jad.passive", test.actor, bonus=bonus, total=PASSIVE_FACE + bonus)
     return D20Roll(natural=None, bonus=bonus, total=PASSIVE_FACE + bonus, mode=mode)
 
 
-def against(test: Test, dc: int, play: Play) -> Outcome:
+def against(test: D20Test, dc: int, context: RuleContext) -> Outcome:
     """Rolls a check or a save. Neither knows a natural 1 or 20."""
-    return judge(test, roll(test, play), dc, play)
+    return judge(test, roll(test, context), dc, context)
 
 
-def judge(test: Test, rolled: D20Roll, dc: int, play: Play) -> Outcome:
+def judge(test: D20Test, rolled: D20Roll, dc: int, context: RuleContext) -> Outcome:
     degree = degree_of(rolled.total, dc)
     if rolled.total is not None:
         rule = "jad.save" if test.kind is RollKind.SAVE else "jad.check"
-        play.step(
+        context.step(
             rule,
             test.actor,
             natural=rolled.natural,
@@ -183,7 +185,7 @@ def judge(test: Test, rolled: D20Roll, dc: int, play: Play) -> Outcome:
             degree=degree,
         )
     return Outcome(
-        **vars(rolled), dc=dc, success=degree in (Degree.SUCCESS, Degree.GREAT_SUCCESS), degree=degree
+        **rolled.roll_fields(), dc=dc, success=degree in (Degree.SUCCESS, Degree.GREAT_SUCCESS), degree=degree
     )
 
 
@@ -195,109 +197,113 @@ def degree_of(total: int | None, dc: int) -> Degree:
     return Degree.FAILURE if total >= dc - DEGREE_MARGIN else Degree.DESPERATE_FAILURE
 
 
-def mode_of(test: Test, play: Play) -> Mode | None:
+def mode_of(test: D20Test, context: RuleContext) -> Mode | None:
     """Any advantage and any disadvantage cancel out, however many. None if the roll fails by itself."""
-    sources = swayed_by(test)
-    if failing := sources.get(Sway.FAILURE):
-        play.step("jad.fails-by-itself", test.actor, sources=failing)
+    sources = roll_effects_on(test)
+    if failing := sources.get(RollEffect.FAILURE):
+        context.step("jad.fails-by-itself", test.actor, sources=failing)
         return None
-    note_critical(test, sources, play)
-    good, bad = sources.get(Sway.ADVANTAGE, []), sources.get(Sway.DISADVANTAGE, [])
+    note_critical(test, sources, context)
+    good, bad = sources.get(RollEffect.ADVANTAGE, []), sources.get(RollEffect.DISADVANTAGE, [])
     if test.options.inspiration:
-        good, bad = _inspired(test, good, bad, play)
+        good, bad = _inspired(test, good, bad, context)
     if good and bad:
-        play.step("jad.advantage-canceled", test.actor, good=good, bad=bad)
+        context.step("jad.advantage-canceled", test.actor, good=good, bad=bad)
         return Mode.NORMAL
     if good and good != [Reason.SITUATION]:
-        play.step("jad.advantage-from", test.actor, sources=good)
+        context.step("jad.advantage-from", test.actor, sources=good)
     if bad and bad != [Reason.SITUATION]:
-        play.step("jad.disadvantage-from", test.actor, sources=bad)
+        context.step("jad.disadvantage-from", test.actor, sources=bad)
     return Mode.ADVANTAGE if good else Mode.DISADVANTAGE if bad else Mode.NORMAL
 
 
-def note_critical(test: Test, sources: dict[Sway, list[Term]], play: Play) -> None:
-    test.always_critical = Sway.CRITICAL in sources
+def note_critical(test: D20Test, sources: dict[RollEffect, list[Term]], context: RuleContext) -> None:
+    test.always_critical = RollEffect.CRITICAL in sources
     if test.always_critical:
-        play.step("jad.critical-from", test.actor, sources=sources[Sway.CRITICAL])
+        context.step("jad.critical-from", test.actor, sources=sources[RollEffect.CRITICAL])
 
 
-def swayed_by(test: Test) -> dict[Sway, list[Term]]:
+def roll_effects_on(test: D20Test) -> dict[RollEffect, list[Term]]:
     """Every source that bears on the roll: the request, the rule, the roller's state and the opponent's."""
-    found = list(test.sways)
+    found = list(test.roll_effects)
     if test.options.advantage:
-        found.append((Sway.ADVANTAGE, Reason.SITUATION))
+        found.append((RollEffect.ADVANTAGE, Reason.SITUATION))
     if test.options.disadvantage:
-        found.append((Sway.DISADVANTAGE, Reason.SITUATION))
+        found.append((RollEffect.DISADVANTAGE, Reason.SITUATION))
     if test.creature:
         require_alive(test.creature)
         found += _from_state(test, test.creature, test.opponent.id if test.opponent else None, against=False)
     if test.opponent and not is_unhindered(test.opponent):
         found += _from_state(test, test.opponent, test.actor, against=True)
-    sources: dict[Sway, list[Term]] = {}
-    for sway, source in found:
-        if source not in sources.setdefault(sway, []):
-            sources[sway].append(source)
+    sources: dict[RollEffect, list[Term]] = {}
+    for effect, source in found:
+        if source not in sources.setdefault(effect, []):
+            sources[effect].append(source)
     return sources
 
 
-def _from_state(test: Test, bearer: Creature, other: str | None, against: bool) -> list[tuple[Sway, Term]]:
+def _from_state(
+    test: D20Test, bearer: Creature, other: str | None, against: bool
+) -> list[tuple[RollEffect, Term]]:
     defiant = not against and InspirationUse.ADVANTAGE in test.options.inspiration
-    found = afflictions(without_injuries(bearer) if defiant else bearer)
+    found = active_rules(without_injuries(bearer) if defiant else bearer)
     return [
-        (influence.sway, cause_of(affliction.code, bearer, found))
-        for affliction, party in found
-        for influence in affliction.influences
-        if influence.against == against
-        and (not influence.only_with_other or (party is not None and party == other))
-        and (not influence.casts_with or bearer.spellcasting_ability in influence.casts_with)
-        and _applies(influence, test)
+        (modifier.effect, cause_of(rule.code, bearer, found))
+        for rule, party in found
+        for modifier in rule.modifiers
+        if modifier.against == against
+        and (not modifier.only_with_other or (party is not None and party == other))
+        and (not modifier.casts_with or bearer.spellcasting_ability in modifier.casts_with)
+        and _applies(modifier, test)
     ]
 
 
-def _applies(influence: Influence, test: Test) -> bool:
+def _applies(modifier: RollModifier, test: D20Test) -> bool:
     return (
-        test.kind in influence.rolls
-        and (not influence.abilities or test.ability in influence.abilities)
-        and (not influence.skills or test.skill in influence.skills)
-        and (not influence.when or test.under(*influence.when))
-        and not test.under(*influence.unless)
+        test.kind in modifier.rolls
+        and (not modifier.abilities or test.ability in modifier.abilities)
+        and (not modifier.skills or test.skill in modifier.skills)
+        and (not modifier.when or test.under(*modifier.when))
+        and not test.under(*modifier.unless)
     )
 
 
-def _inspired(test: Test, good: list[Term], bad: list[Term], play: Play) -> tuple[list[Term], list[Term]]:
+def _inspired(
+    test: D20Test, good: list[Term], bad: list[Term], context: RuleContext
+) -> tuple[list[Term], list[Term]]:
     """Pays for the uses that bear on the d20. Those that bear on damage wait for a hit."""
     uses = test.options.inspiration
     only_uses(test.options, uses, _USES_OF_THE_D20 + (DAMAGE_USES if test.kind is RollKind.ATTACK else ()))
     if InspirationUse.ADVANTAGE in uses:
         own_turn = test.in_fight and not test.under(Circumstance.REACTION)
-        buy_advantage(test.payer or test.creature, play, own_turn)
+        buy_advantage(test.payer or test.creature, context, own_turn)
         good = [*good, Reason.INSPIRATION]
     if InspirationUse.CANCEL_DISADVANTAGE in uses and bad:
-        spend_inspiration(test.payer or test.creature, InspirationUse.CANCEL_DISADVANTAGE, play)
+        spend_inspiration(test.payer or test.creature, InspirationUse.CANCEL_DISADVANTAGE, context)
         bad = []
     return good, bad
 
 
-def bonus_of(test: Test, play: Play, rolled: bool) -> int:
+def bonus_of(test: D20Test, context: RuleContext, rolled: bool) -> int:
     bonus = test.options.modifier + test.bonus
     if creature := test.creature:
         if test.ability:
             modifier = ability_modifier(creature, test.ability)
-            play.step("jad.ability", test.actor, ability=test.ability, modifier=modifier)
+            context.step("jad.ability", test.actor, ability=test.ability, modifier=modifier)
             bonus += modifier
         if test.proficiency is not Proficiency.NONE:
             full = proficiency_bonus(creature)
             if full and rolled and test.options.proficiency_die:
-                full = play.die(2 * full, "proficiency", test.actor)
+                full = context.die(2 * full, "proficiency", test.actor)
             share = share_of(full, test.proficiency)
-            play.step("jad.proficiency", test.actor, proficiency=test.proficiency, bonus=share)
+            context.step("jad.proficiency", test.actor, proficiency=test.proficiency, bonus=share)
             bonus += share
         if test.ability and (other := test.options.modifier + test.bonus):
-            play.step("jad.other-bonuses", test.actor, bonus=other)
+            context.step("jad.other-bonuses", test.actor, bonus=other)
     elif test.options.proficiency_die:
         raise Refusal("jad.proficiency-die-needs-creature", test.options, "proficiency_die")
     if dice := test.options.bonus_dice:
-        extra = play.roll(dice, "bonus", test.actor)
-        play.step("jad.bonus-dice", test.actor, dice=dice, bonus=extra)
+        extra = context.roll(dice, "bonus", test.actor)
+        context.step("jad.bonus-dice", test.actor, dice=dice, bonus=extra)
         bonus += extra
     return bonus

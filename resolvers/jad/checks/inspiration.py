@@ -1,17 +1,17 @@
 """Getting and passing on inspiration."""
 
-from resolvers.declarations import operation
+from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.inspiration import gain_inspiration, spend_inspiration
-from resolvers.play import Play
+from resolvers.jad.operation import operation
+from schema.engine.scalars import distinct
 from schema.jad.checks.inspiration import InspirationAction, InspirationRequest, InspirationResult
 from schema.refusals import Refusal, needed
-from schema.scalars import distinct
 
 
 @operation(
     example={"creature": {"id": "Adelaide", "inspiration": 1}, "action": "GIVE", "recipient": {"id": "Bořek"}}
 )
-def inspiration(request: InspirationRequest, play: Play) -> InspirationResult:
+def inspiration(request: InspirationRequest, context: RuleContext) -> InspirationResult:
     """Awards, passes on or refills inspiration, or spends it on a stroke of luck.
 
     Its other nine uses belong to the roll that they change, in its `inspiration` and its `choices`.
@@ -22,20 +22,20 @@ def inspiration(request: InspirationRequest, play: Play) -> InspirationResult:
         raise Refusal("jad.recipient-needs-giving", request, "action")
     match request.action:
         case InspirationAction.GAIN:
-            gain_inspiration(creature, play, request.max_inspiration or 1, points)
+            gain_inspiration(creature, context, request.max_inspiration or 1, points)
         case InspirationAction.REFILL:
-            gain_inspiration(creature, play, min(request.max_inspiration or points, points), points)
+            gain_inspiration(creature, context, min(request.max_inspiration or points, points), points)
         case InspirationAction.GIVE:
-            _give(request, play)
+            _give(request, context)
         case InspirationAction.BEND_LUCK:
             for _ in range(points):
-                spend_inspiration(creature, request.action, play)
+                spend_inspiration(creature, request.action, context)
     return InspirationResult(
         change=creature.inspiration - before, creature=creature, recipient=request.recipient
     )
 
 
-def _give(request: InspirationRequest, play: Play) -> None:
+def _give(request: InspirationRequest, context: RuleContext) -> None:
     giver, recipient, cap = (
         request.creature,
         needed(request.recipient, request, "recipient"),
@@ -45,5 +45,5 @@ def _give(request: InspirationRequest, play: Play) -> None:
     if recipient.inspiration + request.points > cap:
         raise Refusal("jad.inspiration-over-cap", recipient, "inspiration", cap=cap)
     for _ in range(request.points):
-        spend_inspiration(giver, request.action, play)
-    gain_inspiration(recipient, play, cap, request.points)
+        spend_inspiration(giver, request.action, context)
+    gain_inspiration(recipient, context, cap, request.points)

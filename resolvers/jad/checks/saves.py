@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from resolvers.declarations import operation
+from resolvers.engine.choices import Option
+from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.attempts import Attempt, turn_round
-from resolvers.jad.creature.inspiration import Decisions, Option
-from resolvers.play import Play
+from resolvers.jad.checks.pending_rolls import PendingRoll, reverse_roll
+from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Degree
 from schema.jad.checks.saves import SaveOutcome, Saver, SavingThrowRequest, SavingThrowResult
 from schema.jad.creature import Creature
@@ -25,18 +25,16 @@ COVER_BONUS = {Cover.NONE: 0, Cover.HALF: 2, Cover.THREE_QUARTERS: 5}
         "seed": "drak",
     }
 )
-def saving_throw(request: SavingThrowRequest, play: Play) -> SavingThrowResult:
+def saving_throw(request: SavingThrowRequest, context: RuleContext) -> SavingThrowResult:
     """Rolls a save against a DC, or has the attacker roll against the save."""
     if request.creature:
         needed(request.ability, request, "ability")
-    save = make_save(request, request.ability, request.dc, play, request.attacker, request.reversed)
-    decisions = Decisions(request.choices, play)
-    decisions.settle(lambda: save.options(play))
+    save = make_save(request, request.ability, request.dc, context, request.attacker, request.reversed)
+    context.choices.settle(lambda: save.options(context))
     return SavingThrowResult(
-        **vars(save.outcome(play)),
+        **vars(save.outcome(context)),
         creature=request.creature,
         attacker=request.attacker,
-        choices=decisions.still_open(),
     )
 
 
@@ -45,7 +43,7 @@ class Save:
     """A save that lies on the table."""
 
     dc: int
-    attempt: Attempt | None
+    attempt: PendingRoll | None
     """None behind full cover."""
     reversed_dc: int | None = None
     """What the attacker's roll needs, if the attempt is the attacker's."""
@@ -65,12 +63,11 @@ class Save:
         worst = 1 if self.reversed_dc is None else 20
         return self.attempt is not None and self.attempt.rolled.natural == worst
 
-    def options(self, play: Play) -> list[Option]:
+    def options(self, context: RuleContext) -> list[Option]:
         roller_failed = self.succeeds != (self.reversed_dc is None)
-        found = self.attempt.options(roller_failed, play) if self.attempt else []
-        return [option._replace(target=self.target) for option in found]
+        return self.attempt.options(roller_failed, context, self.target) if self.attempt else []
 
-    def outcome(self, play: Play) -> SaveOutcome:
+    def outcome(self, context: RuleContext) -> SaveOutcome:
         unrolled = vars(d20.no_roll())
         if self.attempt is None:
             return SaveOutcome(
@@ -78,11 +75,11 @@ class Save:
             )
         test, rolled = self.attempt.test, self.attempt.rolled
         if self.reversed_dc is None:
-            return SaveOutcome(**vars(d20.judge(test, rolled, self.dc, play)), attacker_roll=None)
-        theirs = d20.judge(test, rolled, self.reversed_dc, play)
+            return SaveOutcome(**vars(d20.judge(test, rolled, self.dc, context)), attacker_roll=None)
+        theirs = d20.judge(test, rolled, self.reversed_dc, context)
         # Meeting the reversed DC exactly is a save failed by one.
         degree = d20.degree_of(self.dc - 1 - (self.attempt.score - self.reversed_dc), self.dc)
-        play.step("jad.reversed-save", self.target, degree=degree)
+        context.step("jad.reversed-save", self.target, degree=degree)
         return SaveOutcome(**unrolled, dc=self.dc, success=self.succeeds, degree=degree, attacker_roll=theirs)
 
 
@@ -90,7 +87,7 @@ def make_save(
     saver: Saver,
     ability: Ability | None,
     dc: int,
-    play: Play,
+    context: RuleContext,
     attacker: Creature | None = None,
     reverse: bool = False,
 ) -> Save:
@@ -99,11 +96,11 @@ def make_save(
     )
     test.opponent = attacker
     if saver.cover is Cover.FULL:
-        play.step("jad.sheltered", test.actor)
+        context.step("jad.sheltered", test.actor)
         return Save(dc, None)
     if saver.cover is not Cover.NONE and ability in (Ability.DEXTERITY, None):
         test.bonus += COVER_BONUS[saver.cover]
-        play.step("jad.cover", test.actor, cover=saver.cover, bonus=COVER_BONUS[saver.cover])
-    if reverse and (turned := turn_round(test, dc, attacker, saver.inspiration, "reversed-save", play)):
-        return Save(dc, *turned, target=test.actor)
-    return Save(dc, Attempt.make(test, play))
+        context.step("jad.cover", test.actor, cover=saver.cover, bonus=COVER_BONUS[saver.cover])
+    if reverse and (turned := reverse_roll(test, dc, attacker, saver.inspiration, "reversed-save", context)):
+        return Save(dc, turned, turned.dc, target=test.actor)
+    return Save(dc, PendingRoll.make(test, context))

@@ -2,36 +2,34 @@
 
 from dataclasses import dataclass, field
 
-from resolvers.declarations import operation
+from resolvers.engine.context import RuleContext, Tentative
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.attempts import Attempt, turn_round
+from resolvers.jad.checks.pending_rolls import PendingRoll, reverse_roll
 from resolvers.jad.checks.saves import COVER_BONUS
-from resolvers.jad.combat.aiming import Water, after_attacking, covered, critical_from, take_aim
-from resolvers.jad.combat.attack_roll import MISS, Exchange, Verdict
-from resolvers.jad.combat.damage import counts_hit_points, hurt, manner_of, multiplied
-from resolvers.jad.combat.damage_dice import Blow, roll_inspired_damage
-from resolvers.jad.combat.dying import Hit
-from resolvers.jad.combat.maneuvers import declare_with_attack, finish_with_attack
-from resolvers.jad.combat.strikes import require_opportunity, with_wielder
-from resolvers.jad.creature.actions import CIRCUMSTANCES, require_able, spend_reaction
-from resolvers.jad.creature.effects import loosen_grapples
-from resolvers.jad.creature.injuries import usable_hands
-from resolvers.jad.creature.inspiration import (
-    DAMAGE_USES,
-    Decisions,
-    only_uses,
-    require_inspiration,
-    still_affordable,
+from resolvers.jad.combat.attacks.aiming import Water, after_attacking, covered, critical_from, take_aim
+from resolvers.jad.combat.attacks.attack_roll import MISS, AttackRolls, Verdict
+from resolvers.jad.combat.attacks.strikes import require_opportunity, with_wielder
+from resolvers.jad.combat.damage.dying import HitDetails
+from resolvers.jad.combat.damage.hit_points import (
+    apply_damage,
+    counts_hit_points,
+    damage_roll_mode,
+    multiplied,
 )
+from resolvers.jad.combat.damage.rolls import RolledDamage, roll_inspired_damage
+from resolvers.jad.combat.maneuvers.maneuvers import declare_with_attack, finish_with_attack
+from resolvers.jad.creature.actions import CIRCUMSTANCES, require_able, spend_reaction
+from resolvers.jad.creature.injuries import usable_hands
+from resolvers.jad.creature.inspiration import DAMAGE_USES, only_uses, require_inspiration, still_affordable
 from resolvers.jad.creature.vitality import max_hit_points, require_alive
-from resolvers.play import Play
+from resolvers.jad.operation import operation
+from schema.engine.scalars import distinct
 from schema.jad.checks.rolls import InspirationUse, RollOptions
 from schema.jad.combat.attack import AttackRequest, AttackResolution, AttackResult
 from schema.jad.combat.damage import Harm
 from schema.jad.combat.weapons import AttackKind, WeaponProperty
 from schema.jad.terms import ActionKind, RollKind
 from schema.refusals import Refusal, needed
-from schema.scalars import distinct
 
 OPPOSED_DEFENSE = -11
 MANEUVER_MARGIN = 5
@@ -45,43 +43,44 @@ MANEUVER_MARGIN = 5
         "seed": "drak",
     }
 )
-def attack(request: AttackRequest, play: Play) -> AttackResult:
+def attack(request: AttackRequest, context: RuleContext) -> AttackResult:
     """Resolves one attack with a weapon, the body or a spell, and deals its damage to the target."""
     attacker, target = request.attacker, request.target
     using = _declare(request)
-    bout = declare_with_attack(request.maneuver, request, play) if request.maneuver else None
+    maneuver_attempt = declare_with_attack(request.maneuver, request, context) if request.maneuver else None
     water = Water(request.underwater, request.damage[0].type if request.damage else None)
-    test = take_aim(request, request, attacker, target, water, play)
+    test = take_aim(request, request, attacker, target, water, context)
     test.circumstances |= CIRCUMSTANCES[using]
-    armor_class = covered(request, needed(target.armor_class, target, "armor_class"), target, play)
-    exchange = _roll(request, test, armor_class, play)
+    armor_class = covered(request, needed(target.armor_class, target, "armor_class"), target, context)
+    exchange = _roll(request, test, armor_class, context)
 
     if attacker and request.inspiration:
         require_inspiration(attacker, request.inspiration)
-    damage = _Damage(request, exchange, play)
+    damage = _Damage(request, exchange, context)
     damage.follow_the_roll()
-    decisions = Decisions(request.choices, play)
-    if decisions.concern(attacker, target):
-        decisions.settle(lambda: exchange.options(play), after_each=damage.follow_the_roll)
+    context.choices.settle(lambda: exchange.options(context), after_each=damage.follow_the_roll)
     hit, critical = damage.verdict
     hit_cover = not hit and exchange.verdict(easier_by=COVER_BONUS[request.cover]).hit
     if hit_cover:
-        play.step("jad.hits-cover", test.actor)
+        context.step("jad.hits-cover", test.actor)
 
-    blows, how = damage.blows(), Hit(test.actor, request.knock_out, request.underwater, decisions)
-    harm = hurt(target, blows, play, critical, how) if blows else _no_harm()
-    after_attacking(request, test, hit, play)
+    rolled_damage, how = (
+        damage.rolled_damage(),
+        HitDetails(test.actor, request.knock_out, request.underwater),
+    )
+    harm = apply_damage(target, rolled_damage, context, critical, how) if rolled_damage else _no_harm()
+    after_attacking(request, test, hit, context)
     maneuver = None
-    if bout:
-        maneuver = finish_with_attack(bout, critical or exchange.verdict(easier_by=-MANEUVER_MARGIN).hit)
+    if maneuver_attempt:
+        maneuver = finish_with_attack(
+            maneuver_attempt, critical or exchange.verdict(easier_by=-MANEUVER_MARGIN).hit
+        )
     if attacker and using is ActionKind.REACTION:
-        spend_reaction(attacker, play)
-    if attacker and attacker.effects:
-        loosen_grapples([attacker, target], play)
+        spend_reaction(attacker, context)
     rolled = exchange.attack.rolled if exchange.attack else d20.no_roll()
     return AttackResult(
-        **vars(rolled),
-        **vars(harm),
+        **rolled.roll_fields(),
+        **harm.harm_fields(),
         hit=hit,
         critical=critical,
         armor_class=armor_class,
@@ -91,7 +90,6 @@ def attack(request: AttackRequest, play: Play) -> AttackResult:
         maneuver=maneuver,
         attacker=attacker,
         target=target,
-        choices=decisions.still_open(),
     )
 
 
@@ -133,19 +131,19 @@ def _require_second_weapon(request: AttackRequest) -> None:
         raise Refusal("jad.too-few-hands", attacker, "injuries")
 
 
-def _roll(request: AttackRequest, test: d20.Test, armor_class: int, play: Play) -> Exchange:
-    exchange = Exchange(test, armor_class, critical_from(request, test, play))
+def _roll(request: AttackRequest, test: d20.D20Test, armor_class: int, context: RuleContext) -> AttackRolls:
+    exchange = AttackRolls(test, armor_class, critical_from(request, test, context))
     target, uses = request.target, request.target_inspiration
     if request.resolution is AttackResolution.DEFENSE_ROLL:
         only_uses(request, request.inspiration, DAMAGE_USES)
-        if turned := turn_round(test, armor_class, target, uses, "defense", play):
-            exchange.defense, exchange.attack_number = turned
+        if turned := reverse_roll(test, armor_class, target, uses, "defense", context):
+            exchange.defense, exchange.attack_number = turned, turned.dc
         return exchange
-    exchange.attack = Attempt.make(test, play)
+    exchange.attack = PendingRoll.make(test, context)
     if request.resolution is AttackResolution.OPPOSED:
         options = RollOptions(modifier=armor_class + OPPOSED_DEFENSE, inspiration=uses)
-        defense = d20.Test(RollKind.CHECK, "defense", options, actor=target.id, payer=target)
-        exchange.defense = Attempt.make(defense, play)
+        defense = d20.D20Test(RollKind.CHECK, "defense", options, actor=target.id, payer=target)
+        exchange.defense = PendingRoll.make(defense, context)
     elif uses:
         raise Refusal("jad.inspiration-does-not-fit", request, "target_inspiration", use=uses[0])
     return exchange
@@ -156,32 +154,35 @@ class _Damage:
     """The damage dice follow the verdict as choices change it. Those once thrown are never thrown again."""
 
     request: AttackRequest
-    exchange: Exchange
-    play: Play
+    exchange: AttackRolls
+    context: RuleContext
     verdict: Verdict = MISS
-    thrown: dict[bool, tuple[list[Blow], range]] = field(default_factory=dict)
+    thrown: dict[bool, Tentative[list[RolledDamage]]] = field(default_factory=dict)
     """By whether the hit was critical, with the places of the dice."""
 
     def follow_the_roll(self) -> None:
-        request, play = self.request, self.play
-        hit, critical = self.verdict = self.exchange.explain(play)
+        request, context = self.request, self.context
+        hit, critical = self.verdict = self.exchange.explain(context)
         if hit and critical not in self.thrown:
-            first, payer = play.thrown, None if self.thrown else request.attacker
+            payer = None if self.thrown else request.attacker
             if payer and request.inspiration:
                 request.inspiration = still_affordable(payer, request.inspiration)
-            manner, actor = manner_of(request, request.target, critical), self.exchange.test.actor
-            blows = roll_inspired_damage(request.damage, play, actor, manner, payer, request.inspiration)
-            self.thrown[critical] = blows, range(first, play.thrown)
+            roll_mode, actor = damage_roll_mode(request, request.target, critical), self.exchange.test.actor
+            self.thrown[critical] = context.tentative(
+                lambda: roll_inspired_damage(
+                    request.damage, context, actor, roll_mode, payer, request.inspiration
+                )
+            )
 
-    def blows(self) -> list[Blow]:
-        request, play = self.request, self.play
+    def rolled_damage(self) -> list[RolledDamage]:
+        request, context = self.request, self.context
         hit, critical = self.verdict
-        for was_critical, (_, places) in self.thrown.items():
+        for was_critical, dice in self.thrown.items():
             if not hit or was_critical != critical:
-                play.discard(places)
+                dice.discard()
         if not hit:
             return []
-        blows = with_wielder(
-            self.thrown[critical][0], request, self.exchange.test, request.second_weapon, play
+        rolled_damage = with_wielder(
+            self.thrown[critical][0], request, self.exchange.test, request.second_weapon, context
         )
-        return multiplied(blows, request.target, play) if request.instant_kill else blows
+        return multiplied(rolled_damage, request.target, context) if request.instant_kill else rolled_damage

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from resolvers.declarations import Table
+from resolvers.engine.declarations import Table
 from schema.jad.creature import Creature
 from schema.jad.terms import Ability, Proficiency, Skill
 

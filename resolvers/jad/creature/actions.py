@@ -1,9 +1,9 @@
 """Whether a creature is able to act, and against whom."""
 
-from resolvers.jad.creature.effects import end_concentration, end_effects, put
-from resolvers.jad.creature.influences import afflictions, cause_of, has, without_injuries
+from resolvers.engine.context import RuleContext
+from resolvers.jad.creature.effects import end_concentration, end_effects, upsert_effect
+from resolvers.jad.creature.status_rules import active_rules, cause_of, has, without_injuries
 from resolvers.jad.creature.vitality import is_dead, require_alive
-from resolvers.play import Play
 from schema.jad.checks.rolls import Circumstance
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind, Until
@@ -26,7 +26,7 @@ _LOSSES = {
 def obstacle(creature: Creature, kind: ActionKind) -> Term | None:
     """The first thing that takes this kind of action away: a cause, rather than what it includes."""
     losses = (Condition.INCAPACITATED, _LOSSES[kind])
-    found = afflictions(creature)
+    found = active_rules(creature)
     for row, _ in found:
         if row.code in losses:
             return cause_of(row.code, creature, found)
@@ -44,19 +44,19 @@ def require_able(creature: Creature, kind: ActionKind, inspired: bool = False) -
         raise Refusal("jad.cannot-act", creature, action=kind, cause=cause)
 
 
-def spend_reaction(creature: Creature, play: Play) -> None:
+def spend_reaction(creature: Creature, context: RuleContext) -> None:
     """Whatever was readied goes with it, released or lost."""
-    put(creature, Effect(kind=EffectKind.REACTION_SPENT, until=Until.OWN_TURN_START))
-    play.step("jad.reaction-spent", creature.id)
-    end_effects(creature, lambda effect: effect.kind is EffectKind.READIED_ACTION, play)
+    upsert_effect(creature, Effect(kind=EffectKind.REACTION_SPENT, until=Until.OWN_TURN_START))
+    context.step("jad.reaction-spent", creature.id)
+    end_effects(creature, lambda effect: effect.kind is EffectKind.READIED_ACTION, context)
     if has(creature, EffectKind.READIED_SPELL):
-        end_concentration(creature, play)
+        end_concentration(creature, context)
 
 
 def comes_from(creature: Creature, code: Term, other: str | None) -> bool:
     """Whether a condition or an effect on the creature names the other one."""
     return other is not None and any(
-        row.code is code and party == other for row, party in afflictions(creature)
+        row.code is code and party == other for row, party in active_rules(creature)
     )
 
 

@@ -1,17 +1,17 @@
 """Putting conditions and effects on a creature, and taking them off."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from resolvers.jad.creature.influences import afflictions, cause_of, has, is_immune
-from resolvers.jad.creature.sways import Affliction
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
+from resolvers.jad.creature.roll_modifiers import StatusRule
+from resolvers.jad.creature.status_rules import active_rules, cause_of, has, is_immune
 from schema.jad.creature import Creature
 from schema.jad.effects import MAX_EFFECTS, Effect, EffectKind, Until
 from schema.jad.terms import Condition
 from schema.records import Term
 from schema.refusals import Refusal
 
-_HOLDS = (Condition.GRAPPLED, Condition.PINNED)
+HOLDS = (Condition.GRAPPLED, Condition.PINNED)
 
 
 def effects_of(creature: Creature, kind: EffectKind) -> list[Effect]:
@@ -23,13 +23,13 @@ def label(effect: Effect) -> Term | str:
     return effect.name or effect.condition or effect.kind
 
 
-def causes(creature: Creature, does: Callable[[Affliction], bool]) -> list[Term]:
+def causes(creature: Creature, does: Callable[[StatusRule], bool]) -> list[Term]:
     """What on a creature does this, by the names that a player would use."""
-    found = afflictions(creature)
+    found = active_rules(creature)
     return list(dict.fromkeys(cause_of(row.code, creature, found) for row, _ in found if does(row)))
 
 
-def put(creature: Creature, effect: Effect) -> None:
+def upsert_effect(creature: Creature, effect: Effect) -> None:
     """The same thing from the same source is renewed, not piled up."""
 
     def identity(one: Effect) -> tuple[object, ...]:
@@ -41,66 +41,70 @@ def put(creature: Creature, effect: Effect) -> None:
     creature.effects = [*others, effect]
 
 
-def end_effects(creature: Creature, which: Callable[[Effect], bool], play: Play) -> list[Effect]:
+def end_effects(creature: Creature, which: Callable[[Effect], bool], context: RuleContext) -> list[Effect]:
     ended = [effect for effect in creature.effects if which(effect)]
     if ended:
         creature.effects = [effect for effect in creature.effects if not which(effect)]
-        play.step("jad.effects-end", creature.id, effects=list(dict.fromkeys(map(label, ended))))
+        context.step("jad.effects-end", creature.id, effects=list(dict.fromkeys(map(label, ended))))
         if creature.concentrating and any(effect.kind is EffectKind.READIED_SPELL for effect in ended):
-            end_concentration(creature, play)
+            end_concentration(creature, context)
     return ended
 
 
 def add_condition(
     creature: Creature,
     condition: Condition,
-    play: Play,
+    context: RuleContext,
     source_id: str | None = None,
     until: Until | None = None,
 ) -> bool:
     """False if the creature is immune to it."""
     effect = Effect(kind=EffectKind.CONDITION, condition=condition, source_id=source_id, until=until)
-    return add_effect(creature, effect, play)
+    return add_effect(creature, effect, context)
 
 
-def add_effect(creature: Creature, effect: Effect, play: Play) -> bool:
+def add_effect(creature: Creature, effect: Effect, context: RuleContext) -> bool:
     """With all that follows at once. A condition with no source or end joins the plain list."""
     condition = effect.condition
     if effect.kind is EffectKind.CONDITION and condition and is_immune(creature, condition):
-        play.step("jad.immune-to-condition", creature.id, condition=condition)
+        context.step("jad.immune-to-condition", creature.id, condition=condition)
         return False
     if condition is None or effect != Effect(kind=EffectKind.CONDITION, condition=condition):
-        put(creature, effect)
+        upsert_effect(creature, effect)
     elif condition not in creature.conditions:
         creature.conditions.append(condition)
-    play.step("jad.effect-gained", creature.id, effect=label(effect))
+    context.step("jad.effect-gained", creature.id, effect=label(effect))
     if condition is Condition.UNCONSCIOUS:
         fall_prone(creature)
     if creature.concentrating and has(creature, Condition.INCAPACITATED):
-        end_concentration(creature, play)
+        end_concentration(creature, context)
     return True
 
 
-def remove_condition(creature: Creature, condition: Condition, play: Play) -> None:
+def remove_condition(creature: Creature, condition: Condition, context: RuleContext) -> None:
     """From every source. The pinned who stand or break free are left with the other half of it."""
     rest = {Condition.PRONE: Condition.GRAPPLED, Condition.GRAPPLED: Condition.PRONE}.get(condition)
     if rest and Condition.PINNED in (*creature.conditions, *(one.condition for one in creature.effects)):
-        play.step("jad.unpinned", creature.id, rest=rest)
+        context.step("jad.unpinned", creature.id, rest=rest)
         kept = [rest if held is Condition.PINNED else held for held in creature.conditions]
         creature.conditions = list(dict.fromkeys(kept))
         for effect in creature.effects:
             effect.condition = rest if effect.condition is Condition.PINNED else effect.condition
     if condition in creature.conditions:
         creature.conditions.remove(condition)
-        play.step("jad.effects-end", creature.id, effects=[condition])
-    end_effects(creature, lambda one: one.kind is EffectKind.CONDITION and one.condition is condition, play)
+        context.step("jad.effects-end", creature.id, effects=[condition])
+    end_effects(
+        creature, lambda one: one.kind is EffectKind.CONDITION and one.condition is condition, context
+    )
     if has(creature, condition):
-        play.step("jad.condition-stays", creature.id, condition=condition, cause=_origin(creature, condition))
+        context.step(
+            "jad.condition-stays", creature.id, condition=condition, cause=_origin(creature, condition)
+        )
 
 
 def _origin(creature: Creature, condition: Condition) -> Term | str:
     """Of a condition that is not there in its own right, and so cannot be taken off."""
-    found = afflictions(creature)
+    found = active_rules(creature)
     if (cause := cause_of(condition, creature, found)) is not condition:
         return cause
     if effect := next((one for one in creature.effects if one.condition is condition), None):
@@ -113,39 +117,23 @@ def fall_prone(creature: Creature) -> None:
         creature.conditions.append(Condition.PRONE)
 
 
-def end_concentration(creature: Creature, play: Play) -> None:
+def end_concentration(creature: Creature, context: RuleContext) -> None:
     creature.concentrating = False
-    play.step("jad.concentration-ends", creature.id)
-    end_effects(creature, lambda effect: effect.kind is EffectKind.READIED_SPELL, play)
+    context.step("jad.concentration-ends", creature.id)
+    end_effects(creature, lambda effect: effect.kind is EffectKind.READIED_SPELL, context)
 
 
 def holds(holder: Creature, held: Creature) -> bool:
     """A grapple with no source named is taken to be anyone's."""
-    return any(condition in _HOLDS for condition in held.conditions) or any(
-        effect.condition in _HOLDS and effect.source_id in (None, holder.id) for effect in held.effects
+    return any(condition in HOLDS for condition in held.conditions) or any(
+        effect.condition in HOLDS and effect.source_id in (None, holder.id) for effect in held.effects
     )
 
 
-def let_go(holder: Creature, held: Creature, play: Play) -> None:
+def let_go(holder: Creature, held: Creature, context: RuleContext) -> None:
     if holds(holder, held) and has(held, Condition.PINNED):
         fall_prone(held)
-    if plain := [condition for condition in held.conditions if condition in _HOLDS]:
-        held.conditions = [condition for condition in held.conditions if condition not in _HOLDS]
-        play.step("jad.effects-end", held.id, effects=plain)
-    end_effects(held, lambda one: one.condition in _HOLDS and one.source_id in (None, holder.id), play)
-
-
-def loosen_grapples(creatures: Sequence[Creature], play: Play) -> None:
-    """Whoever is incapacitated holds nobody, and clings to nobody."""
-    gripped = [one for one in creatures if any(map(_is_grip, one.effects))]
-    limp = {one.id for one in creatures if gripped and one.id and has(one, Condition.INCAPACITATED)}
-    for creature in gripped:
-        ended = end_effects(creature, lambda one: one.condition in _HOLDS and one.source_id in limp, play)
-        if any(effect.condition is Condition.PINNED for effect in ended):
-            fall_prone(creature)
-        if creature.id in limp and end_effects(creature, lambda one: one.kind is EffectKind.CLINGING, play):
-            fall_prone(creature)
-
-
-def _is_grip(effect: Effect) -> bool:
-    return effect.condition in _HOLDS or effect.kind is EffectKind.CLINGING
+    if plain := [condition for condition in held.conditions if condition in HOLDS]:
+        held.conditions = [condition for condition in held.conditions if condition not in HOLDS]
+        context.step("jad.effects-end", held.id, effects=plain)
+    end_effects(held, lambda one: one.condition in HOLDS and one.source_id in (None, holder.id), context)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from resolvers.declarations import Table
-from resolvers.jad.creature.sways import (
+from resolvers.engine.declarations import Table
+from resolvers.jad.creature.roll_modifiers import (
     ADVANTAGE,
     ATTACKS,
     CHECKS,
@@ -12,8 +12,8 @@ from resolvers.jad.creature.sways import (
     POOR_EFFORTS,
     POOR_REFLEXES,
     SAVES,
-    Affliction,
-    Influence,
+    RollModifier,
+    StatusRule,
 )
 from schema.jad.checks.rolls import Circumstance
 from schema.jad.creature import Creature
@@ -26,7 +26,7 @@ INJURY_DC = 15
 
 
 @dataclass(frozen=True)
-class Wound(Affliction):
+class InjuryRule(StatusRule):
     code: InjuryKind
     face: int | None = None
     damage_type: DamageType | None = None
@@ -47,23 +47,23 @@ class Wound(Affliction):
     spoils_long_rest: bool = False
 
 
-def _poor(rolls: tuple[RollKind, ...], *abilities: Ability) -> Influence:
-    return Influence(DISADVANTAGE, rolls, abilities)
+def _poor(rolls: tuple[RollKind, ...], *abilities: Ability) -> RollModifier:
+    return RollModifier(DISADVANTAGE, rolls, abilities)
 
 
-def _poor_when(rolls: tuple[RollKind, ...], *circumstances: Circumstance) -> Influence:
-    return Influence(DISADVANTAGE, rolls, when=circumstances)
+def _poor_when(rolls: tuple[RollKind, ...], *circumstances: Circumstance) -> RollModifier:
+    return RollModifier(DISADVANTAGE, rolls, when=circumstances)
 
 
-def _poor_at(*skills: Skill) -> Influence:
-    return Influence(DISADVANTAGE, CHECKS, skills=skills)
+def _poor_at(*skills: Skill) -> RollModifier:
+    return RollModifier(DISADVANTAGE, CHECKS, skills=skills)
 
 
-def _poor_spells(*abilities: Ability) -> tuple[Influence, ...]:
+def _poor_spells(*abilities: Ability) -> tuple[RollModifier, ...]:
     """For a caster who uses one of these abilities; with none, for any."""
     return (
-        Influence(DISADVANTAGE, ATTACKS, abilities, when=(Circumstance.SPELL,)),
-        Influence(ADVANTAGE, SAVES, when=(Circumstance.SPELL,), against=True, casts_with=abilities),
+        RollModifier(DISADVANTAGE, ATTACKS, abilities, when=(Circumstance.SPELL,)),
+        RollModifier(ADVANTAGE, SAVES, when=(Circumstance.SPELL,), against=True, casts_with=abilities),
     )
 
 
@@ -71,7 +71,7 @@ STRENGTH, DEXTERITY, CONSTITUTION, INTELLIGENCE, WISDOM, CHARISMA = Ability
 
 _CLUMSY = (
     _poor(CHECKS + SAVES, DEXTERITY),
-    Influence(
+    RollModifier(
         DISADVANTAGE, ATTACKS, when=(Circumstance.RANGED, Circumstance.FINESSE), unless=(Circumstance.SPELL,)
     ),
 )
@@ -82,7 +82,7 @@ _NO_TIME_TO_SPARE = (EffectKind.NO_BONUS_ACTION, EffectKind.NO_REACTION)
 _BREATHLESS = (EffectKind.NO_ACTION, EffectKind.NO_BONUS_ACTION)
 
 COMBAT = [
-    Wound(
+    InjuryRule(
         InjuryKind.LEG,
         (
             _poor_when(CHECKS, Circumstance.MOVING, Circumstance.CLIMBING),
@@ -92,12 +92,12 @@ COMBAT = [
         face=1,
         move_save=True,
     ),
-    Wound(
+    InjuryRule(
         InjuryKind.HIP, (_poor_when(ATTACKS, Circumstance.MELEE),), face=2, halves_speed=True, dash_save=True
     ),
-    Wound(InjuryKind.TORSO, face=3, turn_save=CONSTITUTION, on_failure=(EffectKind.NO_ACTION,)),
-    Wound(InjuryKind.AGONY, face=4, turn_save=CONSTITUTION, on_failure=_NO_TIME_TO_SPARE),
-    Wound(
+    InjuryRule(InjuryKind.TORSO, face=3, turn_save=CONSTITUTION, on_failure=(EffectKind.NO_ACTION,)),
+    InjuryRule(InjuryKind.AGONY, face=4, turn_save=CONSTITUTION, on_failure=_NO_TIME_TO_SPARE),
+    InjuryRule(
         InjuryKind.WINDED,
         includes=(EffectKind.NO_REACTION,),
         face=5,
@@ -105,8 +105,8 @@ COMBAT = [
         on_failure=_BREATHLESS,
         first_turn=_BREATHLESS,
     ),
-    Wound(InjuryKind.BACK, _CLUMSY, face=6, halves_speed=True),
-    Wound(
+    InjuryRule(InjuryKind.BACK, _CLUMSY, face=6, halves_speed=True),
+    InjuryRule(
         InjuryKind.SHOULDER,
         (
             _poor(CHECKS + SAVES, STRENGTH),
@@ -115,13 +115,13 @@ COMBAT = [
         ),
         face=7,
     ),
-    Wound(InjuryKind.ARM, face=8),
-    Wound(
+    InjuryRule(InjuryKind.ARM, face=8),
+    InjuryRule(
         InjuryKind.FACE,
-        (*_POOR_SIGHT, Influence(ADVANTAGE, ATTACKS, when=(Circumstance.RANGED,), against=True)),
+        (*_POOR_SIGHT, RollModifier(ADVANTAGE, ATTACKS, when=(Circumstance.RANGED,), against=True)),
         face=9,
     ),
-    Wound(
+    InjuryRule(
         InjuryKind.CONCUSSION,
         (_POOR_INITIATIVE, _poor(CHECKS, INTELLIGENCE, WISDOM, CHARISMA), *_poor_spells(), _POOR_FOCUS),
         face=10,
@@ -130,26 +130,26 @@ COMBAT = [
 ]
 
 LINGERING = [
-    Wound(InjuryKind.LAME_LEG, face=1, halves_speed=True, dash_save=True, movement_points_lost=2),
-    Wound(InjuryKind.TORN_MUSCLES, (_poor(CHECKS, STRENGTH), POOR_ATTACKS), face=2),
-    Wound(
+    InjuryRule(InjuryKind.LAME_LEG, face=1, halves_speed=True, dash_save=True, movement_points_lost=2),
+    InjuryRule(InjuryKind.TORN_MUSCLES, (_poor(CHECKS, STRENGTH), POOR_ATTACKS), face=2),
+    InjuryRule(
         InjuryKind.CHRONIC_BLEEDING,
         (_poor_when(CHECKS + SAVES, Circumstance.AGAINST_EXHAUSTION),),
         face=3,
         lowest_exhaustion=1,
         halves_short_rest_dice=True,
     ),
-    Wound(InjuryKind.INFECTION, (_poor(CHECKS + SAVES, CONSTITUTION),), face=4, weakens_hit_dice=True),
-    Wound(InjuryKind.CHRONIC_PAIN, face=5, spoils_long_rest=True),
-    Wound(
+    InjuryRule(InjuryKind.INFECTION, (_poor(CHECKS + SAVES, CONSTITUTION),), face=4, weakens_hit_dice=True),
+    InjuryRule(InjuryKind.CHRONIC_PAIN, face=5, spoils_long_rest=True),
+    InjuryRule(
         InjuryKind.BAD_BACK,
         (_poor_when(CHECKS, Circumstance.LIFTING, Circumstance.CLIMBING), _poor_at(Skill.ACROBATICS)),
         face=6,
         halves_capacity=True,
     ),
-    Wound(InjuryKind.DAMAGED_JOINT, _CLUMSY, face=7),
-    Wound(InjuryKind.DAMAGED_EYES, (*_POOR_SIGHT, _POOR_INITIATIVE), face=8),
-    Wound(
+    InjuryRule(InjuryKind.DAMAGED_JOINT, _CLUMSY, face=7),
+    InjuryRule(InjuryKind.DAMAGED_EYES, (*_POOR_SIGHT, _POOR_INITIATIVE), face=8),
+    InjuryRule(
         InjuryKind.LASTING_CONCUSSION,
         (
             _poor(CHECKS + SAVES, INTELLIGENCE, WISDOM),
@@ -159,12 +159,12 @@ LINGERING = [
         ),
         face=9,
     ),
-    Wound(
+    InjuryRule(
         InjuryKind.TRAUMA,
         (
             _poor(CHECKS, CHARISMA),
             _poor_at(Skill.INSIGHT),
-            Influence(DISADVANTAGE, CHECKS, skills=(Skill.PERCEPTION,), when=(Circumstance.SOCIAL,)),
+            RollModifier(DISADVANTAGE, CHECKS, skills=(Skill.PERCEPTION,), when=(Circumstance.SOCIAL,)),
             *_poor_spells(CHARISMA),
         ),
         face=10,
@@ -172,20 +172,20 @@ LINGERING = [
 ]
 
 HARSH = [
-    Wound(
+    InjuryRule(
         InjuryKind.DEEP_WOUND,
         damage_type=DamageType.PIERCING,
         turn_save=CONSTITUTION,
         on_failure=(EffectKind.SLOWED, EffectKind.EXPOSED),
     ),
-    Wound(
+    InjuryRule(
         InjuryKind.BRUISING,
         damage_type=DamageType.BLUDGEONING,
         turn_save=CONSTITUTION,
         on_failure=(EffectKind.HAMPERED,),
     ),
-    Wound(InjuryKind.BLEEDING, damage_type=DamageType.SLASHING),
-    Wound(
+    InjuryRule(InjuryKind.BLEEDING, damage_type=DamageType.SLASHING),
+    InjuryRule(
         InjuryKind.SPASMS,
         (_poor_when(CHECKS, Circumstance.INITIATIVE_DICE),),
         damage_type=DamageType.LIGHTNING,
@@ -193,53 +193,53 @@ HARSH = [
         on_failure=(EffectKind.SLOWED, *_NO_TIME_TO_SPARE),
         acts_last=True,
     ),
-    Wound(
+    InjuryRule(
         InjuryKind.DISORIENTATION,
         damage_type=DamageType.THUNDER,
         turn_save=CONSTITUTION,
         on_failure=(EffectKind.NO_ACTION, Condition.DEAFENED),
     ),
-    Wound(InjuryKind.NUMBNESS, _CLUMSY, damage_type=DamageType.COLD),
-    Wound(InjuryKind.POISONING, includes=(Condition.POISONED,), damage_type=DamageType.POISON),
-    Wound(InjuryKind.CORROSION, damage_type=DamageType.ACID),
-    Wound(InjuryKind.BURNS, damage_type=DamageType.FIRE),
-    Wound(InjuryKind.FRAILTY, damage_type=DamageType.NECROTIC),
-    Wound(
+    InjuryRule(InjuryKind.NUMBNESS, _CLUMSY, damage_type=DamageType.COLD),
+    InjuryRule(InjuryKind.POISONING, includes=(Condition.POISONED,), damage_type=DamageType.POISON),
+    InjuryRule(InjuryKind.CORROSION, damage_type=DamageType.ACID),
+    InjuryRule(InjuryKind.BURNS, damage_type=DamageType.FIRE),
+    InjuryRule(InjuryKind.FRAILTY, damage_type=DamageType.NECROTIC),
+    InjuryRule(
         InjuryKind.CONFUSION,
         damage_type=DamageType.PSYCHIC,
         turn_save=WISDOM,
         on_failure=(EffectKind.CONFUSED,),
     ),
-    Wound(
+    InjuryRule(
         InjuryKind.DAZZLING,
         damage_type=DamageType.RADIANT,
         turn_save=CONSTITUTION,
         on_failure=(Condition.BLINDED,),
     ),
-    Wound(
+    InjuryRule(
         InjuryKind.MAGIC_SENSITIVITY,
         (_poor_when(SAVES, Circumstance.SPELL, Circumstance.MAGICAL),),
         damage_type=DamageType.FORCE,
     ),
-    Wound(InjuryKind.REELING, (POOR_EFFORTS,), turn_save=CONSTITUTION, first_turn=(EffectKind.SLOWED,)),
+    InjuryRule(InjuryKind.REELING, (POOR_EFFORTS,), turn_save=CONSTITUTION, first_turn=(EffectKind.SLOWED,)),
 ]
 
 COMBAT_INJURIES = Table("combat-injuries", COMBAT)
 LINGERING_INJURIES = Table("lingering-injuries", LINGERING)
 HARSH_INJURIES = Table("harsh-injuries", HARSH)
 
-WOUNDS = {row.code: row for row in COMBAT + LINGERING + HARSH}
+INJURY_RULES = {row.code: row for row in COMBAT + LINGERING + HARSH}
 
 
-def wounds(creature: Creature) -> list[Wound]:
+def injury_rules(creature: Creature) -> list[InjuryRule]:
     """The rows of the injuries that tell on it now: inspiration holds them all off for a turn."""
     if not creature.injuries or any(effect.kind is EffectKind.DEFIANT for effect in creature.effects):
         return []
-    return [WOUNDS[kind] for kind in dict.fromkeys(injury.kind for injury in creature.injuries)]
+    return [INJURY_RULES[kind] for kind in dict.fromkeys(injury.kind for injury in creature.injuries)]
 
 
 def suffers(creature: Creature, kind: InjuryKind) -> bool:
-    return any(row.code is kind for row in wounds(creature))
+    return any(row.code is kind for row in injury_rules(creature))
 
 
 def usable_hands(creature: Creature) -> int:
@@ -249,11 +249,11 @@ def usable_hands(creature: Creature) -> int:
 
 
 def lowest_exhaustion(creature: Creature) -> int:
-    return max((WOUNDS[injury.kind].lowest_exhaustion for injury in creature.injuries), default=0)
+    return max((INJURY_RULES[injury.kind].lowest_exhaustion for injury in creature.injuries), default=0)
 
 
 def hit_die_bonus(creature: Creature, constitution_modifier: int) -> int:
     """An infection halves a good modifier and doubles a bad one."""
-    if not any(row.weakens_hit_dice for row in wounds(creature)):
+    if not any(row.weakens_hit_dice for row in injury_rules(creature)):
         return constitution_modifier
     return constitution_modifier // 2 if constitution_modifier > 0 else constitution_modifier * 2

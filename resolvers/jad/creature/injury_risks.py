@@ -1,6 +1,6 @@
 """When a creature that is played with injuries comes to owe a save against one."""
 
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
 from schema.jad.creature import Creature
 from schema.jad.injuries import MAX_INJURIES, InjuryRisk, InjuryRules, InjurySystem, InjuryTrigger
 from schema.refusals import Refusal
@@ -19,10 +19,10 @@ def triggers_under(rules: InjuryRules) -> list[InjuryTrigger]:
     )
 
 
-def risk_injury(creature: Creature, risk: InjuryRisk, play: Play) -> None:
+def risk_injury(creature: Creature, risk: InjuryRisk, context: RuleContext) -> None:
     if risk.trigger in triggers_of(creature):
         _owe(creature, risk)
-        play.step("jad.injury-owed", creature.id, trigger=risk.trigger)
+        context.step("jad.injury-owed", creature.id, trigger=risk.trigger)
 
 
 def remember_being_down(creature: Creature) -> None:

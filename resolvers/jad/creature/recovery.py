@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.effects import end_effects
-from resolvers.jad.creature.injuries import COMBAT, HARSH, WOUNDS
+from resolvers.jad.creature.injuries import COMBAT, HARSH, INJURY_RULES
 from resolvers.jad.creature.vitality import add_exhaustion, hit_points, is_dead, max_hit_points
-from resolvers.play import Play
 from schema.jad.creature import Creature
 from schema.jad.effects import Until
 from schema.jad.injuries import MAX_INJURIES, Injury, InjuryKind
@@ -19,26 +19,28 @@ HEALING_FOR_LINGERING = 10
 _OUTLAST_A_SCENE = (None, Until.SHORT_REST, Until.LONG_REST, Until.LEVEL)
 
 
-def add_injury(creature: Creature, injury: Injury, play: Play) -> None:
+def add_injury(creature: Creature, injury: Injury, context: RuleContext) -> None:
     if len(creature.injuries) >= MAX_INJURIES:
         raise Refusal("jad.list-full", creature, "injuries", limit=MAX_INJURIES)
     creature.injuries.append(injury)
-    play.step("jad.injured", creature.id, injury=injury.kind, summary=play.summary(injury.kind))
-    if (levels := WOUNDS[injury.kind].lowest_exhaustion) and not is_dead(creature):
-        add_exhaustion(creature, levels, play)
+    context.step("jad.injured", creature.id, injury=injury.kind, summary=context.summary(injury.kind))
+    if (levels := INJURY_RULES[injury.kind].lowest_exhaustion) and not is_dead(creature):
+        add_exhaustion(creature, levels, context)
 
 
-def heal_injuries(creature: Creature, which: Callable[[Injury], bool], play: Play) -> list[InjuryKind]:
+def heal_injuries(
+    creature: Creature, which: Callable[[Injury], bool], context: RuleContext
+) -> list[InjuryKind]:
     healed = [injury.kind for injury in creature.injuries if which(injury)]
     if healed:
         creature.injuries = [injury for injury in creature.injuries if not which(injury)]
-        play.step("jad.injuries-heal", creature.id, injuries=healed)
+        context.step("jad.injuries-heal", creature.id, injuries=healed)
         if not creature.injuries:
-            end_effects(creature, lambda effect: effect.from_injury, play)
+            end_effects(creature, lambda effect: effect.from_injury, context)
     return healed
 
 
-def treat(creature: Creature, combat: bool, lingering: bool, play: Play) -> list[InjuryKind]:
+def treat(creature: Creature, combat: bool, lingering: bool, context: RuleContext) -> list[InjuryKind]:
     """Care heals nothing by itself, but lets a rest do so. Returns the injuries that it reached."""
     reached = [
         injury
@@ -48,17 +50,19 @@ def treat(creature: Creature, combat: bool, lingering: bool, play: Play) -> list
     for injury in reached:
         injury.treated = True
     if reached:
-        play.step("jad.injuries-treated", creature.id, injuries=[injury.kind for injury in reached])
+        context.step("jad.injuries-treated", creature.id, injuries=[injury.kind for injury in reached])
     return [injury.kind for injury in reached]
 
 
-def treat_with_magic(creature: Creature, restored: int, play: Play) -> list[InjuryKind]:
-    return treat(creature, combat=True, lingering=restored >= HEALING_FOR_LINGERING, play=play)
+def treat_with_magic(creature: Creature, restored: int, context: RuleContext) -> list[InjuryKind]:
+    return treat(creature, combat=True, lingering=restored >= HEALING_FOR_LINGERING, context=context)
 
 
 def is_fresh(creature: Creature) -> bool:
     """Ask before a long rest. The exhaustion that an injury holds does not count if it heals too."""
-    held = max((WOUNDS[one.kind].lowest_exhaustion for one in creature.injuries if one.treated), default=0)
+    held = max(
+        (INJURY_RULES[one.kind].lowest_exhaustion for one in creature.injuries if one.treated), default=0
+    )
     return (
         (creature.max_hit_points is None or hit_points(creature) == max_hit_points(creature))
         and not any(dice.spent for dice in creature.hit_dice)
@@ -66,21 +70,21 @@ def is_fresh(creature: Creature) -> bool:
     )
 
 
-def end_scene(creature: Creature, play: Play) -> list[InjuryKind]:
+def end_scene(creature: Creature, context: RuleContext) -> list[InjuryKind]:
     """What a harsh injury did at once gives way to the lingering one. Returns the injuries that went."""
-    end_effects(creature, lambda effect: effect.until not in _OUTLAST_A_SCENE, play)
+    end_effects(creature, lambda effect: effect.until not in _OUTLAST_A_SCENE, context)
     lasting = [
         Injury(kind=injury.becomes, source_id=injury.source_id, treated=injury.treated)
         for injury in creature.injuries
         if injury.becomes and injury.kind in SCENE_KINDS
     ]
-    passed = heal_injuries(creature, lambda injury: injury.kind in SCENE_KINDS, play)
+    passed = heal_injuries(creature, lambda injury: injury.kind in SCENE_KINDS, context)
     for injury in lasting:
-        add_injury(creature, injury, play)
+        add_injury(creature, injury, context)
     return passed
 
 
-def end_rest(creature: Creature, long: bool, began_fresh: bool, play: Play) -> list[InjuryKind]:
+def end_rest(creature: Creature, long: bool, began_fresh: bool, context: RuleContext) -> list[InjuryKind]:
     """Ends the effects that last until this rest, and returns the injuries that it healed."""
 
     def heals(injury: Injury) -> bool:
@@ -88,7 +92,7 @@ def end_rest(creature: Creature, long: bool, began_fresh: bool, play: Play) -> l
             return long or injury.treated
         return long and began_fresh and injury.treated
 
-    passed = end_scene(creature, play)
+    passed = end_scene(creature, context)
     over = (Until.SHORT_REST, Until.LONG_REST) if long else (Until.SHORT_REST,)
-    end_effects(creature, lambda effect: effect.until in over, play)
-    return passed + heal_injuries(creature, heals, play)
+    end_effects(creature, lambda effect: effect.until in over, context)
+    return passed + heal_injuries(creature, heals, context)

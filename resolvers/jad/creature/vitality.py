@@ -1,10 +1,10 @@
 """Hit points, exhaustion and speed, and the changes to them that any rule may cause."""
 
+from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.effects import fall_prone
-from resolvers.jad.creature.influences import afflictions, has
 from resolvers.jad.creature.injuries import lowest_exhaustion
 from resolvers.jad.creature.injury_risks import remember_being_down
-from resolvers.play import Play
+from resolvers.jad.creature.status_rules import active_rules, has
 from schema.jad.creature import Creature
 from schema.jad.effects import EffectKind
 from schema.jad.terms import Condition, Status
@@ -41,7 +41,7 @@ def hit_points(creature: Creature) -> int:
 def speed(creature: Creature, base: int | None = None) -> int:
     """What is left of a speed: the creature's own on foot, unless another is given."""
     base = creature.speed if base is None else base
-    rows = [row for row, _ in afflictions(creature)]
+    rows = [row for row, _ in active_rules(creature)]
     if any(row.immobile for row in rows):
         return 0
     if creature.exhaustion >= CRIPPLING_EXHAUSTION:
@@ -66,11 +66,11 @@ def set_status(creature: Creature, status: Status) -> None:
             fall_prone(creature)
 
 
-def restore_hit_points(creature: Creature, amount: int, play: Play) -> int:
+def restore_hit_points(creature: Creature, amount: int, context: RuleContext) -> int:
     """Heals up to the maximum, and wakes the dying. Returns the points regained."""
     require_alive(creature)
     if any(effect.kind is EffectKind.SUFFOCATING for effect in creature.effects):
-        play.step("jad.no-healing-without-breath", creature.id)
+        context.step("jad.no-healing-without-breath", creature.id)
         return 0
     if amount == 1 and creature.status is not Status.CONSCIOUS:
         # Every maximum has room for the point that wakes, so none need be given.
@@ -79,25 +79,25 @@ def restore_hit_points(creature: Creature, amount: int, play: Play) -> int:
         before = hit_points(creature)
         creature.hit_points = min(before + max(amount, 0), max_hit_points(creature))
     regained = creature.hit_points - before
-    play.step("jad.healed", creature.id, regained=regained, points=creature.hit_points)
+    context.step("jad.healed", creature.id, regained=regained, points=creature.hit_points)
     if regained and creature.status is not Status.CONSCIOUS:
         set_status(creature, Status.CONSCIOUS)
         creature.conditions = [one for one in creature.conditions if one is not Condition.UNCONSCIOUS]
-        play.step("jad.wakes", creature.id)
+        context.step("jad.wakes", creature.id)
     return regained
 
 
-def add_exhaustion(creature: Creature, levels: int, play: Play) -> None:
+def add_exhaustion(creature: Creature, levels: int, context: RuleContext) -> None:
     creature.exhaustion = min(creature.exhaustion + levels, DEADLY_EXHAUSTION)
-    play.step("jad.exhaustion-gained", creature.id, level=creature.exhaustion)
+    context.step("jad.exhaustion-gained", creature.id, level=creature.exhaustion)
     if creature.exhaustion == DEADLY_EXHAUSTION:
         set_status(creature, Status.DEAD)
-        play.step("jad.dies-of-exhaustion", creature.id)
+        context.step("jad.dies-of-exhaustion", creature.id)
     elif creature.max_hit_points is not None and creature.hit_points is not None:
         creature.hit_points = hit_points(creature)
 
 
-def remove_exhaustion(creature: Creature, levels: int, play: Play) -> int:
+def remove_exhaustion(creature: Creature, levels: int, context: RuleContext) -> int:
     """Removes what hunger and the like do not hold. Returns how many levels went."""
     held = sum(effect.exhaustion for effect in creature.effects) + lowest_exhaustion(creature)
     removed = max(min(levels, creature.exhaustion - held), 0)
@@ -106,7 +106,7 @@ def remove_exhaustion(creature: Creature, levels: int, play: Play) -> int:
         if creature.max_hit_points is not None:
             creature.hit_points = hit_points(creature)
         creature.exhaustion -= removed
-        play.step("jad.exhaustion-removed", creature.id, level=creature.exhaustion)
+        context.step("jad.exhaustion-removed", creature.id, level=creature.exhaustion)
     elif creature.exhaustion:
-        play.step("jad.exhaustion-held", creature.id)
+        context.step("jad.exhaustion-held", creature.id)
     return removed

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from resolvers.declarations import operation
+from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.attempts import attempt
+from resolvers.jad.checks.pending_rolls import roll_with_choices
 from resolvers.jad.creature.abilities import proficiency_bonus, share_of
-from resolvers.jad.creature.inspiration import Decisions
-from resolvers.jad.creature.sways import Sway
+from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.downtime.apprenticeship import (
     ABILITY_POINTS,
     HIGHEST_RATING,
@@ -18,7 +17,7 @@ from resolvers.jad.downtime.apprenticeship import (
 )
 from resolvers.jad.downtime.projects import require_new_training
 from resolvers.jad.downtime.scenes import add_trouble, require_room, work
-from resolvers.play import Play
+from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Degree, Roller
 from schema.jad.creature import Abilities, Creature, SkillTraining, ToolTraining
 from schema.jad.downtime.apprentices import (
@@ -50,7 +49,7 @@ SUCCESSES_THAT_COUNT = 2
         "abilityIncreases": ["INTELLIGENCE", "INTELLIGENCE"],
     }
 )
-def apprentice_find(request: ApprenticeFindRequest, play: Play) -> ApprenticeStanding:
+def apprentice_find(request: ApprenticeFindRequest, context: RuleContext) -> ApprenticeStanding:
     """Takes on an apprentice after a search, whose successful scenes make them more gifted."""
     search, recruit = request.project, request.recruit
     if search.activity is not Activity.APPRENTICE_SEARCH or not search.scenes_done:
@@ -60,7 +59,7 @@ def apprentice_find(request: ApprenticeFindRequest, play: Play) -> ApprenticeSta
     points = ABILITY_POINTS * min(search.successes, SUCCESSES_THAT_COUNT)
     if len(request.ability_increases) > points:
         raise Refusal("jad.apprentice-too-gifted", request, "ability_increases", points=points)
-    play.step("jad.apprentice-found", recruit.id, points=points)
+    context.step("jad.apprentice-found", recruit.id, points=points)
 
     scores = {request.weak_ability.lower(): WEAK_SCORE, request.strong_ability.lower(): STRONG_SCORE}
     recruit.abilities = Abilities(**scores)
@@ -87,14 +86,14 @@ def apprentice_find(request: ApprenticeFindRequest, play: Play) -> ApprenticeSta
         "newSkills": ["ARCANA"],
     }
 )
-def apprentice(request: ApprenticeRequest, play: Play) -> ApprenticeResult:
+def apprentice(request: ApprenticeRequest, context: RuleContext) -> ApprenticeResult:
     """Spends a scene on teaching an apprentice. Each rating brings two ability points and a proficiency."""
     pupil, before = request.apprentice, request.apprentice.rating
     require_room(request, pupil, before, HIGHEST_RATING)
     follow(pupil, request.creature)
-    played, gained = work(request, Activity.APPRENTICE_TRAINING, play)
-    left = learn(pupil, gained, play, request.scenes_needed)
-    _improve(pupil, request, play)
+    played, gained = work(request, Activity.APPRENTICE_TRAINING, context)
+    left = learn(pupil, gained, context, request.scenes_needed)
+    _improve(pupil, request, context)
     return ApprenticeResult(
         **vars(played), **vars(standing(pupil)), ratings_gained=pupil.rating - before, scenes_left=left
     )
@@ -110,7 +109,7 @@ def apprentice(request: ApprenticeRequest, play: Play) -> ApprenticeResult:
         "seed": "drak",
     }
 )
-def apprentice_task(request: ApprenticeTaskRequest, play: Play) -> ApprenticeTaskResult:
+def apprentice_task(request: ApprenticeTaskRequest, context: RuleContext) -> ApprenticeTaskResult:
     """Has an apprentice roll for a task, with the master's proficiency bonus up to their own rating."""
     pupil, creature = request.apprentice, request.apprentice.creature
     follow(pupil, request.master)
@@ -120,16 +119,15 @@ def apprentice_task(request: ApprenticeTaskRequest, play: Play) -> ApprenticeTas
             raise Refusal("jad.apprentice-scene-used", pupil, "scene_used")
         pupil.scene_used = True
 
-    test = _task_test(request, play)
+    test = _task_test(request, context)
     scopes = list(TaskScope)
     if scopes.index(request.scope) > scopes.index(row_of(pupil).task_scope):
-        test.sways.append((Sway.DISADVANTAGE, request.scope))
-    decisions = Decisions(request.choices, play)
-    check = attempt(test, request.dc, play, decisions)
+        test.roll_effects.append((RollEffect.DISADVANTAGE, request.scope))
+    check = roll_with_choices(test, request.dc, context)
 
     in_trouble = check.degree is Degree.DESPERATE_FAILURE
     if in_trouble:
-        play.step("jad.apprentice-in-trouble", creature.id)
+        context.step("jad.apprentice-in-trouble", creature.id)
         add_trouble(request.downtime, DowntimeTrouble.FAILED_TASK)
     return ApprenticeTaskResult(
         success=check.success,
@@ -138,11 +136,10 @@ def apprentice_task(request: ApprenticeTaskRequest, play: Play) -> ApprenticeTas
         credited_scenes=int(request.as_scene and check.success),
         apprentice=pupil,
         downtime=request.downtime,
-        choices=decisions.still_open(),
     )
 
 
-def _task_test(request: ApprenticeTaskRequest, play: Play) -> d20.Test:
+def _task_test(request: ApprenticeTaskRequest, context: RuleContext) -> d20.D20Test:
     """A proficiency bonus counts once in a roll. Only an expert's own can beat the borrowed one."""
     pupil, creature = request.apprentice, request.apprentice.creature
     test = d20.check_test(
@@ -153,7 +150,7 @@ def _task_test(request: ApprenticeTaskRequest, play: Play) -> d20.Test:
     if lent >= share_of(proficiency_bonus(creature), test.proficiency):
         test.creature, test.payer = replace(creature, proficiency_bonus=lent), creature
         test.proficiency = Proficiency.PROFICIENT
-        play.step("jad.apprentice-lent-bonus", creature.id, bonus=lent)
+        context.step("jad.apprentice-lent-bonus", creature.id, bonus=lent)
     return test
 
 
@@ -165,29 +162,29 @@ def _increase(creature: Creature, ability: Ability, request: object) -> int:
     return score
 
 
-def _improve(pupil: Apprentice, request: ApprenticeRequest, play: Play) -> None:
+def _improve(pupil: Apprentice, request: ApprenticeRequest, context: RuleContext) -> None:
     creature = pupil.creature
     for ability in request.ability_increases:
         if pupil.ability_points:
             pupil.ability_points -= 1
             score = _increase(creature, ability, request)
-            play.step("jad.apprentice-ability", creature.id, ability=ability, score=score)
+            context.step("jad.apprentice-ability", creature.id, ability=ability, score=score)
         else:
-            play.step("jad.improvement-waits", creature.id, name=ability)
+            context.step("jad.improvement-waits", creature.id, name=ability)
     for skill in request.new_skills:
         require_new_training(creature, skill, None, request, "new_skills")
-        if _take_proficiency(pupil, skill, play):
+        if _take_proficiency(pupil, skill, context):
             creature.skills.append(SkillTraining(skill=skill))
     for tool in request.new_tools:
         require_new_training(creature, None, tool, request, "new_tools")
-        if _take_proficiency(pupil, tool, play):
+        if _take_proficiency(pupil, tool, context):
             creature.tools.append(ToolTraining(tool=tool))
 
 
-def _take_proficiency(pupil: Apprentice, name: str, play: Play) -> bool:
+def _take_proficiency(pupil: Apprentice, name: str, context: RuleContext) -> bool:
     if not pupil.open_proficiencies:
-        play.step("jad.improvement-waits", pupil.creature.id, name=name)
+        context.step("jad.improvement-waits", pupil.creature.id, name=name)
         return False
     pupil.open_proficiencies -= 1
-    play.step("jad.improvement-taken", pupil.creature.id, name=name)
+    context.step("jad.improvement-taken", pupil.creature.id, name=name)
     return True

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from resolvers.declarations import Table
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import Table
 from resolvers.jad.creature.abilities import ability_modifier, proficiency_bonus
 from resolvers.jad.downtime.measures import shifted
 from resolvers.jad.downtime.scenes import rise
-from resolvers.play import Play
 from schema.jad.creature import Creature
 from schema.jad.downtime.apprentices import (
     MAX_EARNED,
@@ -79,7 +79,9 @@ def follow(apprentice: Apprentice, master: Creature | None) -> None:
         apprentice.master_proficiency_bonus = proficiency_bonus(master)
 
 
-def learn(apprentice: Apprentice, scenes: int, play: Play, scenes_needed: int | None = None) -> int | None:
+def learn(
+    apprentice: Apprentice, scenes: int, context: RuleContext, scenes_needed: int | None = None
+) -> int | None:
     """Counts scenes of training, and returns how many the next rating still needs."""
     before = apprentice.rating
     apprentice.rating, apprentice.scenes_done, left = rise(
@@ -87,7 +89,7 @@ def learn(apprentice: Apprentice, scenes: int, play: Play, scenes_needed: int | 
         apprentice.scenes_done + scenes,
         HIGHEST_RATING,
         lambda rating: scenes_needed or _RATINGS[rating - 1].scenes,
-        play,
+        context,
     )
     gained = apprentice.rating - before
     apprentice.ability_points = min(apprentice.ability_points + ABILITY_POINTS * gained, MAX_EARNED)

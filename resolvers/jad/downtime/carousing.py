@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from functools import cache
 
-from resolvers.declarations import Table, operation
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import Table
 from resolvers.jad.checks.d20 import actor_of
 from resolvers.jad.creature.effects import add_effect
 from resolvers.jad.downtime.measures import GOLD, daily_copper
 from resolvers.jad.downtime.scenes import add_trouble, added, play_scene
-from resolvers.play import Play
+from resolvers.jad.operation import operation
 from schema.jad.creature import Creature
 from schema.jad.downtime.carousing import (
     MAX_PURSE,
@@ -93,7 +94,7 @@ PROBLEMS = Table("carousing-problems", _PROBLEMS)
 
 
 @operation(example={"lifestyle": "COMFORTABLE", "modifier": 3, "dc": 15, "seed": "hýření"})
-def carousing(request: CarousingRequest, play: Play) -> CarousingResult:
+def carousing(request: CarousingRequest, context: RuleContext) -> CarousingResult:
     """Spends a scene and a heap of gold on a spree, which brings a benefit or a problem from the table."""
     actor, scale = actor_of(request), _SCALES.get(request.lifestyle)
     if scale is None:
@@ -105,27 +106,27 @@ def carousing(request: CarousingRequest, play: Play) -> CarousingResult:
         raise Refusal("jad.carousing-too-dear", request, "gold", cost=cost)
     benefits = _agreed(request.benefits, _BENEFITS, request, "benefits")
     problems = _agreed(request.problems, _PROBLEMS, request, "problems")
-    play.step("jad.carousing", actor, lifestyle=scale.code, level=scale.level, cost=cost)
+    context.step("jad.carousing", actor, lifestyle=scale.code, level=scale.level, cost=cost)
 
     # Both columns are read with the same faces, so a choice that turns the roll throws no new k12.
-    faces = cache(lambda: _faces(actor, play))
+    faces = cache(lambda: _faces(actor, context))
 
     def entries(success: bool) -> list[EventRow]:
         agreed, column = (benefits, _BENEFITS) if success else (problems, _PROBLEMS)
         return agreed or [column[face - 1] for face in faces()]
 
-    played = play_scene(request, Activity.CAROUSING, play, Ability.CHARISMA, before_choices=entries)
-    rows = _read(entries(played.success), actor, play)
+    played = play_scene(request, Activity.CAROUSING, context, Ability.CHARISMA, before_choices=entries)
+    rows = _read(entries(played.success), actor, context)
     for row in rows:
         if row.effect and request.creature:
-            _afflict(request.creature, row.effect, scale.level, play)
+            _afflict(request.creature, row.effect, scale.level, context)
         elif row.effect is EffectKind.DISGRACE:
             add_trouble(request.downtime, DowntimeTrouble.DISGRACE)
 
     change = cost * next((row.gold_factor for row in rows if row.gold_factor != -1), -1)
-    play.step("jad.carousing-gold", actor, change=change)
+    context.step("jad.carousing-gold", actor, change=change)
     purse = None if request.gold is None else round(request.gold + change, 2)
-    outcomes = [_outcome(row, scale, play) for row in rows]
+    outcomes = [_outcome(row, scale, context) for row in rows]
     return CarousingResult(
         **vars(played),
         level=scale.level,
@@ -140,15 +141,15 @@ def carousing(request: CarousingRequest, play: Play) -> CarousingResult:
 
 
 @operation(example={"seed": "hýření"})
-def carousing_stakes(request: CarousingStakesRequest, play: Play) -> CarousingStakesResult:
+def carousing_stakes(request: CarousingStakesRequest, context: RuleContext) -> CarousingStakesResult:
     """Rolls a spree's benefit and problem beforehand, so that the scene and its DC can be made to fit."""
     actor = request.actor_id
-    benefits = _read([_BENEFITS[face - 1] for face in _faces(actor, play)], actor, play)
-    problems = _read([_PROBLEMS[face - 1] for face in _faces(actor, play)], actor, play)
+    benefits = _read([_BENEFITS[face - 1] for face in _faces(actor, context)], actor, context)
+    problems = _read([_PROBLEMS[face - 1] for face in _faces(actor, context)], actor, context)
     return CarousingStakesResult(
         benefits=[row.code for row in benefits],
         problems=[row.code for row in problems],
-        entries=[_entry(row, play) for row in benefits + problems],
+        entries=[_entry(row, context) for row in benefits + problems],
     )
 
 
@@ -162,41 +163,43 @@ def _agreed(
     return [rows[code] for code in codes]
 
 
-def _faces(actor: str | None, play: Play) -> list[int]:
+def _faces(actor: str | None, context: RuleContext) -> list[int]:
     """Twelves may follow twelves. The request's limit on dice is what bounds them."""
     faces, due = [], 1
     while due:
-        faces.append(face := play.die(TABLE_DIE, "carousing", actor))
+        faces.append(face := context.die(TABLE_DIE, "carousing", actor))
         due += 1 if face == TABLE_DIE else -1
     return faces
 
 
-def _read(rows: list[EventRow], actor: str | None, play: Play) -> list[EventRow]:
+def _read(rows: list[EventRow], actor: str | None, context: RuleContext) -> list[EventRow]:
     for row in rows:
-        play.step("jad.table-entry", actor, face=row.face, entry=row.code, summary=play.summary(row.code))
+        context.step(
+            "jad.table-entry", actor, face=row.face, entry=row.code, summary=context.summary(row.code)
+        )
     return [row for row in rows if row.code is not CarousingEvent.ROLL_TWICE]
 
 
-def _afflict(creature: Creature, kind: EffectKind, level: int, play: Play) -> None:
+def _afflict(creature: Creature, kind: EffectKind, level: int, context: RuleContext) -> None:
     """A new curse or addiction joins the old ones, where `add_effect` would put it in their place."""
     if kind is EffectKind.DISGRACE:
-        add_effect(creature, Effect(kind=kind), play)
+        add_effect(creature, Effect(kind=kind), context)
     elif len(creature.effects) < MAX_EFFECTS:
         creature.effects.append(Effect(kind=kind, amount=level))
-        play.step("jad.effect-gained", creature.id, effect=kind)
+        context.step("jad.effect-gained", creature.id, effect=kind)
     else:
         raise Refusal("jad.list-full", creature, "effects", limit=MAX_EFFECTS)
 
 
-def _entry(row: EventRow, play: Play) -> CarousingEntry:
+def _entry(row: EventRow, context: RuleContext) -> CarousingEntry:
     return CarousingEntry(
-        face=row.face, code=row.code, name=play.name(row.code), summary=play.summary(row.code)
+        face=row.face, code=row.code, name=context.name(row.code), summary=context.summary(row.code)
     )
 
 
-def _outcome(row: EventRow, scale: ScaleRow, play: Play) -> CarousingOutcome:
+def _outcome(row: EventRow, scale: ScaleRow, context: RuleContext) -> CarousingOutcome:
     return CarousingOutcome(
-        **vars(_entry(row, play)),
+        **vars(_entry(row, context)),
         rarity=scale.rarity if row.has_rarity else None,
         magic_level=scale.level if row.magical else None,
         addiction_level=scale.level if row.effect is EffectKind.ADDICTION else None,

@@ -1,9 +1,9 @@
 """Mundane crafting."""
 
-from resolvers.declarations import operation
+from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.abilities import training
 from resolvers.jad.downtime.measures import GOLD
-from resolvers.play import Play
+from resolvers.jad.operation import operation
 from schema.jad.downtime.crafting import CraftingRequest, CraftingResult
 from schema.jad.downtime.measures import Lifestyle
 from schema.jad.downtime.scenes import Activity, Project
@@ -15,7 +15,7 @@ HOURS_A_DAY = 8
 
 
 @operation(example={"price": 15, "batches": 4})
-def crafting(request: CraftingRequest, play: Play) -> CraftingResult:
+def crafting(request: CraftingRequest, context: RuleContext) -> CraftingResult:
     """Plans mundane work: what its materials cost, and its scene or, as in 5E, its days."""
     if request.creature:
         tool = needed(request.tool, request, "tool")
@@ -28,10 +28,10 @@ def crafting(request: CraftingRequest, play: Play) -> CraftingResult:
     # Whoever counts days gives them all to this one piece, and has no trade to take leftovers from.
     if usual_amount and not request.costly and not request.count_days:
         cost = 0.0
-        play.step("jad.crafting-free")
+        context.step("jad.crafting-free")
     else:
         cost = worth // 2 / GOLD
-        play.step("jad.crafting-cost", gold=cost)
+        context.step("jad.crafting-cost", gold=cost)
 
     if not request.count_days:
         project = Project(activity=Activity.CRAFTING, scenes_needed=1)
@@ -39,7 +39,7 @@ def crafting(request: CraftingRequest, play: Play) -> CraftingResult:
             cost=cost, earns_living=usual_amount, project=project, days=None, hours=None, free_lifestyle=None
         )
     pace = COPPER_A_DAY * request.workers
-    play.step("jad.crafting-days", days=worth / pace)
+    context.step("jad.crafting-days", days=worth / pace)
     return CraftingResult(
         cost=cost,
         earns_living=True,

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from resolvers.declarations import Table, operation
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import Table
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.attempts import attempt
-from resolvers.jad.creature.inspiration import Decisions
-from resolvers.jad.creature.sways import Sway
+from resolvers.jad.checks.pending_rolls import roll_with_choices
+from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.downtime.seats import offering
-from resolvers.play import Play
+from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Outcome
 from schema.jad.downtime.days import DayActivity, DowntimeDaysRequest, DowntimeDaysResult
 from schema.jad.downtime.seats import SeatBenefit
@@ -39,7 +39,7 @@ DAYS = Table("downtime-days", _ROWS.values())
 
 
 @operation(example={"activity": "TRAINING", "days": 90, "daysDone": 100})
-def downtime_days(request: DowntimeDaysRequest, play: Play) -> DowntimeDaysResult:
+def downtime_days(request: DowntimeDaysRequest, context: RuleContext) -> DowntimeDaysResult:
     """Counts days and gold for training, a search or a recovery: 5E's way, in place of scenes."""
     row = _ROWS[request.activity]
     left = needed(request.days_needed or row.days, request, "days_needed") - request.days_done
@@ -47,9 +47,8 @@ def downtime_days(request: DowntimeDaysRequest, play: Play) -> DowntimeDaysResul
         raise Refusal("jad.project-already-complete", request, "days_done")
     spent = left if request.days is None else min(request.days, left)
     left, cost = left - spent, spent * row.daily_gold
-    play.step("jad.days-spent", activity=row.code, spent=spent, gold=cost, left=left)
-    decisions = Decisions(request.choices, play)
-    save = _recover(request, play, decisions) if row.code is DayActivity.RECOVERY and not left else None
+    context.step("jad.days-spent", activity=row.code, spent=spent, gold=cost, left=left)
+    save = _recover(request, context) if row.code is DayActivity.RECOVERY and not left else None
     return DowntimeDaysResult(
         days_spent=spent,
         days_done=request.days_done + spent,
@@ -59,16 +58,15 @@ def downtime_days(request: DowntimeDaysRequest, play: Play) -> DowntimeDaysResul
         save=save,
         advantage_hours=ADVANTAGE_HOURS if save and save.success else 0,
         creature=request.creature,
-        choices=decisions.still_open(),
     )
 
 
-def _recover(request: DowntimeDaysRequest, play: Play, decisions: Decisions) -> Outcome:
+def _recover(request: DowntimeDaysRequest, context: RuleContext) -> Outcome:
     test = d20.save_test(request.creature, Ability.CONSTITUTION, "recovery", request)
-    test.sways += [
-        (Sway.ADVANTAGE, place) for place in _HEALING_PLACES if offering(request.stronghold, place)
+    test.roll_effects += [
+        (RollEffect.ADVANTAGE, place) for place in _HEALING_PLACES if offering(request.stronghold, place)
     ]
-    save = attempt(test, RECOVERY_DC, play, decisions)
+    save = roll_with_choices(test, RECOVERY_DC, context)
     if save.success:
-        play.step("jad.days-recovered", test.actor, hours=ADVANTAGE_HOURS)
+        context.step("jad.days-recovered", test.actor, hours=ADVANTAGE_HOURS)
     return save

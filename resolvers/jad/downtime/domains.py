@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from resolvers.declarations import Table, operation
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import Table
 from resolvers.jad.downtime import seats
 from resolvers.jad.downtime.measures import shifted
-from resolvers.play import Play
+from resolvers.jad.operation import operation
 from schema.jad.downtime.domains import DomainRequest, DomainResult, DomainSupport, DomainSupportEntry
 from schema.jad.downtime.measures import CostTier, Lifestyle
 from schema.jad.downtime.networks import NetworkTrait
@@ -35,17 +36,17 @@ DOMAINS = Table("domains", _ROWS.values())
 
 
 @operation(example={"network": {"rating": 3, "traits": ["PROFITABLE"]}})
-def domain(request: DomainRequest, play: Play) -> DomainResult:
+def domain(request: DomainRequest, context: RuleContext) -> DomainResult:
     """Gives the yield, lifestyle and support of a domain, a profitable network or a stronghold's revenue."""
-    rating = _rating(request, play)
+    rating = _rating(request, context)
     whole, damaged = _ROWS.get(rating), _ROWS.get(rating - request.ratings_lost)
     support = None
     if damaged:
         code = damaged.code
-        support = DomainSupportEntry(code=code, name=play.name(code), summary=play.summary(code))
-        play.step("jad.domain-support", rating=damaged.rating, support=support.summary)
+        support = DomainSupportEntry(code=code, name=context.name(code), summary=context.summary(code))
+        context.step("jad.domain-support", rating=damaged.rating, support=support.summary)
     else:
-        play.step("jad.domain-off-table", rating=max(rating - request.ratings_lost, 0))
+        context.step("jad.domain-off-table", rating=max(rating - request.ratings_lost, 0))
     return DomainResult(
         rating=rating,
         yearly_yield=damaged.yearly_yield if damaged else None,
@@ -54,7 +55,7 @@ def domain(request: DomainRequest, play: Play) -> DomainResult:
     )
 
 
-def _rating(request: DomainRequest, play: Play) -> int:
+def _rating(request: DomainRequest, context: RuleContext) -> int:
     match request.rating, request.network, request.stronghold:
         case int(rating), None, None:
             return rating
@@ -70,5 +71,5 @@ def _rating(request: DomainRequest, play: Play) -> int:
             source = seats.rating_of(earning[0])
         case _:
             raise Refusal("jad.domain-one-source", request, "rating")
-    play.step("jad.domain-derived", source=source, rating=source - 1)
+    context.step("jad.domain-derived", source=source, rating=source - 1)
     return source - 1

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from resolvers.declarations import Table, operation
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import Table
 from resolvers.jad.downtime.measures import A_DAY, A_WEEK, A_YEAR, months, rank
 from resolvers.jad.downtime.projects import scenes_left
 from resolvers.jad.downtime.scenes import added
-from resolvers.play import Play
+from resolvers.jad.operation import operation
 from schema.jad.downtime.enchanting import (
     EnchantingRequest,
     EnchantingResult,
@@ -67,18 +68,18 @@ SINGLE_USE = Table("scrolls-and-potions", _SINGLE_USE)
 
 
 @operation(example={"rarity": "RARE", "stage": "RESEARCH_AND_MAKING", "level": 7, "lifestyle": "WEALTHY"})
-def enchanting(request: EnchantingRequest, play: Play) -> EnchantingResult:
+def enchanting(request: EnchantingRequest, context: RuleContext) -> EnchantingResult:
     """Plans a magic item, a wonder, a scroll, a potion or research, and opens its project."""
     row, stage = _row(request), _stage(request)
     level = request.level or (request.creature.level if request.creature else None)
     if level is not None and level < row.level_needed:
         field = "level" if request.level else "creature"
         raise Refusal("jad.enchanting-level", request, field, needed=row.level_needed, level=level)
-    play.step("jad.enchanting-row", kind=request.kind, spell_level=row.spell_level, level=row.level_needed)
+    context.step("jad.enchanting-row", kind=request.kind, spell_level=row.spell_level, level=row.level_needed)
 
     scenes, time = request.scenes_needed or row.scenes, row.time
     if stage is BOTH:
-        play.step("jad.research-joined", scenes=RESEARCH_SCENES)
+        context.step("jad.research-joined", scenes=RESEARCH_SCENES)
         scenes = scenes and added(scenes, RESEARCH_SCENES)
     if time and request.surcharge is ResearchSurcharge.TIME:
         time = replace(time, count=2 * time.count)
@@ -86,14 +87,14 @@ def enchanting(request: EnchantingRequest, play: Play) -> EnchantingResult:
     if request.lifestyle and row.lifestyle_needed:
         met = rank(request.lifestyle) >= rank(row.lifestyle_needed)
         if not met:
-            play.step("jad.enchanting-lifestyle", lifestyle=row.lifestyle_needed)
+            context.step("jad.enchanting-lifestyle", lifestyle=row.lifestyle_needed)
 
     project = Project(activity=_activity(request.kind, stage), scenes_needed=scenes)
-    left = scenes_left(project, request.stronghold, play)
+    left = scenes_left(project, request.stronghold, context)
     if left is None:
-        play.step("jad.scenes-unknown")
+        context.step("jad.scenes-unknown")
     else:
-        play.step("jad.project-ahead", activity=project.activity, left=left)
+        context.step("jad.project-ahead", activity=project.activity, left=left)
     return EnchantingResult(
         spell_level=row.spell_level,
         rarity=row.rarity,

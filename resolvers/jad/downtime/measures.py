@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from resolvers.declarations import Table
+from resolvers.engine.declarations import Table
 from schema.jad.downtime.measures import Coin, Lifestyle, Rarity, TimeSpan, TimeUnit
 
 COPPER_IN = {Coin.COPPER: 1, Coin.SILVER: 10, Coin.GOLD: 100}

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from resolvers.choices import Choices
-from resolvers.declarations import Table, operation
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import Table
 from resolvers.jad.downtime import seats
 from resolvers.jad.downtime.apprenticeship import learn, standing
 from resolvers.jad.downtime.scenes import add_trouble
-from resolvers.play import Play
+from resolvers.jad.operation import operation
 from schema.jad.downtime.neglect import (
     ApprenticeNeglectRequest,
     ApprenticeNeglectResult,
@@ -53,23 +53,22 @@ NEGLECT = Table("apprentice-neglect", _ROWS)
         "seed": "drak",
     }
 )
-def apprentice_neglect(request: ApprenticeNeglectRequest, play: Play) -> ApprenticeNeglectResult:
+def apprentice_neglect(request: ApprenticeNeglectRequest, context: RuleContext) -> ApprenticeNeglectResult:
     """Rolls for what a neglected apprentice does. A fitting stronghold lets a low roll be made again."""
     pupil, before = request.apprentice, request.apprentice.rating
-    choices = Choices(request.choices, play)
-    row = _row(request, choices, play)
-    summary = play.summary(row.code)
-    play.step("jad.table-entry", pupil.creature.id, face=row.face, entry=row.code, summary=summary)
-    trouble = _trouble(row, request, choices, play)
+    row = _row(request, context)
+    summary = context.summary(row.code)
+    context.step("jad.table-entry", pupil.creature.id, face=row.face, entry=row.code, summary=summary)
+    trouble = _trouble(row, request, context)
     if trouble:
         add_trouble(request.downtime, trouble)
-    learn(pupil, 1, play, request.scenes_needed)
+    learn(pupil, 1, context, request.scenes_needed)
     return ApprenticeNeglectResult(
         **vars(standing(pupil)),
         outcome=NeglectOutcome(
             face=row.face,
             code=row.code,
-            name=play.name(row.code),
+            name=context.name(row.code),
             summary=summary,
             trouble=trouble,
             scenes_owed=row.scenes_owed,
@@ -79,11 +78,10 @@ def apprentice_neglect(request: ApprenticeNeglectRequest, play: Play) -> Apprent
         ratings_gained=pupil.rating - before,
         stronghold=request.stronghold,
         downtime=request.downtime,
-        choices=choices.still_open(),
     )
 
 
-def _row(request: ApprenticeNeglectRequest, choices: Choices[NeglectChoice], play: Play) -> NeglectRow:
+def _row(request: ApprenticeNeglectRequest, context: RuleContext) -> NeglectRow:
     actor = request.apprentice.creature.id
     fitting = [
         seat for seat in seats.in_service(request.stronghold) if seat.type is request.apprentice.seat_type
@@ -91,19 +89,18 @@ def _row(request: ApprenticeNeglectRequest, choices: Choices[NeglectChoice], pla
     if request.event:
         return next(row for row in _ROWS if row.code is request.event)
     if request.stronghold and request.apprentice.seat_type is None:
-        play.step("jad.neglect-no-seat-type", actor)
-    first = play.thrown
-    face = play.die(len(_ROWS), "neglect", actor)
-    may_reroll = any(face <= seats.rating_of(seat) for seat in fitting)
-    if may_reroll and choices.offer(NeglectChoice(kind=NeglectChoiceKind.REROLL, actor_id=actor, price=0)):
-        play.discard(range(first, play.thrown))
-        play.step("jad.neglect-rerolled", actor, face=face, type=fitting[0].type)
-        face = play.die(len(_ROWS), "neglect", actor)
+        context.step("jad.neglect-no-seat-type", actor)
+    first = context.tentative(lambda: context.die(len(_ROWS), "neglect", actor))
+    face, reroll = first.value, NeglectChoice(kind=NeglectChoiceKind.REROLL, actor_id=actor, price=0)
+    if any(face <= seats.rating_of(seat) for seat in fitting) and context.choices.ask(reroll):
+        first.discard()
+        context.step("jad.neglect-rerolled", actor, face=face, type=fitting[0].type)
+        face = context.die(len(_ROWS), "neglect", actor)
     return _ROWS[face - 1]
 
 
 def _trouble(
-    row: NeglectRow, request: ApprenticeNeglectRequest, choices: Choices[NeglectChoice], play: Play
+    row: NeglectRow, request: ApprenticeNeglectRequest, context: RuleContext
 ) -> DowntimeTrouble | None:
     pupil, stronghold = request.apprentice, request.stronghold
     if row.code is NeglectEvent.CHAOS:
@@ -111,8 +108,8 @@ def _trouble(
             return DowntimeTrouble.DISARRAY
         stronghold.in_chaos = True
     leave = NeglectChoice(kind=NeglectChoiceKind.LEAVE_TO_IT, actor_id=pupil.creature.id, price=1)
-    if row.code is NeglectEvent.DEAL and choices.offer(leave):
-        play.step("jad.apprentice-scene-lost", pupil.creature.id)
+    if row.code is NeglectEvent.DEAL and context.choices.ask(leave):
+        context.step("jad.apprentice-scene-lost", pupil.creature.id)
         pupil.scene_forfeited, pupil.scene_used = pupil.scene_used, True
         return None
     return row.trouble

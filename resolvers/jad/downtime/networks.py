@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from resolvers.declarations import Table, operation
+from resolvers.engine.choices import Option
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import Table
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.attempts import Attempt, attempt
+from resolvers.jad.checks.pending_rolls import PendingRoll, roll_with_choices
 from resolvers.jad.creature.abilities import ability_modifier, proficiency_bonus
-from resolvers.jad.creature.inspiration import Decisions, Option
-from resolvers.jad.creature.sways import Sway
+from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.downtime import seats
 from resolvers.jad.downtime.scenes import improve, require_room, rise, work
-from resolvers.play import Play
+from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Outcome
 from schema.jad.choices import RollChoiceKind
 from schema.jad.creature import Creature
@@ -82,22 +83,22 @@ TASKS = Table("network-tasks", [TaskRow(code, _TRAIT_FOR.get(code)) for code in 
         "seed": "drak",
     }
 )
-def network_build(request: NetworkBuildRequest, play: Play) -> NetworkBuildResult:
+def network_build(request: NetworkBuildRequest, context: RuleContext) -> NetworkBuildResult:
     """Spends a scene on a network of contacts. Each rating that it gains brings a trait."""
     network, before = request.network, request.network.rating
     require_room(request, network, before, len(_RATINGS))
     if len({*network.traits, *request.new_traits}) < len(network.traits) + len(request.new_traits):
         raise Refusal("jad.network-trait-twice", request, "new_traits")
-    played, gained = work(request, Activity.NETWORK, play)
+    played, gained = work(request, Activity.NETWORK, context)
 
     def scenes_for(rating: int) -> int:
         scenes = request.scenes_needed or _RATINGS[rating - 1].scenes
-        return seats.shortened(scenes, request.stronghold, Activity.NETWORK, play)
+        return seats.shortened(scenes, request.stronghold, Activity.NETWORK, context)
 
     network.rating, network.scenes_done, left = rise(
-        before, network.scenes_done + gained, len(_RATINGS), scenes_for, play
+        before, network.scenes_done + gained, len(_RATINGS), scenes_for, context
     )
-    improve(network.traits, request.new_traits, network.rating, network.id, play)
+    improve(network.traits, request.new_traits, network.rating, network.id, context)
     return NetworkBuildResult(
         **vars(played),
         network=network,
@@ -121,7 +122,7 @@ def network_build(request: NetworkBuildRequest, play: Play) -> NetworkBuildResul
         "seed": "drak",
     }
 )
-def network_action(request: NetworkActionRequest, play: Play) -> NetworkActionResult:
+def network_action(request: NetworkActionRequest, context: RuleContext) -> NetworkActionResult:
     """Sets a network a task that its traits allow, and sees whether its owner stays unknown."""
     network = request.network
     _require_able(request)
@@ -129,30 +130,30 @@ def network_action(request: NetworkActionRequest, play: Play) -> NetworkActionRe
         if network.action_used:
             raise Refusal("jad.network-action-used", network, "action_used")
         network.action_used = True
-    dc = _dc(request, play)
+    dc = _dc(request, context)
     test = d20.check_test(request, "network", Ability.INTELLIGENCE)
     if request.use_stronghold:
         stronghold = needed(request.stronghold, request, "stronghold")
-        test.sways.append((Sway.ADVANTAGE, seats.spend_advantage(stronghold, Activity.NETWORK, play)))
-    attempts = [Attempt.make(test, play)]
+        test.roll_effects.append(
+            (RollEffect.ADVANTAGE, seats.spend_advantage(stronghold, Activity.NETWORK, context))
+        )
+    attempts = [PendingRoll.make(test, context)]
     if request.secrecy:
         hiding = _secrecy_test(network, request.creature, request.secrecy)
         hiding.actor = test.actor
-        attempts.append(Attempt.make(hiding, play))
-    decisions = Decisions(request.choices, play)
-    decisions.settle(lambda: _options(attempts, dc, play))
-    check, *saves = (d20.judge(one.test, one.rolled, dc, play) for one in attempts)
+        attempts.append(PendingRoll.make(hiding, context))
+    context.choices.settle(lambda: _options(attempts, dc, context))
+    check, *saves = (d20.judge(one.test, one.rolled, dc, context) for one in attempts)
     secrecy = saves[0] if saves else None
     return NetworkActionResult(
         success=check.success,
         check=check,
         secrecy=secrecy,
-        exposed=secrecy is not None and _exposed(network, secrecy, play),
+        exposed=secrecy is not None and _exposed(network, secrecy, context),
         cost_tier=CostTier.TENS if request.rushed else None,
         network=network,
         stronghold=request.stronghold,
         creature=request.creature,
-        choices=decisions.still_open(),
     )
 
 
@@ -164,27 +165,23 @@ def network_action(request: NetworkActionRequest, play: Play) -> NetworkActionRe
         "seed": "drak",
     }
 )
-def network_secrecy(request: NetworkSecrecyRequest, play: Play) -> NetworkSecrecyResult:
+def network_secrecy(request: NetworkSecrecyRequest, context: RuleContext) -> NetworkSecrecyResult:
     """Rolls the save that keeps a network's owner unknown, after an action or when someone probes it."""
-    test, decisions = (
-        _secrecy_test(request.network, request.creature, request),
-        Decisions(request.choices, play),
-    )
-    save = attempt(test, _dc(request, play), play, decisions)
+    test = _secrecy_test(request.network, request.creature, request)
+    save = roll_with_choices(test, _dc(request, context), context)
     return NetworkSecrecyResult(
         **vars(save),
-        exposed=_exposed(request.network, save, play),
+        exposed=_exposed(request.network, save, context),
         creature=request.creature,
-        choices=decisions.still_open(),
     )
 
 
-def _options(attempts: list[Attempt], dc: int, play: Play) -> list[Option]:
+def _options(attempts: list[PendingRoll], dc: int, context: RuleContext) -> list[Option]:
     """Both rolls are the owner's, so a choice cannot name one. It goes to the first that is failing."""
     by_kind: dict[RollChoiceKind, Option] = {}
     for one in sorted(attempts, key=lambda one: one.reaches(dc)):
-        for option in one.options(not one.reaches(dc), play):
-            by_kind.setdefault(option.kind, option)
+        for option in one.options(not one.reaches(dc), context):
+            by_kind.setdefault(option.choice.kind, option)
     return list(by_kind.values())
 
 
@@ -215,25 +212,25 @@ def _traits_needed(request: NetworkActionRequest) -> Iterator[tuple[str, Network
     yield from ((field, trait) for field, trait in demands.items() if getattr(request, field))
 
 
-def _dc(opposition: NetworkOpposition, play: Play) -> int:
+def _dc(opposition: NetworkOpposition, context: RuleContext) -> int:
     danger = opposition.challenge_rating
     dc = BASE_DC + int(danger if opposition.close_knit else danger / 2)
     rule = "jad.network-dc-close-knit" if opposition.close_knit else "jad.network-dc-anonymous"
-    play.step(rule, danger=float(danger), dc=dc)
+    context.step(rule, danger=float(danger), dc=dc)
     return dc
 
 
-def _secrecy_test(network: Network, owner: Creature | None, save: SecrecySave) -> d20.Test:
+def _secrecy_test(network: Network, owner: Creature | None, save: SecrecySave) -> d20.D20Test:
     if save.ability not in (None, *_SECRECY_ABILITIES):
         raise Refusal("jad.secrecy-ability", save, "ability")
     test = d20.save_test(owner, save.ability or (_better_save(owner) if owner else None), "secrecy", save)
     if NetworkTrait.DEEP in network.traits:
-        test.sways.append((Sway.ADVANTAGE, NetworkTrait.DEEP))
+        test.roll_effects.append((RollEffect.ADVANTAGE, NetworkTrait.DEEP))
     return test
 
 
-def _exposed(network: Network, save: Outcome, play: Play) -> bool:
-    play.step("jad.network-hidden" if save.success else "jad.network-exposed", network.id)
+def _exposed(network: Network, save: Outcome, context: RuleContext) -> bool:
+    context.step("jad.network-hidden" if save.success else "jad.network-exposed", network.id)
     return not save.success
 
 

@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from resolvers.declarations import Table, operation
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import Table
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.attempts import Attempt, reconsider
-from resolvers.jad.creature.inspiration import Decisions
+from resolvers.jad.checks.pending_rolls import PendingRoll, settle_rolls
 from resolvers.jad.downtime.apprenticeship import expected_lifestyle
 from resolvers.jad.downtime.measures import GOLD, daily_copper, shifted
 from resolvers.jad.downtime.seats import require_sound
-from resolvers.play import Play
-from schema.dice.grammar import parse
-from schema.dice.syntax import Expression
+from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Outcome
 from schema.jad.downtime.measures import MAX_SCENES, Coin, Lifestyle
 from schema.jad.downtime.periods import (
@@ -28,6 +26,8 @@ from schema.jad.downtime.periods import (
     PeriodLength,
 )
 from schema.jad.downtime.scenes import Downtime
+from schema.notation.grammar import parse
+from schema.notation.syntax import Expression
 from schema.refusals import Refusal, needed
 
 
@@ -81,36 +81,34 @@ LIVELIHOODS = Table("livelihoods", [LivelihoodRow(*row) for row in _EARNED.items
         "seed": "drak",
     }
 )
-def downtime_period(request: DowntimePeriodRequest, play: Play) -> DowntimePeriodResult:
+def downtime_period(request: DowntimePeriodRequest, context: RuleContext) -> DowntimePeriodResult:
     """Begins a period of downtime: deals out its scenes, refreshes what is used once in each, and bills."""
-    scenes = _scenes(request, play)
-    play.step("jad.period-scenes", kind=request.kind, scenes=scenes)
-    decisions = Decisions(request.choices, play)
-    autumn = _autumn(request, scenes, play, decisions)
+    scenes = _scenes(request, context)
+    context.step("jad.period-scenes", kind=request.kind, scenes=scenes)
+    autumn = _autumn(request, scenes, context)
     survival = {plan.actor_id: plan.survival_scenes for plan in autumn}
     ledger: list[LedgerEntry] = []
     for character in request.characters:
         _refresh(character, request.kind, scenes, survival.get(character.id, survival.get(None, 0)))
-        ledger += _living_costs(character, request, play)
+        ledger += _living_costs(character, request, context)
     return DowntimePeriodResult(
         scenes=scenes,
         characters=request.characters,
         autumn=autumn,
         ledger=ledger,
-        choices=decisions.still_open(),
     )
 
 
-def _scenes(request: DowntimePeriodRequest, play: Play) -> int:
+def _scenes(request: DowntimePeriodRequest, context: RuleContext) -> int:
     row = _LENGTHS.get(request.length or request.kind)
     if request.roll_length and not (row or request.scenes):
         raise Refusal("jad.period-nothing-to-roll", request, "roll_length")
     if dice := request.scenes:
         if dice.lowest < 0 or dice.highest > MAX_SCENES:
             raise Refusal("jad.period-out-of-range", request, "scenes", limit=MAX_SCENES)
-        return play.roll(dice, "scenes")
+        return context.roll(dice, "scenes")
     if row:
-        return play.roll(row.dice, "scenes") if request.roll_length else row.scenes
+        return context.roll(row.dice, "scenes") if request.roll_length else row.scenes
     by_calendar = max((row.scenes for row in _CALENDAR if (request.days or 0) >= row.days), default=0)
     if request.kind is PeriodKind.ONGOING_EVENTS:
         # However few its days, a turn of the story brings a scene.
@@ -120,9 +118,7 @@ def _scenes(request: DowntimePeriodRequest, play: Play) -> int:
     return by_calendar
 
 
-def _autumn(
-    request: DowntimePeriodRequest, scenes: int, play: Play, decisions: Decisions
-) -> list[AutumnResult]:
+def _autumn(request: DowntimePeriodRequest, scenes: int, context: RuleContext) -> list[AutumnResult]:
     if request.autumn and request.kind is not PeriodKind.WINTER:
         raise Refusal("jad.autumn-without-winter", request, "autumn")
     known = {None, *(character.id for character in request.characters)}
@@ -134,20 +130,21 @@ def _autumn(
         if roller := plan.preparation:
             test = d20.check_test(roller, "preparation")
             test.actor = test.actor or plan.actor_id
-            attempts.append((Attempt.make(test, play), roller.dc))
-    checks = iter(reconsider(attempts, play, decisions))
+            attempts.append(PendingRoll.make(test, context, roller.dc))
+    checks = iter(settle_rolls(attempts, context))
     return [
-        _prepared(plan, next(checks) if plan.preparation else None, scenes, play) for plan in request.autumn
+        _prepared(plan, next(checks) if plan.preparation else None, scenes, context)
+        for plan in request.autumn
     ]
 
 
-def _prepared(plan: AutumnPlan, check: Outcome | None, scenes: int, play: Play) -> AutumnResult:
+def _prepared(plan: AutumnPlan, check: Outcome | None, scenes: int, context: RuleContext) -> AutumnResult:
     """The book says only that most of the winter is free or lost, so this takes the least that it allows."""
     survival = scenes // 2 + 1 if check and not check.success else 0
     if plan.survival_scenes is not None:
         survival = plan.survival_scenes
     survival = min(survival, scenes)
-    play.step("jad.winter-survival", plan.actor_id, survival=survival, scenes=scenes)
+    context.step("jad.winter-survival", plan.actor_id, survival=survival, scenes=scenes)
     creature = plan.preparation.creature if plan.preparation else None
     return AutumnResult(actor_id=plan.actor_id, check=check, creature=creature, survival_scenes=survival)
 
@@ -173,14 +170,14 @@ def _refresh(character: DowntimeCharacter, kind: PeriodKind, scenes: int, surviv
 
 
 def _living_costs(
-    character: DowntimeCharacter, request: DowntimePeriodRequest, play: Play
+    character: DowntimeCharacter, request: DowntimePeriodRequest, context: RuleContext
 ) -> Iterator[LedgerEntry]:
     if not (days := request.days):
         return
 
     def payment(copper: int, reason: LivingExpense, style: Lifestyle, kept: str | None) -> LedgerEntry:
         gold = copper * days / GOLD
-        play.step("jad.living-cost", character.id, reason=reason, lifestyle=style, days=days, gold=gold)
+        context.step("jad.living-cost", character.id, reason=reason, lifestyle=style, days=days, gold=gold)
         return LedgerEntry(
             actor_id=character.id,
             amount=0 - gold,
@@ -193,7 +190,7 @@ def _living_costs(
     if own := character.lifestyle:
         copper = daily_copper(own, character.daily_gold)
         if free := _free_lifestyle(character, request):
-            play.step("jad.free-lifestyle", character.id, lifestyle=free)
+            context.step("jad.free-lifestyle", character.id, lifestyle=free)
             copper = max(copper - daily_copper(free), 0)
         yield payment(copper, LivingExpense.LIFESTYLE, own, None)
     for apprentice in character.apprentices:

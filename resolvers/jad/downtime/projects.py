@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from resolvers.declarations import Table, operation
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import Table
 from resolvers.jad.creature.abilities import training
 from resolvers.jad.creature.effects import effects_of, end_effects
 from resolvers.jad.creature.recovery import heal_injuries
 from resolvers.jad.downtime import seats
 from resolvers.jad.downtime.scenes import added, work
-from resolvers.play import Play
+from resolvers.jad.operation import operation
 from schema.jad.creature import Creature, ToolTraining
 from schema.jad.downtime.scenes import (
     Activity,
@@ -59,39 +60,39 @@ ACTIVITIES = Table("downtime-activities", _ACTIVITIES.values())
         "seed": "drak",
     }
 )
-def downtime_scene(request: DowntimeSceneRequest, play: Play) -> DowntimeSceneResult:
+def downtime_scene(request: DowntimeSceneRequest, context: RuleContext) -> DowntimeSceneResult:
     """Plays one scene of downtime and counts it toward a project: training, a search, a cure, enchanting."""
     project = request.project
     _require_open(request)
-    played, gained = work(request, project.activity, play)
+    played, gained = work(request, project.activity, context)
     project.scenes_done = added(project.scenes_done, gained)
     project.successes = added(project.successes, gained if played.success else 0)
     project.failures = added(project.failures, not played.success)
-    left = scenes_left(project, request.stronghold, play)
+    left = scenes_left(project, request.stronghold, context)
     project.complete = left == 0
     if project.complete:
-        play.step("jad.project-complete", activity=project.activity)
+        context.step("jad.project-complete", activity=project.activity)
         if project.activity is Activity.SEARCH and not played.success:
-            play.step("jad.search-leads")
+            context.step("jad.search-leads")
         if request.new_tool:
-            _train(needed(request.creature, request, "creature"), request.new_tool, play)
+            _train(needed(request.creature, request, "creature"), request.new_tool, context)
         if request.ailment:
-            _cure(needed(request.creature, request, "creature"), request.ailment, play)
+            _cure(needed(request.creature, request, "creature"), request.ailment, context)
         if request.trouble:
-            _put_right(request, request.trouble, play)
+            _put_right(request, request.trouble, context)
     elif left:
-        play.step("jad.project-ahead", activity=project.activity, left=left)
+        context.step("jad.project-ahead", activity=project.activity, left=left)
         if request.new_tool:
-            play.step("jad.improvement-waits", name=request.new_tool)
+            context.step("jad.improvement-waits", name=request.new_tool)
     return DowntimeSceneResult(**vars(played), project=project, scenes_left=left)
 
 
-def scenes_left(project: Project, stronghold: Stronghold | None, play: Play) -> int | None:
+def scenes_left(project: Project, stronghold: Stronghold | None, context: RuleContext) -> int | None:
     row = _ACTIVITIES[project.activity]
     scenes = project.scenes_needed or (row.most_scenes if row.most_scenes == row.least_scenes else None)
     if scenes is None:
         return None
-    return max(seats.shortened(scenes, stronghold, project.activity, play) - project.scenes_done, 0)
+    return max(seats.shortened(scenes, stronghold, project.activity, context) - project.scenes_done, 0)
 
 
 def _require_open(request: DowntimeSceneRequest) -> None:
@@ -114,9 +115,9 @@ def _require_open(request: DowntimeSceneRequest) -> None:
         require_new_training(request.creature, None, request.new_tool, request, "new_tool")
 
 
-def _train(creature: Creature, tool: str, play: Play) -> None:
+def _train(creature: Creature, tool: str, context: RuleContext) -> None:
     creature.tools.append(ToolTraining(tool=tool))
-    play.step("jad.improvement-taken", creature.id, name=tool)
+    context.step("jad.improvement-taken", creature.id, name=tool)
 
 
 def require_new_training(
@@ -127,20 +128,20 @@ def require_new_training(
         raise Refusal("jad.nothing-new-to-learn", record, field, name=skill or tool, limit=MOST_TRAININGS)
 
 
-def _cure(creature: Creature, ailment: Ailment, play: Play) -> None:
+def _cure(creature: Creature, ailment: Ailment, context: RuleContext) -> None:
     """One scene cures one thing."""
     if ailment.kind is AilmentKind.INJURY:
         injury = next((one for one in creature.injuries if ailment.injury in (None, one.kind)), None)
-        cured = bool(heal_injuries(creature, lambda one: one is injury, play))
+        cured = bool(heal_injuries(creature, lambda one: one is injury, context))
     elif (
         ailment.kind is AilmentKind.POISON and not ailment.name and Condition.POISONED in creature.conditions
     ):
         creature.conditions.remove(Condition.POISONED)
-        play.step("jad.effects-end", creature.id, effects=[Condition.POISONED])
+        context.step("jad.effects-end", creature.id, effects=[Condition.POISONED])
         cured = True
     else:
         effect = next((one for one in creature.effects if _is_ailment(one, ailment)), None)
-        cured = bool(end_effects(creature, lambda one: one is effect, play))
+        cured = bool(end_effects(creature, lambda one: one is effect, context))
     if not cured:
         raise Refusal("jad.no-such-ailment", ailment, "kind", kind=ailment.kind)
 
@@ -164,11 +165,11 @@ def _troubled_by(request: DowntimeSceneRequest, trouble: DowntimeTrouble) -> boo
     return False
 
 
-def _put_right(request: DowntimeSceneRequest, trouble: DowntimeTrouble, play: Play) -> None:
+def _put_right(request: DowntimeSceneRequest, trouble: DowntimeTrouble, context: RuleContext) -> None:
     if request.downtime and trouble in request.downtime.troubles:
         request.downtime.troubles.remove(trouble)
     if trouble is DowntimeTrouble.CHAOS and request.stronghold:
         request.stronghold.in_chaos = False
     if trouble is DowntimeTrouble.DISGRACE and request.creature:
-        end_effects(request.creature, lambda effect: effect.kind is EffectKind.DISGRACE, play)
-    play.step("jad.trouble-put-right", trouble=trouble)
+        end_effects(request.creature, lambda effect: effect.kind is EffectKind.DISGRACE, context)
+    context.step("jad.trouble-put-right", trouble=trouble)

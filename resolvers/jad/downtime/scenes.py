@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeVar
 
+from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.attempts import Attempt, reconsider
+from resolvers.jad.checks.pending_rolls import PendingRoll, settle_rolls
 from resolvers.jad.creature.abilities import SOCIAL_SKILLS
-from resolvers.jad.creature.inspiration import Decisions
-from resolvers.jad.creature.sways import Sway
+from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.jad.downtime import seats
-from resolvers.play import Play
 from schema.jad.checks.rolls import Circumstance, Outcome
 from schema.jad.downtime.measures import MAX_SCENES
 from schema.jad.downtime.scenes import (
@@ -38,7 +37,7 @@ _STATES = (DowntimeTrouble.CHAOS, DowntimeTrouble.DISGRACE)
 def play_scene(
     scene: SceneAtHand,
     activity: Activity,
-    play: Play,
+    context: RuleContext,
     ability: Ability | None = None,
     before_choices: Callable[[bool], object] | None = None,
 ) -> ScenePlayed:
@@ -53,43 +52,45 @@ def play_scene(
     for period in periods:
         _pay(period, activity)
     if scene.downtime:
-        play.step("jad.scene-paid", actor, activity=activity, left=_scenes_left(scene.downtime))
-    sways = [(Sway.ADVANTAGE, source) for source in _advantages(scene, activity, play)]
-    sways += [(Sway.DISADVANTAGE, source) for source in _disadvantages(scene)]
+        context.step("jad.scene-paid", actor, activity=activity, left=_scenes_left(scene.downtime))
+    roll_effects = [(RollEffect.ADVANTAGE, source) for source in _advantages(scene, activity, context)]
+    roll_effects += [(RollEffect.DISADVANTAGE, source) for source in _disadvantages(scene)]
 
-    check, decisions = None, Decisions(scene.choices, play)
+    check = None
     if scene.dc is None:
         success = scene.success is not False
-        for sway, source in sways:
-            play.step(
-                "jad.scene-helped" if sway is Sway.ADVANTAGE else "jad.scene-hindered", actor, source=source
+        for effect, source in roll_effects:
+            context.step(
+                "jad.scene-helped" if effect is RollEffect.ADVANTAGE else "jad.scene-hindered",
+                actor,
+                source=source,
             )
-        play.step("jad.scene-went-well" if success else "jad.scene-went-badly", actor)
+        context.step("jad.scene-went-well" if success else "jad.scene-went-badly", actor)
     else:
         test = d20.check_test(scene, "scene", None if scene.skill else ability)
-        test.sways += sways
-        attempt = Attempt.make(test, play)
+        test.roll_effects += roll_effects
+        attempt = PendingRoll.make(test, context, scene.dc)
         if before_choices:
             before_choices(attempt.reaches(scene.dc))
-        [check] = reconsider([(attempt, scene.dc)], play, decisions)
+        [check] = settle_rolls([attempt], context)
         success = check.success
     for period in periods:
         period.successes = added(period.successes, success)
         period.failures = added(period.failures, not success)
-    return _played(scene, success, check, decisions)
+    return _played(scene, success, check)
 
 
-def work(scene: WorkScene, activity: Activity, play: Play) -> tuple[ScenePlayed, int]:
+def work(scene: WorkScene, activity: Activity, context: RuleContext) -> tuple[ScenePlayed, int]:
     """The scene, and how many scenes the activity gains by it."""
     if scene.credited_scenes is not None:
         seats.in_service(scene.stronghold)
         if activity is Activity.SURVIVAL and scene.downtime:
             _survive(scene.downtime, scene.credited_scenes)
-        play.step("jad.scenes-credited", d20.actor_of(scene), count=scene.credited_scenes)
-        return _played(scene, True, None, Decisions(scene.choices, play)), scene.credited_scenes
-    played = play_scene(scene, activity, play)
+        context.step("jad.scenes-credited", d20.actor_of(scene), count=scene.credited_scenes)
+        return _played(scene, True, None), scene.credited_scenes
+    played = play_scene(scene, activity, context)
     if scene.only_successes and not played.success:
-        play.step("jad.scene-not-counted", d20.actor_of(scene))
+        context.step("jad.scene-not-counted", d20.actor_of(scene))
         return played, 0
     return played, 1
 
@@ -104,28 +105,30 @@ class Rise(NamedTuple):
     scenes_left: int | None
 
 
-def rise(rating: int, scenes: int, highest: int, scenes_for: Callable[[int], int | None], play: Play) -> Rise:
+def rise(
+    rating: int, scenes: int, highest: int, scenes_for: Callable[[int], int | None], context: RuleContext
+) -> Rise:
     """Spends scenes on ratings, one after another. Spare ones go toward the next."""
     while rating < highest:
         price = scenes_for(rating + 1)
         if price is None:
             return Rise(rating, min(scenes, MAX_SCENES), None)
         if scenes < price:
-            play.step("jad.rating-ahead", rating=rating + 1, left=price - scenes)
+            context.step("jad.rating-ahead", rating=rating + 1, left=price - scenes)
             return Rise(rating, scenes, price - scenes)
         rating, scenes = rating + 1, scenes - price
-        play.step("jad.rating-reached", rating=rating)
+        context.step("jad.rating-reached", rating=rating)
     return Rise(rating, 0, None)
 
 
-def improve(owned: list[T], wanted: list[T], rating: int, actor: str | None, play: Play) -> None:
+def improve(owned: list[T], wanted: list[T], rating: int, actor: str | None, context: RuleContext) -> None:
     """Each point of rating has room for one trait or benefit."""
     for improvement in wanted:
         if len(owned) < rating:
             owned.append(improvement)
-            play.step("jad.improvement-taken", actor, name=improvement)
+            context.step("jad.improvement-taken", actor, name=improvement)
         else:
-            play.step("jad.improvement-waits", actor, name=improvement)
+            context.step("jad.improvement-waits", actor, name=improvement)
 
 
 def require_room(scene: WorkScene, rated: object, rating: int, highest: int) -> None:
@@ -140,7 +143,7 @@ def add_trouble(downtime: Downtime | None, trouble: DowntimeTrouble) -> None:
         downtime.troubles.append(trouble)
 
 
-def _played(scene: SceneAtHand, success: bool, check: Outcome | None, decisions: Decisions) -> ScenePlayed:
+def _played(scene: SceneAtHand, success: bool, check: Outcome | None) -> ScenePlayed:
     return ScenePlayed(
         success=success,
         check=check,
@@ -148,7 +151,6 @@ def _played(scene: SceneAtHand, success: bool, check: Outcome | None, decisions:
         downtime=scene.downtime,
         partners=scene.partners,
         stronghold=scene.stronghold,
-        choices=decisions.still_open(),
     )
 
 
@@ -170,7 +172,7 @@ def _survive(period: Downtime, scenes: int) -> None:
     period.survival_scenes = max(period.survival_scenes - scenes, 0)
 
 
-def _advantages(scene: SceneAtHand, activity: Activity, play: Play) -> Iterator[Term]:
+def _advantages(scene: SceneAtHand, activity: Activity, context: RuleContext) -> Iterator[Term]:
     if scene.partners:
         yield d20.Reason.HELP
     if scene.use_followers:
@@ -180,17 +182,17 @@ def _advantages(scene: SceneAtHand, activity: Activity, play: Play) -> Iterator[
             period.followers_used += 1
         yield Activity.FOLLOWERS
     if scene.use_stronghold:
-        yield seats.spend_advantage(needed(scene.stronghold, scene, "stronghold"), activity, play)
-    yield from _benefits(scene, activity, play)
+        yield seats.spend_advantage(needed(scene.stronghold, scene, "stronghold"), activity, context)
+    yield from _benefits(scene, activity, context)
 
 
-def _benefits(scene: SceneAtHand, activity: Activity, play: Play) -> list[SeatBenefit]:
+def _benefits(scene: SceneAtHand, activity: Activity, context: RuleContext) -> list[SeatBenefit]:
     winter = activity is Activity.SURVIVAL or (scene.downtime is not None and scene.downtime.winter)
     bears_on_it = {
         SeatBenefit.GRANARY: winter and SceneTopic.FOOD in scene.topics,
-        SeatBenefit.WORKSHOPS: _in_workshops(scene, activity, play),
+        SeatBenefit.WORKSHOPS: _in_workshops(scene, activity, context),
         SeatBenefit.HOSPITAL: activity is Activity.RECOVERY,
-        SeatBenefit.LIBRARY: _in_library(scene, activity, play),
+        SeatBenefit.LIBRARY: _in_library(scene, activity, context),
         SeatBenefit.HALLS: SceneTopic.HOSTING in scene.topics and _social(scene),
         SeatBenefit.LUXURY: SceneTopic.PERSONAL_LIFE in scene.topics,
         SeatBenefit.BLESSING: True,
@@ -198,22 +200,22 @@ def _benefits(scene: SceneAtHand, activity: Activity, play: Play) -> list[SeatBe
     return [code for code, bears in bears_on_it.items() if bears and seats.offering(scene.stronghold, code)]
 
 
-def _in_workshops(scene: SceneAtHand, activity: Activity, play: Play) -> bool:
+def _in_workshops(scene: SceneAtHand, activity: Activity, context: RuleContext) -> bool:
     workshops = seats.offering(scene.stronghold, SeatBenefit.WORKSHOPS)
     crafts = {craft.casefold() for seat in workshops for craft in seat.crafts}
     fitted = scene.tool is not None and scene.tool.casefold() in crafts
     if workshops and not fitted and (scene.tool or activity is Activity.CRAFTING):
-        play.step("jad.workshops-unfitted")
+        context.step("jad.workshops-unfitted")
     return fitted
 
 
-def _in_library(scene: SceneAtHand, activity: Activity, play: Play) -> bool:
+def _in_library(scene: SceneAtHand, activity: Activity, context: RuleContext) -> bool:
     if activity not in _RESEARCH and SceneTopic.RESEARCH not in scene.topics:
         return False
     libraries = seats.offering(scene.stronghold, SeatBenefit.LIBRARY)
     fitted = any(scene.skill in seat.subjects for seat in libraries)
     if libraries and not fitted:
-        play.step("jad.library-unfitted")
+        context.step("jad.library-unfitted")
     return fitted
 
 

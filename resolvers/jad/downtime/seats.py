@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from resolvers.declarations import Table
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import Table
 from schema.jad.downtime.scenes import Activity
 from schema.jad.downtime.seats import SeatBenefit, SeatType, Stronghold, StrongholdSeat
 from schema.jad.terms import Skill
@@ -109,7 +109,7 @@ def advantages_left(seat: StrongholdSeat) -> int:
     return max(rating_of(seat) - seat.advantages_used, 0)
 
 
-def spend_advantage(stronghold: Stronghold, activity: Activity, play: Play) -> SeatType:
+def spend_advantage(stronghold: Stronghold, activity: Activity, context: RuleContext) -> SeatType:
     """Seats that support one activity do not add up: the highest rating is the number for them all."""
     if stronghold.in_chaos:
         raise Refusal("jad.stronghold-in-chaos", stronghold, "in_chaos")
@@ -120,14 +120,14 @@ def spend_advantage(stronghold: Stronghold, activity: Activity, play: Play) -> S
     if not advantages_left(seat):
         raise Refusal("jad.seat-advantages-spent", seat, "advantages_used", rating=rating_of(seat))
     seat.advantages_used += 1
-    play.step("jad.seat-advantage", type=seat.type, left=advantages_left(seat))
+    context.step("jad.seat-advantage", type=seat.type, left=advantages_left(seat))
     return seat.type
 
 
-def shortened(scenes: int, stronghold: Stronghold | None, activity: Activity, play: Play) -> int:
+def shortened(scenes: int, stronghold: Stronghold | None, activity: Activity, context: RuleContext) -> int:
     """The third point of rating saves a scene, but never the last one."""
     seats = supporting(stronghold, activity)
     if scenes > 1 and seats and rating_of(seats[0]) >= SCENE_SAVING_RATING:
-        play.step("jad.seat-saves-scene", type=seats[0].type, scenes=scenes - 1)
+        context.step("jad.seat-saves-scene", type=seats[0].type, scenes=scenes - 1)
         return scenes - 1
     return scenes

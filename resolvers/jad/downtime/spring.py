@@ -1,12 +1,12 @@
 """The spring that ends a winter."""
 
-from resolvers.declarations import operation
+from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.attempts import Attempt, reconsider
-from resolvers.jad.creature.inspiration import Decisions
+from resolvers.jad.checks.pending_rolls import PendingRoll, settle_rolls
 from resolvers.jad.expeditions.arrival import welcome
+from resolvers.jad.operation import operation
 from resolvers.jad.travel.party import SUCCESSES, verdict_of
-from resolvers.play import Play
+from schema.engine.scalars import distinct
 from schema.jad.checks.checks import MemberOutcome
 from schema.jad.checks.rolls import Degree
 from schema.jad.downtime.spring import (
@@ -16,7 +16,6 @@ from schema.jad.downtime.spring import (
 )
 from schema.jad.expeditions.expedition import ExpeditionLength
 from schema.jad.terms import Ability
-from schema.scalars import distinct
 
 MORALE_A_SCENE = 2
 
@@ -38,34 +37,30 @@ _MEANINGS = {
         "seed": "drak",
     }
 )
-def downtime_spring(request: DowntimeSpringRequest, play: Play) -> DowntimeSpringResult:
+def downtime_spring(request: DowntimeSpringRequest, context: RuleContext) -> DowntimeSpringResult:
     """Ends a winter with a group check, which its scenes sway and which brings what an arrival does."""
     characters = request.characters
     distinct(map(d20.actor_of, characters), request, "characters")
     morale = _morale(characters) if request.morale is None else request.morale
     tests = [d20.check_test(one, "spring", None if one.skill else Ability.CHARISMA) for one in characters]
-    play.step("jad.arrival-morale", morale=morale)
+    context.step("jad.arrival-morale", morale=morale)
     for test in tests:
         test.bonus += morale
-    decisions = Decisions(request.choices, play)
-    checks = reconsider([(Attempt.make(test, play), request.dc) for test in tests], play, decisions)
-    # Inspiration that the spring itself brings comes too late to change it.
-    choices = decisions.still_open()
-    degree = verdict_of(checks, play)
-    play.step(_MEANINGS[degree])
+    checks = settle_rolls([PendingRoll.make(test, context, request.dc) for test in tests], context)
+    degree = verdict_of(checks, context)
+    context.step(_MEANINGS[degree])
     for one in characters:
         if one.creature:
-            welcome(one.creature, degree, ExpeditionLength(request.length), request.max_inspiration, play)
+            welcome(one.creature, degree, ExpeditionLength(request.length), request.max_inspiration, context)
     return DowntimeSpringResult(
         success=degree in SUCCESSES,
         degree=degree,
-        summary=play.text(_MEANINGS[degree]),
+        summary=context.text(_MEANINGS[degree]),
         morale=morale,
         characters=[
             MemberOutcome(**vars(check), id=test.actor, creature=test.creature)
             for test, check in zip(tests, checks, strict=True)
         ],
-        choices=choices,
     )
 
 

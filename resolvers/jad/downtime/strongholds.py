@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from resolvers.declarations import Table, operation
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import Table
 from resolvers.jad.downtime import seats
 from resolvers.jad.downtime.measures import A_YEAR, months
 from resolvers.jad.downtime.scenes import added, improve, require_room, rise, work
-from resolvers.play import Play
-from schema.dice.grammar import parse
+from resolvers.jad.operation import operation
 from schema.jad.combat.damage import DamagePart
 from schema.jad.downtime.measures import CostTier, Lifestyle, TimeSpan
 from schema.jad.downtime.scenes import Activity
@@ -23,6 +23,7 @@ from schema.jad.downtime.strongholds import (
     StrongholdResult,
 )
 from schema.jad.terms import Ability, Condition, DamageProperty, DamageType
+from schema.notation.grammar import parse
 from schema.refusals import Refusal, needed
 
 BASE_DC = 15
@@ -70,37 +71,37 @@ RATINGS = Table("stronghold-ratings", _RATINGS.values())
         }
     }
 )
-def stronghold(request: StrongholdRequest, play: Play) -> StrongholdResult:
+def stronghold(request: StrongholdRequest, context: RuleContext) -> StrongholdResult:
     """Lists all that a stronghold gives, with the DCs, bonuses, guardians and damage of its benefits."""
     if request.stronghold.in_chaos:
-        play.step("jad.stronghold-in-chaos", request.stronghold.id)
-    supports = [_support(seat, play) for seat in seats.in_service(request.stronghold)]
+        context.step("jad.stronghold-in-chaos", request.stronghold.id)
+    supports = [_support(seat, context) for seat in seats.in_service(request.stronghold)]
     benefits = []
     for code in SeatBenefit:
         if offering := seats.offering(request.stronghold, code):
             seat = next((seat for seat in offering if seat.type is request.relevant_seat), offering[0])
             if len(offering) > 1:
-                play.step("jad.benefit-shared", benefit=code, type=seat.type)
-            benefits.append(_in_force(code, seat, play))
+                context.step("jad.benefit-shared", benefit=code, type=seat.type)
+            benefits.append(_in_force(code, seat, context))
     return StrongholdResult(seats=supports, benefits=benefits)
 
 
 @operation(example={"type": "TOWER", "newBenefits": ["PORTALS"], "modifier": 3, "dc": 12, "seed": "drak"})
-def stronghold_build(request: StrongholdBuildRequest, play: Play) -> StrongholdBuildResult:
+def stronghold_build(request: StrongholdBuildRequest, context: RuleContext) -> StrongholdBuildResult:
     """Spends a scene on building one seat of a stronghold. Each rating that it gains brings a benefit."""
     site = request.stronghold = request.stronghold or Stronghold()
     seat = _seat_to_build(site, request)
     before = seat.rating
-    played, gained = work(request, Activity.STRONGHOLD, play)
+    played, gained = work(request, Activity.STRONGHOLD, context)
     seat.scenes_this_period = added(seat.scenes_this_period, request.credited_scenes is None)
     seat.rating, seat.scenes_done, left = rise(
         before,
         seat.scenes_done + gained,
         site.max_rating,
         lambda rating: request.scenes_needed or _row(rating).scenes,
-        play,
+        context,
     )
-    improve(seat.benefits, request.new_benefits, seat.rating, site.id, play)
+    improve(seat.benefits, request.new_benefits, seat.rating, site.id, context)
     return StrongholdBuildResult(
         **vars(played),
         rating=seat.rating,
@@ -151,9 +152,9 @@ def _figures(seat: StrongholdSeat) -> SeatFigures:
     )
 
 
-def _support(seat: StrongholdSeat, play: Play) -> SeatSupport:
+def _support(seat: StrongholdSeat, context: RuleContext) -> SeatSupport:
     figures = _figures(seat)
-    play.step("jad.seat-figures", type=seat.type, **vars(figures))
+    context.step("jad.seat-figures", type=seat.type, **vars(figures))
     return SeatSupport(
         **vars(figures),
         type=seat.type,
@@ -165,13 +166,13 @@ def _support(seat: StrongholdSeat, play: Play) -> SeatSupport:
     )
 
 
-def _in_force(code: SeatBenefit, seat: StrongholdSeat, play: Play) -> BenefitInForce:
+def _in_force(code: SeatBenefit, seat: StrongholdSeat, context: RuleContext) -> BenefitInForce:
     row, rating = seats.BENEFITS[code], seats.rating_of(seat)
     benefit = BenefitInForce(
         **vars(_figures(seat)),
         code=code,
-        name=play.name(code),
-        summary=play.summary(code),
+        name=context.name(code),
+        summary=context.summary(code),
         type=seat.type,
         wonder=row.wonder,
         needs_attunement=row.needs_attunement,

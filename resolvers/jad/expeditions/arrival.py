@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from resolvers.declarations import operation
+from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.attempts import Attempt, reconsider
+from resolvers.jad.checks.pending_rolls import PendingRoll, settle_rolls
 from resolvers.jad.creature.effects import add_effect
-from resolvers.jad.creature.inspiration import Decisions, gain_inspiration
+from resolvers.jad.creature.inspiration import gain_inspiration
 from resolvers.jad.creature.vitality import add_exhaustion
 from resolvers.jad.expeditions.changes import require_underway
 from resolvers.jad.expeditions.course import end, require_between_events
 from resolvers.jad.expeditions.examples import UNDERWAY
 from resolvers.jad.hardship.deprivation import ease_exhaustion
-from resolvers.jad.travel.party import SUCCESSES, by_actor, check_by, living, signed, verdict_of
-from resolvers.play import Play
+from resolvers.jad.operation import operation
+from resolvers.jad.travel.party import SUCCESSES, by_actor, check_by, living, verdict_of, with_actor
 from schema.jad.checks.rolls import Degree, Outcome
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind, Until
@@ -42,7 +42,7 @@ _MEANINGS = {
         "seed": "drak",
     }
 )
-def expedition_arrive(request: ExpeditionArriveRequest, play: Play) -> ExpeditionArriveResult:
+def expedition_arrive(request: ExpeditionArriveRequest, context: RuleContext) -> ExpeditionArriveResult:
     """Ends an expedition with a group check, to which its morale adds, and applies what that brings."""
     expedition = request.expedition
     require_between_events(expedition)
@@ -56,47 +56,43 @@ def expedition_arrive(request: ExpeditionArriveRequest, play: Play) -> Expeditio
     for traveler in living(expedition.party):
         how = approaches.get(traveler.id)
         tests.append(check_by(traveler, how, "arrival", None if how and how.skill else Ability.CHARISMA))
-    decisions = Decisions(request.choices, play)
-    degree, outcomes = _roll(tests, expedition.dc, expedition.morale, play, decisions)
-    # Inspiration that the arrival itself brings comes too late to change it.
-    choices = decisions.still_open()
+    degree, outcomes = _roll(tests, expedition.dc, expedition.morale, context)
     for traveler in living(expedition.party):
-        welcome(traveler, degree, expedition.length, request.max_inspiration, play)
-    end(expedition, ExpeditionStatus.ARRIVED, play)
+        welcome(traveler, degree, expedition.length, request.max_inspiration, context)
+    end(expedition, ExpeditionStatus.ARRIVED, context)
     return ExpeditionArriveResult(
         success=degree in SUCCESSES,
         degree=degree,
-        summary=play.text(_MEANINGS[degree]),
-        checks=[signed(outcome, test.actor) for test, outcome in zip(tests, outcomes, strict=True)],
+        summary=context.text(_MEANINGS[degree]),
+        checks=[with_actor(outcome, test.actor) for test, outcome in zip(tests, outcomes, strict=True)],
         expedition=expedition,
-        choices=choices,
     )
 
 
 def _roll(
-    tests: Sequence[d20.Test], dc: int, morale: int, play: Play, decisions: Decisions
+    tests: Sequence[d20.D20Test], dc: int, morale: int, context: RuleContext
 ) -> tuple[Degree, list[Outcome]]:
-    play.step("jad.arrival-morale", morale=morale)
+    context.step("jad.arrival-morale", morale=morale)
     for test in tests:
         test.bonus += morale
-    outcomes = reconsider([(Attempt.make(test, play), dc) for test in tests], play, decisions)
-    degree = verdict_of(outcomes, play)
-    play.step(_MEANINGS[degree])
+    outcomes = settle_rolls([PendingRoll.make(test, context, dc) for test in tests], context)
+    degree = verdict_of(outcomes, context)
+    context.step(_MEANINGS[degree])
     return degree, outcomes
 
 
 def welcome(
-    traveler: Creature, degree: Degree, length: ExpeditionLength, max_inspiration: int, play: Play
+    traveler: Creature, degree: Degree, length: ExpeditionLength, max_inspiration: int, context: RuleContext
 ) -> None:
     if degree in SUCCESSES:
-        gain_inspiration(traveler, play, max_inspiration)
+        gain_inspiration(traveler, context, max_inspiration)
     else:
-        add_effect(traveler, Effect(kind=EffectKind.FRUITLESS_REST), play)
+        add_effect(traveler, Effect(kind=EffectKind.FRUITLESS_REST), context)
     if degree is Degree.DESPERATE_FAILURE:
-        add_exhaustion(traveler, 1, play)
+        add_exhaustion(traveler, 1, context)
     elif degree is Degree.GREAT_SUCCESS:
-        ease_exhaustion(traveler, play)
-        add_effect(traveler, _renown(traveler, length), play)
+        ease_exhaustion(traveler, context)
+        add_effect(traveler, _renown(traveler, length), context)
 
 
 def _renown(traveler: Creature, length: ExpeditionLength) -> Effect:

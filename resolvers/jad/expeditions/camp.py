@@ -2,13 +2,11 @@
 
 from enum import auto
 
-from resolvers.choices import Choices
-from resolvers.declarations import operation
-from resolvers.jad.checks.attempts import attempt
+from resolvers.engine.context import RuleContext
+from resolvers.jad.checks.pending_rolls import roll_with_choices
 from resolvers.jad.creature.effects import remove_condition
-from resolvers.jad.creature.inspiration import Decisions
 from resolvers.jad.creature.recovery import end_scene
-from resolvers.jad.creature.sways import Sway
+from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.creature.vitality import speed
 from resolvers.jad.expeditions.course import require_between_events, require_ongoing, tallied
 from resolvers.jad.expeditions.examples import UNDERWAY
@@ -23,8 +21,8 @@ from resolvers.jad.hardship.rests import (
     short_rest_limit,
     use_up,
 )
+from resolvers.jad.operation import operation
 from resolvers.jad.travel.party import check_by, living, member, members
-from resolvers.play import Play
 from schema.jad.creature import Creature
 from schema.jad.expeditions.journey import (
     ExpeditionMoraleRequest,
@@ -34,7 +32,7 @@ from schema.jad.expeditions.journey import (
     PartyRestGains,
     RestPlan,
 )
-from schema.jad.hardship.rests import RestChoice, RestGains
+from schema.jad.hardship.rests import RestGains
 from schema.jad.terms import Condition, Status
 from schema.records import Term
 from schema.refusals import Refusal
@@ -55,29 +53,26 @@ class MoraleSway(Term):
         "seed": "drak",
     }
 )
-def expedition_morale(request: ExpeditionMoraleRequest, play: Play) -> ExpeditionMoraleResult:
+def expedition_morale(request: ExpeditionMoraleRequest, context: RuleContext) -> ExpeditionMoraleResult:
     """Closes an event with the roll for morale, which adds 2 to every roll on arrival or takes 2 off."""
     expedition, due = request.expedition, request.expedition.morale_due
     require_ongoing(expedition)
     if due is None:
         raise Refusal("jad.no-morale-due", expedition, "morale_due")
     for traveler in living(expedition.party):
-        end_scene(traveler, play)
-        _get_up(traveler, play)
+        end_scene(traveler, context)
+        _get_up(traveler, context)
     test = check_by(member(expedition.party, request.actor_id, request, "actor_id"), request, "morale")
     if due.failed:
-        test.sways.append((Sway.DISADVANTAGE, MoraleSway.FAILED_EVENT))
+        test.roll_effects.append((RollEffect.DISADVANTAGE, MoraleSway.FAILED_EVENT))
     if not (request.actor_id in due.involved_ids if request.involved is None else request.involved):
-        test.sways.append((Sway.ADVANTAGE, MoraleSway.BYSTANDER))
-    decisions = Decisions(request.choices, play)
-    outcome = attempt(test, expedition.dc, play, decisions)
+        test.roll_effects.append((RollEffect.ADVANTAGE, MoraleSway.BYSTANDER))
+    outcome = roll_with_choices(test, expedition.dc, context)
 
     change = MORALE_STEP if outcome.success else -MORALE_STEP
     expedition.morale, expedition.morale_due = tallied(expedition.morale + change), None
-    play.step("jad.expedition-morale", change=change, morale=expedition.morale)
-    return ExpeditionMoraleResult(
-        **vars(outcome), morale_change=change, expedition=expedition, choices=decisions.still_open()
-    )
+    context.step("jad.expedition-morale", change=change, morale=expedition.morale)
+    return ExpeditionMoraleResult(**outcome.outcome_fields(), morale_change=change, expedition=expedition)
 
 
 @operation(
@@ -87,7 +82,7 @@ def expedition_morale(request: ExpeditionMoraleRequest, play: Play) -> Expeditio
         "seed": "drak",
     }
 )
-def expedition_rest(request: ExpeditionRestRequest, play: Play) -> ExpeditionRestResult:
+def expedition_rest(request: ExpeditionRestRequest, context: RuleContext) -> ExpeditionRestResult:
     """Rests a whole expedition: briefly once between two events, or fully where it has earned that."""
     expedition = request.expedition
     require_between_events(expedition)
@@ -101,44 +96,39 @@ def expedition_rest(request: ExpeditionRestRequest, play: Play) -> ExpeditionRes
     rested, spendings = [], {}
     for traveler in living(expedition.party):
         plan = plans.get(traveler.id)
-        gains = _rest(traveler, plan, request, play)
+        gains = _rest(traveler, plan, request, context)
         rested.append((traveler, gains))
         if gains.benefited:
             limit = dice_total(traveler) if request.long_rest else short_rest_limit(traveler, request.rules)
             spendings[traveler.id] = Spending(traveler, gains, limit)
-            spendings[traveler.id].spend(plan.spend_hit_dice if plan else 0, plan, play)
-    # Each choice is matched alone, in the order given, so that a later one never moves an earlier die.
-    for choice in request.choices:
-        alone = Choices([choice], play)
-        for spending in spendings.values():
-            spending.offer(alone, play)
-        alone.still_open()
-    declined = Choices[RestChoice]([], play)
-    for spending in spendings.values():
-        spending.offer(declined, play)
+            spendings[traveler.id].spend(plan.spend_hit_dice if plan else 0, plan, context)
+    context.choices.settle(
+        lambda: [one for spending in spendings.values() for one in spending.options(context)]
+    )
     for traveler, _ in rested:
-        _get_up(traveler, play)
+        _get_up(traveler, context)
     return ExpeditionRestResult(
         gains=[PartyRestGains(**vars(gains), actor_id=traveler.id) for traveler, gains in rested],
         expedition=expedition,
-        choices=declined.still_open(),
     )
 
 
-def _get_up(traveler: Creature, play: Play) -> None:
+def _get_up(traveler: Creature, context: RuleContext) -> None:
     """Whoever came to would otherwise lie prone all the way, and into the next fight."""
     if Condition.PRONE in traveler.conditions and traveler.status is Status.CONSCIOUS and speed(traveler):
-        remove_condition(traveler, Condition.PRONE, play)
+        remove_condition(traveler, Condition.PRONE, context)
 
 
-def _rest(traveler: Creature, plan: RestPlan | None, request: ExpeditionRestRequest, play: Play) -> RestGains:
+def _rest(
+    traveler: Creature, plan: RestPlan | None, request: ExpeditionRestRequest, context: RuleContext
+) -> RestGains:
     """One member who cannot rest does not keep the others from it."""
     if request.long_rest and is_down(traveler):
-        play.step("jad.long-rest-needs-a-point", traveler.id)
+        context.step("jad.long-rest-needs-a-point", traveler.id)
     elif traveler.status is Status.DYING:
-        play.step("jad.dying-cannot-rest", traveler.id)
+        context.step("jad.dying-cannot-rest", traveler.id)
     elif request.long_rest:
-        return rest_fully(traveler, request.rules, play, request.in_field, plan.slots if plan else ())
+        return rest_fully(traveler, request.rules, context, request.in_field, plan.slots if plan else ())
     else:
-        return rest_briefly(traveler, play)
+        return rest_briefly(traveler, context)
     return RestGains(benefited=False)

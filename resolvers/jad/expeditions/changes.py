@@ -1,7 +1,6 @@
 """A new goal, an interruption, or the end of an expedition short of its goal."""
 
-from resolvers.choices import Choices
-from resolvers.declarations import operation
+from resolvers.engine.context import RuleContext
 from resolvers.jad.expeditions.course import (
     ONGOING,
     close_event,
@@ -15,19 +14,19 @@ from resolvers.jad.expeditions.course import (
 from resolvers.jad.expeditions.examples import UNDERWAY
 from resolvers.jad.expeditions.preparation import (
     BASE_DC,
+    accept_rolls_if_acted_on,
     follow_plan,
     heed_scout,
     meaning,
     offer_calling_off,
     short_of_great,
-    still_open,
     stock_up,
 )
 from resolvers.jad.expeditions.roles import holders, sways_of
+from resolvers.jad.operation import operation
 from resolvers.jad.travel.open_rolls import OpenRolls, judge_together, to_blame
 from resolvers.jad.travel.pace import too_exhausted
 from resolvers.jad.travel.party import SUCCESSES, check_by, living, member, members
-from resolvers.play import Play
 from schema.jad.checks.rolls import Degree
 from schema.jad.expeditions.ending import (
     Abandonment,
@@ -45,7 +44,7 @@ from schema.jad.expeditions.expedition import (
     ExpeditionStatus,
     MoraleDue,
 )
-from schema.jad.expeditions.preparation import PlanningChoice, PlanningChoiceKind
+from schema.jad.expeditions.preparation import PlanningChoice
 from schema.jad.terms import Ability
 from schema.refusals import Refusal, needed
 
@@ -59,36 +58,32 @@ REPLANNING_DC_PER_EVENT = 2
         "seed": "drak",
     }
 )
-def expedition_change(request: ExpeditionChangeRequest, play: Play) -> ExpeditionChangeResult:
+def expedition_change(request: ExpeditionChangeRequest, context: RuleContext) -> ExpeditionChangeResult:
     """Gives an expedition a new goal, interrupts it for a long rest, or abandons it."""
     expedition = request.expedition
     at_the_goal = not (expedition.events_left or expedition.stops_left)
     result = ExpeditionChangeResult(
-        success=None, degree=None, checks=[], exhaustion_gained=0, expedition=expedition, choices=[]
+        success=None, degree=None, checks=[], exhaustion_gained=0, expedition=expedition
     )
-    rolls = OpenRolls(request.choices, PlanningChoice, PlanningChoiceKind, expedition.party, play)
-    choices = Choices(rolls.others, play)
+    rolls = OpenRolls(expedition.party, context, PlanningChoice)
     if request.new_goal:
-        _replan(request.new_goal, result, rolls, choices, play)
+        _replan(request.new_goal, result, rolls, context)
     if request.interruption:
-        _interrupt(request.interruption, result, rolls, play)
+        _interrupt(request.interruption, result, rolls, context)
     if request.abandonment:
-        _abandon(request.abandonment, expedition, play)
+        _abandon(request.abandonment, expedition, context)
     if at_the_goal and expedition.events_left and expedition.status in ONGOING:
         # The last event is the last no longer, so a short rest may follow it.
         expedition.respite.short_rest = True
-    if not result.checks:
-        Choices(rolls.made, play).still_open()
-    result.choices = still_open(result.choices, rolls, choices)
+    accept_rolls_if_acted_on(request.choices, context)
     return result
 
 
 def _replan(
     goal: NewGoal,
     result: ExpeditionChangeResult,
-    rolls: OpenRolls[PlanningChoice],
-    choices: Choices[PlanningChoice],
-    play: Play,
+    rolls: OpenRolls,
+    context: RuleContext,
 ) -> None:
     expedition = result.expedition
     require_between_events(expedition)
@@ -106,26 +101,26 @@ def _replan(
 
     events = expedition.events_left + expedition.stops_left
     dc = expedition.dc + REPLANNING_DC_PER_EVENT * events
-    play.step("jad.replanning-dc", base=expedition.dc, events=events, dc=dc)
+    context.step("jad.replanning-dc", base=expedition.dc, events=events, dc=dc)
     test = check_by(leader, goal.approach, "planning", Ability.WISDOM)
-    test.sways += sways_of([ExpeditionEdge.STANDING_IN] if standing_in else [])
+    test.roll_effects += sways_of([ExpeditionEdge.STANDING_IN] if standing_in else [])
     thrown = rolls.throw([test], dc)
-    result.choices = rolls.settle(lambda: short_of_great(thrown))
-    result.degree, result.checks = judge_together(thrown, play)
+    rolls.settle(lambda: short_of_great(thrown))
+    result.degree, result.checks = judge_together(thrown, context)
     result.success = result.degree in SUCCESSES
-    play.step(meaning("planning", result.degree))
+    context.step(meaning("planning", result.degree))
 
     readiness = expedition.readiness
     expedition.length, readiness.planning = length, result.degree
-    follow_plan(expedition, choices, play)
+    follow_plan(expedition, context)
     if goal.supplies and goal.supplies is not readiness.supplies:
         readiness.supplies = goal.supplies
-        stock_up(expedition, choices, play)
+        stock_up(expedition, context)
     if goal.scouting and goal.scouting is not readiness.scouting:
         readiness.scouting = goal.scouting
         heed_scout(expedition)
     if result.degree is Degree.DESPERATE_FAILURE:
-        offer_calling_off(expedition, choices, play)
+        offer_calling_off(expedition, context)
 
 
 def require_underway(expedition: Expedition) -> None:
@@ -134,7 +129,10 @@ def require_underway(expedition: Expedition) -> None:
 
 
 def _interrupt(
-    search: Interruption, result: ExpeditionChangeResult, rolls: OpenRolls[PlanningChoice], play: Play
+    search: Interruption,
+    result: ExpeditionChangeResult,
+    rolls: OpenRolls,
+    context: RuleContext,
 ) -> None:
     """It is an event of its own, but brings the goal no nearer."""
     expedition = result.expedition
@@ -148,30 +146,30 @@ def _interrupt(
         needed(searchers or None, search, "approaches")
         tests = [check_by(one, how) for one, how in zip(searchers, search.approaches, strict=True)]
         thrown = rolls.throw(tests, expedition.dc if search.dc is None else search.dc)
-        result.choices = rolls.settle(lambda: to_blame(thrown))
-        result.degree, result.checks = judge_together(thrown, play)
+        rolls.settle(lambda: to_blame(thrown))
+        result.degree, result.checks = judge_together(thrown, context)
         result.success = result.degree in SUCCESSES
 
     open_event(expedition, interruption=True)
-    play.step("jad.haven-found" if result.success else "jad.no-haven-found")
+    context.step("jad.haven-found" if result.success else "jad.no-haven-found")
     if result.success:
         expedition.respite.long_rest = True
         delay(expedition)
     else:
-        result.exhaustion_gained = wear_on(expedition, expedition.aboard, play)
+        result.exhaustion_gained = wear_on(expedition, expedition.aboard, context)
         way_ahead = expedition.events_left or expedition.stops_left
         if way_ahead and any(too_exhausted(traveler) for traveler in living(expedition.party)):
-            play.step("jad.too-exhausted-to-travel")
-            end(expedition, ExpeditionStatus.FAILED, play)
+            context.step("jad.too-exhausted-to-travel")
+            end(expedition, ExpeditionStatus.FAILED, context)
             return
-    close_event(expedition, MoraleDue(failed=not result.success, involved_ids=ids), play)
+    close_event(expedition, MoraleDue(failed=not result.success, involved_ids=ids), context)
 
 
-def _abandon(abandonment: Abandonment, expedition: Expedition, play: Play) -> None:
+def _abandon(abandonment: Abandonment, expedition: Expedition, context: RuleContext) -> None:
     require_ongoing(expedition)
     if abandonment.kind is not AbandonmentKind.TURN_BACK:
         routed = abandonment.kind is AbandonmentKind.ROUT
-        end(expedition, ExpeditionStatus.FAILED if routed else ExpeditionStatus.ABANDONED, play)
+        end(expedition, ExpeditionStatus.FAILED if routed else ExpeditionStatus.ABANDONED, context)
         return
     require_underway(expedition)
     expedition.status = ExpeditionStatus.RETURNING
@@ -180,4 +178,4 @@ def _abandon(abandonment: Abandonment, expedition: Expedition, play: Play) -> No
     expedition.next_event, expedition.foreseen = None, False
     expedition.pursued = expedition.fortunate = False
     expedition.edges = [edge for edge in expedition.edges if edge is not ExpeditionEdge.SCOUTED]
-    play.step("jad.turning-back", events=abandonment.events, dc=expedition.dc)
+    context.step("jad.turning-back", events=abandonment.events, dc=expedition.dc)

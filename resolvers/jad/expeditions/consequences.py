@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from resolvers.declarations import Table
-from resolvers.jad.combat.damage import hurt
-from resolvers.jad.combat.damage_dice import roll_damage
-from resolvers.jad.creature.effects import add_condition, add_effect, put
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import Table
+from resolvers.jad.combat.damage.hit_points import apply_damage
+from resolvers.jad.combat.damage.rolls import roll_damage
+from resolvers.jad.creature.effects import add_condition, add_effect, upsert_effect
 from resolvers.jad.creature.inspiration import gain_inspiration
 from resolvers.jad.creature.vitality import add_exhaustion, max_hit_points, restore_hit_points
 from resolvers.jad.expeditions.course import add_events, delay, tallied
@@ -15,7 +16,6 @@ from resolvers.jad.expeditions.table import EVENTS, ROWS, draw_event
 from resolvers.jad.hardship.deprivation import ease_exhaustion, eat
 from resolvers.jad.hardship.diseases import resists_disease
 from resolvers.jad.hardship.reserves import dice_left, lose_hit_dice, regain_hit_dice, share_of_dice
-from resolvers.play import Play
 from schema.jad.checks.rolls import Degree
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind, Until
@@ -75,7 +75,7 @@ class Aftermath:
     struck: list[Creature]
     """Those whom it touches, less any who saved."""
     saved: list[Creature]
-    play: Play
+    context: RuleContext
 
     @property
     def expedition(self) -> Expedition:
@@ -90,7 +90,7 @@ def befall(after: Aftermath) -> None:
         delay(expedition)
     add_events(expedition, row.extra_events)
     for traveler in after.struck if row.exhaustion else []:
-        add_exhaustion(traveler, row.exhaustion, after.play)
+        add_exhaustion(traveler, row.exhaustion, after.context)
     if on_expedition := _ON_THE_EXPEDITION.get(row.code):
         on_expedition(after)
     if on_each := _ON_EACH_STRUCK.get(row.code):
@@ -127,68 +127,70 @@ def _foresee(after: Aftermath) -> None:
     expedition, picked = after.expedition, after.request.next_event
     if expedition.events_left:
         only_pursuers = expedition.pursued and expedition.events_left == 1
-        code = picked or (ExpeditionEvent.AMBUSH if only_pursuers else draw_event(ROWS, after.play).code)
+        code = picked or (ExpeditionEvent.AMBUSH if only_pursuers else draw_event(ROWS, after.context).code)
         expedition.next_event, expedition.foreseen = code, True
-        after.play.step("jad.event-foreseen", event=code, type=EVENTS[code].type)
+        after.context.step("jad.event-foreseen", event=code, type=EVENTS[code].type)
 
 
 def _maul(after: Aftermath) -> None:
-    blows = roll_damage(needed(after.choice.damage or None, after.choice, "damage"), after.play)
+    rolled_damage = roll_damage(needed(after.choice.damage or None, after.choice, "damage"), after.context)
     for traveler in after.struck:
-        hurt(traveler, blows, after.play)
+        apply_damage(traveler, rolled_damage, after.context)
 
 
 def _strike_with_disaster(after: Aftermath) -> None:
     for traveler in after.saved:
         _lose_half(traveler, after)
     for traveler in after.struck:
-        lose_hit_dice(traveler, dice_left(traveler), after.play)
+        lose_hit_dice(traveler, dice_left(traveler), after.context)
 
 
 def _lose_half(traveler: Creature, after: Aftermath) -> None:
-    lose_hit_dice(traveler, dice_left(traveler) // 2, after.play)
+    lose_hit_dice(traveler, dice_left(traveler) // 2, after.context)
 
 
 def _sicken(traveler: Creature, after: Aftermath) -> None:
-    lose_hit_dice(traveler, after.choice.amount or dice_left(traveler) // 2, after.play)
+    lose_hit_dice(traveler, after.choice.amount or dice_left(traveler) // 2, after.context)
 
 
 def _chill(traveler: Creature, after: Aftermath) -> None:
-    if not resists_disease(traveler, after.play) and all(one.name != COLD for one in traveler.effects):
-        put(traveler, Effect(kind=EffectKind.DISEASE, name=COLD, amount=0))
-        after.play.step("jad.effect-gained", traveler.id, effect=Then.COMMON_COLD)
+    if not resists_disease(traveler, after.context) and all(one.name != COLD for one in traveler.effects):
+        upsert_effect(traveler, Effect(kind=EffectKind.DISEASE, name=COLD, amount=0))
+        after.context.step("jad.effect-gained", traveler.id, effect=Then.COMMON_COLD)
 
 
 def _poison(traveler: Creature, after: Aftermath) -> None:
-    add_condition(traveler, Condition.POISONED, after.play, until=after.choice.until or Until.SHORT_REST)
+    add_condition(traveler, Condition.POISONED, after.context, until=after.choice.until or Until.SHORT_REST)
 
 
 def _put_to_sleep(traveler: Creature, after: Aftermath) -> None:
-    add_condition(traveler, Condition.UNCONSCIOUS, after.play, until=after.choice.until or Until.SCENE_END)
+    add_condition(traveler, Condition.UNCONSCIOUS, after.context, until=after.choice.until or Until.SCENE_END)
 
 
 def _curse(traveler: Creature, after: Aftermath) -> None:
     add_effect(
-        traveler, Effect(kind=EffectKind.CURSE, name=after.choice.name, until=after.choice.until), after.play
+        traveler,
+        Effect(kind=EffectKind.CURSE, name=after.choice.name, until=after.choice.until),
+        after.context,
     )
 
 
 def _feast(traveler: Creature, after: Aftermath) -> None:
-    eat(traveler, after.play)
-    ease_exhaustion(traveler, after.play)
+    eat(traveler, after.context)
+    ease_exhaustion(traveler, after.context)
 
 
 def _restore_points(traveler: Creature, after: Aftermath) -> None:
     if traveler.max_hit_points is not None:
-        restore_hit_points(traveler, max_hit_points(traveler), after.play)
+        restore_hit_points(traveler, max_hit_points(traveler), after.context)
 
 
 def _restore_dice(traveler: Creature, after: Aftermath) -> None:
-    regain_hit_dice(traveler, share_of_dice(traveler, 2), after.play)
+    regain_hit_dice(traveler, share_of_dice(traveler, 2), after.context)
 
 
 def _inspire(traveler: Creature, after: Aftermath) -> None:
-    gain_inspiration(traveler, after.play, after.request.max_inspiration)
+    gain_inspiration(traveler, after.context, after.request.max_inspiration)
 
 
 _ON_THE_EXPEDITION: dict[Then, Callable[[Aftermath], None]] = {

@@ -1,8 +1,8 @@
 """What every step of an expedition shares: the order of steps, and the passing of an event."""
 
+from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.vitality import add_exhaustion
 from resolvers.jad.travel.party import living
-from resolvers.play import Play
 from schema.jad.checks.rolls import Degree
 from schema.jad.expeditions.expedition import MAX_TALLY, Expedition, ExpeditionStatus, MoraleDue
 from schema.jad.travel.party import Respite
@@ -41,9 +41,9 @@ def delay(expedition: Expedition, times: int = 1) -> None:
     expedition.delays = tallied(expedition.delays + times)
 
 
-def end(expedition: Expedition, status: ExpeditionStatus, play: Play) -> None:
+def end(expedition: Expedition, status: ExpeditionStatus, context: RuleContext) -> None:
     expedition.status, expedition.morale_due, expedition.respite = status, None, Respite()
-    play.step("jad.expedition-ends", status=status)
+    context.step("jad.expedition-ends", status=status)
 
 
 def open_event(expedition: Expedition, interruption: bool = False) -> None:
@@ -53,28 +53,28 @@ def open_event(expedition: Expedition, interruption: bool = False) -> None:
     expedition.respite = Respite(short_rest=True)
 
 
-def wear_on(expedition: Expedition, aboard: bool, play: Play) -> int:
+def wear_on(expedition: Expedition, aboard: bool, context: RuleContext) -> int:
     """Counts an event, and returns the exhaustion that it cost. A ship spares the legs, not the stomach."""
     unsupplied = expedition.readiness.supplies is Degree.DESPERATE_FAILURE
     counts = unsupplied or not aboard
     left = expedition.exhaustion_in - counts
     if tires := counts and left <= 0:
-        play.step("jad.the-way-exhausts")
+        context.step("jad.the-way-exhausts")
         for traveler in living(expedition.party):
-            add_exhaustion(traveler, 1, play)
+            add_exhaustion(traveler, 1, context)
         left += EVENTS_TO_EXHAUSTION_UNSUPPLIED if unsupplied else EVENTS_TO_EXHAUSTION
     expedition.exhaustion_in = max(left, 1)
     return int(tires)
 
 
-def close_event(expedition: Expedition, due: MoraleDue, play: Play) -> None:
+def close_event(expedition: Expedition, due: MoraleDue, context: RuleContext) -> None:
     last = not (expedition.events_left or expedition.stops_left)
     if not living(expedition.party):
-        end(expedition, ExpeditionStatus.FAILED, play)
+        end(expedition, ExpeditionStatus.FAILED, context)
     elif last and expedition.status is ExpeditionStatus.RETURNING:
-        end(expedition, ExpeditionStatus.ABANDONED, play)
+        end(expedition, ExpeditionStatus.ABANDONED, context)
     else:
         expedition.morale_due = due
         if last:
             expedition.respite.short_rest = False
-        play.step("jad.events-left", events=expedition.events_left, stops=expedition.stops_left)
+        context.step("jad.events-left", events=expedition.events_left, stops=expedition.stops_left)

@@ -1,7 +1,7 @@
 """Playing an event of an expedition."""
 
-from resolvers.choices import Choices
-from resolvers.declarations import operation
+from resolvers.engine.choices import Option
+from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
 from resolvers.jad.creature.inspiration import gain_inspiration
 from resolvers.jad.expeditions.consequences import CONSEQUENCES, Aftermath, ConsequenceRow, befall
@@ -10,10 +10,10 @@ from resolvers.jad.expeditions.examples import UNDERWAY
 from resolvers.jad.expeditions.roles import bring_edges, carry, holders, swap_roles, sways_of
 from resolvers.jad.expeditions.scouting import upcoming
 from resolvers.jad.expeditions.table import EventRow, entry_of
+from resolvers.jad.operation import operation
 from resolvers.jad.travel.open_rolls import OpenRolls, failed, group_fails, judge_together, to_blame
 from resolvers.jad.travel.pace import require_fit_to_travel
 from resolvers.jad.travel.party import by_actor, check_by, living, members
-from resolvers.play import Play
 from schema.jad.checks.rolls import Circumstance
 from schema.jad.creature import Creature
 from schema.jad.expeditions.events import ConsequenceEntry, EventConsequence
@@ -30,7 +30,7 @@ from schema.refusals import Refusal
 
 
 @operation(example={"expedition": UNDERWAY, "actorIds": ["Bořek"], "ability": "WISDOM", "seed": "drak"})
-def expedition_event(request: ExpeditionEventRequest, play: Play) -> ExpeditionEventResult:
+def expedition_event(request: ExpeditionEventRequest, context: RuleContext) -> ExpeditionEventResult:
     """Plays the next event or planned stop of an expedition, and applies what comes of it to the party."""
     expedition = request.expedition
     require_between_events(expedition)
@@ -49,47 +49,45 @@ def expedition_event(request: ExpeditionEventRequest, play: Play) -> ExpeditionE
         saves=[],
         exhaustion_gained=0,
         expedition=expedition,
-        choices=[],
     )
     if request.stop:
-        _stop(request, request.stop, result, play)
+        _stop(request, request.stop, result, context)
     else:
-        _meet(request, result, play)
+        _meet(request, result, context)
     for traveler in living(inspired):
-        gain_inspiration(traveler, play, request.max_inspiration)
+        gain_inspiration(traveler, context, request.max_inspiration)
 
     result.success = result.verdict is not EventVerdict.FAILURE
     result.exhaustion_gained = wear_on(
-        expedition, expedition.aboard if request.aboard is None else request.aboard, play
+        expedition, expedition.aboard if request.aboard is None else request.aboard, context
     )
     involved = dict.fromkeys(roll.actor_id for roll in result.checks + result.saves if roll.actor_id)
-    close_event(expedition, MoraleDue(failed=not result.success, involved_ids=list(involved)), play)
+    close_event(expedition, MoraleDue(failed=not result.success, involved_ids=list(involved)), context)
     return result
 
 
 def _stop(
-    request: ExpeditionEventRequest, stop: PlannedStop, result: ExpeditionEventResult, play: Play
+    request: ExpeditionEventRequest, stop: PlannedStop, result: ExpeditionEventResult, context: RuleContext
 ) -> None:
     expedition = request.expedition
     if not expedition.stops_left:
         raise Refusal("jad.no-stops-left", request, "stop")
-    Choices(request.choices, play).still_open()
     expedition.stops_left -= 1
     result.verdict = request.verdict or EventVerdict.NEUTRAL
-    play.step("jad.planned-stop")
+    context.step("jad.planned-stop")
     if stop.long_rest:
         expedition.respite.long_rest = True
-        play.step("jad.long-rest-earned")
+        context.step("jad.long-rest-earned")
 
 
-def _meet(request: ExpeditionEventRequest, result: ExpeditionEventResult, play: Play) -> None:
+def _meet(request: ExpeditionEventRequest, result: ExpeditionEventResult, context: RuleContext) -> None:
     expedition = request.expedition
     if request.pursuers and not expedition.pursued:
         raise Refusal("jad.nobody-pursues", request, "pursuers")
     pursuers = request.pursuers or (expedition.pursued and expedition.events_left == 1)
-    row = upcoming(request, pursuers, play)
-    result.event = entry_of(row, play)
-    play.step("jad.expedition-event", event=row.code, summary=result.event.summary)
+    row = upcoming(request, pursuers, context)
+    result.event = entry_of(row, context)
+    context.step("jad.expedition-event", event=row.code, summary=result.event.summary)
     expedition.events_left -= 1
     expedition.next_event, expedition.foreseen = None, False
 
@@ -100,64 +98,60 @@ def _meet(request: ExpeditionEventRequest, result: ExpeditionEventResult, play: 
     tests = []
     if expedition.fortunate and not pursuers:
         expedition.fortunate = False
-        play.step("jad.fortunate-event")
+        context.step("jad.fortunate-event")
     else:
         tests = _tests(request, row, edges)
     rollers = [test.creature for test in tests if test.creature]
-    picks = _roll(request, row, tests, rollers, result, play)
-    if result.verdict is EventVerdict.NEUTRAL:
-        Choices(picks, play).still_open()
-    else:
-        _conclude(request, row, rollers, picks, result, play)
+    _roll(request, row, tests, rollers, result, context)
+    if result.verdict is not EventVerdict.NEUTRAL:
+        _conclude(request, row, rollers, result, context)
 
 
 def _roll(
     request: ExpeditionEventRequest,
     row: EventRow,
-    tests: list[d20.Test],
+    tests: list[d20.D20Test],
     rollers: list[Creature],
     result: ExpeditionEventResult,
-    play: Play,
-) -> list[EventChoice]:
-    """The check, the saves of a failure, and inspiration. Returns the choices that are the game master's."""
-    rolls = OpenRolls(request.choices, EventChoice, EventChoiceKind, request.expedition.party, play)
+    context: RuleContext,
+) -> None:
+    """The check, the saves of a failure, and inspiration."""
+    rolls = OpenRolls(request.expedition.party, context, EventChoice)
+    picked = [one.kind is EventChoiceKind.CONSEQUENCE for one in request.choices]
     checks, saves = rolls.throw(tests, _dc(request)), []
 
     def verdict() -> EventVerdict:
         return request.verdict or (EventVerdict.FAILURE if group_fails(checks) else EventVerdict.SUCCESS)
 
     def conclude() -> None:
-        result.checks = judge_together(checks, play)[1] if checks else []
+        result.checks = judge_together(checks, context)[1] if checks else []
         result.verdict = verdict()
         if request.verdict:
-            play.step("jad.event-judged", verdict=request.verdict)
+            context.step("jad.event-judged", verdict=request.verdict)
 
     rolls.then(conclude)
     # So that no die moves, an event's consequences share one save, which is thrown whichever is picked.
     # It comes before any reroll, even one that a verdict has followed.
     threat = CONSEQUENCES[row.on_failure[0]]
-    if threat.save and (verdict() is EventVerdict.FAILURE or (rolls.made and group_fails(checks))):
+    if threat.save and (verdict() is EventVerdict.FAILURE or (not all(picked) and group_fails(checks))):
         savers = [_save(request, threat, one) for one in _touched(request, threat, rollers)]
         saves = rolls.throw(savers, _dc(request) if request.save.dc is None else request.save.dc)
-    changes = rolls.settle(
-        lambda: to_blame(checks) + (failed(saves) if verdict() is EventVerdict.FAILURE else [])
-    )
+    rolls.settle(lambda: to_blame(checks) + (failed(saves) if verdict() is EventVerdict.FAILURE else []))
     # A verdict or a consequence accepts the check.
-    accepted = len(checks) if request.verdict or rolls.others else 0
-    result.choices = [choice for choice in changes if (choice.check_index or 0) >= accepted]
+    accepted = len(checks) if request.verdict or any(picked) else 0
+    context.choices.withdraw(lambda choice: choice.check_index < accepted)
     for save in saves:
         if result.verdict is EventVerdict.FAILURE:
-            result.saves.append(save.judge(play))
+            result.saves.append(save.judge(context))
         else:
-            save.take_back(play)
-    return rolls.others
+            save.take_back(context)
 
 
 def _dc(request: ExpeditionEventRequest) -> int:
     return request.expedition.dc if request.dc is None else request.dc
 
 
-def _tests(request: ExpeditionEventRequest, row: EventRow, edges: list[ExpeditionEdge]) -> list[d20.Test]:
+def _tests(request: ExpeditionEventRequest, row: EventRow, edges: list[ExpeditionEdge]) -> list[d20.D20Test]:
     party = request.expedition.party
     named = [(one, row.role is not None) for one in members(party, request.actor_ids, request, "actor_ids")]
     rollers = (holders(request.expedition, row.role) if row.role else []) or named
@@ -168,7 +162,7 @@ def _tests(request: ExpeditionEventRequest, row: EventRow, edges: list[Expeditio
         test = check_by(traveler, approaches.get(traveler.id), "check", row.ability or request.ability)
         if test.ability is None:
             raise Refusal("jad.event-needs-ability", request, "ability", event=row.code, code=str(row.code))
-        test.sways += sways_of([*edges, ExpeditionEdge.STANDING_IN] if standing_in else edges)
+        test.roll_effects += sways_of([*edges, ExpeditionEdge.STANDING_IN] if standing_in else edges)
         tests.append(test)
     return tests
 
@@ -177,9 +171,8 @@ def _conclude(
     request: ExpeditionEventRequest,
     row: EventRow,
     rollers: list[Creature],
-    picks: list[EventChoice],
     result: ExpeditionEventResult,
-    play: Play,
+    context: RuleContext,
 ) -> None:
     options = row.on_success
     if result.verdict is EventVerdict.FAILURE:
@@ -187,30 +180,27 @@ def _conclude(
     offered = [
         EventChoice(kind=EventChoiceKind.CONSEQUENCE, price=0, consequence=option) for option in options
     ]
-    choice = _pick(options, picks, play)
-    if choice is None and len(options) > 1:
-        result.choices += offered
-    choice = choice or offered[0]
+    choice = _pick(offered, context)
     code = choice.consequence or options[0]
     saved = {roll.actor_id for roll in result.saves if roll.success}
     touched = _touched(request, CONSEQUENCES[code], rollers)
 
-    result.consequence = ConsequenceEntry(code=code, name=play.name(code), summary=play.summary(code))
-    play.step("jad.event-consequence", consequence=code, summary=result.consequence.summary)
+    result.consequence = ConsequenceEntry(code=code, name=context.name(code), summary=context.summary(code))
+    context.step("jad.event-consequence", consequence=code, summary=result.consequence.summary)
     struck, spared = (
         [one for one in touched if one.id not in saved],
         [one for one in touched if one.id in saved],
     )
-    befall(Aftermath(request, code, choice, struck, spared, play))
+    befall(Aftermath(request, code, choice, struck, spared, context))
 
 
-def _pick(options: list[EventConsequence], picks: list[EventChoice], play: Play) -> EventChoice | None:
-    """One that the event does not have is refused, except in odds."""
-    found = next((pick for pick in picks if pick.consequence in (None, *options)), None)
-    for pick in picks:
-        if pick is not found and not play.hypothetical:
-            raise Refusal("request.choice-not-open", pick, kind=pick.consequence or pick.kind)
-    return found
+def _pick(offered: list[EventChoice], context: RuleContext) -> EventChoice:
+    """The consequence that the game master chose, or else the first."""
+    taken: list[EventChoice] = []
+    context.choices.settle(
+        lambda: [Option(choice, taken.append, listed=len(offered) > 1) for choice in offered if not taken]
+    )
+    return taken[0] if taken else offered[0]
 
 
 def _touched(request: ExpeditionEventRequest, row: ConsequenceRow, rollers: list[Creature]) -> list[Creature]:
@@ -220,7 +210,7 @@ def _touched(request: ExpeditionEventRequest, row: ConsequenceRow, rollers: list
     )
 
 
-def _save(request: ExpeditionEventRequest, row: ConsequenceRow, traveler: Creature) -> d20.Test:
+def _save(request: ExpeditionEventRequest, row: ConsequenceRow, traveler: Creature) -> d20.D20Test:
     test = d20.save_test(traveler, request.save.ability or row.save, options=request.save)
     if row.exhaustion:
         test.circumstances.add(Circumstance.AGAINST_EXHAUSTION)

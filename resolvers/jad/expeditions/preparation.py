@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from enum import auto
 from functools import partial
 
-from resolvers.choices import Choices
-from resolvers.declarations import Table, operation
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import Table
 from resolvers.jad.checks import d20
-from resolvers.jad.creature.sways import Sway
+from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.expeditions.course import add_events, delay, end
+from resolvers.jad.operation import operation
 from resolvers.jad.travel.open_rolls import OpenRoll, OpenRolls, judge_together
 from resolvers.jad.travel.party import check_by, members
-from resolvers.play import Play
 from schema.jad.checks.rolls import Degree
 from schema.jad.expeditions.expedition import (
     MAX_EXPEDITION_DC,
@@ -108,24 +108,24 @@ _MEANINGS = {
         "seed": "drak",
     }
 )
-def expedition_prepare(request: ExpeditionPrepareRequest, play: Play) -> ExpeditionPrepareResult:
+def expedition_prepare(request: ExpeditionPrepareRequest, context: RuleContext) -> ExpeditionPrepareResult:
     """Sets an expedition's difficulty and number of events, rolls its three preparations, and returns it."""
     terrain = TERRAIN_DC * (request.difficult_terrain + request.unknown_terrain)
     dc = BASE_DC + terrain + SEASON_DCS[request.season] + LOCALS_DCS[request.locals] + request.dc_modifier
     time = _time_sways(request)
-    if play.hypothetical:
+    if context.hypothetical:
         _narrow_to_the_odds(request)
-    events = request.events or _roll_events(LENGTHS[request.length], request.temper, play)
-    play.step("jad.expedition-planned", length=request.length, dc=dc, events=events)
+    events = request.events or _roll_events(LENGTHS[request.length], request.temper, context)
+    context.step("jad.expedition-planned", length=request.length, dc=dc, events=events)
 
-    rolls = OpenRolls(request.choices, PlanningChoice, PlanningChoiceKind, request.party, play)
+    rolls = OpenRolls(request.party, context, PlanningChoice)
     thrown: list[OpenRoll] = []
     done: list[RolePreparation] = []
     for row in ROLES:
         own = rolls.throw(_tests(request, row, time), dc)
-        rolls.then(partial(_judge, request, row, own, done, play))
+        rolls.then(partial(_judge, request, row, own, done, context))
         thrown += own
-    changes = rolls.settle(lambda: short_of_great(thrown))
+    rolls.settle(lambda: short_of_great(thrown))
     expedition = Expedition(
         length=request.length,
         dc=dc,
@@ -136,31 +136,28 @@ def expedition_prepare(request: ExpeditionPrepareRequest, play: Play) -> Expedit
         aboard=request.aboard,
         readiness=Readiness(**{row.prepares: one.degree for row, one in zip(ROLES, done, strict=True)}),
     )
-    choices = Choices(rolls.others, play)
-    follow_plan(expedition, choices, play)
-    stock_up(expedition, choices, play)
+    follow_plan(expedition, context)
+    stock_up(expedition, context)
     heed_scout(expedition)
     if Degree.DESPERATE_FAILURE in (expedition.readiness.planning, expedition.readiness.supplies):
-        offer_calling_off(expedition, choices, play)
+        offer_calling_off(expedition, context)
+    accept_rolls_if_acted_on(request.choices, context)
     return ExpeditionPrepareResult(
         expedition=expedition,
         base_events=events,
         preparations=done,
-        choices=still_open(changes, rolls, choices),
     )
 
 
 def short_of_great(rolls: list[OpenRoll]) -> list[OpenRoll]:
     """Those that could reach a better degree."""
-    return [roll for roll in rolls if not roll.attempt.reaches(roll.dc + d20.DEGREE_MARGIN)]
+    return [roll for roll in rolls if not roll.attempt.reaches(roll.attempt.dc + d20.DEGREE_MARGIN)]
 
 
-def still_open(
-    changes: list[PlanningChoice], rolls: OpenRolls[PlanningChoice], choices: Choices[PlanningChoice]
-) -> list[PlanningChoice]:
-    """Acting on a desperate failure accepts the rolls."""
-    accepted = any(choice.kind is not PlanningChoiceKind.KEEP_RESERVE for choice in rolls.others)
-    return ([] if accepted else changes) + choices.still_open()
+def accept_rolls_if_acted_on(made: list[PlanningChoice], context: RuleContext) -> None:
+    """Acting on a desperate failure closes the choices on the rolls."""
+    if any(one.kind in (PlanningChoiceKind.HARDER_WAY, PlanningChoiceKind.CALL_OFF) for one in made):
+        context.choices.withdraw(lambda choice: choice.check_index is not None)
 
 
 def meaning(prepares: str, degree: Degree) -> str:
@@ -168,7 +165,7 @@ def meaning(prepares: str, degree: Degree) -> str:
     return _MEANINGS[prepares][list(Degree).index(degree)]
 
 
-def follow_plan(expedition: Expedition, choices: Choices[PlanningChoice], play: Play) -> None:
+def follow_plan(expedition: Expedition, context: RuleContext) -> None:
     """A desperate plan is at least a failed one. How much worse, the game master says."""
     planning = expedition.readiness.planning
     if planning is Degree.GREAT_SUCCESS:
@@ -180,17 +177,17 @@ def follow_plan(expedition: Expedition, choices: Choices[PlanningChoice], play: 
         delay(expedition)
         add_events(expedition, 1)
     if planning is Degree.DESPERATE_FAILURE and (
-        harder := choices.offer(PlanningChoice(kind=PlanningChoiceKind.HARDER_WAY, price=0))
+        harder := context.choices.ask(PlanningChoice(kind=PlanningChoiceKind.HARDER_WAY, price=0))
     ):
         add_events(expedition, harder.extra_events)
         expedition.dc = min(expedition.dc + harder.extra_dc, MAX_EXPEDITION_DC)
-        play.step("jad.harder-way", events=expedition.events_left, dc=expedition.dc)
+        context.step("jad.harder-way", events=expedition.events_left, dc=expedition.dc)
 
 
-def offer_calling_off(expedition: Expedition, choices: Choices[PlanningChoice], play: Play) -> None:
-    if choices.offer(PlanningChoice(kind=PlanningChoiceKind.CALL_OFF, price=0)):
-        choices.withdraw(None)
-        end(expedition, ExpeditionStatus.ABANDONED, play)
+def offer_calling_off(expedition: Expedition, context: RuleContext) -> None:
+    if context.choices.ask(PlanningChoice(kind=PlanningChoiceKind.CALL_OFF, price=0)):
+        context.choices.withdraw(lambda choice: choice.actor_id is None)
+        end(expedition, ExpeditionStatus.ABANDONED, context)
 
 
 def heed_scout(expedition: Expedition) -> None:
@@ -201,33 +198,35 @@ def heed_scout(expedition: Expedition) -> None:
         expedition.pursued = True
 
 
-def stock_up(expedition: Expedition, choices: Choices[PlanningChoice], play: Play) -> None:
+def stock_up(expedition: Expedition, context: RuleContext) -> None:
     supplies, expedition.reserve = expedition.readiness.supplies, False
     if supplies is Degree.DESPERATE_FAILURE:
         expedition.exhaustion_in = 1
-    elif supplies is Degree.GREAT_SUCCESS and choices.offer(
+    elif supplies is Degree.GREAT_SUCCESS and context.choices.ask(
         PlanningChoice(kind=PlanningChoiceKind.KEEP_RESERVE, price=0)
     ):
         expedition.reserve = True
-        play.step("jad.reserve-kept")
+        context.step("jad.reserve-kept")
 
 
-def _time_sways(request: ExpeditionPrepareRequest) -> list[tuple[Sway, Term]]:
+def _time_sways(request: ExpeditionPrepareRequest) -> list[tuple[RollEffect, Term]]:
     row, days = LENGTHS[request.length], request.preparation_days
     if days is None or request.unprepared:
         return []
     if days < row.least_days:
         raise Refusal("jad.too-little-time-to-prepare", request, "preparation_days", days=row.least_days)
     if days < row.preparation_days:
-        return [(Sway.DISADVANTAGE, PreparationTime.SCANT)]
-    return [(Sway.ADVANTAGE, PreparationTime.AMPLE)] if days >= 2 * row.preparation_days else []
+        return [(RollEffect.DISADVANTAGE, PreparationTime.SCANT)]
+    return [(RollEffect.ADVANTAGE, PreparationTime.AMPLE)] if days >= 2 * row.preparation_days else []
 
 
-def _roll_events(row: LengthRow, temper: ExpeditionTemper, play: Play) -> int:
+def _roll_events(row: LengthRow, temper: ExpeditionTemper, context: RuleContext) -> int:
     if temper is ExpeditionTemper.ORDINARY:
-        return play.die(row.event_die, "event-count") + row.event_bonus
+        return context.die(row.event_die, "event-count") + row.event_bonus
     higher = temper is ExpeditionTemper.WILD
-    face = play.roll_twice(row.event_die, "event-count", None, higher=higher, rule="jad.events-rolled-twice")
+    face = context.roll_twice(
+        row.event_die, "event-count", None, higher=higher, rule="jad.events-rolled-twice"
+    )
     return face + row.event_bonus
 
 
@@ -242,8 +241,8 @@ def _narrow_to_the_odds(request: ExpeditionPrepareRequest) -> None:
 
 
 def _tests(
-    request: ExpeditionPrepareRequest, row: PreparationRow, time: list[tuple[Sway, Term]]
-) -> list[d20.Test]:
+    request: ExpeditionPrepareRequest, row: PreparationRow, time: list[tuple[RollEffect, Term]]
+) -> list[d20.D20Test]:
     if request.unprepared or getattr(request.judged, row.prepares):
         return []
     preparers = [one for one in request.preparers if one.role is row.code]
@@ -254,9 +253,9 @@ def _tests(
     tests = []
     for creature, preparer in zip(creatures, preparers, strict=True):
         tests.append(check_by(creature, preparer, row.prepares, row.ability))
-        tests[-1].sways += time
+        tests[-1].roll_effects += time
         if first_roles[preparer.actor_id] is not row.code:
-            tests[-1].sways.append((Sway.DISADVANTAGE, ExpeditionEdge.STANDING_IN))
+            tests[-1].roll_effects.append((RollEffect.DISADVANTAGE, ExpeditionEdge.STANDING_IN))
     return tests
 
 
@@ -265,10 +264,10 @@ def _judge(
     row: PreparationRow,
     rolls: list[OpenRoll],
     done: list[RolePreparation],
-    play: Play,
+    context: RuleContext,
 ) -> None:
     unrolled = getattr(request.judged, row.prepares) or Degree.FAILURE
-    degree, checks = judge_together(rolls, play) if rolls else (unrolled, [])
+    degree, checks = judge_together(rolls, context) if rolls else (unrolled, [])
     rule = meaning(row.prepares, degree)
-    play.step(rule)
-    done.append(RolePreparation(role=row.code, degree=degree, summary=play.text(rule), checks=checks))
+    context.step(rule)
+    done.append(RolePreparation(role=row.code, degree=degree, summary=context.text(rule), checks=checks))

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from resolvers.jad.creature.influences import has
-from resolvers.jad.creature.sways import Sway
+from resolvers.jad.creature.roll_modifiers import RollEffect
+from resolvers.jad.creature.status_rules import has
 from resolvers.jad.creature.vitality import is_dead
 from resolvers.jad.travel.party import member
 from schema.jad.checks.rolls import Degree
@@ -70,5 +70,5 @@ def bring_edges(
     return [edge for edge in prepared if prepared[edge]] + carried
 
 
-def sways_of(edges: Sequence[ExpeditionEdge]) -> list[tuple[Sway, Term]]:
-    return [(Sway.ADVANTAGE if edge in _GOOD else Sway.DISADVANTAGE, edge) for edge in edges]
+def sways_of(edges: Sequence[ExpeditionEdge]) -> list[tuple[RollEffect, Term]]:
+    return [(RollEffect.ADVANTAGE if edge in _GOOD else RollEffect.DISADVANTAGE, edge) for edge in edges]

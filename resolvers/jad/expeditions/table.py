@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from resolvers.declarations import Table
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import Table
 from schema.jad.expeditions.events import EventConsequence as Then
 from schema.jad.expeditions.events import EventEntry, ExpeditionEventType, TravelRole
 from schema.jad.expeditions.events import ExpeditionEvent as Event
@@ -76,14 +76,14 @@ EVENT_TABLE = Table("expedition-events", ROWS)
 EVENTS = {row.code: row for row in ROWS}
 
 
-def draw_event(rows: list[EventRow], play: Play) -> EventRow:
+def draw_event(rows: list[EventRow], context: RuleContext) -> EventRow:
     """By a die with a side for each: a k20 for the whole table."""
-    return rows[play.die(len(rows), "event") - 1]
+    return rows[context.die(len(rows), "event") - 1]
 
 
 def events_of(role: TravelRole | None) -> list[EventRow]:
     return [row for row in ROWS if role in (None, row.role)]
 
 
-def entry_of(row: EventRow, play: Play) -> EventEntry:
-    return EventEntry(**vars(row), name=play.name(row.code), summary=play.summary(row.code))
+def entry_of(row: EventRow, context: RuleContext) -> EventEntry:
+    return EventEntry(**vars(row), name=context.name(row.code), summary=context.summary(row.code))

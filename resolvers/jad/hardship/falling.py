@@ -1,41 +1,38 @@
 """Falling from a height."""
 
-from resolvers.declarations import operation
-from resolvers.jad.combat.damage import hurt
-from resolvers.jad.combat.damage_dice import Blow
-from resolvers.jad.combat.dying import Hit
+from resolvers.engine.context import RuleContext
+from resolvers.jad.combat.damage.dying import HitDetails
+from resolvers.jad.combat.damage.hit_points import apply_damage
+from resolvers.jad.combat.damage.rolls import RolledDamage
 from resolvers.jad.creature.effects import add_condition
-from resolvers.jad.creature.influences import has
-from resolvers.jad.creature.inspiration import Decisions
-from resolvers.play import Play
-from schema.dice.grammar import parse
+from resolvers.jad.creature.status_rules import has
+from resolvers.jad.operation import operation
 from schema.jad.creature import Creature
 from schema.jad.hardship.perils import FallRequest, FallResult
 from schema.jad.terms import Condition, DamageType
+from schema.notation.grammar import parse
 
 SAHY_PER_DIE = 2
 MOST_DICE = 20
 
 
 @operation(example={"distance": 7, "creature": {"id": "Radka", "maxHitPoints": 24}, "seed": "drak"})
-def fall(request: FallRequest, play: Play) -> FallResult:
+def fall(request: FallRequest, context: RuleContext) -> FallResult:
     """Deals the damage of a fall, and leaves prone whoever it hurts."""
     creature = request.creature or Creature()
     dice = min(request.distance // SAHY_PER_DIE, MOST_DICE)
-    rolled = play.roll(parse(f"{dice}k6"), "damage", creature.id) if dice else 0
-    play.step("jad.fall", creature.id, distance=request.distance, dice=dice, rolled=rolled)
+    rolled = context.roll(parse(f"{dice}k6"), "damage", creature.id) if dice else 0
+    context.step("jad.fall", creature.id, distance=request.distance, dice=dice, rolled=rolled)
     if request.reduction:
-        play.step("jad.fall-softened", creature.id, reduction=request.reduction)
+        context.step("jad.fall-softened", creature.id, reduction=request.reduction)
     cushion = creature.temporary_hit_points
-    decisions = Decisions(request.choices, play)
-    blow = Blow(rolled - request.reduction, DamageType.BLUDGEONING)
-    harm = hurt(creature, [blow], play, hit=Hit(decisions=decisions, merciless=True))
+    rolled_part = RolledDamage(rolled - request.reduction, DamageType.BLUDGEONING)
+    harm = apply_damage(creature, [rolled_part], context, hit=HitDetails(merciless=True))
     if harm.damage_dealt > cushion and not has(creature, Condition.PRONE):
-        add_condition(creature, Condition.PRONE, play)
+        add_condition(creature, Condition.PRONE, context)
     return FallResult(
-        **vars(harm),
+        **harm.harm_fields(),
         dice_count=dice,
         prone=has(creature, Condition.PRONE),
         creature=request.creature,
-        choices=decisions.still_open(),
     )

@@ -2,23 +2,24 @@
 
 from dataclasses import dataclass
 
-from resolvers.declarations import Table, operation
+from resolvers.engine.choices import Option
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import Table
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.attempts import Attempt
-from resolvers.jad.combat.attack_roll import Exchange, attack_test
-from resolvers.jad.combat.damage import hurt, manner_of
-from resolvers.jad.combat.damage_dice import Blow, halved, roll_damage, total_of
-from resolvers.jad.combat.defenses import is_untouched_by
-from resolvers.jad.combat.dying import Hit
-from resolvers.jad.creature.effects import add_condition, add_effect, effects_of, end_effects, loosen_grapples
-from resolvers.jad.creature.influences import is_immune
-from resolvers.jad.creature.inspiration import Decisions, Option
-from resolvers.jad.creature.sways import Sway
+from resolvers.jad.checks.pending_rolls import PendingRoll
+from resolvers.jad.combat.attacks.attack_roll import AttackRolls, attack_test
+from resolvers.jad.combat.damage.defenses import is_untouched_by
+from resolvers.jad.combat.damage.dying import HitDetails
+from resolvers.jad.combat.damage.hit_points import apply_damage, damage_roll_mode
+from resolvers.jad.combat.damage.rolls import RolledDamage, halved, roll_damage, total_of
+from resolvers.jad.creature.effects import add_condition, add_effect, effects_of, end_effects
+from resolvers.jad.creature.roll_modifiers import RollEffect
+from resolvers.jad.creature.status_rules import is_immune
 from resolvers.jad.creature.vitality import is_dead, require_alive
+from resolvers.jad.operation import operation
 from resolvers.jad.travel.party import check_by
-from resolvers.play import Play
-from schema.dice.grammar import parse
 from schema.jad.checks.rolls import D20Roll, RollOptions
+from schema.jad.choices import RollChoiceKind
 from schema.jad.combat.area import SaveEffect
 from schema.jad.combat.damage import DamagePart, SingleHitOptions
 from schema.jad.creature import Creature
@@ -34,6 +35,7 @@ from schema.jad.hardship.hazards import (
     HazardTarget,
 )
 from schema.jad.terms import Ability, RollKind
+from schema.notation.grammar import parse
 from schema.refusals import needed
 
 
@@ -78,9 +80,9 @@ class Brush:
     """One creature's d20, or the hazard's against it, while inspiration may still change it."""
 
     dc: int
-    attempt: Attempt | None = None
+    attempt: PendingRoll | None = None
     """None if it does not resist."""
-    exchange: Exchange | None = None
+    exchange: AttackRolls | None = None
 
     @property
     def avoided(self) -> bool:
@@ -96,17 +98,21 @@ class Brush:
     def roll(self) -> D20Roll | None:
         return self.attempt.rolled if self.attempt else None
 
-    def options(self, play: Play) -> list[Option]:
+    def options(self, context: RuleContext) -> list[Option]:
         if self.exchange:
             # A hazard has no inspiration of its own.
-            return [option for option in self.exchange.options(play) if option.creature]
-        return self.attempt.options(True, play) if self.attempt and not self.avoided else []
+            return [
+                option
+                for option in self.exchange.options(context)
+                if option.choice.kind is RollChoiceKind.FORCE_REROLL
+            ]
+        return self.attempt.options(True, context) if self.attempt and not self.avoided else []
 
-    def explain(self, play: Play) -> None:
+    def explain(self, context: RuleContext) -> None:
         if self.exchange:
-            self.exchange.explain(play)
+            self.exchange.explain(context)
         elif self.attempt:
-            d20.judge(self.attempt.test, self.attempt.rolled, self.dc, play)
+            d20.judge(self.attempt.test, self.attempt.rolled, self.dc, context)
 
 
 @operation(
@@ -121,12 +127,12 @@ class Brush:
         "seed": "drak",
     }
 )
-def hazard(request: HazardRequest, play: Play) -> HazardResult:
+def hazard(request: HazardRequest, context: RuleContext) -> HazardResult:
     """Gives a hazard its DC, attack and damage by severity and level, and resolves it against creatures."""
-    guide = _guide(request.severity, request.level, play) if request.severity else None
+    guide = _guide(request.severity, request.level, context) if request.severity else None
     attacks = request.roll is RollKind.ATTACK
     number = _number(request, guide)
-    brushes = [_brush(request, target, number, play) for target in request.targets]
+    brushes = [_brush(request, target, number, context) for target in request.targets]
 
     parts = request.damage or []
     if request.damage is None and guide and not request.escalation:
@@ -135,40 +141,38 @@ def hazard(request: HazardRequest, play: Play) -> HazardResult:
     def harms(brush: Brush) -> bool:
         return request.on_success is SaveEffect.HALF or not brush.avoided
 
-    def damage(target: HazardTarget, brush: Brush) -> list[Blow]:
-        return roll_damage(parts, play, None, manner_of(SingleHitOptions(), target.creature, brush.critical))
+    def damage(target: HazardTarget, brush: Brush) -> list[RolledDamage]:
+        return roll_damage(
+            parts, context, None, damage_roll_mode(SingleHitOptions(), target.creature, brush.critical)
+        )
 
     # Those who save share one roll, as under a spell. Each attack has its own.
-    shared = roll_damage(parts, play) if not attacks and any(map(harms, brushes)) else []
+    shared = roll_damage(parts, context) if not attacks and any(map(harms, brushes)) else []
     thrown = [
         (brush.critical, damage(target, brush) if attacks and harms(brush) else shared)
         for target, brush in zip(request.targets, brushes, strict=True)
     ]
-    decisions = Decisions(request.choices, play)
-    if decisions.concern(*(target.creature for target in request.targets)):
-        decisions.settle(lambda: [option for brush in brushes for option in brush.options(play)])
+    context.choices.settle(lambda: [option for brush in brushes for option in brush.options(context)])
     outcomes = []
-    for target, brush, (was_critical, blows) in zip(request.targets, brushes, thrown, strict=True):
-        brush.explain(play)
+    for target, brush, (was_critical, rolled_damage) in zip(request.targets, brushes, thrown, strict=True):
+        brush.explain(context)
         if not harms(brush):
-            blows = []
+            rolled_damage = []
         elif brush.critical != was_critical:
-            blows = damage(target, brush)
-        outcomes.append(_strike(request, target.creature, brush, blows, decisions, play))
-    loosen_grapples([target.creature for target in request.targets], play)
+            rolled_damage = damage(target, brush)
+        outcomes.append(_strike(request, target.creature, brush, rolled_damage, context))
     return HazardResult(
         guide=guide,
         dc=None if attacks else number,
         attack_bonus=number if attacks else None,
         targets=outcomes,
-        choices=decisions.still_open(),
     )
 
 
-def _guide(severity: HazardSeverity, level: int, play: Play) -> HazardGuide:
+def _guide(severity: HazardSeverity, level: int, context: RuleContext) -> HazardGuide:
     row = SEVERITIES[severity]
     damage = getattr([band for band in DAMAGE if band.from_level <= level][-1], severity.lower())
-    play.step(
+    context.step(
         "jad.hazard-guide",
         severity=severity,
         level=level,
@@ -195,16 +199,19 @@ def _number(request: HazardRequest, guide: HazardGuide | None) -> int:
     return guide.lowest_dc if guide and request.dc is None else needed(request.dc, request, "dc")
 
 
-def _brush(request: HazardRequest, target: HazardTarget, number: int, play: Play) -> Brush:
+def _brush(request: HazardRequest, target: HazardTarget, number: int, context: RuleContext) -> Brush:
     creature = target.creature
     require_alive(creature)
     if target.unresisting:
-        play.step("jad.hazard-unresisted", creature.id)
+        context.step("jad.hazard-unresisted", creature.id)
         return Brush(number)
     if request.roll is RollKind.ATTACK:
         test = attack_test(RollOptions(modifier=number, disadvantage=target.careful), None, creature)
-        armor_class, attack = needed(creature.armor_class, creature, "armor_class"), Attempt.make(test, play)
-        return Brush(armor_class, attack, Exchange(test, armor_class, attack=attack))
+        armor_class, attack = (
+            needed(creature.armor_class, creature, "armor_class"),
+            PendingRoll.make(test, context),
+        )
+        return Brush(armor_class, attack, AttackRolls(test, armor_class, attack=attack))
     ability = request.ability or Ability.DEXTERITY
     if request.roll is RollKind.SAVE:
         test = d20.save_test(creature, ability, options=target)
@@ -213,36 +220,35 @@ def _brush(request: HazardRequest, target: HazardTarget, number: int, play: Play
             creature, target, "check", request.ability if request.skill else ability, request.skill
         )
     if target.careful:
-        test.sways.append((Sway.ADVANTAGE, d20.Reason.SITUATION))
-    return Brush(number, Attempt.make(test, play))
+        test.roll_effects.append((RollEffect.ADVANTAGE, d20.Reason.SITUATION))
+    return Brush(number, PendingRoll.make(test, context))
 
 
 def _strike(
     request: HazardRequest,
     creature: Creature,
     brush: Brush,
-    blows: list[Blow],
-    decisions: Decisions,
-    play: Play,
+    rolled_damage: list[RolledDamage],
+    context: RuleContext,
 ) -> HazardOutcome:
     harm = None
-    if blows:
+    if rolled_damage:
         fumbled = request.roll is RollKind.SAVE and brush.roll is not None and brush.roll.natural == 1
         if brush.avoided:
-            blows = halved(blows)
-            play.step("jad.hazard-halved", creature.id, amount=max(total_of(blows), 0))
-        harm = hurt(
+            rolled_damage = halved(rolled_damage)
+            context.step("jad.hazard-halved", creature.id, amount=max(total_of(rolled_damage), 0))
+        harm = apply_damage(
             creature,
-            blows,
-            play,
+            rolled_damage,
+            context,
             brush.critical,
-            Hit(decisions=decisions, fumbled_save=fumbled, merciless=True),
+            HitDetails(fumbled_save=fumbled, merciless=True),
         )
     condition = request.lesser_condition if brush.avoided else request.condition
-    if condition and not is_dead(creature) and not is_untouched_by(creature, blows):
-        add_condition(creature, condition, play)
+    if condition and not is_dead(creature) and not is_untouched_by(creature, rolled_damage):
+        add_condition(creature, condition, context)
     escalation = request.escalation
-    stage = _escalate(creature, escalation, brush.avoided, play) if escalation else None
+    stage = _escalate(creature, escalation, brush.avoided, context) if escalation else None
     return HazardOutcome(
         avoided=brush.avoided,
         roll=brush.roll,
@@ -255,7 +261,7 @@ def _strike(
     )
 
 
-def _escalate(creature: Creature, escalation: HazardEscalation, resisted: bool, play: Play) -> int:
+def _escalate(creature: Creature, escalation: HazardEscalation, resisted: bool, context: RuleContext) -> int:
     holds = [one for one in effects_of(creature, EffectKind.CONDITION) if one.name == escalation.name]
     before = min(max((hold.amount or 1 for hold in holds), default=0), len(escalation.stages))
     relieved = {
@@ -265,15 +271,15 @@ def _escalate(creature: Creature, escalation: HazardEscalation, resisted: bool, 
     }
     stage = relieved[escalation.relief] if resisted else min(before + 1, len(escalation.stages))
     if stage > before and is_immune(creature, escalation.stages[stage - 1]):
-        play.step("jad.immune-to-condition", creature.id, condition=escalation.stages[stage - 1])
+        context.step("jad.immune-to-condition", creature.id, condition=escalation.stages[stage - 1])
         stage = before
     if stage != before:
-        end_effects(creature, lambda effect: effect in holds, play)
+        end_effects(creature, lambda effect: effect in holds, context)
         if stage:
             condition = escalation.stages[stage - 1]
             hold = Effect(kind=EffectKind.CONDITION, condition=condition, name=escalation.name, amount=stage)
-            stage = stage if add_effect(creature, hold, play) else 0
-    play.step(
+            stage = stage if add_effect(creature, hold, context) else 0
+    context.step(
         "jad.hazard-stage", creature.id, name=escalation.name, stage=stage, stages=len(escalation.stages)
     )
     return stage

@@ -1,6 +1,7 @@
 """Spending hit dice, at once or one at a time."""
 
-from resolvers.choices import Choices
+from resolvers.engine.choices import Option
+from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.abilities import ability_modifier
 from resolvers.jad.creature.injuries import hit_die_bonus
 from resolvers.jad.creature.vitality import (
@@ -10,7 +11,6 @@ from resolvers.jad.creature.vitality import (
     restore_hit_points,
 )
 from resolvers.jad.hardship.reserves import dice_left
-from resolvers.play import Play
 from schema.jad.creature import Creature, HitDice
 from schema.jad.hardship.rests import RestChoice, RestChoiceKind, RestGains
 from schema.jad.terms import Ability
@@ -27,25 +27,28 @@ class Spending:
     def _available(self) -> int:
         return min(dice_left(self._creature), self._limit - self._gains.hit_dice_spent)
 
-    def spend(self, count: int, asker: object, play: Play) -> None:
+    def spend(self, count: int, asker: object, context: RuleContext) -> None:
         """Those announced beforehand, which are spent even if fewer would have done."""
         if count and self._creature.exhaustion >= CRIPPLING_EXHAUSTION:
             raise Refusal("jad.too-exhausted-for-hit-dice", asker, "spend_hit_dice")
         if count > self._available:
             raise Refusal("jad.too-many-hit-dice", asker, "spend_hit_dice", available=self._available)
         for _ in range(count):
-            self._roll(self._unspent()[0], play)
+            self._roll(self._unspent()[0], context)
 
-    def offer(self, choices: Choices[RestChoice], play: Play) -> None:
-        while self._could_use_one():
-            kind, largest = RestChoiceKind.SPEND_HIT_DIE, self._unspent()[0].sides
-            chosen = choices.offer(RestChoice(kind=kind, actor_id=self._creature.id, price=1, sides=largest))
-            if chosen is None:
-                return
-            dice = next((dice for dice in self._unspent() if chosen.sides in (None, dice.sides)), None)
-            if dice is None:
-                raise Refusal("jad.no-such-hit-die", chosen, "sides", sides=chosen.sides)
-            self._roll(dice, play)
+    def options(self, context: RuleContext) -> list[Option]:
+        """One more die, while it could heal."""
+        if not self._could_use_one():
+            return []
+        kind, largest = RestChoiceKind.SPEND_HIT_DIE, self._unspent()[0].sides
+        choice = RestChoice(kind=kind, actor_id=self._creature.id, price=1, sides=largest)
+        return [Option(choice, lambda made: self._roll_chosen(made, context))]
+
+    def _roll_chosen(self, chosen: RestChoice, context: RuleContext) -> None:
+        dice = next((dice for dice in self._unspent() if chosen.sides in (None, dice.sides)), None)
+        if dice is None:
+            raise Refusal("jad.no-such-hit-die", chosen, "sides", sides=chosen.sides)
+        self._roll(dice, context)
 
     def _could_use_one(self) -> bool:
         creature = self._creature
@@ -57,11 +60,11 @@ class Spending:
         unspent = [dice for dice in self._creature.hit_dice if dice.spent < dice.total]
         return sorted(unspent, key=lambda dice: -dice.sides)
 
-    def _roll(self, dice: HitDice, play: Play) -> None:
+    def _roll(self, dice: HitDice, context: RuleContext) -> None:
         creature = self._creature
-        face = play.die(dice.sides, "hit-die", creature.id)
+        face = context.die(dice.sides, "hit-die", creature.id)
         bonus = hit_die_bonus(creature, ability_modifier(creature, Ability.CONSTITUTION)) + self._bonus
-        play.step("jad.hit-die-spent", creature.id, sides=dice.sides, face=face, bonus=bonus)
+        context.step("jad.hit-die-spent", creature.id, sides=dice.sides, face=face, bonus=bonus)
         dice.spent += 1
         self._gains.hit_dice_spent += 1
-        self._gains.hit_points_regained += restore_hit_points(creature, face + bonus, play)
+        self._gains.hit_points_regained += restore_hit_points(creature, face + bonus, context)

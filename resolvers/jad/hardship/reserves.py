@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
 from schema.jad.creature import Creature, Stock
 from schema.refusals import Refusal
 
@@ -20,39 +20,39 @@ def share_of_dice(creature: Creature, divisor: int) -> int:
     return max(dice_total(creature) // divisor, 1)
 
 
-def lose_hit_dice(creature: Creature, count: int, play: Play) -> None:
+def lose_hit_dice(creature: Creature, count: int, context: RuleContext) -> None:
     """The smallest go first."""
     if lost := _drain(sorted(creature.hit_dice, key=lambda dice: dice.sides), count):
-        play.step("jad.hit-dice-lost", creature.id, count=lost, left=dice_left(creature))
+        context.step("jad.hit-dice-lost", creature.id, count=lost, left=dice_left(creature))
 
 
-def regain_hit_dice(creature: Creature, count: int, play: Play) -> int:
+def regain_hit_dice(creature: Creature, count: int, context: RuleContext) -> int:
     """The largest come back first."""
     regained = 0
     for dice in sorted(creature.hit_dice, key=lambda dice: -dice.sides):
         back = min(dice.spent, count - regained)
         dice.spent, regained = dice.spent - back, regained + back
     if regained:
-        play.step("jad.hit-dice-regained", creature.id, count=regained, left=dice_left(creature))
+        context.step("jad.hit-dice-regained", creature.id, count=regained, left=dice_left(creature))
     return regained
 
 
-def lose_spell_slots(creature: Creature, count: int, play: Play) -> None:
+def lose_spell_slots(creature: Creature, count: int, context: RuleContext) -> None:
     if lost := _drain(sorted(creature.spell_slots, key=lambda slots: slots.level), count):
-        play.step("jad.spell-slots-lost", creature.id, count=lost)
+        context.step("jad.spell-slots-lost", creature.id, count=lost)
 
 
-def regain_slots(creature: Creature, play: Play, only_pact: bool) -> int:
+def regain_slots(creature: Creature, context: RuleContext, only_pact: bool) -> int:
     regained = 0
     for slots in creature.spell_slots:
         if slots.pact or not only_pact:
             slots.spent, regained = 0, regained + slots.spent
     if regained:
-        play.step("jad.spell-slots-regained", creature.id, count=regained)
+        context.step("jad.spell-slots-regained", creature.id, count=regained)
     return regained
 
 
-def regain_slots_in_field(creature: Creature, chosen: Sequence[int], play: Play) -> int:
+def regain_slots_in_field(creature: Creature, chosen: Sequence[int], context: RuleContext) -> int:
     """Slots whose levels add up to half of all the caster's: those chosen, or else the highest that fit."""
     stocks = sorted((one for one in creature.spell_slots if not one.pact), key=lambda one: -one.level)
     budget = sum(slots.level * slots.total for slots in stocks) // 2
@@ -68,7 +68,7 @@ def regain_slots_in_field(creature: Creature, chosen: Sequence[int], play: Play)
         back = min(slots.spent, left // slots.level)
         slots.spent, left, regained = slots.spent - back, left - back * slots.level, regained + back
     if regained:
-        play.step("jad.spell-slots-in-field", creature.id, count=regained, budget=budget)
+        context.step("jad.spell-slots-in-field", creature.id, count=regained, budget=budget)
     return regained
 
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from resolvers.choices import Choices
-from resolvers.declarations import operation
+from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.effects import end_effects
-from resolvers.jad.creature.injuries import wounds
+from resolvers.jad.creature.injuries import injury_rules
 from resolvers.jad.creature.recovery import end_rest, is_fresh
 from resolvers.jad.creature.vitality import (
     hit_points,
@@ -22,7 +21,7 @@ from resolvers.jad.hardship.reserves import (
     regain_slots_in_field,
     share_of_dice,
 )
-from resolvers.play import Play
+from resolvers.jad.operation import operation
 from schema.jad.creature import Creature
 from schema.jad.effects import EffectKind, Until
 from schema.jad.hardship.rests import (
@@ -52,7 +51,7 @@ _FIGHTER = {
 
 
 @operation(example={"creature": _FIGHTER, "spendHitDice": 2, "seed": "drak"})
-def short_rest(request: ShortRestRequest, play: Play) -> RestResult:
+def short_rest(request: ShortRestRequest, context: RuleContext) -> RestResult:
     """Takes a short rest: spends hit dice, at once or one by one, and brings back pact slots."""
     creature, rules = request.creature, request.rules
     require_alive(creature)
@@ -64,20 +63,20 @@ def short_rest(request: ShortRestRequest, play: Play) -> RestResult:
         raise Refusal("jad.one-short-rest-a-day", request, "rested_today")
     require_open(request.respite, long=False)
 
-    gains, choices = RestGains(benefited=False), Choices(request.choices, play)
+    gains = RestGains(benefited=False)
     overnight = rules.tempo is not RestTempo.NIGHT
-    if _takes_hold(request, LONG_REST_HOURS[RestTempo.NIGHT] if overnight else SHORT_REST_HOURS, play):
+    if _takes_hold(request, LONG_REST_HOURS[RestTempo.NIGHT] if overnight else SHORT_REST_HOURS, context):
         use_up(request.respite, long=False)
-        gains = rest_briefly(creature, play)
-        gains.hit_dice_regained = regain_hit_dice(creature, request.source_of_life, play)
+        gains = rest_briefly(creature, context)
+        gains.hit_dice_regained = regain_hit_dice(creature, request.source_of_life, context)
         spending = Spending(creature, gains, short_rest_limit(creature, rules), request.source_of_life)
-        spending.spend(request.spend_hit_dice, request, play)
-        spending.offer(choices, play)
-    return RestResult(**vars(gains), creature=creature, respite=request.respite, choices=choices.still_open())
+        spending.spend(request.spend_hit_dice, request, context)
+        context.choices.settle(lambda: spending.options(context))
+    return RestResult(**vars(gains), creature=creature, respite=request.respite)
 
 
 @operation(example={"creature": {**_FIGHTER, "exhaustion": 2}})
-def long_rest(request: LongRestRequest, play: Play) -> RestResult:
+def long_rest(request: LongRestRequest, context: RuleContext) -> RestResult:
     """Takes a long rest: hit points, hit dice, spell slots, a level of exhaustion, and injuries."""
     creature, rules = request.creature, request.rules
     require_alive(creature)
@@ -88,15 +87,15 @@ def long_rest(request: LongRestRequest, play: Play) -> RestResult:
     require_comfort(request, rules, request.in_field)
     require_open(request.respite, long=True)
 
-    gains, choices = RestGains(benefited=False), Choices(request.choices, play)
-    if _takes_hold(request, LONG_REST_HOURS[rules.tempo], play):
+    gains = RestGains(benefited=False)
+    if _takes_hold(request, LONG_REST_HOURS[rules.tempo], context):
         use_up(request.respite, long=True)
-        gains = rest_fully(creature, rules, play, request.in_field, request.slots, request.hospital)
+        gains = rest_fully(creature, rules, context, request.in_field, request.slots, request.hospital)
     if gains.benefited:
         spending = Spending(creature, gains, dice_total(creature))
-        spending.spend(request.spend_hit_dice, request, play)
-        spending.offer(choices, play)
-    return RestResult(**vars(gains), creature=creature, respite=request.respite, choices=choices.still_open())
+        spending.spend(request.spend_hit_dice, request, context)
+        context.choices.settle(lambda: spending.options(context))
+    return RestResult(**vars(gains), creature=creature, respite=request.respite)
 
 
 def is_down(creature: Creature) -> bool:
@@ -122,68 +121,68 @@ def use_up(respite: Respite | None, long: bool) -> None:
         respite.short_rest = False
 
 
-def _takes_hold(request: RestRequest, hours_needed: int, play: Play) -> bool:
+def _takes_hold(request: RestRequest, hours_needed: int, context: RuleContext) -> bool:
     actor, hours = request.creature.id, hours_needed if request.hours is None else request.hours
     sleep = hours if request.sleep_hours is None else request.sleep_hours
     if request.interrupted:
-        play.step("jad.rest-interrupted", actor)
+        context.step("jad.rest-interrupted", actor)
     elif hours < hours_needed:
-        play.step("jad.rest-too-short", actor, hours=hours_needed)
+        context.step("jad.rest-too-short", actor, hours=hours_needed)
     elif hours_needed > SHORT_REST_HOURS and (request.poor_sleep or sleep < HOURS_OF_SLEEP):
-        play.step("jad.rest-without-sleep", actor, hours=HOURS_OF_SLEEP)
+        context.step("jad.rest-without-sleep", actor, hours=HOURS_OF_SLEEP)
     else:
         return True
     return False
 
 
-def rest_briefly(creature: Creature, play: Play) -> RestGains:
+def rest_briefly(creature: Creature, context: RuleContext) -> RestGains:
     """All of a short rest but its hit dice."""
-    play.step("jad.short-rest", creature.id)
+    context.step("jad.short-rest", creature.id)
     return RestGains(
         benefited=True,
-        slots_regained=regain_slots(creature, play, only_pact=True),
-        injuries_healed=end_rest(creature, long=False, began_fresh=False, play=play),
+        slots_regained=regain_slots(creature, context, only_pact=True),
+        injuries_healed=end_rest(creature, long=False, began_fresh=False, context=context),
     )
 
 
 def short_rest_limit(creature: Creature, rules: RestRules) -> int:
-    halved = rules.half_hit_dice or any(row.halves_short_rest_dice for row in wounds(creature))
+    halved = rules.half_hit_dice or any(row.halves_short_rest_dice for row in injury_rules(creature))
     return share_of_dice(creature, 2) if halved else dice_total(creature)
 
 
 def rest_fully(
     creature: Creature,
     rules: RestRules,
-    play: Play,
+    context: RuleContext,
     in_field: bool = False,
     slots: Sequence[int] = (),
     hospital: bool = False,
 ) -> RestGains:
     """All of a long rest but the spending of hit dice."""
-    play.step("jad.long-rest", creature.id)
+    context.step("jad.long-rest", creature.id)
     if creature.temporary_hit_points:
         creature.temporary_hit_points = 0
-        play.step("jad.temporary-points-fade", creature.id)
+        context.step("jad.temporary-points-fade", creature.id)
     if any(effect.kind is EffectKind.FRUITLESS_REST for effect in creature.effects):
-        play.step("jad.rest-fruitless", creature.id)
+        context.step("jad.rest-fruitless", creature.id)
         over = (Until.SCENE_END, Until.SHORT_REST, Until.LONG_REST)
-        end_effects(creature, lambda one: one.kind is EffectKind.FRUITLESS_REST or one.until in over, play)
+        end_effects(creature, lambda one: one.kind is EffectKind.FRUITLESS_REST or one.until in over, context)
         return RestGains(benefited=False)
 
     # An injury that this rest heals has still spoiled it.
-    in_pain = any(row.spoils_long_rest for row in wounds(creature))
+    in_pain = any(row.spoils_long_rest for row in injury_rules(creature))
     weaker = in_field and rules.weaker_in_field
     if creature.max_hit_points is not None:
         creature.hit_points = hit_points(creature)
-    gains = RestGains(benefited=True, injuries_healed=end_rest(creature, True, is_fresh(creature), play))
-    gains.exhaustion_removed = ease_exhaustion(creature, play)
+    gains = RestGains(benefited=True, injuries_healed=end_rest(creature, True, is_fresh(creature), context))
+    gains.exhaustion_removed = ease_exhaustion(creature, context)
     if in_pain or weaker or rules.only_hit_dice:
-        play.step("jad.rest-without-points", creature.id)
+        context.step("jad.rest-without-points", creature.id)
     elif creature.max_hit_points is not None or creature.hit_points is not None:
-        gains.hit_points_regained = restore_hit_points(creature, max_hit_points(creature), play)
+        gains.hit_points_regained = restore_hit_points(creature, max_hit_points(creature), context)
     divisor = 4 if in_pain else 1 if rules.only_hit_dice or hospital else 2
-    gains.hit_dice_regained = regain_hit_dice(creature, share_of_dice(creature, divisor), play)
-    gains.slots_regained = regain_slots(creature, play, only_pact=weaker)
+    gains.hit_dice_regained = regain_hit_dice(creature, share_of_dice(creature, divisor), context)
+    gains.slots_regained = regain_slots(creature, context, only_pact=weaker)
     if weaker:
-        gains.slots_regained += regain_slots_in_field(creature, slots, play)
+        gains.slots_regained += regain_slots_in_field(creature, slots, context)
     return gains

@@ -1,11 +1,11 @@
 """Holding one's breath, and running out of it."""
 
-from resolvers.declarations import operation
-from resolvers.jad.combat.dying import go_down
+from resolvers.engine.context import RuleContext
+from resolvers.jad.combat.damage.dying import go_down
 from resolvers.jad.creature.abilities import ability_modifier
-from resolvers.jad.creature.effects import effects_of, end_effects, put
+from resolvers.jad.creature.effects import effects_of, end_effects, upsert_effect
 from resolvers.jad.creature.vitality import require_alive
-from resolvers.play import Play
+from resolvers.jad.operation import operation
 from schema.jad.effects import Effect, EffectKind
 from schema.jad.hardship.perils import Breath, BreathRule, SuffocationRequest, SuffocationResult
 from schema.jad.terms import Ability, Status
@@ -21,7 +21,7 @@ SHORTEST_BREATH = 5
         "seed": "drak",
     }
 )
-def suffocation(request: SuffocationRequest, play: Play) -> SuffocationResult:
+def suffocation(request: SuffocationRequest, context: RuleContext) -> SuffocationResult:
     """Counts the rounds that a creature lasts without air, and drops it when they run out."""
     creature = request.creature
     require_alive(creature)
@@ -29,7 +29,7 @@ def suffocation(request: SuffocationRequest, play: Play) -> SuffocationResult:
     if already_out:
         breath = Breath(held_rounds=0, choking_rounds=0)
     else:
-        breath = request.breath or _last_breath(request, play)
+        breath = request.breath or _last_breath(request, context)
 
     held = max(breath.held_rounds - request.exertions, 0)
     # It drops only as the next round starts, so air that comes in its very last round is in time.
@@ -39,19 +39,19 @@ def suffocation(request: SuffocationRequest, play: Play) -> SuffocationResult:
     left = breath.held_rounds + breath.choking_rounds
     dropped = already_out or not (left or in_time)
     if dropped and not already_out:
-        play.step("jad.out-of-air", creature.id)
-        put(creature, Effect(kind=EffectKind.SUFFOCATING))
+        context.step("jad.out-of-air", creature.id)
+        upsert_effect(creature, Effect(kind=EffectKind.SUFFOCATING))
         if creature.status is not Status.DYING:
-            go_down(creature, play)
+            go_down(creature, context)
     if request.breathes:
-        play.step("jad.breathes-again", creature.id)
-        end_effects(creature, lambda effect: effect.kind is EffectKind.SUFFOCATING, play)
+        context.step("jad.breathes-again", creature.id)
+        end_effects(creature, lambda effect: effect.kind is EffectKind.SUFFOCATING, context)
         return SuffocationResult(rounds_left=None, dropped=dropped, breath=None, creature=creature)
-    play.step("jad.air-left", creature.id, held=breath.held_rounds, choking=breath.choking_rounds)
+    context.step("jad.air-left", creature.id, held=breath.held_rounds, choking=breath.choking_rounds)
     return SuffocationResult(rounds_left=left, dropped=dropped, breath=breath, creature=creature)
 
 
-def _last_breath(request: SuffocationRequest, play: Play) -> Breath:
+def _last_breath(request: SuffocationRequest, context: RuleContext) -> Breath:
     creature = request.creature
     modifier = ability_modifier(creature, Ability.CONSTITUTION)
     if request.without_warning:
@@ -59,7 +59,7 @@ def _last_breath(request: SuffocationRequest, play: Play) -> Breath:
     elif request.rule is BreathRule.MINUTES:
         held = max((1 + modifier) * ROUNDS_IN_MINUTE, SHORTEST_BREATH)
     else:
-        held = max((play.die(6, "breath", creature.id) + modifier) * request.multiplier, SHORTEST_BREATH)
+        held = max((context.die(6, "breath", creature.id) + modifier) * request.multiplier, SHORTEST_BREATH)
     breath = Breath(held_rounds=held, choking_rounds=max(modifier, 1))
-    play.step("jad.last-breath", creature.id, held=breath.held_rounds, choking=breath.choking_rounds)
+    context.step("jad.last-breath", creature.id, held=breath.held_rounds, choking=breath.choking_rounds)
     return breath

@@ -1,8 +1,8 @@
 """What light, obscurement and senses do to rolls."""
 
-from resolvers.declarations import operation
-from resolvers.jad.creature.influences import has
-from resolvers.play import Play
+from resolvers.engine.context import RuleContext
+from resolvers.jad.creature.status_rules import has
+from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Mode
 from schema.jad.hardship.visibility import Light, Obscurement, VisibilityRequest, VisibilityResult
 from schema.jad.terms import Condition
@@ -15,17 +15,17 @@ _brightness = list(Light).index
 
 
 @operation(example={"light": "DARKNESS", "distance": 8, "senses": {"darkvision": 12}})
-def visibility(request: VisibilityRequest, play: Play) -> VisibilityResult:
+def visibility(request: VisibilityRequest, context: RuleContext) -> VisibilityResult:
     """Says what light, fog and a creature's senses do to its Perception, its attacks and attacks on it."""
-    by_sight, otherwise = _by_sight(request, play), _by_blindsight(request, play)
+    by_sight, otherwise = _by_sight(request, context), _by_blindsight(request, context)
     obscurement = min(by_sight, otherwise, key=_thickness)
     sees = obscurement is not Obscurement.HEAVY
-    play.step("jad.obscured", obscurement=obscurement, summary=play.summary(obscurement))
+    context.step("jad.obscured", obscurement=obscurement, summary=context.summary(obscurement))
 
     limit, lights = request.senses.sensitive_to, (request.light, request.observer_light or request.light)
     dazzled = limit is not None and max(map(_brightness, lights)) >= _brightness(limit)
     if dazzled:
-        play.step("jad.dazzled-by-light")
+        context.step("jad.dazzled-by-light")
     hindered = dazzled or obscurement is not Obscurement.NONE
     return VisibilityResult(
         obscurement=obscurement,
@@ -38,23 +38,23 @@ def visibility(request: VisibilityRequest, play: Play) -> VisibilityResult:
     )
 
 
-def _by_sight(request: VisibilityRequest, play: Play) -> Obscurement:
+def _by_sight(request: VisibilityRequest, context: RuleContext) -> Obscurement:
     if request.creature and has(request.creature, Condition.BLINDED):
         return Obscurement.HEAVY
     gloom, senses = _GLOOM.get(request.light, Obscurement.NONE), request.senses
     if gloom is not Obscurement.NONE and _reaches(senses.darkvision, request):
         still_dim = gloom is Obscurement.HEAVY and not senses.full_darkvision
         gloom = Obscurement.LIGHT if still_dim else Obscurement.NONE
-        play.step("jad.darkvision-reaches")
+        context.step("jad.darkvision-reaches")
     return max(gloom, request.obscurement, key=_thickness)
 
 
-def _by_blindsight(request: VisibilityRequest, play: Play) -> Obscurement:
+def _by_blindsight(request: VisibilityRequest, context: RuleContext) -> Obscurement:
     senses = request.senses
     deaf = request.creature is not None and has(request.creature, Condition.DEAFENED)
     if not _reaches(senses.blindsight, request) or (senses.by_hearing and deaf):
         return Obscurement.HEAVY
-    play.step("jad.blindsight-reaches")
+    context.step("jad.blindsight-reaches")
     return Obscurement.LIGHT if senses.by_hearing and request.noisy else Obscurement.NONE
 
 

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from resolvers.declarations import operation
-from resolvers.jad.creature.injuries import wounds
+from resolvers.engine.context import RuleContext
+from resolvers.jad.creature.injuries import injury_rules
 from resolvers.jad.creature.vitality import CRIPPLING_EXHAUSTION
-from resolvers.jad.travel.fatigue import Fatigue
+from resolvers.jad.operation import operation
+from resolvers.jad.travel.fatigue import FatigueSaves
 from resolvers.jad.travel.load import LOADS, capacity, heaviest, load_of
 from resolvers.jad.travel.pace import PACES, company, pace_effects, require_ready
-from resolvers.play import Play
 from schema.jad.terms import Load
 from schema.jad.travel.marching import (
     Leg,
@@ -41,9 +41,9 @@ class Going(NamedTuple):
 
 
 @operation(example={"pace": "SLOW", "load": "MEDIUM", "route": [{"hexes": 2, "difficult": True}]})
-def travel_cost(request: TravelCostRequest, play: Play) -> TravelCostResult:
+def travel_cost(request: TravelCostRequest, context: RuleContext) -> TravelCostResult:
     """Plans a route in movement points: what it costs, when the party arrives, and each day's saves."""
-    going = _going(request, play)
+    going = _going(request, context)
     total, legs, paid = 0, [], request.progress
     for leg in request.route:
         hex_cost = going.hex_cost(leg)
@@ -53,10 +53,10 @@ def travel_cost(request: TravelCostRequest, play: Play) -> TravelCostResult:
         legs.append(
             LegCost(hex_cost=hex_cost, cost=cost, hexes_per_day=going.points / hex_cost, arrival_day=day)
         )
-        play.step("jad.leg-cost", hexes=leg.hexes, each=hex_cost, cost=cost)
+        context.step("jad.leg-cost", hexes=leg.hexes, each=hex_cost, cost=cost)
     arrival = legs[-1].arrival_day
     last_day = total - (arrival - 1) * going.points
-    play.step("jad.route-cost", total=total, day=arrival, spent=last_day, points=going.points)
+    context.step("jad.route-cost", total=total, day=arrival, spent=last_day, points=going.points)
     return TravelCostResult(
         **vars(pace_effects(request.pace)),
         points_per_day=going.points,
@@ -81,9 +81,9 @@ def travel_cost(request: TravelCostRequest, play: Play) -> TravelCostResult:
         "seed": "drak",
     }
 )
-def travel_day(request: TravelDayRequest, play: Play) -> TravelDayResult:
+def travel_day(request: TravelDayRequest, context: RuleContext) -> TravelDayResult:
     """Plays one day of a route: spends its movement points, and rolls the saves against travel fatigue."""
-    going = _going(request, play)
+    going = _going(request, context)
     allowed = going.points if request.point_limit is None else min(request.point_limit, going.points)
     purse = allowed + min(request.progress, going.hex_cost(request.route[0]))
     crossed = 0
@@ -96,15 +96,15 @@ def travel_day(request: TravelDayRequest, play: Play) -> TravelDayResult:
     route = [leg for leg in request.route if leg.hexes]
     progress, spent = (purse, allowed) if route else (0, allowed - purse)
     if route:
-        play.step("jad.day-traveled", hexes=crossed, progress=progress, cost=going.hex_cost(route[0]))
+        context.step("jad.day-traveled", hexes=crossed, progress=progress, cost=going.hex_cost(route[0]))
     else:
-        play.step("jad.route-ends", spent=spent, points=going.points)
-    fatigue = Fatigue(request.travelers, request.choices, play)
+        context.step("jad.route-ends", spent=spent, points=going.points)
+    fatigue = FatigueSaves(request.travelers, context)
     for dc in going.fatigue_dcs:
         for traveler in request.travelers:
             if not traveler.mount or fatigue.tires_mount(traveler.mount, dc):
                 fatigue.test(traveler, dc)
-    saves, choices = fatigue.settle()
+    saves = fatigue.settle()
     return TravelDayResult(
         **vars(pace_effects(request.pace)),
         arrived=not route,
@@ -116,42 +116,41 @@ def travel_day(request: TravelDayRequest, play: Play) -> TravelDayResult:
         fatigue_dcs=going.fatigue_dcs,
         saves=saves,
         travelers=request.travelers,
-        choices=choices,
     )
 
 
-def _going(march: March, play: Play) -> Going:
+def _going(march: March, context: RuleContext) -> Going:
     if not march.route:
         raise Refusal("jad.no-route", march, "route")
     if march.exhaustion >= CRIPPLING_EXHAUSTION:
         raise Refusal("jad.too-exhausted-to-travel", march, "exhaustion")
-    paces = [_held_back(march, traveler, play) for traveler in march.travelers]
+    paces = [_held_back(march, traveler, context) for traveler in march.travelers]
     burden = max((burden for burden, _ in paces), default=_burden(march, march.load, march.exhaustion))
     lost = max((lost for _, lost in paces), default=0)
 
     points = PACES[march.pace].movement_points
-    play.step("jad.pace-points", pace=march.pace, points=points)
+    context.step("jad.pace-points", pace=march.pace, points=points)
     dcs = list(FATIGUE_DCS[: march.run + march.forced_march])
     if dcs:
-        play.step("jad.exertion-points", points=len(dcs), dcs=dcs)
+        context.step("jad.exertion-points", points=len(dcs), dcs=dcs)
     if march.extra_points:
-        play.step("jad.granted-points", points=march.extra_points)
+        context.step("jad.granted-points", points=march.extra_points)
     if lost:
-        play.step("jad.injury-takes-points", points=lost)
+        context.step("jad.injury-takes-points", points=lost)
     if burden:
-        play.step("jad.hex-burden", burden=burden)
+        context.step("jad.hex-burden", burden=burden)
     return Going(points + len(dcs) + march.extra_points - lost, burden, dcs)
 
 
-def _held_back(march: March, traveler: Traveler, play: Play) -> tuple[int, int]:
+def _held_back(march: March, traveler: Traveler, context: RuleContext) -> tuple[int, int]:
     """What a traveler adds to each hex, and takes off each day. A mount helps only by bearing the load."""
     require_ready(traveler)
     bearer = traveler.mount or traveler.creature
-    load = load_of(bearer, traveler.load, traveler.lines, play)
+    load = load_of(bearer, traveler.load, traveler.lines, context)
     if load is None:
         raise Refusal("jad.over-capacity", traveler, "lines", limit=capacity(bearer, Load.HEAVY))
     exhaustion = max(march.exhaustion, *(creature.exhaustion for creature in company(traveler)))
-    lost = [row.movement_points_lost for creature in company(traveler) for row in wounds(creature)]
+    lost = [row.movement_points_lost for creature in company(traveler) for row in injury_rules(creature)]
     return _burden(march, heaviest(load, march.load), exhaustion), max(lost, default=0)
 
 

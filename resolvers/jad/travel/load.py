@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from resolvers.declarations import Table
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import Table
 from resolvers.jad.creature.abilities import ability_modifier
-from resolvers.jad.creature.injuries import wounds
-from resolvers.play import Play
+from resolvers.jad.creature.injuries import injury_rules
 from schema.jad.creature import Creature
 from schema.jad.terms import Ability, Load, Size
 
@@ -31,17 +31,19 @@ _CAPACITY_IN_HALVES = dict(zip(Size, (1, 2, 2, 4, 8, 16), strict=True))
 def capacity(creature: Creature, load: Load) -> int:
     lines = LOADS[load].lines + ability_modifier(creature, Ability.STRENGTH)
     lines = lines * _CAPACITY_IN_HALVES[creature.size] // 2
-    return lines // 2 if any(row.halves_capacity for row in wounds(creature)) else lines
+    return lines // 2 if any(row.halves_capacity for row in injury_rules(creature)) else lines
 
 
-def load_of(creature: Creature, named: Load | None, lines: int | None, play: Play) -> Load | None:
+def load_of(creature: Creature, named: Load | None, lines: int | None, context: RuleContext) -> Load | None:
     """The heavier of the load that is named and the one that the lines make. None is beyond capacity."""
     if lines is None:
         return named or Load.LIGHT
     counted = next((load for load in Load if lines <= capacity(creature, load)), None)
     if counted is None:
         return None
-    play.step("jad.load-counted", creature.id, lines=lines, load=counted, limit=capacity(creature, counted))
+    context.step(
+        "jad.load-counted", creature.id, lines=lines, load=counted, limit=capacity(creature, counted)
+    )
     return heaviest(counted, named or Load.LIGHT)
 
 

@@ -2,8 +2,9 @@
 
 from itertools import groupby
 
-from resolvers.declarations import operation
-from resolvers.jad.travel.fatigue import Fatigue
+from resolvers.engine.context import RuleContext
+from resolvers.jad.operation import operation
+from resolvers.jad.travel.fatigue import FatigueSaves
 from resolvers.jad.travel.pace import (
     PACES,
     company,
@@ -12,7 +13,6 @@ from resolvers.jad.travel.pace import (
     require_ready,
     too_exhausted,
 )
-from resolvers.play import Play
 from schema.jad.travel.marching import (
     MAX_EARLIER_SAVES,
     Conveyance,
@@ -36,12 +36,12 @@ _TOILSOME = (Conveyance.SWIMMING, Conveyance.CLIMBING)
 @operation(
     example={"pace": "FAST", "hours": 10, "travelers": [{"creature": {"id": "Radka"}}], "seed": "drak"}
 )
-def travel_speed(request: TravelSpeedRequest, play: Play) -> TravelSpeedResult:
+def travel_speed(request: TravelSpeedRequest, context: RuleContext) -> TravelSpeedResult:
     """Measures up to a day of travel in miles and hours, with saves against fatigue at a rising DC."""
     gallop_hours = _gallop_hours(request)
-    fatigue = Fatigue(request.travelers, request.choices, play)
+    fatigue = FatigueSaves(request.travelers, context)
     if request.conveyance is Conveyance.VESSEL:
-        return _sail(request, fatigue, play)
+        return _sail(request, fatigue, context)
     for traveler in request.travelers:
         _require_equipped(traveler, request.conveyance)
     toiling = [one for one in request.travelers if _toils(request, one)]
@@ -58,18 +58,18 @@ def travel_speed(request: TravelSpeedRequest, play: Play) -> TravelSpeedResult:
         for traveler in [one for _, toil in at_once for one in (toiling if toil else request.travelers)]:
             _strain(traveler, request, fatigue)
         reached = hour
-    saves, choices = fatigue.settle()
+    saves = fatigue.settle()
     hours = reached if _halted(request) else request.hours
     if _halted(request):
-        play.step("jad.exhaustion-halts", hours=hours)
+        context.step("jad.exhaustion-halts", hours=hours)
 
     row, share = PACES[request.pace], 1 / ((1 + request.difficult) * (1 + slowed))
     galloped = sum(hour <= hours for hour in gallop_hours)
     miles = (_miles(request.pace, hours) + galloped * row.miles_per_hour) * share
     dcs = [FIRST_FATIGUE_DC + earlier + n for n in range(sum(at <= hours for at, _ in strains))]
-    play.step("jad.miles-traveled", hours=float(hours), miles=miles, kilometers=miles * KILOMETERS_IN_MILE)
+    context.step("jad.miles-traveled", hours=float(hours), miles=miles, kilometers=miles * KILOMETERS_IN_MILE)
     if dcs:
-        play.step("jad.fatigue-saves-owed", dcs=dcs)
+        context.step("jad.fatigue-saves-owed", dcs=dcs)
     return TravelSpeedResult(
         **vars(pace_effects(request.pace)),
         miles=miles,
@@ -80,7 +80,6 @@ def travel_speed(request: TravelSpeedRequest, play: Play) -> TravelSpeedResult:
         fatigue_dcs=dcs,
         saves=saves,
         travelers=request.travelers,
-        choices=choices,
     )
 
 
@@ -88,12 +87,12 @@ def _halted(request: TravelSpeedRequest) -> bool:
     return any(too_exhausted(one) for traveler in request.travelers for one in company(traveler))
 
 
-def _sail(request: TravelSpeedRequest, fatigue: Fatigue, play: Play) -> TravelSpeedResult:
+def _sail(request: TravelSpeedRequest, fatigue: FatigueSaves, context: RuleContext) -> TravelSpeedResult:
     """A vessel keeps its own pace day and night, and tires nobody."""
     speed = float(needed(request.vessel_speed, request, "vessel_speed"))
     hours, miles = float(request.hours), speed * request.hours
-    saves, choices = fatigue.settle()
-    play.step("jad.miles-traveled", hours=hours, miles=miles, kilometers=miles * KILOMETERS_IN_MILE)
+    saves = fatigue.settle()
+    context.step("jad.miles-traveled", hours=hours, miles=miles, kilometers=miles * KILOMETERS_IN_MILE)
     return TravelSpeedResult(
         **vars(pace_effects(Pace.NORMAL)),
         miles=miles,
@@ -103,7 +102,6 @@ def _sail(request: TravelSpeedRequest, fatigue: Fatigue, play: Play) -> TravelSp
         sahy_per_minute=speed * SAHY_IN_MILE / 60,
         fatigue_dcs=[],
         saves=saves,
-        choices=choices,
         travelers=request.travelers,
     )
 
@@ -163,7 +161,7 @@ def _saves_of_bearer(request: TravelSpeedRequest, traveler: TimedTraveler) -> in
     return request.earlier_saves if count is None else count
 
 
-def _strain(traveler: TimedTraveler, request: TravelSpeedRequest, fatigue: Fatigue) -> None:
+def _strain(traveler: TimedTraveler, request: TravelSpeedRequest, fatigue: FatigueSaves) -> None:
     """Each creature's DC rises with its own saves. A wagon's passengers make none."""
     exposed = True
     if traveler.mount:

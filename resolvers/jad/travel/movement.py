@@ -1,14 +1,14 @@
 """Moving and jumping within a round."""
 
-from resolvers.declarations import operation
+from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.abilities import ability_modifier, score
 from resolvers.jad.creature.actions import require_able
 from resolvers.jad.creature.effects import remove_condition
-from resolvers.jad.creature.influences import has
-from resolvers.jad.creature.injuries import INJURY_DC, wounds
+from resolvers.jad.creature.injuries import INJURY_DC, injury_rules
+from resolvers.jad.creature.status_rules import has
 from resolvers.jad.creature.vitality import require_alive, speed
+from resolvers.jad.operation import operation
 from resolvers.jad.travel.load import LOADS, load_of
-from resolvers.play import Play
 from schema.jad.creature import Creature
 from schema.jad.terms import Ability, ActionKind, Condition, Size
 from schema.jad.travel.movement import (
@@ -38,12 +38,12 @@ LOWEST_HIGH_JUMP = 0.5
         "path": [{"distance": 3}, {"distance": 2, "difficult": True}, {"distance": 2, "gait": "CLIMB"}],
     }
 )
-def movement(request: MovementRequest, play: Play) -> MovementResult:
+def movement(request: MovementRequest, context: RuleContext) -> MovementResult:
     """Works out what a path costs in one turn, and how far along it a creature gets."""
     creature = request.creature
-    speeds = _speeds(request, play)
+    speeds = _speeds(request, context)
     turns = 2 if request.dash else 1
-    standing = _stand_up(request, speeds[Gait.WALK], turns, play) if request.stand_up else 0
+    standing = _stand_up(request, speeds[Gait.WALK], turns, context) if request.stand_up else 0
     prone = has(creature, Condition.PRONE)
 
     spent, reached, stretches = request.movement_spent + standing, True, []
@@ -56,11 +56,13 @@ def movement(request: MovementRequest, play: Play) -> MovementResult:
         spent, reached = spent + covered * rate, reached and covered == stretch.distance
         cost = stretch.distance * rate
         stretches.append(StretchCost(gait=gait, cost_per_sah=rate, cost=cost, covered=covered))
-        play.step("jad.stretch", creature.id, gait=gait, distance=stretch.distance, rate=rate, cost=cost)
+        context.step("jad.stretch", creature.id, gait=gait, distance=stretch.distance, rate=rate, cost=cost)
 
     covered = sum(stretch.covered for stretch in stretches)
     left = max(speeds[Gait.WALK] * turns - spent, 0)
-    play.step("jad.path-taken" if reached else "jad.path-too-long", creature.id, covered=covered, left=left)
+    context.step(
+        "jad.path-taken" if reached else "jad.path-too-long", creature.id, covered=covered, left=left
+    )
     return MovementResult(
         speed=speeds[Gait.WALK],
         total_cost=standing + sum(stretch.cost for stretch in stretches),
@@ -69,17 +71,17 @@ def movement(request: MovementRequest, play: Play) -> MovementResult:
         distance=length(sum(stretch.distance for stretch in request.path)),
         covered=length(covered),
         stretches=stretches,
-        injury_dc=_injury_dc(request, covered, play),
+        injury_dc=_injury_dc(request, covered, context),
         creature=creature,
     )
 
 
 @operation(example={"creature": {"abilities": {"strength": 16}}})
-def jump(request: JumpRequest, play: Play) -> JumpResult:
+def jump(request: JumpRequest, context: RuleContext) -> JumpResult:
     """Works out how far and how high a creature can jump, with a run-up or from standing."""
     creature = request.creature
     available = max(
-        _speeds(request, play)[Gait.WALK] * (2 if request.dash else 1) - request.movement_spent, 0
+        _speeds(request, context)[Gait.WALK] * (2 if request.dash else 1) - request.movement_spent, 0
     )
     if has(creature, Condition.PRONE):
         raise Refusal("jad.jump-while-prone", creature, "conditions")
@@ -89,10 +91,10 @@ def jump(request: JumpRequest, play: Play) -> JumpResult:
     share = 1 if running else 0.5
     far = score(creature, Ability.STRENGTH) // 5 * share
     meters = max(ability_modifier(creature, Ability.STRENGTH) // 3 + 1, LOWEST_HIGH_JUMP) * share
-    play.step("jad.running-jump" if running else "jad.standing-jump", creature.id, far=far, high=meters)
+    context.step("jad.running-jump" if running else "jad.standing-jump", creature.id, far=far, high=meters)
     high = meters / METERS_IN_SAH
     if cut_short := max(far, high) > left:
-        play.step("jad.jump-cut-short", creature.id, left=left)
+        context.step("jad.jump-cut-short", creature.id, left=left)
     return JumpResult(
         running=running,
         long_jump=length(min(far, left)),
@@ -111,13 +113,13 @@ def length(sahy: float) -> Length:
     )
 
 
-def _speeds(mover: Mover, play: Play) -> dict[Gait, int]:
+def _speeds(mover: Mover, context: RuleContext) -> dict[Gait, int]:
     """Of the gaits that the creature has a speed of its own for."""
     creature = mover.creature
     require_alive(creature)
     if mover.dash and has(creature, Condition.INCAPACITATED):
         require_able(creature, ActionKind.ACTION)
-    load = None if mover.hauling else load_of(creature, mover.load, mover.lines, play)
+    load = None if mover.hauling else load_of(creature, mover.load, mover.lines, context)
 
     def loaded(base: int) -> int:
         if load is None:
@@ -127,14 +129,14 @@ def _speeds(mover: Mover, play: Play) -> dict[Gait, int]:
     own = {Gait.SWIM: creature.swim_speed, Gait.CLIMB: creature.climb_speed}
     speeds = {Gait.WALK: loaded(creature.speed)} | {gait: loaded(base) for gait, base in own.items() if base}
     if load is None:
-        play.step("jad.hauling", creature.id)
-    play.step("jad.speed-now", creature.id, speed=speeds[Gait.WALK], base=creature.speed)
+        context.step("jad.hauling", creature.id)
+    context.step("jad.speed-now", creature.id, speed=speeds[Gait.WALK], base=creature.speed)
     if mover.dash:
-        play.step("jad.dash-doubles", creature.id, movement=2 * speeds[Gait.WALK])
+        context.step("jad.dash-doubles", creature.id, movement=2 * speeds[Gait.WALK])
     return speeds
 
 
-def _stand_up(request: MovementRequest, on_foot: int, turns: int, play: Play) -> int:
+def _stand_up(request: MovementRequest, on_foot: int, turns: int, context: RuleContext) -> int:
     creature, cost = request.creature, on_foot // 2
     if not has(creature, Condition.PRONE):
         raise Refusal("jad.cannot-stand", request, "stand_up")
@@ -142,8 +144,8 @@ def _stand_up(request: MovementRequest, on_foot: int, turns: int, play: Play) ->
         raise Refusal("jad.cannot-stand", request, "stand_up")
     if cost > (left := max(on_foot * turns - request.movement_spent, 0)):
         raise Refusal("jad.too-little-movement", request, "stand_up", cost=cost, left=left)
-    play.step("jad.standing-up", creature.id, cost=cost)
-    remove_condition(creature, Condition.PRONE, play)
+    context.step("jad.standing-up", creature.id, cost=cost)
+    remove_condition(creature, Condition.PRONE, context)
     return cost
 
 
@@ -156,9 +158,9 @@ def _squeezes(creature: Creature, stretch: Stretch) -> bool:
     return too_large_by == 1
 
 
-def _injury_dc(request: MovementRequest, covered: int, play: Play) -> int | None:
-    for row in wounds(request.creature):
+def _injury_dc(request: MovementRequest, covered: int, context: RuleContext) -> int | None:
+    for row in injury_rules(request.creature):
         if (row.move_save and covered > 1) or (row.dash_save and request.dash):
-            play.step("jad.move-needs-save", request.creature.id, injury=row.code, dc=INJURY_DC)
+            context.step("jad.move-needs-save", request.creature.id, injury=row.code, dc=INJURY_DC)
             return INJURY_DC
     return None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from resolvers.declarations import Table
+from resolvers.engine.declarations import Table
 from resolvers.jad.creature.vitality import CRIPPLING_EXHAUSTION, require_alive, speed
 from resolvers.jad.travel.riding import require_fitting
 from schema.jad.creature import Creature

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
 
+from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.attempts import group_degree
+from resolvers.jad.checks.pending_rolls import group_degree
 from resolvers.jad.creature.vitality import is_dead, require_alive
-from resolvers.play import Play
+from schema.engine.scalars import distinct
 from schema.jad.checks.rolls import Circumstance, Degree, Outcome, Roller, RollOptions
 from schema.jad.creature import Creature
 from schema.jad.terms import Ability, Skill
 from schema.jad.travel.party import Approach, PartyRoll
 from schema.refusals import Refusal
-from schema.scalars import distinct
 
 SUCCESSES = (Degree.SUCCESS, Degree.GREAT_SUCCESS)
 
@@ -45,7 +45,7 @@ def check_by(
     purpose: str = "check",
     ability: Ability | None = None,
     skill: Skill | None = None,
-) -> d20.Test:
+) -> d20.D20Test:
     """`ability` and `skill` are what the rule calls for, where an approach names none."""
     given = {name: value for name, value in vars(how).items() if name in _ROLLER_FIELDS} if how else {}
     test = d20.check_test(Roller(**given, creature=creature), purpose, ability, skill)
@@ -63,18 +63,18 @@ def by_actor(
     return {approach.actor_id: approach for approach in approaches}
 
 
-def signed(outcome: Outcome, actor_id: str | None) -> PartyRoll:
-    return PartyRoll(**vars(outcome), actor_id=actor_id)
+def with_actor(outcome: Outcome, actor_id: str | None) -> PartyRoll:
+    return PartyRoll(**outcome.outcome_fields(), actor_id=actor_id)
 
 
-def verdict_of(outcomes: Sequence[Outcome], play: Play) -> Degree:
+def verdict_of(outcomes: Sequence[Outcome], context: RuleContext) -> Degree:
     degree = group_degree(outcomes)
     if len(outcomes) > 1:
-        play.step("jad.party-degree", degree=degree)
+        context.step("jad.party-degree", degree=degree)
     return degree
 
 
-def exhaustion_save(creature: Creature, options: RollOptions | None) -> d20.Test:
+def exhaustion_save(creature: Creature, options: RollOptions | None) -> d20.D20Test:
     test = d20.save_test(creature, Ability.CONSTITUTION, "exhaustion", options)
     test.circumstances.add(Circumstance.AGAINST_EXHAUSTION)
     return test

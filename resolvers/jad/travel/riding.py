@@ -1,15 +1,14 @@
 """Staying in the saddle."""
 
-from resolvers.declarations import operation
+from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.attempts import attempt
+from resolvers.jad.checks.pending_rolls import roll_with_choices
 from resolvers.jad.creature.actions import require_able, spend_reaction
 from resolvers.jad.creature.effects import fall_prone, remove_condition
-from resolvers.jad.creature.influences import has
-from resolvers.jad.creature.inspiration import Decisions
+from resolvers.jad.creature.status_rules import has
 from resolvers.jad.creature.vitality import require_alive, speed
+from resolvers.jad.operation import operation
 from resolvers.jad.travel.party import check_by
-from resolvers.play import Play
 from schema.jad.checks.rolls import Degree, Outcome
 from schema.jad.creature import Creature
 from schema.jad.terms import Ability, ActionKind, Condition, Size, Skill
@@ -27,32 +26,31 @@ REGAIN_SEAT_DC = 15
         "seed": "drak",
     }
 )
-def mounted(request: MountedRequest, play: Play) -> MountedResult:
+def mounted(request: MountedRequest, context: RuleContext) -> MountedResult:
     """Gets a rider on or off a mount, and decides whether one who is jolted or knocked down stays on."""
     rider, situation = request.rider, request.situation
     require_alive(rider)
     if request.mount:
         require_fitting(request.mount, rider)
-    decisions = Decisions(request.choices, play)
     cost, roll, fell = 0, None, False
     match situation:
         case RidingSituation.MOUNTING | RidingSituation.DISMOUNTING:
-            cost = _climb_on_or_off(request, play)
+            cost = _climb_on_or_off(request, context)
         case RidingSituation.MOUNT_KNOCKED_DOWN:
-            fell = not _lands_on_feet(request, play)
+            fell = not _lands_on_feet(request, context)
         case RidingSituation.REGAINING_SEAT:
-            roll = _regain_seat(request, play, decisions)
+            roll = _regain_seat(request, context)
             fell = roll.degree is Degree.DESPERATE_FAILURE or roll.total is None
         case RidingSituation.MOUNT_FORCED_TO_MOVE | RidingSituation.RIDER_KNOCKED_PRONE:
-            roll = _stay_on(request, play, decisions)
+            roll = _stay_on(request, context)
             fell = not roll.success
     if fell:
         fall_prone(rider)
-        play.step("jad.rider-falls", rider.id)
+        context.step("jad.rider-falls", rider.id)
     on = not fell and situation not in (RidingSituation.DISMOUNTING, RidingSituation.MOUNT_KNOCKED_DOWN)
     prone = has(rider, Condition.PRONE)
     if on:
-        play.step("jad.rider-hangs-on" if prone else "jad.rider-seated", rider.id)
+        context.step("jad.rider-hangs-on" if prone else "jad.rider-seated", rider.id)
     return MountedResult(
         mounted=on,
         prone=prone,
@@ -61,7 +59,6 @@ def mounted(request: MountedRequest, play: Play) -> MountedResult:
         movement_cost=cost,
         roll=roll,
         rider=rider,
-        choices=decisions.still_open(),
     )
 
 
@@ -71,37 +68,37 @@ def require_fitting(mount: Creature, rider: Creature) -> None:
         raise Refusal("jad.mount-too-small", mount, "size", mount=mount.size, rider=rider.size)
 
 
-def _climb_on_or_off(request: MountedRequest, play: Play) -> int:
+def _climb_on_or_off(request: MountedRequest, context: RuleContext) -> int:
     rider = request.rider
     if not speed(rider):
         raise Refusal("jad.no-speed-to-mount", request, "situation")
     cost = speed(rider) // 2
-    play.step("jad.mounting-cost", rider.id, situation=request.situation, cost=cost)
+    context.step("jad.mounting-cost", rider.id, situation=request.situation, cost=cost)
     return cost
 
 
-def _lands_on_feet(request: MountedRequest, play: Play) -> bool:
+def _lands_on_feet(request: MountedRequest, context: RuleContext) -> bool:
     rider = request.rider
     if request.use_reaction:
         require_able(rider, ActionKind.REACTION)
-        spend_reaction(rider, play)
-        play.step("jad.rider-lands", rider.id)
+        spend_reaction(rider, context)
+        context.step("jad.rider-lands", rider.id)
     return request.use_reaction
 
 
-def _stay_on(request: MountedRequest, play: Play, decisions: Decisions) -> Outcome:
+def _stay_on(request: MountedRequest, context: RuleContext) -> Outcome:
     test = d20.save_test(request.rider, Ability.DEXTERITY, options=request)
-    outcome = attempt(test, STAY_ON_DC, play, decisions)
+    outcome = roll_with_choices(test, STAY_ON_DC, context)
     if request.situation is RidingSituation.RIDER_KNOCKED_PRONE:
         fall_prone(request.rider)
     return outcome
 
 
-def _regain_seat(request: MountedRequest, play: Play, decisions: Decisions) -> Outcome:
+def _regain_seat(request: MountedRequest, context: RuleContext) -> Outcome:
     rider = request.rider
-    outcome = attempt(check_by(rider, request, skill=Skill.ACROBATICS), REGAIN_SEAT_DC, play, decisions)
+    outcome = roll_with_choices(check_by(rider, request, skill=Skill.ACROBATICS), REGAIN_SEAT_DC, context)
     if outcome.success:
-        remove_condition(rider, Condition.PRONE, play)
+        remove_condition(rider, Condition.PRONE, context)
     else:
         fall_prone(rider)
     return outcome

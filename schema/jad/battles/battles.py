@@ -6,14 +6,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import Dice, Id, distinct
 from schema.jad.battles.group_attacks import GroupStrike
 from schema.jad.battles.groups import BattleScene, CombatGroup, GroupState
 from schema.jad.battles.volleys import MassAttack
 from schema.jad.checks.rolls import Outcome, RollOptions
 from schema.jad.terms import Dc
 from schema.records import Term, record
-from schema.scalars import Dice, Id, distinct
 
 MAX_FLAGS = 30
 

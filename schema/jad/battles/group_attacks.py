@@ -6,7 +6,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import Id, distinct
 from schema.jad.battles.groups import BattleScene, CombatGroup, GroupFormation
 from schema.jad.battles.volleys import MassAttackOnCreatures
 from schema.jad.checks.rolls import D20Roll
@@ -15,7 +16,6 @@ from schema.jad.creature import Creature
 from schema.jad.terms import Cover, Modifier
 from schema.records import Term, record
 from schema.refusals import Refusal
-from schema.scalars import Id, distinct
 
 
 class GroupRole(Term):
@@ -122,5 +122,5 @@ class GroupAttackResult:
     """Ready to be sent again."""
     targets: list[GroupTarget]
     """Likewise."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What may still be decided."""

@@ -6,7 +6,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import Id
 from schema.jad.checks.rolls import Outcome, Roller, RollOptions
 from schema.jad.checks.saves import SaveOutcome
 from schema.jad.choices import RollChoice, RollChoices
@@ -16,7 +17,6 @@ from schema.jad.creature import Creature
 from schema.jad.downtime.seats import Stronghold
 from schema.jad.terms import MAX_CREATURES, Ability, Cover, Dc, Points
 from schema.records import Term, record
-from schema.scalars import Id
 
 LAST_SCENE = 1000
 
@@ -175,7 +175,7 @@ class GroupDamageResult(GroupState):
     """Ready to be sent again."""
     character_harm: Harm | None
     """What a critical hit did to them."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What may still be decided."""
 
 
@@ -201,5 +201,5 @@ class GroupReformResult(GroupState):
     """The roll."""
     creature: Creature | None
     """The leader, ready to be sent again."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What inspiration could still do about the roll."""

@@ -1,10 +1,12 @@
 """Minions (Poskoci): foes who are there only to make up the numbers."""
 
+from dataclasses import field
 from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import Id, distinct
 from schema.jad.battles.volleys import MassAttackOnCreatures
 from schema.jad.checks.rolls import Mode
 from schema.jad.choices import RollChoice
@@ -12,7 +14,6 @@ from schema.jad.combat.damage import Harm
 from schema.jad.creature import Creature
 from schema.jad.terms import MAX_CREATURES, Cover
 from schema.records import record
-from schema.scalars import Id, distinct
 
 PartOfHit = Annotated[float, Field(ge=0, le=0.9975)]
 
@@ -58,7 +59,7 @@ class MinionAttackResult:
     """Hit by hit, until the target is dead."""
     target: Creature
     """Ready to be sent again."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What may still be decided."""
 
 

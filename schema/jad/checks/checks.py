@@ -1,11 +1,12 @@
 """A check by one creature or by a group, rolled or passive."""
 
+from dataclasses import field
 from enum import auto
 from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
 from schema.jad.checks.rolls import D20Roll, Degree, Mode, Outcome, Roller
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
@@ -56,7 +57,7 @@ class CheckResult(D20Roll):
     """By how much."""
     creature: Creature | None
     """After paying for inspiration."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What may still be decided."""
 
 
@@ -96,7 +97,7 @@ class GroupCheckResult:
     """How many had to."""
     members: list[MemberOutcome]
     """In the order given."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What may still be decided."""
 
 

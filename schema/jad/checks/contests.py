@@ -1,10 +1,11 @@
 """Checks against each other (Střety)."""
 
+from dataclasses import field
 from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
 from schema.jad.checks.rolls import D20Roll, Roller
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
@@ -48,5 +49,5 @@ class ContestResult:
     """The id with the highest total; null on a tie, which leaves things as they were."""
     standings: list[Standing]
     """From the highest total; equals stay in the order given."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What may still be decided."""

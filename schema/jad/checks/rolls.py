@@ -2,14 +2,14 @@
 
 from dataclasses import field
 from enum import auto
-from typing import Annotated
+from typing import Annotated, TypedDict
 
 from pydantic import Field
 
+from schema.engine.scalars import Dice, Id, Name
 from schema.jad.creature import Creature
 from schema.jad.terms import Ability, Modifier, Proficiency, Skill
 from schema.records import Term, record
-from schema.scalars import Dice, Id, Name
 
 
 class Circumstance(Term):
@@ -111,6 +111,21 @@ class Roller(RollOptions):
     """Someone able to do the task helps, which gives advantage."""
 
 
+class RollFields(TypedDict):
+    """The fields of a `D20Roll`, for building a record that extends it in a way that mypy checks."""
+
+    natural: int | None
+    bonus: int
+    total: int | None
+    mode: Mode
+
+
+class OutcomeFields(RollFields):
+    dc: int
+    success: bool
+    degree: Degree
+
+
 @record
 class D20Roll:
     """A rolled d20 with all that was added."""
@@ -124,6 +139,9 @@ class D20Roll:
     mode: Mode
     """With advantage, with disadvantage, or with neither."""
 
+    def roll_fields(self) -> RollFields:
+        return {"natural": self.natural, "bonus": self.bonus, "total": self.total, "mode": self.mode}
+
 
 @record
 class Outcome(D20Roll):
@@ -135,3 +153,6 @@ class Outcome(D20Roll):
     """Whether it was met."""
     degree: Degree
     """By how much."""
+
+    def outcome_fields(self) -> OutcomeFields:
+        return {**self.roll_fields(), "dc": self.dc, "success": self.success, "degree": self.degree}

@@ -1,6 +1,8 @@
 """Saving throws (Záchrany)."""
 
-from schema.envelope import Request
+from dataclasses import field
+
+from schema.engine.envelope import Request
 from schema.jad.checks.rolls import Outcome, RollOptions
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
@@ -48,5 +50,5 @@ class SavingThrowResult(SaveOutcome):
     """After paying for inspiration."""
     attacker: Creature | None
     """After paying for inspiration."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What may still be decided."""

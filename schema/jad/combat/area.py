@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
 from schema.jad.checks.rolls import InspirationUses
 from schema.jad.checks.saves import SaveOutcome, Saver
 from schema.jad.choices import RollChoice
@@ -98,5 +98,5 @@ class AreaEffectResult:
     """In the order given."""
     attacker: Creature | None
     """After paying for inspiration."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What may still be decided."""

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
 from schema.jad.checks.rolls import D20Roll, InspirationUses, RollOptions
 from schema.jad.choices import RollChoice
 from schema.jad.combat.damage import DamagePart, Harm, SingleHitOptions
@@ -75,5 +75,5 @@ class AttackResult(Harm, D20Roll):
     """Ready to be sent again."""
     target: Creature
     """Ready to be sent again."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What may still be decided."""

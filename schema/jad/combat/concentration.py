@@ -1,16 +1,17 @@
 """Keeping up a spell (Soustředění)."""
 
+from dataclasses import field
 from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import MAX_AMOUNT
 from schema.jad.checks.rolls import Outcome, RollOptions
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
 from schema.jad.terms import Dc
 from schema.records import record
-from schema.scalars import MAX_AMOUNT
 
 
 @record
@@ -31,5 +32,5 @@ class ConcentrationResult(Outcome):
 
     creature: Creature | None
     """No longer concentrating, if it failed."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What may still be decided."""

@@ -5,13 +5,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import Id, Name
 from schema.jad.checks.rolls import Circumstance
 from schema.jad.creature import Creature, Others
 from schema.jad.effects import Effect, EffectKind
 from schema.jad.terms import Ability, Condition, RollKind, Skill
 from schema.records import record
-from schema.scalars import Id, Name
 
 Conditions = Annotated[list[Condition], Field(max_length=30)]
 

@@ -2,17 +2,17 @@
 
 from dataclasses import field
 from enum import auto
-from typing import Annotated
+from typing import Annotated, TypedDict
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import Dice
 from schema.jad.checks.rolls import InspirationUses
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
 from schema.jad.terms import DamageProperty, DamageType
 from schema.records import Term, record
-from schema.scalars import Dice
 
 
 @record
@@ -89,6 +89,12 @@ class DamageTaken:
     """After them."""
 
 
+class HarmFields(TypedDict):
+    damage_dealt: int
+    parts: list[DamageTaken]
+    concentration_dc: int | None
+
+
 @record
 class Harm:
     """What a hit did."""
@@ -100,6 +106,13 @@ class Harm:
     concentration_dc: int | None
     """The DC of the Constitution save that the target now owes, if it is concentrating."""
 
+    def harm_fields(self) -> HarmFields:
+        return {
+            "damage_dealt": self.damage_dealt,
+            "parts": self.parts,
+            "concentration_dc": self.concentration_dc,
+        }
+
 
 @record
 class DamageResult(Harm):
@@ -109,5 +122,5 @@ class DamageResult(Harm):
     """Ready to be sent again."""
     attacker: Creature | None
     """After paying for inspiration."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What may still be decided."""

@@ -6,12 +6,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import Dice, Id, Name
 from schema.jad.checks.contests import Contestant, Standing
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.terms import MAX_CREATURES
 from schema.records import Term, record
-from schema.scalars import Dice, Id, Name
 
 Contestants = Annotated[list[Contestant], Field(min_length=1, max_length=MAX_CREATURES)]
 Order = Annotated[list[Id], Field(max_length=MAX_CREATURES)]
@@ -51,7 +51,7 @@ class SurpriseResult:
     """In the order given."""
     targets: list[Standing]
     """In the order given."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What may still be decided."""
 
 
@@ -123,5 +123,5 @@ class InitiativeResult:
     """Who acts first."""
     combatants: list[Standing]
     """Each one's initiative, in the order given."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What may still be decided: `PLUS_TWO` on a d20."""

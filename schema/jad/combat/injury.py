@@ -1,8 +1,9 @@
 """Suffering an injury, and getting over it."""
 
+from dataclasses import field
 from enum import auto
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
 from schema.jad.checks.rolls import Outcome, Roller, RollOptions
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
@@ -55,7 +56,7 @@ class InjuryResult:
     """What burns add to the hit."""
     creature: Creature
     """Ready to be sent again."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What may still be decided."""
 
 
@@ -111,5 +112,5 @@ class InjuryRecoveryResult:
     """Ready to be sent again."""
     healer: Roller | None
     """Ready to be sent again, with its uses of inspiration paid and gone."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What may still be decided."""

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
 from schema.jad.checks.rolls import D20Roll, Outcome, RollOptions
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.combat.damage import DamagePart, Harm
@@ -145,5 +145,5 @@ class ManeuverResult(ManeuverOutcome):
     """Ready to be sent again."""
     others: list[Creature]
     """Ready to be sent again."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What may still be decided."""

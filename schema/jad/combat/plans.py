@@ -6,7 +6,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import Id
 from schema.jad.checks.rolls import Outcome
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.combat.initiative import Declaration
@@ -15,7 +16,6 @@ from schema.jad.combat.weapons import AttackKind, Weapon
 from schema.jad.creature import Count, Creature
 from schema.jad.terms import ActionKind, Distance, Load, Size
 from schema.records import Term, record
-from schema.scalars import Id
 
 
 class PlanStepKind(Term):
@@ -197,5 +197,5 @@ class TurnResult:
     """Ready to be sent again."""
     creature: Creature
     """After standing, falling, casting and readying."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What may still be decided about a failed save."""

@@ -3,12 +3,12 @@
 from dataclasses import field
 from enum import auto
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import Dice
 from schema.jad.checks.rolls import D20Roll, InspirationUses, Outcome, Roller
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
 from schema.records import Term, record
-from schema.scalars import Dice
 
 
 class KeptPoints(Term):
@@ -83,7 +83,7 @@ class DeathSaveResult(DeathSaveOutcome):
 
     creature: Creature
     """Ready to be sent again."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What may still be decided."""
 
 
@@ -111,5 +111,5 @@ class StabilizeResult:
     """The helper, after paying for inspiration."""
     target: Creature
     """Ready to be sent again."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What may still be decided."""

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
 from schema.jad.checks.rolls import Outcome
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.combat.area import Peril, PerilOutcome
@@ -84,7 +84,7 @@ class TurnEvents:
     """Ready to be sent again."""
     others: list[Creature]
     """Ready to be sent again."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What may still be decided."""
 
 

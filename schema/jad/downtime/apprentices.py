@@ -6,7 +6,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import Name
 from schema.jad.checks.rolls import Outcome, RollOptions
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
@@ -15,7 +16,6 @@ from schema.jad.downtime.scenes import Downtime, Project, ScenePlayed, WorkScene
 from schema.jad.downtime.seats import SeatType
 from schema.jad.terms import Ability, Dc, Skill
 from schema.records import Term, record
-from schema.scalars import Name
 
 MAX_EARNED = 100
 
@@ -204,5 +204,5 @@ class ApprenticeTaskResult:
     """Ready to be sent again."""
     downtime: Downtime | None
     """With any new trouble."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What inspiration could still do about the roll."""

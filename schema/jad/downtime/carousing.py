@@ -6,11 +6,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import Id
 from schema.jad.downtime.measures import DailyGold, Lifestyle, Rarity
 from schema.jad.downtime.scenes import SceneAtHand, ScenePlayed
 from schema.records import Term, record
-from schema.scalars import Id
 
 MAX_PURSE = 1_000_000_000
 

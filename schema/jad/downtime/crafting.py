@@ -4,12 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import Name
 from schema.jad.creature import Creature
 from schema.jad.downtime.measures import Lifestyle
 from schema.jad.downtime.scenes import Project
 from schema.records import record
-from schema.scalars import Name
 
 
 @record

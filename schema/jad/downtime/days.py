@@ -1,11 +1,12 @@
 """Training, searching and recovery counted in days, as in 5E."""
 
+from dataclasses import field
 from enum import auto
 from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
 from schema.jad.checks.rolls import Outcome, RollOptions
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
@@ -60,5 +61,5 @@ class DowntimeDaysResult:
     """For how long a recovery gives advantage on saves against the disease or poison."""
     creature: Creature | None
     """Ready to be sent again."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What inspiration could still do about the roll."""

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
 from schema.jad.downtime.measures import CostTier, Lifestyle
 from schema.jad.downtime.networks import Network
 from schema.jad.downtime.seats import Stronghold

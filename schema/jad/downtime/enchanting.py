@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
 from schema.jad.creature import Creature
 from schema.jad.downtime.measures import CostTier, Lifestyle, Rarity, ScenesNeeded, TimeSpan
 from schema.jad.downtime.scenes import Project

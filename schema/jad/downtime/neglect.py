@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Choice, Request
+from schema.engine.envelope import Choice, Request
 from schema.jad.downtime.apprentices import Apprentice, ApprenticeStanding
 from schema.jad.downtime.measures import ScenesNeeded
 from schema.jad.downtime.scenes import Downtime, DowntimeTrouble
@@ -101,5 +101,5 @@ class ApprenticeNeglectResult(ApprenticeStanding):
     """Perhaps in chaos."""
     downtime: Downtime | None
     """With any new trouble."""
-    choices: list[NeglectChoice]
+    choices: list[NeglectChoice] = field(default_factory=list)
     """What is still open."""

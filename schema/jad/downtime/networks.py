@@ -6,7 +6,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import Id
 from schema.jad.checks.rolls import Outcome, Roller, RollOptions
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
@@ -16,7 +17,6 @@ from schema.jad.downtime.seats import Stronghold
 from schema.jad.terms import Ability
 from schema.records import Term, record
 from schema.refusals import Refusal
-from schema.scalars import Id
 
 
 class NetworkTrait(Term):
@@ -171,7 +171,7 @@ class NetworkActionResult:
     """With any advantage that it gave counted."""
     creature: Creature | None
     """The owner, ready to be sent again."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What inspiration could still do. A choice goes to the first of the two rolls that is failing."""
 
 
@@ -191,5 +191,5 @@ class NetworkSecrecyResult(Outcome):
     """The other side learns who is behind the network, or gets good leads."""
     creature: Creature | None
     """The owner, ready to be sent again."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What inspiration could still do about the roll."""

@@ -6,7 +6,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import Dice, Id, distinct
 from schema.jad.checks.rolls import Outcome, Roller
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
@@ -17,7 +18,6 @@ from schema.jad.downtime.scenes import Circles, Downtime
 from schema.jad.downtime.seats import Stronghold
 from schema.jad.terms import MAX_CREATURES, Dc
 from schema.records import Term, record
-from schema.scalars import Dice, Id, distinct
 
 
 class PeriodKind(Term):
@@ -182,5 +182,5 @@ class DowntimePeriodResult:
     """The preparations for a winter."""
     ledger: list[LedgerEntry]
     """Living costs, if `days` was given."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What inspiration could still do about the autumn's rolls."""

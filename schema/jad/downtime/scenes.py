@@ -6,7 +6,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import Id, Name
 from schema.jad.checks.rolls import Outcome, Roller
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
@@ -16,7 +17,6 @@ from schema.jad.injuries import InjuryKind
 from schema.jad.terms import Dc
 from schema.records import Term, record
 from schema.refusals import Refusal
-from schema.scalars import Id, Name
 
 Circles = Annotated[int, Field(ge=0, le=100)]
 MAX_TROUBLES = 100
@@ -188,7 +188,7 @@ class ScenePlayed:
     """The same, for those who joined in."""
     stronghold: Stronghold | None
     """With any advantage that it gave counted."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What inspiration could still do about the roll."""
 
 

@@ -6,11 +6,11 @@ from typing import Annotated
 
 from pydantic import Field
 
+from schema.engine.scalars import Id, Name
 from schema.jad.downtime.measures import Scenes
 from schema.jad.terms import Skill
 from schema.records import Term, record
 from schema.refusals import Refusal
-from schema.scalars import Id, Name
 
 EPIC_RATING = 8
 

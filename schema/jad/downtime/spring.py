@@ -1,10 +1,11 @@
 """The spring that ends a winter."""
 
+from dataclasses import field
 from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
 from schema.jad.checks.checks import MemberOutcome
 from schema.jad.checks.rolls import Degree, Roller
 from schema.jad.choices import Deciding, RollChoice
@@ -52,5 +53,5 @@ class DowntimeSpringResult:
     """What was added to each roll."""
     characters: list[MemberOutcome]
     """In the order given, each with the exhaustion, inspiration or effects that the group's result brings."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What inspiration could still do about the rolls."""

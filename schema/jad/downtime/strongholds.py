@@ -3,7 +3,7 @@
 from dataclasses import field
 from enum import auto
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
 from schema.jad.combat.damage import DamagePart
 from schema.jad.downtime.measures import CostTier, Lifestyle, ScenesNeeded, TimeSpan
 from schema.jad.downtime.scenes import Activity, ScenePlayed, WorkScene

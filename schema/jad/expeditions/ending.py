@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
 from schema.jad.checks.rolls import Degree
 from schema.jad.choices import RollChoice, RollChoices
 from schema.jad.expeditions.expedition import Expedition, ExpeditionDc, ExpeditionLength, InspirationCap
@@ -96,7 +96,7 @@ class ExpeditionChangeResult:
     """1 if a failed search counted as an event, and cost everyone a level of exhaustion."""
     expedition: Expedition
     """After the change."""
-    choices: list[PlanningChoice]
+    choices: list[PlanningChoice] = field(default_factory=list)
     """What may still be decided."""
 
 
@@ -128,5 +128,5 @@ class ExpeditionArriveResult:
     """Each with morale added."""
     expedition: Expedition
     """Its `party` is ready for whatever comes next."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What inspiration could still change."""

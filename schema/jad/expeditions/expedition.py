@@ -6,12 +6,12 @@ from typing import Annotated
 
 from pydantic import Field
 
+from schema.engine.scalars import Id
 from schema.jad.checks.rolls import Degree
 from schema.jad.expeditions.events import ExpeditionEvent, TravelRole
 from schema.jad.travel.party import MAX_PARTY, Party, PartyIds, Respite, require_named
 from schema.records import Term, record
 from schema.refusals import Refusal
-from schema.scalars import Id
 
 MAX_TALLY = 1_000
 MAX_EXPEDITION_DC = 100

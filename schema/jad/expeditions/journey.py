@@ -1,14 +1,16 @@
 """The steps of an expedition on its way: events, looks ahead, morale and rests."""
 
+from collections.abc import Mapping
 from dataclasses import field
 from enum import auto
-from typing import Annotated
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
-from schema.envelope import Choice, Request
+from schema.engine.envelope import Choice, Request
+from schema.engine.scalars import Id, Name
 from schema.jad.checks.rolls import Outcome, RollOptions
-from schema.jad.choices import RollChoice, RollChoices
+from schema.jad.choices import RollChoice, RollChoiceKind, RollChoices
 from schema.jad.combat.damage import DamagePart
 from schema.jad.effects import Until
 from schema.jad.expeditions.events import (
@@ -23,7 +25,6 @@ from schema.jad.hardship.rests import DiceToSpend, RestChoice, RestChoices, Rest
 from schema.jad.terms import Ability
 from schema.jad.travel.party import MAX_PARTY, AimedChoice, Approach, Approaches, PartyIds, PartyRoll
 from schema.records import Term, record
-from schema.scalars import Id, Name
 
 
 class EventVerdict(Term):
@@ -46,6 +47,11 @@ class EventChoiceKind(Term):
 class EventChoice(AimedChoice):
     """The game master's pick among an event's consequences, or inspiration spent on a check or a save."""
 
+    USES: ClassVar[Mapping[RollChoiceKind, Term]] = {
+        RollChoiceKind.REROLL: EventChoiceKind.REROLL,
+        RollChoiceKind.PLUS_TWO: EventChoiceKind.PLUS_TWO,
+    }
+
     kind: EventChoiceKind
     """What is decided."""
     consequence: EventConsequence | None = None
@@ -58,6 +64,11 @@ class EventChoice(AimedChoice):
     """When a poisoning, sleep or curse ends. If left out: a short rest, the scene's end, and never."""
     name: Name | None = None
     """What to call a curse."""
+
+    def fits(self, offered: Self) -> bool:
+        if self.kind is EventChoiceKind.CONSEQUENCE:
+            return self.consequence in (None, offered.consequence)
+        return super().fits(offered)
 
 
 @record
@@ -144,7 +155,7 @@ class ExpeditionEventResult:
     """1 if the way itself cost everyone a level of exhaustion."""
     expedition: Expedition
     """Its morale roll is now due."""
-    choices: list[EventChoice]
+    choices: list[EventChoice] = field(default_factory=list)
     """What inspiration could still change, and all the consequences if there are several to pick from."""
 
 
@@ -190,7 +201,7 @@ class ExpeditionLookAheadResult:
     """Another now waits in its place, as `expedition.nextEvent`."""
     expedition: Expedition
     """With its next event settled."""
-    choices: list[LookAheadChoice]
+    choices: list[LookAheadChoice] = field(default_factory=list)
     """Whether it may still be avoided."""
 
 
@@ -214,7 +225,7 @@ class ExpeditionMoraleResult(Outcome):
     """+2 or −2."""
     expedition: Expedition
     """Ready for its next step."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What inspiration could still change."""
 
 
@@ -264,5 +275,5 @@ class ExpeditionRestResult:
     """For each who is alive."""
     expedition: Expedition
     """Ready for its next step."""
-    choices: list[RestChoice]
+    choices: list[RestChoice] = field(default_factory=list)
     """The hit die that each could still spend."""

@@ -1,13 +1,15 @@
 """Preparing an expedition."""
 
+from collections.abc import Mapping
 from dataclasses import field
 from enum import auto
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
 from schema.jad.checks.rolls import Degree
+from schema.jad.choices import RollChoiceKind
 from schema.jad.expeditions.expedition import Expedition, ExpeditionLength, RoleHolders, require_sound_roles
 from schema.jad.travel.party import MAX_PARTY, AimedChoice, Approach, Party, PartyRoll, require_named
 from schema.records import Term, record
@@ -82,6 +84,11 @@ class PlanningChoiceKind(Term):
 @record
 class PlanningChoice(AimedChoice):
     """A decision about a roll, a desperate failure, or extra supplies."""
+
+    USES: ClassVar[Mapping[RollChoiceKind, Term]] = {
+        RollChoiceKind.REROLL: PlanningChoiceKind.REROLL,
+        RollChoiceKind.PLUS_TWO: PlanningChoiceKind.PLUS_TWO,
+    }
 
     kind: PlanningChoiceKind
     """What is decided."""
@@ -162,5 +169,5 @@ class ExpeditionPrepareResult:
     """The number of events before the preparation changed it."""
     preparations: list[RolePreparation]
     """The planner's, the quartermaster's and the scout's."""
-    choices: list[PlanningChoice]
+    choices: list[PlanningChoice] = field(default_factory=list)
     """What may still be decided."""

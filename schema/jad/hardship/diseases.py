@@ -6,14 +6,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import Dice, Name
 from schema.jad.checks.rolls import Outcome, RollOptions
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
 from schema.jad.effects import Weakening
 from schema.jad.terms import Ability, Condition, Dc, Exhaustion
 from schema.records import Term, record
-from schema.scalars import Dice, Name
 
 SaveTally = Annotated[int, Field(ge=1, le=100)]
 
@@ -96,5 +96,5 @@ class DiseaseResult:
     """Saves failed in its course."""
     creature: Creature
     """Ready to be sent again."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What may still be decided."""

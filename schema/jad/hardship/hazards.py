@@ -6,7 +6,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import Name, distinct
 from schema.jad.checks.rolls import D20Roll, RollOptions
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.combat.area import SaveEffect
@@ -24,7 +25,6 @@ from schema.jad.terms import (
     Skill,
 )
 from schema.records import Term, record
-from schema.scalars import Name, distinct
 
 
 class HazardSeverity(Term):
@@ -154,5 +154,5 @@ class HazardResult:
     """The bonus used, for an attack."""
     targets: list[HazardOutcome]
     """In the order given."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What may still be decided."""

@@ -1,11 +1,12 @@
 """Falling, suffocating, and going without food or water."""
 
+from dataclasses import field
 from enum import auto
 from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
 from schema.jad.checks.rolls import Outcome, RollOptions
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.combat.damage import Harm
@@ -38,7 +39,7 @@ class FallResult(Harm):
     """Whoever loses hit points by it lands prone."""
     creature: Creature | None
     """Ready to be sent again."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What may still be decided at 0 hit points."""
 
 
@@ -145,5 +146,5 @@ class DeprivationResult:
     """Day by day. They stop at its death."""
     creature: Creature
     """Ready to be sent again."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What inspiration could still change about the last day's save."""

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Choice, Request
+from schema.engine.envelope import Choice, Request
 from schema.jad.creature import Creature
 from schema.jad.injuries import InjuryKind
 from schema.jad.travel.party import Respite
@@ -138,5 +138,5 @@ class RestResult(RestGains):
     """Ready to be sent again."""
     respite: Respite | None
     """What is still open, if the request had one."""
-    choices: list[RestChoice]
+    choices: list[RestChoice] = field(default_factory=list)
     """The hit die that it could still spend."""

@@ -3,7 +3,7 @@
 from dataclasses import field
 from enum import auto
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
 from schema.jad.checks.rolls import Mode
 from schema.jad.creature import Creature
 from schema.jad.terms import Distance

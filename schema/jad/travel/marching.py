@@ -6,14 +6,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import distinct
 from schema.jad.checks.rolls import RollOptions
 from schema.jad.creature import Creature
 from schema.jad.terms import Exhaustion, Load
 from schema.jad.travel.movement import MAX_LEGS, InventoryLines
 from schema.jad.travel.party import MAX_PARTY, PartyChoice, PartyChoices, PartyRoll
 from schema.records import Term, record
-from schema.scalars import distinct
 
 MAX_EARLIER_SAVES = 1_000
 
@@ -176,7 +176,7 @@ class TravelDayResult(PaceEffects):
     """Those rolled for `travelers` and their mounts."""
     travelers: list[Traveler]
     """With any exhaustion gained."""
-    choices: list[PartyChoice]
+    choices: list[PartyChoice] = field(default_factory=list)
     """What inspiration could still change."""
 
 
@@ -254,5 +254,5 @@ class TravelSpeedResult(PaceEffects):
     """Those rolled for `travelers` and their mounts."""
     travelers: list[TimedTraveler]
     """With any exhaustion gained, and their counts of saves."""
-    choices: list[PartyChoice]
+    choices: list[PartyChoice] = field(default_factory=list)
     """What inspiration could still change."""

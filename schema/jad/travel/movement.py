@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
 from schema.jad.creature import Creature
 from schema.jad.terms import Distance, Load, Size
 from schema.records import Term, record

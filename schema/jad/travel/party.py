@@ -1,17 +1,18 @@
 """A party on the road: its members, their rolls, and the rests that the road allows them."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
-from schema.envelope import Choice
+from schema.engine.envelope import Choice
+from schema.engine.scalars import Id, Name, distinct
 from schema.jad.checks.rolls import Outcome, RollOptions
-from schema.jad.choices import RollChoice
+from schema.jad.choices import RollChoice, RollChoiceKind
 from schema.jad.creature import Creature
 from schema.jad.terms import Ability, Proficiency, Skill
-from schema.records import record
+from schema.records import Term, record
 from schema.refusals import needed
-from schema.scalars import Id, Name, distinct
 
 MAX_PARTY = 50
 
@@ -62,10 +63,26 @@ class AimedChoice(Choice):
     If left out, the first that it could help.
     """
 
+    USES: ClassVar[Mapping[RollChoiceKind, Term]]
+    """A subclass's own kinds for the uses of inspiration on a roll."""
+
+    @classmethod
+    def on_roll(cls, choice: RollChoice, index: int) -> Self:
+        """A use of inspiration, as this record names it."""
+        kind = {"kind": cls.USES[choice.kind]}
+        return cls(**kind, actor_id=choice.actor_id, price=choice.price, check_index=index)
+
+    def fits(self, offered: Self) -> bool:
+        if not isinstance(offered, AimedChoice) or offered.check_index is None:
+            return super().fits(offered)
+        return Choice.fits(self, offered) and self.check_index in (None, offered.check_index)
+
 
 @record
 class PartyChoice(AimedChoice, RollChoice):
     """A decision after a party's rolls. Its price is in points of inspiration."""
+
+    USES: ClassVar[Mapping[RollChoiceKind, Term]] = {kind: kind for kind in RollChoiceKind}
 
 
 PartyChoices = Annotated[list[PartyChoice], Field(max_length=100)]

@@ -3,12 +3,12 @@
 from dataclasses import field
 from enum import auto
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import distinct
 from schema.jad.checks.rolls import Outcome, RollOptions
 from schema.jad.choices import RollChoice, RollChoices
 from schema.jad.creature import Creature
 from schema.records import Term, record
-from schema.scalars import distinct
 
 
 class RidingSituation(Term):
@@ -59,5 +59,5 @@ class MountedResult:
     """The save or check, if one was called for."""
     rider: Creature
     """Ready to be sent again."""
-    choices: list[RollChoice]
+    choices: list[RollChoice] = field(default_factory=list)
     """What inspiration could still change."""

@@ -6,7 +6,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.envelope import Request
+from schema.engine.envelope import Request
+from schema.engine.scalars import Id
 from schema.jad.combat.damage import DamagePart
 from schema.jad.creature import Count, Creature
 from schema.jad.effects import Until
@@ -24,7 +25,6 @@ from schema.jad.travel.party import (
 )
 from schema.records import Term, record
 from schema.refusals import Refusal
-from schema.scalars import Id
 
 
 @record
@@ -181,5 +181,5 @@ class TravelSceneResult:
     """Ready to be sent again."""
     respite: Respite
     """The rests open before the next scene. Send it with `jad/short-rest` or `jad/long-rest`."""
-    choices: list[PartyChoice]
+    choices: list[PartyChoice] = field(default_factory=list)
     """What may still be decided."""

@@ -1,0 +1,69 @@
+"""How a game offers an operation or a table. The service finds these by itself."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, TypeVar, get_args, get_type_hints
+
+from resolvers.engine.choices import Choices
+from resolvers.engine.context import RuleContext
+from schema.engine.envelope import Request
+
+In = TypeVar("In", bound=Request)
+Out = TypeVar("Out")
+
+Afterwards = Callable[[Any, RuleContext], None]
+
+
+@dataclass(frozen=True)
+class Operation(Generic[In, Out]):
+    """A rule that clients can call."""
+
+    function: Callable[[In, RuleContext], Out]
+    example: Mapping[str, Any]
+    afterwards: Afterwards | None = None
+
+    def __call__(self, request: In, context: RuleContext) -> Out:
+        """Runs the rule with the request's `choices`, and puts those still open into the result's."""
+        choices = context.choices = Choices(getattr(request, "choices", ()), context.budget)
+        result = self.function(request, context)
+        if self.afterwards:
+            self.afterwards(request, context)
+        if not context.hypothetical:
+            choices.refuse_unmatched()
+        if self._choice_type and (still_open := choices.still_open()):
+            result.choices = self._listed(still_open, self._choice_type)  # type: ignore[attr-defined]
+        return result
+
+    @cached_property
+    def _choice_type(self) -> type | None:
+        listed = get_type_hints(get_type_hints(self.function)["return"]).get("choices")
+        return get_args(listed)[0] if listed else None
+
+    @staticmethod
+    def _listed(choices: list[Any], record: type) -> list[Any]:
+        """The choices that this operation takes. Its record may add optional fields to the one offered."""
+        return [record(**vars(choice)) for choice in choices if issubclass(record, type(choice))]
+
+
+def operation(
+    example: Mapping[str, Any], afterwards: Afterwards | None = None
+) -> Callable[[Callable[[In, RuleContext], Out]], Operation[In, Out]]:
+    """Declares `resolvers.jad.….travel_cost` as `POST /v1/jad/travel-cost` and `jad.travelCost`.
+
+    The function's docstring is its public description, and its annotations are its types. It owns its
+    request: it may change the state in it and return that. `example` is a request as a client would send
+    it. `afterwards` is a game's step that follows every one of its operations, and gets the request.
+    """
+    return lambda function: Operation(function, example, afterwards)
+
+
+@dataclass(frozen=True)
+class Table:
+    """A table of the book, readable under `/v1/{game}/tables/{name}`.
+
+    Rows are dataclasses. One whose `code` is a term is shown with that term's name and summary.
+    """
+
+    name: str
+    rows: Iterable[Any]

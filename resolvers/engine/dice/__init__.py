@@ -1,0 +1,1 @@
+"""Throwing dice, and working out the distribution of a dice expression."""

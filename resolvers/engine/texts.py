@@ -1,0 +1,96 @@
+"""The texts of one language, and how a message's placeholders are filled.
+
+`{dc}` shows a number or text as it is, a term by its name, and a list with commas. `{bonus:+}` shows
+`+ 5` or `− 2`. `{days:den|dny|dní}` shows the number with the plural form that it takes; Czech may add
+a fourth form for fractions.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from string import Formatter
+from typing import Any
+
+from babel import Locale
+from babel.numbers import format_decimal
+
+from schema.engine.envelope import Language
+from schema.records import Term, public_name
+
+_PLURAL_FORMS = {Language.EN: ("one", "other"), Language.CS: ("one", "few", "other", "many")}
+
+Show = Callable[[Any], str]
+Template = tuple[str, list[tuple[str, Show | None]]]
+"""A pattern for `%`, and the detail that goes into each of its slots, with its own way of showing if any."""
+
+
+@dataclass
+class Catalogue:
+    language: Language
+    messages: dict[str, str] = field(default_factory=dict)
+    """Steps and refusals by rule, such as `jad.advantage`."""
+    names: dict[str, dict[str, str]] = field(default_factory=dict)
+    """Terms by their enum's public name, then by value."""
+    summaries: dict[str, dict[str, str]] = field(default_factory=dict)
+    titles: dict[str, str] = field(default_factory=dict)
+    """Of games (`jad`), operations (`jad/check`), `jad/tables/skills` and `jad/topics/combat`."""
+    labels: dict[str, dict[str, str]] = field(default_factory=dict)
+    """Of fields, by game."""
+    purposes: dict[str, dict[str, str]] = field(default_factory=dict)
+    """What dice are thrown for, by game."""
+
+    def __post_init__(self) -> None:
+        self._locale = Locale(self.language.lower())
+        self._templates: dict[str, Template] = {}
+        self._by_type: dict[type, Show] = {}
+
+    def name(self, term: Term) -> str:
+        return self.names[public_name(type(term))][term]
+
+    def summary(self, term: Term) -> str:
+        return self.summaries[public_name(type(term))][term]
+
+    def say(self, rule: str, details: Mapping[str, object]) -> str:
+        pattern, slots = self._templates.get(rule) or self._compile(rule)
+        shown = []
+        for key, show in slots:
+            value = details[key]
+            if show or type(value) is not int:
+                value = (show or self._by_type.get(type(value)) or self._show)(value)
+            shown.append(value)
+        return pattern % tuple(shown)
+
+    def _compile(self, rule: str) -> Template:
+        parts = list(Formatter().parse(self.messages[rule]))
+        pattern = "".join(text.replace("%", "%%") + ("%s" if key else "") for text, key, _, _ in parts)
+        slots = [(key, self._shower(spec) if spec else None) for _, key, spec, _ in parts if key]
+        self._templates[rule] = pattern, slots
+        return pattern, slots
+
+    def _shower(self, spec: str) -> Show:
+        if spec == "+":
+            return lambda number: f"− {-number}" if number < 0 else f"+ {number}"
+        forms = dict(zip(_PLURAL_FORMS[self.language], spec.split("|"), strict=False))
+        plural_form, other = self._locale.plural_form, forms["other"]
+        # Babel's rule takes microseconds, and a step usually counts something small.
+        small: dict[float, str] = {number: forms.get(plural_form(number), other) for number in range(64)}
+
+        def counted(number: float) -> str:
+            number = int(number) if number == int(number) else number
+            form = small[number] if number in small else forms.get(plural_form(number), other)
+            return f"{self._show(number)} {form}"
+
+        return counted
+
+    def _show(self, value: object) -> str:
+        if type(value) not in self._by_type:
+            self._by_type[type(value)] = self._shower_of(type(value))
+        return self._by_type[type(value)](value)
+
+    def _shower_of(self, kind: type) -> Show:
+        if issubclass(kind, Term):
+            return self.names[public_name(kind)].__getitem__
+        if issubclass(kind, float):
+            return lambda number: format_decimal(number, "0.##", self._locale)
+        if issubclass(kind, list | tuple):
+            return lambda values: ", ".join(map(self._show, values))
+        return str

@@ -1,0 +1,1 @@
+"""Attacks: what is settled before the d20, the roll, and the hit."""

@@ -1,0 +1,36 @@
+"""Keeping up a spell."""
+
+from resolvers.engine.context import RuleContext
+from resolvers.jad.checks import d20
+from resolvers.jad.checks.pending_rolls import roll_with_choices
+from resolvers.jad.combat.damage.hit_points import concentration_dc
+from resolvers.jad.creature.effects import end_concentration
+from resolvers.jad.creature.roll_modifiers import RollEffect
+from resolvers.jad.creature.status_rules import has
+from resolvers.jad.operation import operation
+from schema.jad.checks.rolls import Circumstance
+from schema.jad.combat.concentration import ConcentrationRequest, ConcentrationResult
+from schema.jad.terms import Ability, Condition
+
+
+@operation(
+    example={
+        "creature": {"id": "Cyril", "abilities": {"constitution": 14}, "concentrating": True},
+        "damage": 25,
+        "seed": "drak",
+    }
+)
+def concentration(request: ConcentrationRequest, context: RuleContext) -> ConcentrationResult:
+    """Rolls the Constitution save that keeps a spell up: at half the damage taken, and at least DC 10."""
+    creature = request.creature
+    test = d20.save_test(creature, Ability.CONSTITUTION, "concentration", request)
+    test.circumstances.add(Circumstance.CONCENTRATION)
+    if request.damage:
+        test.circumstances.add(Circumstance.HIT_WHILE_CONCENTRATING)
+    if creature and has(creature, Condition.INCAPACITATED):
+        test.roll_effects.append((RollEffect.FAILURE, Condition.INCAPACITATED))
+    dc = concentration_dc(request.damage or 0) if request.dc is None else request.dc
+    outcome = roll_with_choices(test, dc, context)
+    if creature and not outcome.success:
+        end_concentration(creature, context)
+    return ConcentrationResult(**outcome.outcome_fields(), creature=creature)

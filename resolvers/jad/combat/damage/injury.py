@@ -1,0 +1,161 @@
+"""Suffering an injury: the save, the table, and what it does at once."""
+
+from resolvers.engine.context import RuleContext
+from resolvers.jad.checks import d20
+from resolvers.jad.checks.pending_rolls import PendingRoll
+from resolvers.jad.combat.damage.dying import HitDetails
+from resolvers.jad.combat.damage.hit_points import counts_hit_points, lose_hit_points
+from resolvers.jad.creature.effects import add_effect
+from resolvers.jad.creature.injuries import COMBAT, HARSH, INJURY_RULES, LINGERING, InjuryRule
+from resolvers.jad.creature.injury_risks import triggers_under
+from resolvers.jad.creature.recovery import add_injury
+from resolvers.jad.creature.roll_modifiers import RollEffect
+from resolvers.jad.creature.status_rules import variants_of
+from resolvers.jad.creature.vitality import is_dead, require_alive
+from resolvers.jad.operation import operation
+from schema.engine.scalars import MAX_AMOUNT
+from schema.jad.combat.injury import InjuryEntry, InjuryRequest, InjuryResult
+from schema.jad.creature import Creature
+from schema.jad.effects import Effect, EffectKind, Until
+from schema.jad.injuries import (
+    Injury,
+    InjuryKind,
+    InjuryRisk,
+    InjuryRules,
+    InjurySave,
+    InjurySystem,
+    InjuryTrigger,
+)
+from schema.jad.terms import Ability, Condition, DamageType, Proficiency, Status
+from schema.refusals import Refusal, needed
+
+TABLES = {
+    InjurySystem.COMBAT: COMBAT,
+    InjurySystem.LINGERING: LINGERING,
+    InjurySystem.HARSH_UNIFORM: LINGERING,
+    InjurySystem.HARSH_BY_TYPE: LINGERING,
+    InjurySystem.UNIFORM: [INJURY_RULES[InjuryKind.REELING]],
+}
+_BY_TYPE = {row.damage_type: row.code for row in HARSH}
+_FAILURES_THAT_HINDER = 2
+
+
+@operation(example={"creature": {"id": "Bořek"}, "risk": {"trigger": "CRITICAL_HIT"}, "seed": "drak"})
+def injury(request: InjuryRequest, context: RuleContext) -> InjuryResult:
+    """Rolls the save against a combat, lingering or harsh injury, and on a failure the injury itself."""
+    creature = request.creature
+    require_alive(creature)
+    rules = request.rules or variants_of(creature).injuries or InjuryRules()
+    risk = _take_risk(request)
+    if rules.system is InjurySystem.HARSH_BY_TYPE and (
+        not request.injury or INJURY_RULES[request.injury] in LINGERING
+    ):
+        needed(risk.damage_type, request.risk or request, "damage_type" if request.risk else "risk")
+    triggered = bool(request.injury) or not request.risk or risk.trigger in (None, *triggers_under(rules))
+    save, row = None, None
+    if not triggered:
+        context.step("jad.injury-not-triggered", creature.id, trigger=risk.trigger)
+    elif request.injury or risk.trigger is InjuryTrigger.OWN_CHOICE:
+        row = (
+            INJURY_RULES[request.injury]
+            if request.injury
+            else roll_on_table(rules.system, creature.id, context)
+        )
+    else:
+        attempt = PendingRoll.make(_save(request, rules, risk), context, rules.dc)
+        context.choices.offer(lambda: attempt.options(attempt.fails, context))
+        table = context.tentative(
+            lambda: roll_on_table(rules.system, creature.id, context) if attempt.fails else None
+        )
+        context.choices.settle()
+        save, row = attempt.judge(context), table.value
+        if save.success:
+            row = None
+            table.discard()
+            context.step("jad.injury-avoided", creature.id)
+    face = row.face if row and not request.injury else None
+    if face:
+        context.step("jad.injury-roll", creature.id, face=face)
+    kinds = inflict(creature, row.code, rules, risk, context) if row else []
+    return InjuryResult(
+        triggered=triggered,
+        save=save,
+        injured=row is not None,
+        face=face,
+        injuries=[
+            InjuryEntry(code=kind, name=context.name(kind), summary=context.summary(kind)) for kind in kinds
+        ],
+        damage_dealt=_burn(risk) if InjuryKind.BURNS in kinds else 0,
+        creature=creature,
+    )
+
+
+def _take_risk(request: InjuryRequest) -> InjuryRisk:
+    """One that is given settles the owed one that it repeats, or else the first of the same trigger."""
+    owed, given = request.creature.injury_risks, request.risk
+    if given:
+        if alike := [one for one in owed if one.trigger is given.trigger]:
+            owed.remove(given if given in alike else alike[0])
+        return given
+    if request.injury or not owed:
+        return InjuryRisk()
+    for place, risk in enumerate(owed):
+        if risk.trigger is not InjuryTrigger.WAKING or request.creature.status is Status.CONSCIOUS:
+            return owed.pop(place)
+    raise Refusal("jad.injury-not-due", request.creature, "injury_risks")
+
+
+def _save(request: InjuryRequest, rules: InjuryRules, risk: InjuryRisk) -> d20.D20Test:
+    ability = None if rules.save is InjurySave.BARE else Ability.CONSTITUTION
+    test = d20.save_test(request.creature, ability, "injury-save", request)
+    if rules.save is not InjurySave.FULL:
+        test.proficiency = Proficiency.NONE
+    if risk.death_save_failures >= _FAILURES_THAT_HINDER:
+        test.roll_effects.append((RollEffect.DISADVANTAGE, InjuryTrigger.FAILED_DEATH_SAVE))
+    return test
+
+
+def roll_on_table(system: InjurySystem, actor: str | None, context: RuleContext) -> InjuryRule:
+    table = TABLES[system]
+    return table[context.die(len(table), "injury", actor) - 1] if len(table) > 1 else table[0]
+
+
+def inflict(
+    creature: Creature,
+    kind: InjuryKind,
+    rules: InjuryRules,
+    risk: InjuryRisk,
+    context: RuleContext,
+) -> list[InjuryKind]:
+    """A harsh injury is a lingering one with an effect at once: beside it, or by type in its place."""
+    creature.scars = min(creature.scars + 1, MAX_AMOUNT)
+    harsh = INJURY_RULES[kind] in LINGERING
+    if harsh and rules.system is InjurySystem.HARSH_BY_TYPE:
+        suffered = [Injury(kind=_BY_TYPE[risk.damage_type], becomes=kind)]
+    elif harsh and rules.system is InjurySystem.HARSH_UNIFORM:
+        suffered = [Injury(kind=kind), Injury(kind=InjuryKind.REELING)]
+    else:
+        suffered = [Injury(kind=kind)]
+    for one in suffered:
+        one.source_id, one.fresh = risk.source_id, bool(INJURY_RULES[one.kind].first_turn)
+        add_injury(creature, one, context)
+        _at_once(creature, one.kind, risk, context)
+    if rules.takes_out and not is_dead(creature):
+        out = Effect(kind=EffectKind.CONDITION, condition=Condition.UNCONSCIOUS, from_injury=True)
+        add_effect(creature, out, context)
+    return list(dict.fromkeys([kind, *(one.kind for one in suffered)]))
+
+
+def _at_once(creature: Creature, kind: InjuryKind, risk: InjuryRisk, context: RuleContext) -> None:
+    if INJURY_RULES[kind].acts_last:
+        add_effect(creature, Effect(kind=EffectKind.ACTS_LAST, until=Until.SCENE_END), context)
+    elif kind is InjuryKind.REELING:
+        lost = Effect(kind=EffectKind.NO_REACTION, until=Until.OWN_TURN_START, from_injury=True)
+        add_effect(creature, lost, context)
+    elif kind is InjuryKind.BURNS and counts_hit_points(creature) and creature.status is Status.CONSCIOUS:
+        hit = HitDetails(risk.source_id, merciless=risk.source_id is None)
+        lose_hit_points(creature, _burn(risk), context, hit, DamageType.FIRE)
+
+
+def _burn(risk: InjuryRisk) -> int:
+    return risk.damage // 2

@@ -1,0 +1,144 @@
+"""Rolling damage: plain, critical or average, and what inspiration adds to it."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from resolvers.engine.context import RuleContext
+from resolvers.engine.dice.distribution import distribution, work_to_solve
+from resolvers.engine.dice.evaluation import at_highest, with_pools
+from resolvers.jad.creature.inspiration import spend_inspiration
+from schema.engine.scalars import MAX_AMOUNT
+from schema.jad.checks.rolls import InspirationUse
+from schema.jad.combat.damage import CriticalRule, DamagePart
+from schema.jad.creature import Creature
+from schema.jad.terms import DamageProperty, DamageType
+from schema.notation.syntax import Bracket, Chain, Expression, Node, Pool
+from schema.refusals import Invalid, Refusal
+
+
+class RolledDamage(NamedTuple):
+    """A part of a hit, once rolled."""
+
+    amount: int
+    type: DamageType
+    properties: tuple[DamageProperty, ...] = ()
+
+
+class DamageRollMode(NamedTuple):
+    """How the damage is rolled."""
+
+    critical: CriticalRule | None = None
+    average: bool = False
+
+
+PLAIN = DamageRollMode()
+
+
+def roll_damage(
+    parts: Sequence[DamagePart],
+    context: RuleContext,
+    actor: str | None = None,
+    roll_mode: DamageRollMode = PLAIN,
+) -> list[RolledDamage]:
+    rolled_damage = [
+        RolledDamage(_amount(part, context, actor, roll_mode), part.type, tuple(part.properties))
+        for part in parts
+    ]
+    if roll_mode.critical is CriticalRule.HIGHEST_PLUS_DIE:
+        _add_first_die(parts, rolled_damage, context, actor, roll_mode)
+    return rolled_damage
+
+
+def roll_inspired_damage(
+    parts: Sequence[DamagePart],
+    context: RuleContext,
+    actor: str | None,
+    roll_mode: DamageRollMode,
+    payer: Creature | None,
+    uses: Sequence[InspirationUse],
+) -> list[RolledDamage]:
+    """Inspiration is only paid where there are dice for it to change."""
+    first = context.tentative(lambda: roll_damage(parts, context, actor, roll_mode))
+    rolled_damage = first.value
+    if not uses or not any(part.amount.pools for part in parts):
+        return rolled_damage
+    if InspirationUse.BETTER_DAMAGE in uses and not roll_mode.average:
+        spend_inspiration(payer, InspirationUse.BETTER_DAMAGE, context)
+        second = context.tentative(lambda: roll_damage(parts, context, actor, roll_mode))
+        kept, dropped = (second, first) if total_of(second.value) > total_of(first.value) else (first, second)
+        dropped.discard()
+        rolled_damage = kept.value
+        context.step("jad.better-damage", actor, amount=total_of(rolled_damage))
+    if InspirationUse.EXTRA_DAMAGE_DIE in uses:
+        spend_inspiration(payer, InspirationUse.EXTRA_DAMAGE_DIE, context)
+        _add_first_die(parts, rolled_damage, context, actor, roll_mode)
+    return rolled_damage
+
+
+def total_of(rolled_damage: Sequence[RolledDamage]) -> int:
+    return sum(rolled_part.amount for rolled_part in rolled_damage)
+
+
+def changed(rolled_damage: Sequence[RolledDamage], change: Callable[[int], int]) -> list[RolledDamage]:
+    return [rolled_part._replace(amount=change(rolled_part.amount)) for rolled_part in rolled_damage]
+
+
+def _amount(part: DamagePart, context: RuleContext, actor: str | None, roll_mode: DamageRollMode) -> int:
+    dice = part.amount
+    if not dice.pools:
+        return dice.highest
+    if roll_mode.critical is CriticalRule.HIGHEST_PLUS_DIE:
+        amount = at_highest(dice)
+        context.step("jad.highest-damage", actor, dice=dice, amount=amount, type=part.type)
+        return amount
+    if roll_mode.critical is CriticalRule.DOUBLE_DICE:
+        dice = _doubled(part)
+    amount = _mean(dice, part, context) if roll_mode.average else context.roll(dice, "damage", actor)
+    rule = "jad.average-damage" if roll_mode.average else "jad.damage-roll"
+    context.step(rule, actor, dice=dice, amount=amount, type=part.type)
+    return amount
+
+
+def _add_first_die(
+    parts: Sequence[DamagePart],
+    rolled_damage: list[RolledDamage],
+    context: RuleContext,
+    actor: str | None,
+    roll_mode: DamageRollMode,
+) -> None:
+    for place, part in enumerate(parts):
+        if part.amount.pools:
+            sides = part.amount.pools[0].sides
+            face = (sides + 1) // 2 if roll_mode.average else context.die(sides, "damage", actor)
+            context.step("jad.extra-die", actor, sides=sides, face=face)
+            rolled_damage[place] = rolled_damage[place]._replace(amount=rolled_damage[place].amount + face)
+            return
+
+
+def _doubled(part: DamagePart) -> Expression:
+    def twice(pool: Pool) -> Node:
+        return Bracket(Chain(pool, (("+", pool),))) if pool.modifiers else Pool(2 * pool.count, pool.sides)
+
+    try:
+        doubled = with_pools(part.amount, twice)
+    except Invalid:
+        raise Refusal("jad.cannot-double", part, "amount") from None
+    if max(doubled.highest, -doubled.lowest) > 4 * MAX_AMOUNT:
+        raise Refusal("jad.cannot-double", part, "amount")
+    return doubled
+
+
+def _mean(dice: Expression, part: DamagePart, context: RuleContext) -> int:
+    context.budget.spend(work_to_solve(dice), part, "amount")
+    weights = distribution(dice.root)
+    return sum(value * weight for value, weight in weights.items()) // sum(weights.values())
+
+
+def halved(rolled_damage: list[RolledDamage]) -> list[RolledDamage]:
+    """The whole hit is rounded once: a part's odd point carries over, first to the parts of its type."""
+    types = [rolled_part.type for rolled_part in rolled_damage]
+    halves, carried = [], 0
+    for rolled_part in sorted(rolled_damage, key=lambda rolled_part: types.index(rolled_part.type)):
+        half, carried = divmod(rolled_part.amount + carried, 2)
+        halves.append(rolled_part._replace(amount=half))
+    return halves

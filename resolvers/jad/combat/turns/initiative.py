@@ -1,0 +1,185 @@
+"""The four systems of initiative."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+
+from resolvers.engine.context import RuleContext, ranks
+from resolvers.engine.declarations import Table
+from resolvers.jad.checks import d20
+from resolvers.jad.checks.contests import enter, id_of, standing
+from resolvers.jad.checks.pending_rolls import PendingRoll
+from resolvers.jad.creature.abilities import score
+from resolvers.jad.creature.status_rules import has
+from resolvers.jad.operation import operation
+from schema.engine.scalars import distinct, named
+from schema.jad.checks.contests import Standing
+from schema.jad.checks.rolls import Circumstance, Mode
+from schema.jad.combat.initiative import (
+    Combatant,
+    Declaration,
+    DeclaredAction,
+    InitiativeRequest,
+    InitiativeResult,
+    InitiativeSystem,
+)
+from schema.jad.effects import EffectKind
+from schema.jad.terms import Ability
+from schema.notation.grammar import parse
+from schema.notation.syntax import Expression
+from schema.refusals import Refusal, needed
+
+_SIDES = dict(zip(DeclaredAction, (4, 6, 8, 10), strict=True))
+_ATTACKS = (DeclaredAction.RANGED_ATTACK, DeclaredAction.MELEE_ATTACK)
+_TIE_DIE = parse("1k20")
+
+
+@dataclass(frozen=True)
+class InitiativeDieRow:
+    code: DeclaredAction
+    sides: int
+
+
+INITIATIVE_DICE = Table("initiative-dice", [InitiativeDieRow(*row) for row in _SIDES.items()])
+
+
+@operation(
+    example={
+        "combatants": [
+            {"id": "Adelaide", "modifier": 3},
+            {"id": "goblin", "side": "goblins", "modifier": 2},
+            {"id": "archer", "side": "goblins"},
+        ],
+        "seed": "drak",
+    }
+)
+def initiative(request: InitiativeRequest, context: RuleContext) -> InitiativeResult:
+    """Puts a fight in order: by a roll each, by sides, by alternating sides, or by initiative dice."""
+    ids = [id_of(combatant) for combatant in request.combatants]
+    distinct(ids, request, "combatants")
+    distinct(request.delayed_ids, request, "delayed_ids")
+    by_dice = request.system is InitiativeSystem.DICE
+    known = dict.fromkeys(ids)
+    for delayed in request.delayed_ids:
+        named(known, delayed, request, "delayed_ids")
+    if request.delayed_ids and not by_dice:
+        raise Refusal("jad.cannot-delay", request, "delayed_ids")
+    order, standings = _by_dice(request, context) if by_dice else _by_checks(request, context)
+    context.step("jad.order", order=order)
+    return InitiativeResult(
+        order=order,
+        first_id=order[0],
+        combatants=[standings[one] for one in ids],
+    )
+
+
+def _test(combatant: Combatant) -> d20.D20Test:
+    test = d20.check_test(combatant, "initiative", Ability.DEXTERITY)
+    test.circumstances.add(Circumstance.INITIATIVE)
+    return test
+
+
+def _by_checks(request: InitiativeRequest, context: RuleContext) -> tuple[list[str], dict[str, Standing]]:
+    blocks, rolls = _blocks(request), dict[str, PendingRoll]()
+    for name, block in blocks.items():
+        leader = next((one for one in block if one.total is not None), block[0])
+        rolls[name] = enter(leader, _test(leader), leader.passive, context)
+    ranking = _Ranking(list(blocks), lambda name: (rolls[name].score,), context)
+    # Initiative has no failure to reroll.
+    context.choices.settle(
+        lambda: [option for roll in rolls.values() for option in roll.options(False, context)], ranking.update
+    )
+    standings: dict[str, Standing] = {}
+    for name, block in blocks.items():
+        shared = standing(rolls[name], context)
+        standings |= {id_of(one): replace(shared, id=id_of(one), creature=one.creature) for one in block}
+    ranked = [blocks[name] for name in ranking.order]
+    rounds = zip_longest(*ranked) if request.system is InitiativeSystem.ALTERNATING else ranked
+    order = [one for block in rounds for one in block if one]
+    order.sort(key=lambda one: bool(one.creature and has(one.creature, EffectKind.ACTS_LAST)))
+    return [id_of(one) for one in order], standings
+
+
+def _blocks(request: InitiativeRequest) -> dict[str, list[Combatant]]:
+    """Those who share a roll, or whose equal totals were ordered earlier, by the id of the first."""
+    blocks: dict[object, list[Combatant]] = {}
+    for one in request.combatants:
+        if one.declaration:
+            raise Refusal("jad.declaration-needs-dice", one, "declaration")
+        if request.system is not InitiativeSystem.STANDARD:
+            needed(one.side, one, "side")
+        blocks.setdefault(one.side or ((id_of(one),) if one.total is None else one.total), []).append(one)
+    return {id_of(block[0]): block for block in blocks.values()}
+
+
+def _by_dice(request: InitiativeRequest, context: RuleContext) -> tuple[list[str], dict[str, Standing]]:
+    standings = {id_of(one): _roll_dice(one, context) for one in request.combatants}
+    dexterity = {
+        id_of(one): score(one.creature, Ability.DEXTERITY) if one.creature else 10 + 2 * one.modifier
+        for one in request.combatants
+    }
+    order = _Ranking(
+        list(standings), lambda one: (-(standings[one].total or 0), dexterity[one]), context
+    ).order
+    if request.delayed_ids:
+        context.step("jad.delays", delayed=request.delayed_ids)
+    return [one for one in order if one not in request.delayed_ids] + request.delayed_ids, standings
+
+
+def _roll_dice(combatant: Combatant, context: RuleContext) -> Standing:
+    """Low is quick, so advantage keeps the lower of two throws of the largest die."""
+    test, mode, total = _test(combatant), Mode.NORMAL, combatant.total
+    if total is None:
+        test.circumstances.add(Circumstance.INITIATIVE_DICE)
+        dice = _dice(needed(combatant.declaration, combatant, "declaration"), context)
+        mode = d20.mode_of(test, context) or Mode.NORMAL
+        largest, total = dice.index(max(dice)) if dice else None, 0
+        for place, sides in enumerate(dice):
+            if place == largest and mode is not Mode.NORMAL:
+                slower = mode is Mode.DISADVANTAGE
+                rule = "jad.disadvantage" if slower else "jad.advantage"
+                total += context.roll_twice(sides, test.purpose, test.actor, higher=slower, rule=rule)
+            else:
+                total += context.die(sides, test.purpose, test.actor)
+        context.step(
+            "jad.initiative-dice", test.actor, dice=" + ".join(f"k{n}" for n in dice) or "0", total=total
+        )
+    return Standing(
+        natural=None, bonus=0, total=total, mode=mode, id=id_of(combatant), creature=combatant.creature
+    )
+
+
+def _dice(plan: Declaration, context: RuleContext) -> list[int]:
+    def of(action: DeclaredAction, weapon: Expression | None) -> list[int]:
+        if weapon is None or action not in _ATTACKS:
+            return [_SIDES[action]]
+        context.budget.expect_dice(sum(pool.count for pool in weapon.pools))
+        return [pool.sides for pool in weapon.pools for _ in range(pool.count)]
+
+    nothing: list[int] = []
+    dice = max((of(action, plan.weapon_dice) for action in plan.actions), key=sum, default=nothing)
+    if plan.bonus_action:
+        dice += of(plan.bonus_action, plan.bonus_weapon_dice or plan.weapon_dice)
+    return dice + [_SIDES[DeclaredAction.OTHER]] * (plan.moves + plan.swaps_gear)
+
+
+class _Ranking:
+    """An order from the highest rank, with ties rolled off. A tie that outlasts a change stays as it fell."""
+
+    def __init__(self, ids: list[str], rank: Callable[[str], tuple[int, ...]], context: RuleContext) -> None:
+        self._ids, self._rank, self._context = ids, rank, context
+        self._roll_offs: list[list[str]] = []
+        self.update()
+
+    def update(self) -> None:
+        ties = ranks({one: self._rank(one) for one in self._ids})
+        self.order = [one for equals in ties for one in self._untied(equals)]
+
+    def _untied(self, tied: list[str]) -> list[str]:
+        if len(tied) == 1:
+            return tied
+        earlier = next((order for order in self._roll_offs if set(tied) <= set(order)), None)
+        if earlier is None:
+            self._context.step("jad.initiative-tie", tied=tied)
+            self._roll_offs.append(earlier := self._context.roll_off(tied, _TIE_DIE, "initiative-tie"))
+        return [one for one in earlier if one in tied]

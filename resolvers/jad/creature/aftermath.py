@@ -1,0 +1,37 @@
+"""What any action may have brought to an end, on whomever it lay."""
+
+from collections.abc import Sequence
+
+from resolvers.engine.context import RuleContext
+from resolvers.jad.creature.effects import HOLDS, end_effects, fall_prone
+from resolvers.jad.creature.status_rules import has
+from schema.jad.creature import Creature
+from schema.jad.effects import Effect, EffectKind
+from schema.jad.terms import Condition
+
+
+def after_action(creatures: Sequence[Creature], context: RuleContext) -> None:
+    """Ends what rested on a creature that can no longer keep it up.
+
+    It runs after every operation. A rule calls it sooner only if it goes on to read those creatures.
+    """
+    if any(creature.effects for creature in creatures):
+        _loosen_grapples(creatures, context)
+
+
+def _loosen_grapples(creatures: Sequence[Creature], context: RuleContext) -> None:
+    """Whoever is incapacitated holds nobody, and clings to nobody."""
+    gripped = [one for one in creatures if any(map(_is_grip, one.effects))]
+    limp = {one.id for one in creatures if gripped and one.id and has(one, Condition.INCAPACITATED)}
+    for creature in gripped:
+        ended = end_effects(creature, lambda one: one.condition in HOLDS and one.source_id in limp, context)
+        if any(effect.condition is Condition.PINNED for effect in ended):
+            fall_prone(creature)
+        if creature.id in limp and end_effects(
+            creature, lambda one: one.kind is EffectKind.CLINGING, context
+        ):
+            fall_prone(creature)
+
+
+def _is_grip(effect: Effect) -> bool:
+    return effect.condition in HOLDS or effect.kind is EffectKind.CLINGING

@@ -1,0 +1,22 @@
+"""Declares an operation of this game, which `after_action` follows on all the creatures that it holds."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from resolvers.engine import declarations
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import In, Operation, Out
+from resolvers.jad.creature.aftermath import after_action
+from schema.jad.creature import Creature
+from schema.records import records_in
+
+
+def operation(
+    example: Mapping[str, Any], **options: Any
+) -> Callable[[Callable[[In, RuleContext], Out]], Operation[In, Out]]:
+    """As `resolvers.engine.declarations.operation`."""
+    return declarations.operation(example, afterwards=_after_request, **options)
+
+
+def _after_request(request: object, context: RuleContext) -> None:
+    after_action(records_in(request, Creature), context)

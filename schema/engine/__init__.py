@@ -1,0 +1,1 @@
+"""The types that every game's requests and answers share."""

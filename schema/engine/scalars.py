@@ -1,0 +1,124 @@
+"""Values that every game uses, and those of mixed type, which are custom scalars in GraphQL."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+from pydantic import BeforeValidator, Field, GetPydanticSchema, WithJsonSchema
+from pydantic_core import core_schema
+
+from schema.notation.bounds import MAX_LENGTH, MAX_SIDES, MAX_TOTAL
+from schema.notation.grammar import parse
+from schema.notation.syntax import Expression
+from schema.refusals import Invalid, Refusal
+
+T = TypeVar("T")
+
+MAX_SEED_LENGTH = 256
+# Low enough that a game may add up, double and multiply amounts and still fit a GraphQL Int.
+MAX_AMOUNT = 100_000
+
+
+@dataclass(frozen=True)
+class Scalar:
+    """Marks a value of mixed type with its GraphQL name."""
+
+    name: str
+
+
+Id = Annotated[str, Field(min_length=1, max_length=64)]
+Name = Annotated[str, Field(min_length=1, max_length=200)]
+Json = Annotated[Any, Scalar("JSON")]
+
+
+def distinct(ids: Iterable[str | None], record: object, field: str) -> None:
+    """Refuses a list in which two entries go by one id."""
+    for repeated, count in Counter(ids).items():
+        if count > 1 and repeated is not None:
+            raise Refusal("request.repeated-id", record, field, id=repeated)
+
+
+def named(known: Mapping[str, T], id: str, record: object, field: str) -> T:
+    """Refuses an id that is nobody's."""
+    if id not in known:
+        raise Refusal("request.unknown-id", record, field, id=id)
+    return known[id]
+
+
+_SEED_NUMBERS = range(-(2**63), 2**64)
+
+
+def _digits(value: object) -> object:
+    return str(value) if type(value) is int and value in _SEED_NUMBERS else value
+
+
+def seed_of(max_length: int) -> WithJsonSchema:
+    text = {"type": "string", "minLength": 1, "maxLength": max_length}
+    number = {"type": "integer", "minimum": _SEED_NUMBERS[0], "maximum": _SEED_NUMBERS[-1]}
+    return WithJsonSchema({"anyOf": [text, number]})
+
+
+SeedText = Annotated[str, Field(min_length=1), Scalar("Seed")]
+FromDigits = BeforeValidator(_digits)
+Seed = Annotated[SeedText, Field(max_length=MAX_SEED_LENGTH), FromDigits, seed_of(MAX_SEED_LENGTH)]
+
+
+def _read_by(function: Callable[[object], object]) -> GetPydanticSchema:
+    """pydantic's `PlainValidator` would also build a schema of the class that comes out."""
+    return GetPydanticSchema(lambda source, handler: core_schema.no_info_plain_validator_function(function))
+
+
+def _dice_within(limit: int) -> GetPydanticSchema:
+    def validate(value: object) -> Expression:
+        if type(value) not in (str, int):
+            raise ValueError("neither dice nor a number")
+        expression = parse(str(value))
+        if expression.lowest < -limit or expression.highest > limit:
+            raise Invalid("dice.too-large", limit=limit)
+        return expression
+
+    return _read_by(validate)
+
+
+def _dice_schema(limit: int) -> WithJsonSchema:
+    text = {"type": "string", "format": "dice", "minLength": 1, "maxLength": MAX_LENGTH}
+    return WithJsonSchema({"anyOf": [text, {"type": "integer", "minimum": -limit, "maximum": limit}]})
+
+
+Dice = Annotated[Expression, _dice_within(MAX_AMOUNT), _dice_schema(MAX_AMOUNT), Scalar("Dice")]
+AnyDice = Annotated[Expression, _dice_within(MAX_TOTAL), _dice_schema(MAX_TOTAL), Scalar("Dice")]
+
+
+class GivenFace(NamedTuple):
+    """A face thrown at a real table: for the next die, or with `sides` for the next die of that kind."""
+
+    face: int
+    sides: int | None = None
+
+    def spelled(self) -> int | str:
+        return self.face if self.sides is None else f"k{self.sides}:{self.face}"
+
+
+_TYPED_FACE = "^ *1?[kKdD]([1-9][0-9]{0,3}|10000|%) *: *([0-9]{1,5}) *$"
+_MAX_FACE_LENGTH = 20
+
+
+def _face(value: object) -> GivenFace:
+    if type(value) is int and 1 <= value <= MAX_SIDES:
+        return GivenFace(value)
+    if type(value) is str and len(value) <= _MAX_FACE_LENGTH and (match := re.fullmatch(_TYPED_FACE, value)):
+        return GivenFace(int(match[2]), 100 if match[1] == "%" else int(match[1]))
+    raise ValueError("not a face")
+
+
+_FACE_SCHEMA = WithJsonSchema(
+    {
+        "anyOf": [
+            {"type": "integer", "minimum": 1, "maximum": MAX_SIDES},
+            {"type": "string", "pattern": _TYPED_FACE, "maxLength": _MAX_FACE_LENGTH},
+        ]
+    }
+)
+Face = Annotated[GivenFace, _read_by(_face), _FACE_SCHEMA, Scalar("Face")]

@@ -1,0 +1,1 @@
+"""Dice notation: its grammar, syntax tree, limits and spelling."""
