@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.injuries import injury_rules
+from resolvers.jad.creature.load import LOADS, capacity, heaviest, load_of
 from resolvers.jad.creature.vitality import CRIPPLING_EXHAUSTION
 from resolvers.jad.operation import operation
 from resolvers.jad.travel.fatigue import FatigueSaves
-from resolvers.jad.travel.load import LOADS, capacity, heaviest, load_of
 from resolvers.jad.travel.pace import PACES, company, pace_effects, require_ready
 from schema.jad.terms import Load
 from schema.jad.travel.marching import (

@@ -5,10 +5,10 @@ from resolvers.jad.creature.abilities import ability_modifier, score
 from resolvers.jad.creature.actions import require_able
 from resolvers.jad.creature.effects import remove_condition
 from resolvers.jad.creature.injuries import INJURY_DC, injury_rules
+from resolvers.jad.creature.load import LOADS, load_of
 from resolvers.jad.creature.status_rules import has
 from resolvers.jad.creature.vitality import require_alive, speed
 from resolvers.jad.operation import operation
-from resolvers.jad.travel.load import LOADS, load_of
 from schema.jad.creature import Creature
 from schema.jad.terms import Ability, ActionKind, Condition, Size
 from schema.jad.travel.movement import (

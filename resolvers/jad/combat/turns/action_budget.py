@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.actions import can_take, require_able
 from resolvers.jad.creature.effects import causes
+from resolvers.jad.creature.load import LOADS
 from resolvers.jad.creature.status_rules import has
 from resolvers.jad.creature.vitality import speed
-from resolvers.jad.travel.load import LOADS
 from schema.jad.checks.rolls import Outcome
 from schema.jad.combat.initiative import DeclaredAction
 from schema.jad.combat.plans import TurnLeft, TurnRequest
