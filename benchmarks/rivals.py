@@ -23,7 +23,7 @@ def stock_strawberry() -> Any:
     import strawberry
     from strawberry.asgi import GraphQL
 
-    from service.engine import RequestContext
+    from service.core.execution import RequestContext
     from service.graphql.schema import configuration, schema
 
     class App(GraphQL):

@@ -5,10 +5,10 @@ import json
 from benchmarks.load import print_table
 from benchmarks.throughput import ATTACK
 from benchmarks.timing import seconds
-from service.encoding import encode
-from service.engine import RequestContext, resolve
-from service.registry import OPERATIONS
-from service.validation import validate
+from service.core.encoding import encode
+from service.core.execution import RequestContext, resolve
+from service.core.registry import OPERATIONS
+from service.core.validation import validate
 
 
 def run() -> None:

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from statistics import median
 
 from benchmarks.load import Post, Reading, ours, print_table, rival, wrk
-from service.registry import OPERATIONS
+from service.core.registry import OPERATIONS
 from tests.client import full_query
 from tests.server import Server, http
 

@@ -4,9 +4,9 @@ import json
 from collections.abc import Callable
 from timeit import timeit
 
-from service.encoding import encode
-from service.engine import RequestContext, resolve
-from service.registry import OPERATIONS
+from service.core.encoding import encode
+from service.core.execution import RequestContext, resolve
+from service.core.registry import OPERATIONS
 
 Work = Callable[[], object]
 

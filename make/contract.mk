@@ -10,7 +10,7 @@ test-contract: $(UV)  ## The GraphQL over HTTP audit
 
 fuzz: $(UV)  ## The fuzzers of `make test`, for longer and with a new seed
 	FUZZ_EFFORT=$(FUZZ_EFFORT) FUZZ_SEED=$(FUZZ_SEED) $(RUN) pytest -q -n auto --hypothesis-profile=fuzz \
-		tests/contract/test_schemathesis.py tests/contract/test_variations.py tests/dice tests/service/test_plan.py
+		tests/contract/test_schemathesis.py tests/contract/test_variations.py tests/dice tests/service/graphql/test_plan.py
 
 baseline: $(UV)  ## Record the API as it stands. Run it only once `make test` passes against the old record
 	$(RUN) python -m tests.contract.record

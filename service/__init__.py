@@ -1,4 +1,4 @@
-"""Everything that knows HTTP. It finds the games by itself, and names none of them."""
+"""The server and the command. It finds the games by itself, and names none of them."""
 
 from importlib.metadata import version
 

@@ -1,29 +1,67 @@
 """Puts the application together. A layer whose feature is off is left out."""
 
 from collections.abc import Awaitable
+from functools import partial
 
+from starlette.routing import BaseRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from service.dispatch import Dispatch
-from service.hosting.access import Access, behind_proxies
-from service.hosting.exposition import serve_metrics
-from service.hosting.front import Front
-from service.hosting.probes import Probes
-from service.routes import endpoints, routes
-from service.settings import Settings
+from schema.engine.batch import BatchRequest
+from service.codegen.openapi import document
+from service.core.batch import resolve_batch
+from service.core.execution import resolve
+from service.core.registry import OPERATIONS
+from service.core.validation import prepare
+from service.graphql.endpoint import error_response, serve_graphql
+from service.graphql.schema import schema
+from service.http import game_info_routes
+from service.http.messages import HttpRequest, HttpResponse
+from service.http.middleware.access import AccessMiddleware, behind_proxies
+from service.http.middleware.observability import ObservabilityMiddleware
+from service.http.probes import Probes
+from service.http.prometheus import serve_metrics
+from service.http.rest import serve_post
+from service.http.router import Endpoint, EndpointRouter
+from service.playground import pages
+from service.runtime.settings import Settings
 
 
 def create_app(settings: Settings | None = None, probes: Probes | None = None) -> ASGIApp:
     settings, probes = settings or Settings(), probes or Probes()
     monitoring = {**probes.endpoints(), "/metrics": serve_metrics}
     public = endpoints() | (probes.endpoints() if settings.metrics_port else monitoring)
-    app: ASGIApp = Dispatch(public, routes(), settings.body_timeout)
+    app: ASGIApp = EndpointRouter(public, routes(), settings.body_timeout)
     if settings.api_keys or settings.rate_limit:
-        app = Access(app, settings)
+        app = AccessMiddleware(app, settings, error_response)
     if settings.metrics_port:
-        app = _by_port(settings.metrics_port, Dispatch(monitoring, [], settings.body_timeout), app)
-    app = Front(app, settings, public)
+        app = _by_port(settings.metrics_port, EndpointRouter(monitoring, [], settings.body_timeout), app)
+    app = ObservabilityMiddleware(app, settings, public)
     return behind_proxies(app, settings.trusted_proxies) if settings.trusted_proxies else app
+
+
+def endpoints() -> dict[str, Endpoint]:
+    return {
+        **{f"/v1/{name}": partial(serve_post, partial(resolve, spec)) for name, spec in OPERATIONS.items()},
+        "/v1/batch": partial(serve_post, resolve_batch),
+        "/graphql": serve_graphql,
+        "/openapi.json": serve_openapi,
+    }
+
+
+def routes() -> list[BaseRoute]:
+    return [*game_info_routes.routes(), *pages.routes()]
+
+
+def warm_up() -> None:
+    """Builds what is built on first use, so that no request has to wait for it."""
+    document()  # first, so that the others reuse the 10 MB that it needs only for a while
+    prepare(BatchRequest, *(spec.request for spec in OPERATIONS.values()))
+    schema()
+
+
+async def serve_openapi(request: HttpRequest) -> HttpResponse:
+    request.allow("GET", "HEAD")
+    return HttpResponse(document())
 
 
 def _by_port(port: int, on_it: ASGIApp, elsewhere: ASGIApp) -> ASGIApp:

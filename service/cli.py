@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from service import VERSION, commands
-from service.settings import CannotStart, Settings, flag
+from service.runtime.settings import CannotStart, Settings, flag
 
 
 def _serve(arguments: argparse.Namespace) -> int:
     flags = {name: value for name, value in vars(arguments).items() if name in Settings.model_fields}
     try:
         settings = Settings.load(os.environ, flags)
-        from service.server import serve
+        from service.server.main import serve
 
         return serve(settings)
     except CannotStart as error:

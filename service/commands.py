@@ -63,20 +63,22 @@ def _answer(operation: str, body: bytes, lang: str) -> Any:
     """None once the faults have been printed."""
     # Imported here, so that `--help` and `serve` do not wait for the games to load.
     from schema.engine.envelope import Language
-    from service.batch import resolve_batch
-    from service.encoding import decode, encode
-    from service.engine import RequestContext, entry_named, resolve
-    from service.exchange import within_body_limit
-    from service.problems import Rejection
+    from service.core.batch import resolve_batch
+    from service.core.encoding import decode, encode
+    from service.core.errors import RequestError
+    from service.core.execution import RequestContext, operation_named, resolve
+    from service.core.limits import check_body_size
 
-    call = RequestContext(Language(lang))
+    context = RequestContext(Language(lang))
     try:
-        within_body_limit(len(body))
+        check_body_size(len(body))
         answer = (
-            resolve_batch(body, call) if operation == "batch" else resolve(entry_named(operation), body, call)
+            resolve_batch(body, context)
+            if operation == "batch"
+            else resolve(operation_named(operation), body, context)
         )
-    except Rejection as rejection:
-        for error in rejection.problem(call.language).errors:
+    except RequestError as failure:
+        for error in failure.problem(context.language).errors:
             print(": ".join(filter(None, ["sudicka", error.pointer, error.detail])), file=sys.stderr)
         return None
     return decode(encode(answer))

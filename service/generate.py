@@ -4,9 +4,9 @@ from pathlib import Path
 
 import orjson
 
-from service import manual
+from service.codegen import reference_pages
+from service.codegen.openapi import document
 from service.graphql.schema import schema
-from service.openapi import document
 
 
 def generated() -> dict[str, str]:
@@ -14,7 +14,7 @@ def generated() -> dict[str, str]:
         "openapi/openapi.json": orjson.dumps(orjson.loads(document()), option=orjson.OPT_INDENT_2).decode()
         + "\n",
         "schema/schema.graphql": f"{schema()}\n",
-        **dict(manual.pages()),
+        **dict(reference_pages.pages()),
     }
 
 

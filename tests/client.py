@@ -7,9 +7,9 @@ from functools import cache
 
 from schema.engine.envelope import Answer
 from service.app import create_app
-from service.registry import OPERATIONS
-from service.settings import Settings
-from service.shapes import input_name, members
+from service.core.registry import OPERATIONS
+from service.core.shapes import input_name, members
+from service.runtime.settings import Settings
 
 
 @dataclass

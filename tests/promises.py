@@ -1,11 +1,11 @@
 """What every operation promises of every answer."""
 
 from schema.engine.envelope import Language
-from service.catalogues import CATALOGUES
-from service.encoding import encode
-from service.registry import OPERATIONS
-from service.shapes import members, reachable, shape_of
-from service.validation import validate
+from service.core.catalogues import CATALOGUES
+from service.core.encoding import encode
+from service.core.registry import OPERATIONS
+from service.core.shapes import members, reachable, shape_of
+from service.core.validation import validate
 from tests.client import api
 
 STATE = set(reachable(*(entry.request for entry in OPERATIONS.values())))

@@ -9,8 +9,8 @@ from dataclasses import is_dataclass
 import pytest
 
 from schema.records import public_name
-from service.registry import OPERATIONS
-from service.shapes import description_of, members, reachable
+from service.core.registry import OPERATIONS
+from service.core.shapes import description_of, members, reachable
 from tests.client import api
 from tests.promises import STATE, assert_keeps_promises
 from tests.rule_cases import CASES

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from service import playground
-from service.registry import GAMES, OPERATIONS
+from service.core.registry import GAMES, OPERATIONS
 from tests.client import api
 
 

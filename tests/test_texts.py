@@ -10,9 +10,9 @@ import pytest
 
 from schema.engine.envelope import Language
 from schema.records import Term, public_name
-from service import reference
-from service.catalogues import CATALOGUES, SHARED, text_files
-from service.registry import GAMES
+from service.core import game_info
+from service.core.catalogues import CATALOGUES, SHARED, text_files
+from service.core.registry import GAMES
 
 ROOT = Path(__file__).parents[1]
 EN, CS = CATALOGUES[Language.EN], CATALOGUES[Language.CS]
@@ -107,13 +107,13 @@ def test_no_text_is_written_twice(language):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_field_has_a_czech_label(game):
     labels = CS.labels[SHARED] | CS.labels[game]
-    records = [cls for cls in reference.types_of(GAMES[game]) if not issubclass(cls, Term)]
-    assert {name for cls in records for name in reference.members(cls)} - labels.keys() == set()
+    records = [cls for cls in game_info.types_of(GAMES[game]) if not issubclass(cls, Term)]
+    assert {name for cls in records for name in game_info.members(cls)} - labels.keys() == set()
 
 
 @each_language
 @pytest.mark.parametrize("game", GAMES)
 def test_every_operation_and_table_has_a_title_and_rows(game, language):
-    assert all(entry.cs and entry.en for entry in reference.glossary(game))
-    for info in reference.tables(game, language):
-        assert reference.table(game, info.name, language).rows
+    assert all(entry.cs and entry.en for entry in game_info.glossary(game))
+    for info in game_info.tables(game, language):
+        assert game_info.table(game, info.name, language).rows

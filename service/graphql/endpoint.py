@@ -5,16 +5,16 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from schema.engine.envelope import Language
-from service.encoding import decode, encode
-from service.engine import RequestContext
-from service.exchange import Exchange, Reply, headers_of, wrong_method
+from service.core.encoding import decode, encode
+from service.core.errors import STATUSES, ErrorCode, ErrorDetail, RequestError
+from service.core.execution import RequestContext
 from service.graphql import errors, graphiql
-from service.graphql.plan import Plan, Variables
-from service.graphql.queries import Key, Query, QueryCache, analysed
+from service.graphql.plan import Plan, PlanUnsupported, Variables
+from service.graphql.queries import Query, QueryCache, QueryKey, analyse
 from service.graphql.schema import schema
-from service.lanes import MODERATE, Declined, Weight, perform, weight_of
-from service.negotiation import preferences
-from service.problems import STATUSES, ErrorCode, Fault, Rejection
+from service.http.messages import HttpRequest, HttpResponse, headers_of, wrong_method
+from service.http.negotiation import preferences
+from service.runtime.offload import MODERATE, Weight, run_or_offload, weight_of
 
 _JSON = b"application/json; charset=utf-8"
 _GRAPHQL_JSON = b"application/graphql-response+json; charset=utf-8"
@@ -26,30 +26,23 @@ _MODERATE_INPUT = 16 * 1024
 _queries = QueryCache()
 
 
-async def serve_graphql(exchange: Exchange) -> Reply:
+async def serve_graphql(request: HttpRequest) -> HttpResponse:
     try:
-        exchange.allow("POST", "GET")
-        if exchange.scope["method"] == "POST":
+        request.allow("POST", "GET")
+        if request.scope["method"] == "POST":
             # The specification wants a `fetch` without a type refused. Plain `curl -d` still works.
-            if exchange.headers.get(b"content-type", b"").startswith(b"text/plain"):
-                raise Rejection(ErrorCode.WRONG_MEDIA_TYPE, Fault("request.plain-text"))
-            parameters = decode(await exchange.body())
-        elif asks_for_page(exchange):
+            if request.headers.get(b"content-type", b"").startswith(b"text/plain"):
+                raise RequestError(ErrorCode.WRONG_MEDIA_TYPE, ErrorDetail("request.plain-text"))
+            parameters = decode(await request.body())
+        elif request.wants_page:
             return graphiql.page()
         else:
-            parameters = _from_url(exchange.scope["query_string"])
-        return await _answer(exchange, *_checked(parameters))
+            parameters = _from_url(request.scope["query_string"])
+        return await _answer(request, *_checked(parameters))
     except errors.InvalidDocument as invalid:
-        return _request_error(invalid.shown(exchange.language), exchange)
-    except Rejection as rejection:
-        return error_reply(rejection, exchange)
-
-
-def asks_for_page(exchange: Exchange) -> bool:
-    """A browser is given GraphiQL, and nothing is run."""
-    return exchange.scope["method"] == "GET" and "text/html" in preferences(
-        exchange.headers.get(b"accept", b"")
-    )
+        return _request_error(invalid.shown(request.language), request)
+    except RequestError as failure:
+        return error_response(failure, request)
 
 
 def _from_url(query_string: bytes) -> dict[str, Any]:
@@ -57,7 +50,7 @@ def _from_url(query_string: bytes) -> dict[str, Any]:
     return {name: decode(text.encode()) if _PARAMETERS.get(name) is dict else text for name, text in pairs}
 
 
-def _checked(parameters: Any) -> tuple[Key, Variables]:
+def _checked(parameters: Any) -> tuple[QueryKey, Variables]:
     if isinstance(parameters, dict) and parameters.get("query") is not None:
         for name, kind in _PARAMETERS.items():
             if (value := parameters.get(name)) is not None and type(value) is not kind:
@@ -65,29 +58,32 @@ def _checked(parameters: Any) -> tuple[Key, Variables]:
         else:
             key = parameters["query"], parameters.get("operationName") or None
             return key, parameters.get("variables") or {}
-    raise Rejection(ErrorCode.INVALID_JSON, Fault("request.graphql-parameters"))
+    raise RequestError(ErrorCode.INVALID_JSON, ErrorDetail("request.graphql-parameters"))
 
 
-async def _answer(exchange: Exchange, key: Key, variables: Variables) -> Reply:
+async def _answer(request: HttpRequest, key: QueryKey, variables: Variables) -> HttpResponse:
     query = _queries.get(key)
     plan = query.plan(variables) if query else None
     if query is None or not (plan or query.settled):
-        query = await MODERATE.run(lambda: analysed(key, variables))
+        query = await MODERATE.run(lambda: analyse(key, variables))
         plan = query.plan(variables)
         _queries.put(key, query)
-    if query.is_mutation and exchange.scope["method"] == "GET":
+    if query.is_mutation and request.scope["method"] == "GET":
         raise wrong_method("POST")
-    size, language = query.input_bytes(variables), exchange.language
+    size, language = query.input_bytes(variables), request.language
     if plan:
         try:
-            body = await perform(
-                lambda call: _by_plan(plan, variables, call), "graphql", language, weight_of(size)
+            body = await run_or_offload(
+                lambda context: _by_plan(plan, variables, context), "graphql", language, weight_of(size)
             )
-            return Reply(body, 200, _media_type(exchange))
-        except Declined:
+            return HttpResponse(body, 200, _media_type(request))
+        except PlanUnsupported:
             pass
-    return await perform(
-        lambda call: _by_strawberry(key, variables, call, exchange), "graphql", language, _weight(query, size)
+    return await run_or_offload(
+        lambda context: _by_strawberry(key, variables, context, request),
+        "graphql",
+        language,
+        _weight(query, size),
     )
 
 
@@ -95,19 +91,21 @@ def _weight(query: Query, input_bytes: int) -> Weight:
     return Weight.HEAVY if query.introspects or input_bytes > _MODERATE_INPUT else Weight.MODERATE
 
 
-def _by_plan(plan: Plan, variables: Variables, call: RequestContext) -> bytes:
-    return encode({"data": plan.run(variables, call)})
+def _by_plan(plan: Plan, variables: Variables, context: RequestContext) -> bytes:
+    return encode({"data": plan.run(variables, context)})
 
 
-def _by_strawberry(key: Key, variables: Variables, call: RequestContext, exchange: Exchange) -> Reply:
+def _by_strawberry(
+    key: QueryKey, variables: Variables, context: RequestContext, request: HttpRequest
+) -> HttpResponse:
     variables = _without_typenames(variables)
-    result = schema().execute_sync(key[0], dict(variables), call, operation_name=key[1])
+    result = schema().execute_sync(key[0], dict(variables), context, operation_name=key[1])
     if not result.errors:
-        return Reply(encode({"data": result.data}), 200, _media_type(exchange))
-    shown = errors.of_execution(result.errors, variables, call.language)
+        return HttpResponse(encode({"data": result.data}), 200, _media_type(request))
+    shown = errors.of_execution(result.errors, variables, context.language)
     if all(error.path is None for error in result.errors):
-        return _request_error(shown, exchange)
-    return Reply(encode({"data": result.data, "errors": shown}), 200, _media_type(exchange))
+        return _request_error(shown, request)
+    return HttpResponse(encode({"data": result.data, "errors": shown}), 200, _media_type(request))
 
 
 def _without_typenames(value: Any) -> Any:
@@ -117,25 +115,25 @@ def _without_typenames(value: Any) -> Any:
     return [_without_typenames(item) for item in value] if isinstance(value, list) else value
 
 
-def _media_type(exchange: Exchange) -> bytes:
-    accepted: Iterable[str] = preferences(header) if (header := exchange.headers.get(b"accept")) else ()
+def _media_type(request: HttpRequest) -> bytes:
+    accepted: Iterable[str] = preferences(header) if (header := request.headers.get(b"accept")) else ()
     for name in accepted:
         if name in _MEDIA_TYPES:
             return _MEDIA_TYPES[name]
     return _JSON
 
 
-def _request_error(shown: list[errors.Shown], exchange: Exchange) -> Reply:
+def _request_error(shown: list[errors.FormattedError], request: HttpRequest) -> HttpResponse:
     """Nothing was run. Clients of plain JSON read errors only from a 200; the newer media type has a 400."""
-    media_type = _media_type(exchange)
-    return Reply(encode({"errors": shown}), 200 if media_type is _JSON else 400, media_type)
+    media_type = _media_type(request)
+    return HttpResponse(encode({"errors": shown}), 200 if media_type is _JSON else 400, media_type)
 
 
-def error_reply(rejection: Rejection, exchange: Exchange) -> Reply:
-    language: Language = exchange.language
-    shown = [errors.of_rejection(rejection, language)]
-    if rejection.code is ErrorCode.INVALID_QUERY:
-        return _request_error(shown, exchange)
-    return Reply(
-        encode({"errors": shown}), STATUSES[rejection.code], _media_type(exchange), headers_of(rejection)
+def error_response(failure: RequestError, request: HttpRequest) -> HttpResponse:
+    language: Language = request.language
+    shown = [errors.format_error(failure, language)]
+    if failure.code is ErrorCode.INVALID_QUERY:
+        return _request_error(shown, request)
+    return HttpResponse(
+        encode({"errors": shown}), STATUSES[failure.code], _media_type(request), headers_of(failure)
     )

@@ -20,19 +20,17 @@ from pydantic_core import to_json
 
 from schema.engine.batch import BatchRequest
 from schema.engine.envelope import Language
-from service.problems import ErrorCode, Fault, Rejection, pointer
-from service.registry import OPERATIONS
-from service.shapes import input_name
-from service.validation import validate
+from service.core.errors import ErrorCode, ErrorDetail, RequestError, pointer
+from service.core.registry import OPERATIONS
+from service.core.shapes import input_name
+from service.core.validation import validate
 
-_REQUESTS = {
-    input_name(cls): cls for cls in (BatchRequest, *(entry.request for entry in OPERATIONS.values()))
-}
+_REQUESTS = {input_name(cls): cls for cls in (BatchRequest, *(spec.request for spec in OPERATIONS.values()))}
 _MAX_MESSAGE = 500
 
 _log = logging.getLogger("sudicka")
 
-Shown = dict[str, Any]
+FormattedError = dict[str, Any]
 
 
 class InvalidDocument(Exception):
@@ -42,7 +40,7 @@ class InvalidDocument(Exception):
         self.errors = errors
         self.document = document
 
-    def shown(self, language: Language) -> list[Shown]:
+    def shown(self, language: Language) -> list[FormattedError]:
         inputs = _Inputs()
         if self.document:
             visit(self.document, inputs)
@@ -50,7 +48,7 @@ class InvalidDocument(Exception):
         for error in self.errors:
             place = inputs.pointers.get(id(error.nodes[0])) if error.nodes else None
             code = ErrorCode.INVALID_QUERY if place is None else ErrorCode.INVALID_INPUT
-            shown.append(of_rejection(_in_own_words(error, code, place or ""), language, error))
+            shown.append(format_error(_in_own_words(error, code, place or ""), language, error))
         return shown
 
 
@@ -77,15 +75,19 @@ def _values(node: ValueNode, path: tuple[object, ...]) -> Iterator[tuple[Node, t
             yield from _values(field.value, (*path, field.name.value))
 
 
-def of_rejection(rejection: Rejection, language: Language, error: GraphQLError | None = None) -> Shown:
-    problem = rejection.problem(language)
+def format_error(
+    failure: RequestError, language: Language, error: GraphQLError | None = None
+) -> FormattedError:
+    problem = failure.problem(language)
     extensions = {"code": problem.code, "status": problem.status, "errors": problem.errors}
     if problem.needed_die:
         extensions["neededDie"] = problem.needed_die
     return {**(error.formatted if error else {}), "message": problem.detail, "extensions": extensions}
 
 
-def of_execution(errors: list[GraphQLError], variables: Mapping[str, Any], language: Language) -> list[Shown]:
+def of_execution(
+    errors: list[GraphQLError], variables: Mapping[str, Any], language: Language
+) -> list[FormattedError]:
     shown, seen = [], set()
     for error in errors:
         node = error.nodes[0] if error.nodes else None
@@ -93,29 +95,29 @@ def of_execution(errors: list[GraphQLError], variables: Mapping[str, Any], langu
             if id(node) in seen:
                 continue
             seen.add(id(node))
-            rejection = _of_variable(node, variables) or _in_own_words(error, ErrorCode.INVALID_INPUT)
-        elif isinstance(error.original_error, Rejection):
-            rejection = error.original_error
+            failure = _of_variable(node, variables) or _in_own_words(error, ErrorCode.INVALID_INPUT)
+        elif isinstance(error.original_error, RequestError):
+            failure = error.original_error
         elif error.original_error is None or isinstance(error.original_error, GraphQLError):
-            rejection = _in_own_words(error, ErrorCode.INVALID_INPUT)
+            failure = _in_own_words(error, ErrorCode.INVALID_INPUT)
         else:
             _log.error("unexpected error", exc_info=error.original_error)
-            rejection = Rejection(ErrorCode.INTERNAL_ERROR, Fault("request.internal-error"))
-        shown.append(of_rejection(rejection, language, error))
+            failure = RequestError(ErrorCode.INTERNAL_ERROR, ErrorDetail("request.internal-error"))
+        shown.append(format_error(failure, language, error))
     return shown
 
 
-def _of_variable(node: VariableDefinitionNode, variables: Mapping[str, Any]) -> Rejection | None:
+def _of_variable(node: VariableDefinitionNode, variables: Mapping[str, Any]) -> RequestError | None:
     """Where the variable is a whole request, our validator can tell all its faults, with their pointers."""
     kind = getattr(node.type, "type", node.type)
     request = _REQUESTS.get(kind.name.value) if isinstance(kind, NamedTypeNode) else None
     try:
         if request:
             validate(request, to_json(variables.get(node.variable.name.value)), any_case=False)
-    except Rejection as rejection:
-        return rejection
+    except RequestError as failure:
+        return failure
     return None
 
 
-def _in_own_words(error: GraphQLError, code: ErrorCode, place: str = "") -> Rejection:
-    return Rejection(code, Fault("request.graphql", {"reason": error.message[:_MAX_MESSAGE]}, place))
+def _in_own_words(error: GraphQLError, code: ErrorCode, place: str = "") -> RequestError:
+    return RequestError(code, ErrorDetail("request.graphql", {"reason": error.message[:_MAX_MESSAGE]}, place))

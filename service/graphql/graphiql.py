@@ -5,7 +5,7 @@ from base64 import b64encode
 from functools import cache
 from hashlib import sha256
 
-from service.exchange import Reply
+from service.http.messages import HttpResponse
 
 CDN = "https://unpkg.com/"
 # In the order of loading, each with its SHA-384.
@@ -68,7 +68,7 @@ def _sources(ending: str) -> str:
 
 
 @cache
-def page() -> Reply:
+def page() -> HttpResponse:
     html = f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -94,4 +94,4 @@ def page() -> Reply:
         (b"referrer-policy", b"no-referrer"),
         (b"vary", b"Accept"),
     ]
-    return Reply(html.encode(), content_type=b"text/html; charset=utf-8", headers=headers)
+    return HttpResponse(html.encode(), content_type=b"text/html; charset=utf-8", headers=headers)

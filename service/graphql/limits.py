@@ -16,8 +16,8 @@ from graphql import (
     VariableNode,
 )
 
-from service.problems import ErrorCode, Fault, Rejection
-from service.registry import GAMES
+from service.core.errors import ErrorCode, ErrorDetail, RequestError
+from service.core.registry import GAMES
 
 MAX_TOKENS = 10_000
 MAX_DEPTH = 20
@@ -33,8 +33,8 @@ MAX_INPUT = 1024 * 1024
 Path = tuple[str, ...]
 
 
-def over_limit(rule: str, limit: int) -> Rejection:
-    return Rejection(ErrorCode.INVALID_QUERY, Fault(rule, {"limit": limit}))
+def over_limit(rule: str, limit: int) -> RequestError:
+    return RequestError(ErrorCode.INVALID_QUERY, ErrorDetail(rule, {"limit": limit}))
 
 
 def fragments_of(document: DocumentNode) -> dict[str, FragmentDefinitionNode]:
@@ -43,7 +43,7 @@ def fragments_of(document: DocumentNode) -> dict[str, FragmentDefinitionNode]:
     }
 
 
-class Measure:
+class DocumentSize:
     """Refuses a document that is over a limit. Its fragments must be known, and free of cycles."""
 
     def __init__(self, document: DocumentNode) -> None:

@@ -1,6 +1,6 @@
 """The short way through a validated query: call each operation, and project its selection.
 
-Strawberry is the reference. Whatever a plan does not cover, and every error, is `Declined` to it.
+Strawberry is the reference. Whatever a plan does not cover, and every error, is `PlanUnsupported` to it.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -27,16 +27,19 @@ from pydantic_core import to_json
 
 from schema.engine.envelope import Answer
 from schema.records import public_name
-from service.engine import RequestContext, resolve
+from service.core.errors import RequestError
+from service.core.execution import RequestContext, resolve
+from service.core.projection import Getter, projection
+from service.core.registry import GAMES, OperationSpec
+from service.core.shapes import Shape, members, shape_of
 from service.graphql.schema import game_name
-from service.lanes import Declined
-from service.problems import Rejection
-from service.projection import Getter, projection
-from service.registry import GAMES, OperationSpec
-from service.shapes import Shape, members, shape_of
 
 Variables = Mapping[str, Any]
 _Context = tuple[Variables, RequestContext]
+
+
+class PlanUnsupported(Exception):
+    """The query needs Strawberry: a plan does not cover it, or it has an error to report."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,16 +53,17 @@ class Plan:
     def fits(self, variables: Variables) -> bool:
         return all(variables.get(name, self.defaults.get(name)) is on for name, on in self.switches.items())
 
-    def run(self, variables: Variables, call: RequestContext) -> Any:
+    def run(self, variables: Variables, context: RequestContext) -> Any:
         if self.defaults:
             variables = {**self.defaults, **variables}
         for name in self.required:
             if variables.get(name) is None:
-                raise Declined
+                raise PlanUnsupported
         try:
-            return self.project((variables, call))
-        except Rejection:
-            raise Declined from None
+            return self.project((variables, context))
+        except RequestError:
+            context.resolved.clear()  # Strawberry resolves them again
+            raise PlanUnsupported from None
 
 
 def plan_for(
@@ -76,7 +80,7 @@ def plan_for(
     project = planner.record(operation.selection_set.selections, root, planner.game)
     # A variable that no operation validates would go unchecked.
     if definitions.keys() - planner.validated - planner.switches.keys():
-        raise Declined
+        raise PlanUnsupported
     required = tuple(name for name, node in definitions.items() if isinstance(node.type, NonNullTypeNode))
     return Plan(project, required, defaults, planner.switches)
 
@@ -123,7 +127,7 @@ class _Planner:
             condition = next(iter(directive.arguments or ()), None)
             value = self.switch(condition.value) if condition and directive.name.value in wanted else None
             if value is None:
-                raise Declined
+                raise PlanUnsupported
             verdicts.append(value is wanted[directive.name.value])
         return all(verdicts)
 
@@ -138,8 +142,8 @@ class _Planner:
     def game(self, node: FieldNode, selections: list[SelectionNode]) -> Getter:
         game = GAMES.get(node.name.value)
         if game is None:
-            raise Declined
-        entries = {entry.field: entry for entry in game.operations}
+            raise PlanUnsupported
+        entries = {spec.field: spec for spec in game.operations}
         return self.record(
             selections,
             game_name(game),
@@ -147,16 +151,16 @@ class _Planner:
         )
 
     def operation(
-        self, entry: OperationSpec | None, node: FieldNode, selections: list[SelectionNode]
+        self, spec: OperationSpec | None, node: FieldNode, selections: list[SelectionNode]
     ) -> Getter:
-        if entry is None or not node.arguments:
-            raise Declined
+        if spec is None or not node.arguments:
+            raise PlanUnsupported
         input_of = self.value(node.arguments[0].value)
-        project = self.fields(Answer, entry.answer_name, selections, result=shape_of(entry.result))
+        project = self.fields(Answer, spec.answer_name, selections, result=shape_of(spec.result))
 
-        def answer(context: _Context) -> Any:
-            variables, call = context
-            return project(resolve(entry, to_json(input_of(variables)), call, any_case=False))
+        def answer(arguments: _Context) -> Any:
+            variables, context = arguments
+            return project(resolve(spec, to_json(input_of(variables)), context, any_case=False))
 
         return answer
 

@@ -19,20 +19,19 @@ from graphql import (
 )
 from pydantic_core import to_json
 
+from service.core.errors import ErrorCode, ErrorDetail, RequestError
 from service.graphql.errors import InvalidDocument
 from service.graphql.limits import (
     MAX_DEFINITIONS,
     MAX_DEPTH,
     MAX_INPUT,
     MAX_TOKENS,
-    Measure,
+    DocumentSize,
     fragments_of,
     over_limit,
 )
-from service.graphql.plan import Plan, Variables, plan_for
+from service.graphql.plan import Plan, PlanUnsupported, Variables, plan_for
 from service.graphql.schema import schema
-from service.lanes import Declined
-from service.problems import ErrorCode, Fault, Rejection
 
 _FRAGMENT_RULES = [
     UniqueFragmentNamesRule,
@@ -46,7 +45,7 @@ _CACHED_FIELDS = 12_000
 _CHARACTERS_PER_FIELD = 200
 _MAX_PLANS = 4
 
-Key = tuple[str, str | None]
+QueryKey = tuple[str, str | None]
 """A query's text and the name of the operation to run."""
 
 
@@ -79,14 +78,14 @@ class Query:
         return size
 
 
-def analysed(key: Key, variables: Variables) -> Query:
+def analyse(key: QueryKey, variables: Variables) -> Query:
     text, name = key
     try:
         document = parse(text, max_tokens=MAX_TOKENS)
         measure = _validated(document)
         operation = _operation(document, name)
         plans = []
-        with suppress(Declined):
+        with suppress(PlanUnsupported):
             plans.append(plan_for(operation, fragments_of(document), variables))
     except GraphQLError as error:
         raise InvalidDocument([error]) from None
@@ -104,14 +103,14 @@ def analysed(key: Key, variables: Variables) -> Query:
     )
 
 
-def _validated(document: DocumentNode) -> Measure:
+def _validated(document: DocumentNode) -> DocumentSize:
     """The cheap checks come first: full validation can be quadratic in a document that is over the limits."""
     if len(document.definitions) > MAX_DEFINITIONS:
         raise over_limit("request.too-many-definitions", MAX_DEFINITIONS)
     graphql_schema = schema()._schema
     if errors := validate(graphql_schema, document, _FRAGMENT_RULES, max_errors=_MAX_ERRORS):
         raise InvalidDocument(errors)
-    measure = Measure(document)
+    measure = DocumentSize(document)
     if errors := validate(graphql_schema, document, max_errors=_MAX_ERRORS):
         raise InvalidDocument(errors, document)
     return measure
@@ -120,7 +119,7 @@ def _validated(document: DocumentNode) -> Measure:
 def _operation(document: DocumentNode, name: str | None) -> OperationDefinitionNode:
     operation = get_operation_ast(document, name)
     if operation is None:
-        raise Rejection(ErrorCode.INVALID_QUERY, Fault("request.which-operation"))
+        raise RequestError(ErrorCode.INVALID_QUERY, ErrorDetail("request.which-operation"))
     return operation
 
 
@@ -128,15 +127,15 @@ class QueryCache:
     """The queries used last, up to a total weight. Only the event loop touches it."""
 
     def __init__(self) -> None:
-        self._queries: OrderedDict[Key, Query] = OrderedDict()
+        self._queries: OrderedDict[QueryKey, Query] = OrderedDict()
         self.weight = 0
 
-    def get(self, key: Key) -> Query | None:
+    def get(self, key: QueryKey) -> Query | None:
         if query := self._queries.get(key):
             self._queries.move_to_end(key)
         return query
 
-    def put(self, key: Key, query: Query) -> None:
+    def put(self, key: QueryKey, query: Query) -> None:
         if known := self._queries.pop(key, None):
             query.plans += known.plans[: _MAX_PLANS - 1] if not query.settled else []
             self.weight -= known.weight

@@ -11,12 +11,12 @@ from strawberry.schema.config import StrawberryConfig
 
 from schema.engine.batch import BatchAnswer, BatchRequest
 from schema.engine.envelope import Answer, Language
-from service import reference
-from service.batch import resolve_batch
-from service.engine import RequestContext, resolve
+from service.core import game_info
+from service.core.batch import resolve_batch
+from service.core.execution import RequestContext, resolve
+from service.core.registry import GAMES, Game, OperationSpec
+from service.core.shapes import description_of, shape_of
 from service.graphql.types import SCALARS, annotation, as_json, input_type, object_type, output_type
-from service.registry import GAMES, Game, OperationSpec
-from service.shapes import description_of, shape_of
 
 
 class _Schema(strawberry.Schema):
@@ -45,9 +45,9 @@ def _resolving(
     return _field(resolver, description, returns | None, input=input_type(request))
 
 
-def _operation(entry: OperationSpec) -> Any:
-    answer = object_type(entry.answer_name, Answer, {"result": output_type(entry.result)})
-    return _resolving(partial(resolve, entry), entry.description, entry.request, answer)
+def _operation(spec: OperationSpec) -> Any:
+    answer = object_type(spec.answer_name, Answer, {"result": output_type(spec.result)})
+    return _resolving(partial(resolve, spec), spec.description, spec.request, answer)
 
 
 def _listed(record: type) -> Any:
@@ -56,23 +56,23 @@ def _listed(record: type) -> Any:
 
 def _game(game: Game) -> Any:
     def glossary(info: Any) -> object:
-        return reference.glossary(game.id)
+        return game_info.glossary(game.id)
 
     def tables(info: Any, lang: Any = None) -> object:
-        return reference.tables(game.id, lang or info.context.language)
+        return game_info.tables(game.id, lang or info.context.language)
 
     def table(info: Any, name: str, lang: Any = None) -> object:
-        return reference.table(game.id, name, lang or info.context.language)
+        return game_info.table(game.id, name, lang or info.context.language)
 
     language = annotation(shape_of(Language | None), True)
     fields = {
-        **{entry.field: _operation(entry) for entry in game.operations},
+        **{spec.field: _operation(spec) for spec in game.operations},
         "glossary": _field(
-            glossary, "Each identifier in Czech and English.", _listed(reference.GlossaryEntry)
+            glossary, "Each identifier in Czech and English.", _listed(game_info.GlossaryEntry)
         ),
-        "tables": _field(tables, "The game's tables.", _listed(reference.TableInfo), lang=language),
+        "tables": _field(tables, "The game's tables.", _listed(game_info.TableInfo), lang=language),
         "table": _field(
-            table, "One table with its rows.", output_type(reference.Table) | None, name=str, lang=language
+            table, "One table with its rows.", output_type(game_info.Table) | None, name=str, lang=language
         ),
     }
     return strawberry.type(type(game_name(game), (), fields), description=game.description)
@@ -96,10 +96,10 @@ def schema() -> strawberry.Schema:
         return {**games, "batch": batch}
 
     def games(info: Any, lang: Any = None) -> object:
-        return reference.games(lang or info.context.language)
+        return game_info.games(lang or info.context.language)
 
     language = annotation(shape_of(Language | None), True)
-    listing = _field(games, "The games and their operations.", _listed(reference.GameInfo), lang=language)
+    listing = _field(games, "The games and their operations.", _listed(game_info.GameInfo), lang=language)
     query = strawberry.type(
         type("Query", (), {**rolling(), "games": listing}), description="Resolves and reads."
     )

@@ -10,7 +10,7 @@ from strawberry.types.scalar import ScalarDefinition
 
 from schema.engine.scalars import GivenFace
 from schema.records import public_name
-from service.shapes import Member, Shape, description_of, input_name, members
+from service.core.shapes import Member, Shape, description_of, input_name, members
 
 Seed = NewType("Seed", object)
 Dice = NewType("Dice", object)

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from service.registry import OPERATIONS
+from service.core.registry import OPERATIONS
 from tests.browser.playground import expect
 from tests.server import http
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from service.registry import OPERATIONS
+from service.core.registry import OPERATIONS
 from tests.browser.playground import expect
 from tests.server import running
 

@@ -5,7 +5,7 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from service.registry import GAMES
+from service.core.registry import GAMES
 from tests.cards.states import PACK, cards_of, dealt
 from tests.client import api
 

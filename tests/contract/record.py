@@ -8,11 +8,11 @@ import yaml
 from graphql import build_schema, print_schema
 
 from schema.engine.envelope import Language
-from service.catalogues import CATALOGUES
+from service.codegen.openapi import document
+from service.core.catalogues import CATALOGUES
+from service.core.registry import OPERATIONS
 from service.graphql.schema import schema
-from service.openapi import document
-from service.registry import OPERATIONS
-from service.settings import Settings
+from service.runtime.settings import Settings
 from tests.client import api
 
 ROOT = Path(__file__).parents[2]

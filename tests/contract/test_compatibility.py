@@ -6,10 +6,10 @@ import pytest
 from graphql import build_schema, find_breaking_changes
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
-from service.encoding import encode
-from service.openapi import document
-from service.registry import OPERATIONS
-from service.validation import validate
+from service.codegen.openapi import document
+from service.core.encoding import encode
+from service.core.registry import OPERATIONS
+from service.core.validation import validate
 from tests.client import api
 from tests.contract import record
 from tests.promises import assert_holds, state_in

@@ -14,10 +14,10 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
+from service.codegen.openapi import document
+from service.core.registry import OPERATIONS
+from service.core.shapes import members, shape_of
 from service.graphql.schema import schema as strawberry_schema
-from service.openapi import document
-from service.registry import OPERATIONS
-from service.shapes import members, shape_of
 from tests.client import api
 from tests.contract.variations import DICE, EFFORT, SEED, records_in, varied
 

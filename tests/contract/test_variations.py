@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from service.registry import OPERATIONS
+from service.core.registry import OPERATIONS
 from tests.client import api
 from tests.contract.variations import EFFORT, SEED, varied
 from tests.promises import assert_state_is_accepted_back

@@ -8,9 +8,9 @@ import os
 from functools import cache
 
 from schema.engine.envelope import Request
-from service.registry import OPERATIONS
-from service.shapes import members, shape_of
-from service.validation import tidied
+from service.core.registry import OPERATIONS
+from service.core.shapes import members, shape_of
+from service.core.validation import normalize
 from tests.rule_cases import CASES
 
 EFFORT = int(os.environ.get("FUZZ_EFFORT", "1"))
@@ -39,7 +39,7 @@ _TEXTS = ["a", "nobody", "Žluťoučký <b>{0}</b>", " "]
 def _bases(operation):
     shape = shape_of(OPERATIONS[operation].request)
     known = [case["request"] for case in CASES if case["operation"] == operation and "result" in case]
-    return [tidied(copy.deepcopy(request), shape) for request in [OPERATIONS[operation].example, *known]]
+    return [normalize(copy.deepcopy(request), shape) for request in [OPERATIONS[operation].example, *known]]
 
 
 def varied(operation, random):

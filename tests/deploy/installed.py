@@ -1,7 +1,7 @@
 """What every copy of the service must do, however it got there."""
 
+from service.core.registry import OPERATIONS
 from service.playground import pages
-from service.registry import OPERATIONS
 from tests.client import api
 from tests.server import http
 

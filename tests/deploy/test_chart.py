@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from service import VERSION
-from service.settings import Settings
+from service.runtime.settings import Settings
 from tests.deploy.cluster import control_plane
 from tests.deploy.programs import ROOT, attempt, run
 from tests.server import eventually, running

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from service.settings import Settings
+from service.runtime.settings import Settings
 from tests.deploy.programs import ROOT, run
 from tests.server import environment
 

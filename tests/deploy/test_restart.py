@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 import httpx
 import pytest
 
-from service.registry import OPERATIONS
+from service.core.registry import OPERATIONS
 from tests.client import api
 from tests.deploy.programs import program
 from tests.server import eventually, free_port, http, running, started, wait_for

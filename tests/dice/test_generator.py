@@ -11,7 +11,7 @@ from resolvers.engine.dice_source import DiceSource
 from schema.engine.envelope import Language, Request
 from schema.engine.scalars import GivenFace
 from schema.notation.grammar import parse
-from service.catalogues import CATALOGUES
+from service.core.catalogues import CATALOGUES
 from tests.client import api
 
 

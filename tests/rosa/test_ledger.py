@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from service.registry import GAMES
+from service.core.registry import GAMES
 from tests.client import api
 from tests.promises import assert_state_is_accepted_back
 

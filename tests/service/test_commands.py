@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from service.batch import EXAMPLE
 from service.cli import main
+from service.core.batch import EXAMPLE
 from tests.client import api
 
 CHECK = {"modifier": 5, "dc": 15, "advantage": True, "seed": "drak"}

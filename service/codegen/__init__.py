@@ -1,0 +1,1 @@
+"""Derives the OpenAPI document and the reference pages from the registry."""

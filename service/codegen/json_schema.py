@@ -1,0 +1,74 @@
+"""pydantic's JSON Schema of the records, under their public names and with their descriptions."""
+
+from collections.abc import Iterable
+from dataclasses import is_dataclass
+from typing import Any
+
+from pydantic import TypeAdapter
+from pydantic.json_schema import CoreModeRef, DefsRef, GenerateJsonSchema, JsonSchemaValue
+from pydantic_core import core_schema
+
+from schema.records import public_name
+from service.core.shapes import description_of, input_name, members, reachable, tuple_of
+
+_PREFIX = "#/components/schemas/"
+
+
+def reference_to(cls: type, as_input: bool = False) -> JsonSchemaValue:
+    return {"$ref": _PREFIX + (input_name(cls) if as_input else public_name(cls))}
+
+
+def components(inputs: Iterable[type], outputs: Iterable[type]) -> dict[str, JsonSchemaValue]:
+    return _definitions(tuple(inputs), as_input=True) | _definitions(tuple(outputs), as_input=False)
+
+
+def _definitions(records: tuple[type, ...], as_input: bool) -> dict[str, JsonSchemaValue]:
+    names = {
+        id(cls): input_name(cls) if as_input and is_dataclass(cls) else public_name(cls)
+        for cls in reachable(*records)
+    }
+
+    class Generator(GenerateJsonSchema):
+        def get_defs_ref(self, core_mode_ref: CoreModeRef) -> DefsRef:
+            name = DefsRef(names[int(core_mode_ref[0].rpartition(":")[2])])
+            self._prioritized_defsref_choices[name] = [name]
+            return name
+
+        def field_title_should_be_set(self, schema: Any) -> bool:
+            return False
+
+        def sort(self, value: JsonSchemaValue, parent_key: str | None = None) -> JsonSchemaValue:
+            return value
+
+        def enum_schema(self, schema: core_schema.EnumSchema) -> JsonSchemaValue:
+            return {"type": "string", "description": description_of(schema["cls"]), "enum": schema["members"]}
+
+        def dataclass_schema(self, schema: core_schema.DataclassSchema) -> JsonSchemaValue:
+            return _described(schema["cls"], super().dataclass_schema(schema)["properties"], as_input)
+
+    whole = TypeAdapter(tuple_of(records)).json_schema(
+        ref_template=_PREFIX + "{model}", schema_generator=Generator
+    )
+    return {
+        name: {key: value for key, value in part.items() if key != "title"}
+        for name, part in whole["$defs"].items()
+    }
+
+
+def _described(record: type, properties: JsonSchemaValue, as_input: bool) -> JsonSchemaValue:
+    """An answer has every field. A request may leave an optional one out, or send null for it."""
+    fields = {}
+    for name, member in members(record).items():
+        field = {key: value for key, value in properties[name].items() if key != "default"}
+        if as_input and not member.required and not member.shape.nullable:
+            field = {"anyOf": [field, {"type": "null"}]}
+        if as_input and member.default is not None:
+            field["default"] = properties[name]["default"]
+        fields[name] = {**field, "description": member.description}
+    return {
+        "type": "object",
+        "description": description_of(record),
+        "properties": fields,
+        "required": [name for name, member in members(record).items() if member.required or not as_input],
+        **({"additionalProperties": False} if as_input else {}),
+    }

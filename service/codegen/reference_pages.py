@@ -1,0 +1,125 @@
+"""The pages of the manual that derive from the registry: each game's reference and glossary."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import is_dataclass
+
+from schema.engine.envelope import Language, Request
+from schema.records import public_name
+from service.core import game_info
+from service.core.catalogues import CATALOGUES
+from service.core.registry import GAMES, Game, OperationSpec
+from service.core.shapes import Member, Shape, description_of, members, reachable
+
+_NOTICE = "<!-- Written by `make generate`. Change the declarations, not this page. -->"
+_PLAIN = {int: "integer", float: "number", str: "text", bool: "boolean"}
+_TITLES = {language: catalogue.titles for language, catalogue in CATALOGUES.items()}
+
+
+def pages() -> Iterator[tuple[str, str]]:
+    yield "docs/reference/README.md", _page("Reference", _index())
+    for game in GAMES.values():
+        title = _TITLES[Language.EN][game.id]
+        yield f"docs/reference/{game.id}.md", _page(f"{title}: operations", _operations(game))
+        yield f"docs/reference/{game.id}-glossary.md", _page(f"{title}: glossary", _glossary(game))
+
+
+def _page(title: str, blocks: Iterable[str]) -> str:
+    return "\n\n".join([_NOTICE, f"# {title}", *blocks]) + "\n"
+
+
+def _table(header: list[str], rows: Iterable[list[str]]) -> str:
+    lines = [header, ["---"] * len(header), *rows]
+    return "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines)
+
+
+def _index() -> Iterator[str]:
+    yield "Every request may also carry the [fields that all operations share](../api.md#requests)."
+    for game in GAMES.values():
+        yield f"## {_TITLES[Language.EN][game.id]}"
+        yield f"{game.description} [Czech-English glossary]({game.id}-glossary.md)."
+        yield _table(
+            ["Operation", "In English", "In Czech"],
+            (
+                [
+                    f"[`{spec.id}`]({game.id}.md#{game.id}{spec.name})",
+                    _TITLES[Language.EN][spec.id],
+                    _TITLES[Language.CS][spec.id],
+                ]
+                for spec in sorted(game.operations, key=lambda spec: spec.topic or "")
+            ),
+        )
+
+
+def _operations(game: Game) -> Iterator[str]:
+    roots = [cls for spec in game.operations for cls in (spec.request, spec.result)]
+    inside = [m.shape.innermost for cls in roots for m in _own(cls)]
+    parts = reachable(*(shape.type for shape in inside if shape.is_record or shape.is_term))
+    if game.tables:
+        yield f"Tables under `/v1/{game.id}/tables`: {', '.join(f'`{name}`' for name in game.tables)}."
+    for spec in game.operations:
+        yield from _operation(spec)
+    for cls in sorted(parts, key=public_name):
+        yield f"## {public_name(cls)}"
+        yield description_of(cls)
+        yield (
+            _fields(cls)
+            if is_dataclass(cls)
+            else ", ".join(f"`{term}`" for term in vars(cls)["_member_names_"])
+        )
+
+
+def _operation(spec: OperationSpec) -> Iterator[str]:
+    yield f"## {spec.id}"
+    yield spec.description
+    body = json.dumps(spec.example, ensure_ascii=False).replace("'", "\\u0027")
+    yield f"```sh\ncurl localhost:8000/v1/{spec.id} -d '{body}'\n```"
+    yield f"Request (GraphQL `{spec.game}.{spec.field}`):"
+    yield _fields(spec.request)
+    yield "Result:"
+    yield _fields(spec.result, with_defaults=False)
+
+
+def _own(record: type) -> list[Member]:
+    return [member for member in members(record).values() if member.owner is not Request]
+
+
+def _fields(record: type, with_defaults: bool = True) -> str:
+    is_input = with_defaults and not all(member.required for member in members(record).values())
+
+    def row(member: Member) -> list[str]:
+        kind = _type(member.shape)
+        if is_input and member.required:
+            kind += ", **required**"
+        elif is_input and member.default not in (None, False):
+            kind += f", default `{json.dumps(member.default)}`"
+        elif not is_input and member.shape.nullable:
+            kind += " or null"
+        return [f"`{member.name}`", kind, member.description]
+
+    return _table(["Field", "Type", "Meaning"], map(row, _own(record)))
+
+
+def _type(shape: Shape) -> str:
+    bounds = shape.bounds
+    if shape.item:
+        return (
+            f"list of {f'up to {most} × ' if (most := bounds.get('max_length')) else ''}{_type(shape.item)}"
+        )
+    if shape.is_record or shape.is_term:
+        return f"[{public_name(shape.type)}](#{public_name(shape.type).lower()})"
+    kind = shape.scalar or _PLAIN[shape.type]
+    return f"{kind} {bounds['ge']} to {bounds['le']}" if "le" in bounds else kind
+
+
+def _glossary(game: Game) -> Iterator[str]:
+    yield f"The service gives the same at `/v1/{game.id}/glossary`."
+    entries = game_info.glossary(game.id)
+    for kind in game_info.IdentifierKind:
+        yield f"## {kind.capitalize()}s"
+        rows = [
+            [f"`{spec.identifier}`", spec.cs, spec.en, *filter(None, [spec.type])]
+            for spec in entries
+            if spec.kind is kind
+        ]
+        yield _table(["Identifier", "Czech", "English", "Of"][: len(rows[0])], rows)

@@ -1,0 +1,1 @@
+"""Resolves requests without HTTP: the registry, validation, execution, batches, odds and errors."""

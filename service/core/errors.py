@@ -1,0 +1,188 @@
+"""Errors as clients see them: RFC 9457 problems, whose `code` and `errors` GraphQL shows too."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, is_dataclass
+from difflib import get_close_matches
+from enum import auto
+
+from schema.engine.envelope import Language
+from schema.records import Term, camel, record
+from schema.refusals import FaceNeeded, ImpossibleFace, Invalid, Refusal, TooCostly, TooManyDice
+from service.core.catalogues import CATALOGUES
+
+
+class ErrorCode(Term):
+    """The kind of a problem. Codes are stable; more may be added."""
+
+    INVALID_JSON = auto()
+    INVALID_QUERY = auto()
+    UNAUTHORIZED = auto()
+    NOT_FOUND = auto()
+    METHOD_NOT_ALLOWED = auto()
+    BODY_TIMEOUT = auto()
+    RULE_VIOLATION = auto()
+    IMPOSSIBLE_FACE = auto()
+    FACE_NEEDED = auto()
+    BODY_TOO_LARGE = auto()
+    WRONG_MEDIA_TYPE = auto()
+    INVALID_INPUT = auto()
+    TOO_MANY_DICE = auto()
+    TOO_COSTLY = auto()
+    FAILED_DEPENDENCY = auto()
+    RATE_LIMITED = auto()
+    INTERNAL_ERROR = auto()
+    BUSY = auto()
+
+
+STATUSES = {
+    ErrorCode.INVALID_JSON: 400,
+    ErrorCode.INVALID_QUERY: 400,
+    ErrorCode.UNAUTHORIZED: 401,
+    ErrorCode.NOT_FOUND: 404,
+    ErrorCode.METHOD_NOT_ALLOWED: 405,
+    ErrorCode.BODY_TIMEOUT: 408,
+    ErrorCode.RULE_VIOLATION: 409,
+    ErrorCode.IMPOSSIBLE_FACE: 409,
+    ErrorCode.FACE_NEEDED: 409,
+    ErrorCode.BODY_TOO_LARGE: 413,
+    ErrorCode.WRONG_MEDIA_TYPE: 415,
+    ErrorCode.INVALID_INPUT: 422,
+    ErrorCode.TOO_MANY_DICE: 422,
+    ErrorCode.TOO_COSTLY: 422,
+    ErrorCode.FAILED_DEPENDENCY: 424,
+    ErrorCode.RATE_LIMITED: 429,
+    ErrorCode.INTERNAL_ERROR: 500,
+    ErrorCode.BUSY: 503,
+}
+
+REFUSAL_CODES = {
+    Refusal: ErrorCode.RULE_VIOLATION,
+    ImpossibleFace: ErrorCode.IMPOSSIBLE_FACE,
+    FaceNeeded: ErrorCode.FACE_NEEDED,
+    Invalid: ErrorCode.INVALID_INPUT,
+    TooManyDice: ErrorCode.TOO_MANY_DICE,
+    TooCostly: ErrorCode.TOO_COSTLY,
+}
+
+
+@record
+class FieldError:
+    """One fault of a request."""
+
+    pointer: str
+    """Where it is, as a JSON Pointer into the request. Empty for the request as a whole."""
+    rule: str
+    """The stable name of the rule or limit that was broken, such as `request.unknown-field`."""
+    detail: str
+    """What was wrong and what would do, in the request's language."""
+
+
+@record
+class NeededDie:
+    """The die to throw next."""
+
+    sides: int
+    """How many sides it has."""
+    purpose: str
+    """What it is for."""
+    actor_id: str | None
+    """Whose die it is."""
+
+
+@record
+class Problem:
+    """Why a request was not resolved, after RFC 9457."""
+
+    type: str
+    """A URN for the `code`."""
+    title: str
+    """The code's name, in the request's language."""
+    status: int
+    """The HTTP status that REST gives it."""
+    detail: str
+    """The first fault's text."""
+    code: ErrorCode
+    """The kind of problem."""
+    errors: list[FieldError]
+    """Every fault that was found."""
+    needed_die: NeededDie | None
+    """With `FACE_NEEDED`, the die to ask the player for."""
+
+
+@dataclass
+class ErrorDetail:
+    """A `FieldError` that is not yet in any language."""
+
+    rule: str
+    details: Mapping[str, object] = field(default_factory=dict)
+    pointer: str = ""
+
+
+class RequestError(Exception):
+    """Ends a request with a problem. `language` is the request's own, once that is known."""
+
+    def __init__(
+        self, code: ErrorCode, *faults: ErrorDetail, headers: Mapping[str, str] | None = None
+    ) -> None:
+        super().__init__(code)
+        self.code = code
+        self.faults = faults
+        self.headers = headers or {}
+        self.language: Language | None = None
+
+    def problem(self, language: Language) -> Problem:
+        catalogue = CATALOGUES[self.language or language]
+        errors = [
+            FieldError(
+                pointer=fault.pointer, rule=fault.rule, detail=catalogue.say(fault.rule, fault.details)
+            )
+            for fault in self.faults
+        ]
+        needs_die = self.code is ErrorCode.FACE_NEEDED
+        return Problem(
+            type=f"urn:sudicka:problem:{self.code.lower().replace('_', '-')}",
+            title=catalogue.name(self.code),
+            status=STATUSES[self.code],
+            detail=errors[0].detail,
+            code=self.code,
+            errors=errors,
+            needed_die=NeededDie(**self.faults[0].details) if needs_die else None,  # type: ignore[arg-type]
+        )
+
+
+def pointer(path: Iterable[object]) -> str:
+    return "".join("/" + str(part).replace("~", "~0").replace("/", "~1") for part in path)
+
+
+def detail_of(refusal: Refusal, path: Iterable[object]) -> ErrorDetail:
+    """A refusal as the fault of the record at `path`."""
+    if refusal.field is None:
+        return ErrorDetail(refusal.rule, refusal.details, pointer(path))
+    name = camel(refusal.field)
+    details = refusal.details if isinstance(refusal, FaceNeeded) else {"field": name, **refusal.details}
+    return ErrorDetail(refusal.rule, details, pointer([*path, name]))
+
+
+def record_paths(value: object, path: tuple[object, ...] = ()) -> dict[int, tuple[object, ...]]:
+    """The path of every record in a request, by its identity."""
+    found = {id(value): path}
+    if isinstance(value, list):
+        children = list(enumerate(value))
+    elif is_dataclass(value) and hasattr(value, "__dict__"):
+        children = [(camel(name), child) for name, child in vars(value).items()]  # type: ignore[misc]
+    else:
+        return found if isinstance(value, tuple) else {}
+    for key, child in children:
+        found |= record_paths(child, (*path, key))
+    return found
+
+
+def nearest(name: str, known: Iterable[str]) -> str:
+    """The likeliest meaning of a misspelt name."""
+    by_folded = {option.lower(): option for option in known}
+    return by_folded[get_close_matches(name[:64].lower(), by_folded, n=1, cutoff=0)[0]]
+
+
+def not_found(name: str, known: Iterable[str]) -> RequestError:
+    details = {"name": name[:100], "nearest": nearest(name, known)}
+    return RequestError(ErrorCode.NOT_FOUND, ErrorDetail("request.not-found", details))

@@ -1,0 +1,87 @@
+"""Resolves one operation, whatever carried it here."""
+
+from dataclasses import dataclass, field
+from secrets import token_urlsafe
+from time import perf_counter
+
+from resolvers.engine.budget import Budget
+from resolvers.engine.context import RuleContext
+from resolvers.engine.dice_source import DiceSource
+from resolvers.engine.odds import odds_of
+from schema.engine.envelope import Answer, Language, Request
+from schema.refusals import Refusal
+from service.core import odds
+from service.core.catalogues import CATALOGUES
+from service.core.errors import REFUSAL_CODES, RequestError, detail_of, not_found, record_paths
+from service.core.registry import OPERATIONS, OperationSpec
+from service.core.validation import validate
+
+Resolved = tuple[str, str, float, int]
+"""An operation, its outcome, the seconds that it took and the dice that it threw."""
+
+
+@dataclass(slots=True)
+class RequestContext:
+    """What the resolutions of one HTTP request share."""
+
+    language: Language = Language.EN
+    budget: Budget = field(default_factory=Budget)
+    resolved: list[Resolved] = field(default_factory=list)
+    """Kept for the metrics until it is clear that this attempt is the one that answers."""
+
+
+def new_seed() -> str:
+    return token_urlsafe(12)
+
+
+def operation_named(name: str) -> OperationSpec:
+    if name not in OPERATIONS:
+        raise not_found(name, OPERATIONS)
+    return OPERATIONS[name]
+
+
+def resolve(spec: OperationSpec, body: bytes, context: RequestContext, any_case: bool = True) -> Answer:
+    """The answer to a request in JSON. Raises a `RequestError` if there is none."""
+    started, dice_before, outcome = perf_counter(), context.budget.dice, "INTERNAL_ERROR"
+    try:
+        request: Request = validate(spec.request, body, any_case)
+        try:
+            answer = _answer(spec, request, body, context)
+        except RequestError as failure:
+            failure.language = request.lang
+            raise
+        outcome = "OK"
+        return answer
+    except RequestError as failure:
+        outcome = failure.code
+        raise
+    finally:
+        context.resolved.append(
+            (spec.id, outcome, perf_counter() - started, dice_before - context.budget.dice)
+        )
+
+
+def _answer(spec: OperationSpec, request: Request, body: bytes, context: RequestContext) -> Answer:
+    catalogue = CATALOGUES[request.lang or context.language]
+    question = odds.question(spec, request, body, catalogue) if request.odds else None
+    try:
+        dice_source = DiceSource(request, context.budget, new_seed)
+        rule_context = RuleContext(dice_source, context.budget, catalogue, request.explain)
+        return Answer(
+            result=spec.resolve(request, rule_context),
+            seed=dice_source.seed,
+            rolls=dice_source.rolls,
+            unused_faces=dice_source.unused_faces(),
+            steps=rule_context.steps,
+            odds=odds_of(question, context.budget) if question else [],
+        )
+    except Refusal as refusal:
+        raise error_of_refusal(refusal, request) from None
+
+
+def error_of_refusal(refusal: Refusal, request: object) -> RequestError:
+    path = record_paths(request).get(id(refusal.record))
+    fault = detail_of(refusal, path or ())
+    if path is None:
+        fault.pointer = ""
+    return RequestError(REFUSAL_CODES[type(refusal)], fault)

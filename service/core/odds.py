@@ -1,0 +1,90 @@
+"""Reads a request's `odds`: dotted paths into its result."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from pydantic_core import to_json
+
+from resolvers.engine.odds import Question
+from resolvers.engine.texts import Catalogue
+from schema.engine.envelope import Request
+from schema.notation.syntax import Expression
+from service.core.encoding import decode, encode
+from service.core.errors import ErrorCode, ErrorDetail, RequestError, nearest
+from service.core.registry import OperationSpec
+from service.core.shapes import Shape, members, shape_of
+from service.core.validation import normalize, validate
+
+Route = list[str | int]
+"""Attributes and list indexes."""
+
+
+def question(spec: OperationSpec, request: Request, body: bytes, catalogue: Catalogue) -> Question:
+    """To be called before the rule has changed the request."""
+    routes = [_route(spec.result, path) for path in request.odds]
+    if None in routes:
+        valid = list(_paths(shape_of(spec.result)))
+        faults = [
+            ErrorDetail(
+                "request.odds-path",
+                {"path": path, "nearest": nearest(path, valid), "valid": valid},
+                f"/odds/{i}",
+            )
+            for i, path in enumerate(request.odds)
+            if routes[i] is None
+        ]
+        raise RequestError(ErrorCode.INVALID_INPUT, *faults)
+    readers = [_reader(route) for route in routes if route]
+    clean = to_json(normalize(decode(body), shape_of(spec.request)))
+    # Of the validated state alone, so that spelling, seed and language cannot change the budget's verdict.
+    state = [getattr(request, m.attribute) for m in members(spec.request).values() if m.owner is not Request]
+    return Question(
+        rule=spec.resolve,
+        request=lambda: validate(spec.request, clean),
+        size=len(encode([*state, request.faces])),
+        paths=request.odds,
+        attributes={step for route in routes for step in route or () if isinstance(step, str)},
+        read=lambda result: tuple([read(result) for read in readers]),
+        catalogue=catalogue,
+    )
+
+
+def _route(result: type, path: str) -> Route | None:
+    shape = shape_of(result)
+    route: Route = []
+    for part in path.strip().split("."):
+        if shape.item and part.isascii() and part.isdigit():
+            route.append(int(part))
+            shape = shape.item
+        elif shape.is_record and (member := members(shape.type).get(part)):
+            route.append(member.attribute)
+            shape = member.shape
+        else:
+            return None
+    return None if shape.item or shape.is_record else route
+
+
+def _paths(shape: Shape, prefix: str = "") -> Iterator[str]:
+    if shape.item:
+        yield from _paths(shape.item, f"{prefix}0.")
+    elif shape.is_record:
+        for name, member in members(shape.type).items():
+            yield from _paths(member.shape, f"{prefix}{name}.")
+    else:
+        yield prefix.removesuffix(".")
+
+
+def _reader(route: Route) -> Callable[[Any], object]:
+    """Where a record on the way is null, or a list too short, the value is null."""
+
+    def read(value: Any) -> object:
+        for part in route:
+            if isinstance(part, str):
+                value = getattr(value, part)
+            else:
+                value = value[part] if part < len(value) else None
+            if value is None:
+                return None
+        return str(value) if isinstance(value, Expression) else value
+
+    return read

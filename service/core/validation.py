@@ -1,0 +1,64 @@
+"""The one validator of both transports. Clean input takes one strict pass; other input is tidied first."""
+
+import re
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import SchemaValidator, core_schema, to_json
+
+from schema.engine.envelope import Language
+from service.core.encoding import decode
+from service.core.shapes import Shape, members, reachable, shape_of, tuple_of
+from service.core.validation_errors import error_of_validation
+
+_EXACT_FLOATS = 2**53
+_VALIDATORS: dict[type, SchemaValidator] = {}
+
+
+def validate(record: type, body: bytes, any_case: bool = True) -> Any:
+    """`any_case` is for enum values, which GraphQL takes only as they are spelled."""
+    if record not in _VALIDATORS:
+        prepare(record)
+    validator = _VALIDATORS[record]
+    try:
+        return validator.validate_json(body)
+    except ValidationError:
+        data = normalize(decode(body), shape_of(record), any_case)
+    try:
+        return validator.validate_json(to_json(data))
+    except ValidationError as error:
+        failure = error_of_validation(error, record)
+        asked = data.get("lang") if isinstance(data, dict) else None
+        failure.language = Language.__members__.get(asked) if isinstance(asked, str) else None
+        raise failure from None
+
+
+def prepare(*records: type) -> None:
+    """Builds validators. Built together, the state that they share is worked out once, not once for each."""
+    whole: Any = TypeAdapter(tuple_of(records)).core_schema
+    shared = whole.get("definitions", [])
+    for record, own in zip(records, whole.get("schema", whole)["items_schema"], strict=True):
+        parts = set(reachable(record))
+        needed = [definition for definition in shared if definition["cls"] in parts]
+        _VALIDATORS[record] = SchemaValidator(core_schema.definitions_schema(own, needed))
+
+
+def normalize(value: Any, shape: Shape, any_case: bool = True) -> Any:
+    """Input as people and their tools write it, in the one spelling that strict validation takes."""
+    if isinstance(value, dict) and shape.is_record:
+        known = members(shape.type)
+        return {
+            name: normalize(item, known[name].shape, any_case) if name in known else item
+            for name, item in value.items()
+            if name != "__typename" and not (item is None and name in known and not known[name].required)
+        }
+    if isinstance(value, list) and shape.item:
+        # A list over its limit is refused whatever it holds.
+        fits = len(value) <= shape.bounds.get("max_length", len(value))
+        return [normalize(item, shape.item, any_case) for item in value] if fits else value
+    if any_case and isinstance(value, str) and shape.is_term:
+        spelled = re.sub(r"[\s\-–—]+", "_", value.strip()).upper()
+        return spelled if spelled in shape.type.__members__ else value
+    if isinstance(value, float) and value.is_integer() and abs(value) <= _EXACT_FLOATS:
+        return int(value)
+    return value

@@ -1,0 +1,77 @@
+"""Turns pydantic's errors into faults that name the field, what was wrong and what would do."""
+
+from collections.abc import Sequence
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails, to_json
+
+from schema.notation.bounds import MAX_SIDES
+from schema.refusals import Refusal
+from service.core.errors import (
+    REFUSAL_CODES,
+    STATUSES,
+    ErrorCode,
+    ErrorDetail,
+    RequestError,
+    detail_of,
+    nearest,
+    pointer,
+)
+from service.core.shapes import Shape, members, shape_of
+
+MAX_FAULTS = 100
+_SHOWN_LENGTH = 40
+_LISTED_OPTIONS = 20
+_SCALARS = {"Seed": "request.expected-seed", "Dice": "request.expected-dice", "Face": "request.expected-face"}
+_TYPES = {
+    bool: "request.expected-truth",
+    int: "request.expected-integer",
+    float: "request.expected-number",
+    str: "request.expected-text",
+    list: "request.expected-list",
+}
+
+
+def error_of_validation(error: ValidationError, record: type) -> RequestError:
+    coded = [_coded(details, record) for details in error.errors(include_url=False)[:MAX_FAULTS]]
+    # A request that is malformed as well as forbidden is first of all malformed.
+    code = max((code for code, _ in coded), key=STATUSES.__getitem__)
+    return RequestError(code, *(fault for _, fault in coded))
+
+
+def _coded(error: ErrorDetails, record: type) -> tuple[ErrorCode, ErrorDetail]:
+    cause = error.get("ctx", {}).get("error")
+    if isinstance(cause, Refusal):
+        return REFUSAL_CODES[type(cause)], detail_of(cause, error["loc"])
+    return ErrorCode.INVALID_INPUT, _malformed(error, record)
+
+
+def _malformed(error: ErrorDetails, record: type) -> ErrorDetail:
+    path = error["loc"]
+    if error["type"] == "unexpected_keyword_argument":
+        name, known = str(path[-1]), members(_shape_at(record, path[:-1]).type)
+        details = {"field": name[:_SHOWN_LENGTH], "nearest": nearest(name, known)}
+        return ErrorDetail("request.unknown-field", details, pointer(path))
+    if error["type"] == "missing":
+        return ErrorDetail("request.missing", {"field": path[-1]}, pointer(path))
+    shape, value = _shape_at(record, path), error["input"]
+    if shape.is_term:
+        options = list(shape.type.__members__)
+        listed = options if len(options) <= _LISTED_OPTIONS else [*options[:_LISTED_OPTIONS], "…"]
+        about = {"value": _shown(value), "nearest": nearest(str(value), options), "options": listed}
+        return ErrorDetail("request.expected-term", about, pointer(path))
+    rule = _SCALARS.get(shape.scalar or "") or _TYPES.get(shape.type, "request.expected-object")
+    bounds = {"min_length": 0, "sides": MAX_SIDES, **shape.bounds}
+    return ErrorDetail(rule, {"value": _shown(value), **bounds}, pointer(path))
+
+
+def _shape_at(record: type, path: Sequence[str | int]) -> Shape:
+    shape = shape_of(record)
+    for part in path:
+        shape = shape.item or members(shape.type)[str(part)].shape
+    return shape
+
+
+def _shown(value: object) -> str:
+    text = to_json(value).decode()
+    return text if len(text) <= _SHOWN_LENGTH else f"{text[:_SHOWN_LENGTH]}…"

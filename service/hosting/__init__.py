@@ -1,1 +1,0 @@
-"""What an operator needs around the API: access, logs, probes, connections and workers."""

@@ -1,0 +1,1 @@
+"""The REST transport, and the request, response and router that GraphQL uses too."""

@@ -1,0 +1,24 @@
+"""Which origins' pages may call the API."""
+
+from collections.abc import Collection
+
+from starlette.middleware.cors import CORSMiddleware
+from starlette.types import ASGIApp
+
+from service.http.messages import Headers
+
+_ALLOW = b"access-control-allow-origin"
+_EXPOSED = (b"access-control-expose-headers", b"X-Request-Id, Retry-After")
+_VARY = (b"vary", b"Origin")
+
+
+class Cors:
+    """Preflights are left to Starlette. Other answers get headers made in advance, which is far quicker."""
+
+    def __init__(self, app: ASGIApp, origins: Collection[str]) -> None:
+        self.preflight = CORSMiddleware(app, origins, ["GET", "HEAD", "POST"], ["*"], max_age=7200)
+        self._listed = {origin: ((_ALLOW, origin), _EXPOSED, _VARY) for origin in map(str.encode, origins)}
+        self._unlisted = ((_ALLOW, b"*"), _EXPOSED) if "*" in origins else (_VARY,)
+
+    def headers(self, origin: bytes) -> Headers:
+        return self._listed.get(origin, self._unlisted)

@@ -1,0 +1,1 @@
+"""What a running process needs: settings, logs, metrics and threads for heavy work."""

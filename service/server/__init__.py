@@ -1,0 +1,1 @@
+"""Runs the application on uvicorn: sockets, connections, workers and shutdown."""
