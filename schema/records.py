@@ -52,7 +52,8 @@ class Term(StrEnum):
 def game_of(module: str) -> str | None:
     """`jad` for `schema.jad.creature` and `resolvers.jad.checks`; nothing for a shared module."""
     parts = module.split(".")
-    return parts[1] if len(parts) > 2 and parts[1] not in _SHARED_PACKAGES else None
+    in_a_game = len(parts) > 2 and parts[0] != "service" and parts[1] not in _SHARED_PACKAGES
+    return parts[1] if in_a_game else None
 
 
 def published_as(name: str) -> Callable[[type[T]], type[T]]:
