@@ -1,4 +1,4 @@
-"""The two kinds of type that the API is made of, and the names that they go by outside."""
+"""The records and terms that the API is made of, and the names that they go by outside."""
 
 from collections.abc import Callable
 from dataclasses import Field, dataclass, field, fields, is_dataclass
@@ -12,6 +12,8 @@ T = TypeVar("T")
 
 _SHARED_PACKAGES = ("engine", "notation")
 _PUBLISHED_NAMES: dict[type, str] = {}
+_STATE: set[type] = set()
+_COMPACTABLE: set[type] = set()
 
 
 @cache
@@ -32,6 +34,34 @@ def record(cls: type[T]) -> type[T]:
     """
     cls.__pydantic_config__ = _CONFIG  # type: ignore[attr-defined]
     return dataclass(kw_only=True)(cls)
+
+
+@dataclass_transform(kw_only_default=True, field_specifiers=(field,))
+def compactable(cls: type[T]) -> type[T]:
+    """A record that `Prefer: compact` writes without the fields that are at their defaults, at every depth.
+
+    Only a field that declares a default can be left out, so give one to each field that is mostly empty.
+    """
+    _COMPACTABLE.add(cls)
+    return record(cls)
+
+
+@dataclass_transform(kw_only_default=True, field_specifiers=(field,))
+def state(cls: type[T]) -> type[T]:
+    """A record of game state, which a client stores whole and sends back. It is `compactable` too.
+
+    The parts of a state, such as a creature's effects, are plain records. A subclass is not marked.
+    """
+    _STATE.add(cls)
+    return compactable(cls)
+
+
+def is_state(cls: type) -> bool:
+    return cls in _STATE
+
+
+def is_compactable(cls: type) -> bool:
+    return cls in _COMPACTABLE
 
 
 @dataclass_transform()

@@ -1,14 +1,13 @@
 """What every operation promises of every answer."""
 
 from schema.engine.envelope import Language
+from schema.records import is_state
 from service.core.catalogues import CATALOGUES
 from service.core.encoding import encode
 from service.core.registry import OPERATIONS
-from service.core.shapes import members, reachable, shape_of
+from service.core.shapes import members, shape_of
 from service.core.validation import validate
 from tests.client import api
-
-STATE = set(reachable(*(entry.request for entry in OPERATIONS.values())))
 
 
 def assert_holds(actual, expected, path="result"):
@@ -26,13 +25,13 @@ def assert_holds(actual, expected, path="result"):
 
 
 def state_in(operation, result):
-    """Each record in a result that some request takes, with its class."""
+    """Each outermost piece of state in a result, with its class."""
 
     def within(value, shape):
         if value is not None and shape.item:
             for item in value:
                 yield from within(item, shape.item)
-        elif value is not None and shape.is_record and shape.type in STATE:
+        elif value is not None and is_state(shape.type):
             yield value, shape.type
         elif value is not None and shape.is_record:
             for name, item in value.items():

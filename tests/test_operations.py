@@ -8,14 +8,15 @@ from dataclasses import is_dataclass
 
 import pytest
 
-from schema.records import public_name
+from schema.records import is_state, public_name
 from service.core.registry import OPERATIONS
 from service.core.shapes import description_of, members, reachable
 from tests.client import api
-from tests.promises import STATE, assert_keeps_promises
+from tests.promises import assert_keeps_promises
 from tests.rule_cases import CASES
 
 SEEDS = ["drak", "hýření", 42, "a", "b", "c"]
+INPUTS = set(reachable(*(entry.request for entry in OPERATIONS.values())))
 TYPES = list(reachable(*(cls for entry in OPERATIONS.values() for cls in (entry.request, entry.result))))
 
 each_operation = pytest.mark.parametrize("operation", OPERATIONS)
@@ -83,6 +84,16 @@ def test_no_two_types_share_a_public_name():
     assert sorted(names) == sorted(set(names))
 
 
+def test_state_goes_in_and_comes_out_and_is_marked_in_the_openapi_document():
+    states = [cls for cls in TYPES if is_state(cls)]
+    assert set(states) <= INPUTS & set(reachable(*(entry.result for entry in OPERATIONS.values())))
+    schemas = api.get("/openapi.json").json["components"]["schemas"]
+    marked = {name for name, schema in schemas.items() if schema.get("x-state")}
+    assert marked == {public_name(cls) + suffix for cls in states for suffix in ("", "Input")}
+    assert {"JadCreature", "JadCreatureInput", "CardsState", "Drd2Conflict", "RosaCharacter"} <= marked
+    assert not marked & {"JadEffect", "CardsPiles", "Drd2Participant"}
+
+
 @each_of(TYPES)
 def test_a_type_and_its_fields_are_described(cls):
     assert description_of(cls)
@@ -95,7 +106,7 @@ def test_a_type_and_its_fields_are_described(cls):
         assert all(term.name == term.value for term in cls)
 
 
-@each_of([cls for cls in TYPES if cls in STATE and is_dataclass(cls)])
+@each_of([cls for cls in TYPES if cls in INPUTS and is_dataclass(cls)])
 def test_every_input_is_bounded_and_null_means_its_default(cls):
     needs = {int: {"ge", "le"}, float: {"ge", "le"}, str: {"max_length"}, list: {"max_length"}}
     for name, member in members(cls).items():

@@ -10,7 +10,7 @@ from pydantic import Field
 from schema.cards.pack import Card, Cards, Jokers, RankValues, pack
 from schema.engine.envelope import Request
 from schema.engine.scalars import MAX_AMOUNT, Id, distinct
-from schema.records import Term, record
+from schema.records import Term, record, state
 from schema.refusals import Refusal
 
 CARDS_PER_ENDURANCE = 3
@@ -44,7 +44,7 @@ class Piles:
         return self.deck + self.hand + self.discards
 
 
-@record
+@state
 class State:
     """One character's cards and counters. It shows the face-down cards, so keep it from the player."""
 

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from schema.drd2.skills import Attribute, Profession
 from schema.engine.scalars import Id, Name
-from schema.records import record
+from schema.records import record, state
 from schema.refusals import Refusal
 
 USUAL_THREAT = 2
@@ -76,7 +76,7 @@ class ProfessionLevel:
     """The bonus to rolls on its skills."""
 
 
-@record
+@state
 class Hero:
     """A player's character, who pays from their own resources."""
 
@@ -131,7 +131,7 @@ class Limits:
         return limit
 
 
-@record
+@state
 class Enemy:
     """Any character of the game master's, hostile or not. All of them pay from one fate."""
 
@@ -171,7 +171,7 @@ class Someone(Sheet):
     """Ohrožení: what a bad roll costs them. 1 is trivial, 2 usual, 3 or 4 risky, 5 and more deadly."""
 
 
-@record
+@state
 class Character(Someone):
     """One of several in a scene: a hero, an enemy, or neither if the client keeps their accounts."""
 

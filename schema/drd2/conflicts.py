@@ -12,7 +12,7 @@ from schema.drd2.payments import Accounts, Funding, LedgerEntry, PayableRequest
 from schema.drd2.tests import Attempt, TestRoll
 from schema.engine.envelope import Request
 from schema.engine.scalars import Id, distinct
-from schema.records import Term, record
+from schema.records import Term, record, state
 from schema.refusals import Refusal
 
 
@@ -36,7 +36,7 @@ class Participant(Character):
     """Whether they may still act or react."""
 
 
-@record
+@state
 class Conflict:
     """The whole state of a conflict. Pass it from each answer to the next request."""
 

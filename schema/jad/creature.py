@@ -25,7 +25,7 @@ from schema.jad.terms import (
     Status,
 )
 from schema.jad.variants import Variants
-from schema.records import record
+from schema.records import record, state
 from schema.refusals import Refusal
 
 Score = Annotated[int, Field(ge=1, le=30)]
@@ -117,7 +117,7 @@ class SpellSlots(Stock):
 Defenses = Annotated[list[Defense], Field(max_length=30)]
 
 
-@record
+@state
 class Creature:
     """A character or a monster. Send only what the rule needs. Numbers are base values, before conditions."""
 

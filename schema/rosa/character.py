@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from schema.engine.scalars import MAX_AMOUNT, Id, Name, distinct
-from schema.records import Term, record
+from schema.records import Term, record, state
 from schema.refusals import Refusal
 
 MAX_CHARACTERS = 20
@@ -207,7 +207,7 @@ class SceneTally:
     """The dramatic poles have earned their experience."""
 
 
-@record
+@state
 class Character:
     """A player's character, or one of the game master's. It stands for its player too."""
 

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import CoreModeRef, DefsRef, GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
-from schema.records import public_name
+from schema.records import is_state, public_name
 from service.core.shapes import description_of, input_name, members, reachable, tuple_of
 
 _PREFIX = "#/components/schemas/"
@@ -71,4 +71,5 @@ def _described(record: type, properties: JsonSchemaValue, as_input: bool) -> Jso
         "properties": fields,
         "required": [name for name, member in members(record).items() if member.required or not as_input],
         **({"additionalProperties": False} if as_input else {}),
+        **({"x-state": True} if is_state(record) else {}),
     }

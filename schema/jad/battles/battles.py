@@ -13,7 +13,7 @@ from schema.jad.battles.groups import BattleScene, CombatGroup, GroupState
 from schema.jad.battles.volleys import MassAttack
 from schema.jad.checks.rolls import Outcome, RollOptions
 from schema.jad.terms import Dc
-from schema.records import Term, record
+from schema.records import Term, record, state
 
 MAX_FLAGS = 30
 
@@ -69,7 +69,7 @@ class BattleFlag:
 Flags = Annotated[list[BattleFlag], Field(max_length=MAX_FLAGS)]
 
 
-@record
+@state
 class Battle:
     """A battle as the client keeps it."""
 

@@ -16,7 +16,7 @@ from schema.jad.combat.damage import CriticalRule, DamageParts, Harm, HitOptions
 from schema.jad.creature import Creature
 from schema.jad.downtime.seats import Stronghold
 from schema.jad.terms import MAX_CREATURES, Ability, Cover, Dc, Points
-from schema.records import Term, record
+from schema.records import Term, record, state
 
 LAST_SCENE = 1000
 
@@ -49,7 +49,7 @@ class ArmyScale:
     """The scene of the battle in which it last acted."""
 
 
-@record
+@state
 class CombatGroup:
     """A group. Its formation follows from its members and its hit points."""
 

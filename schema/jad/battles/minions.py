@@ -13,7 +13,7 @@ from schema.jad.choices import RollChoice
 from schema.jad.combat.damage import Harm
 from schema.jad.creature import Creature
 from schema.jad.terms import MAX_CREATURES, Cover
-from schema.records import record
+from schema.records import record, state
 
 PartOfHit = Annotated[float, Field(ge=0, le=0.9975)]
 
@@ -63,7 +63,7 @@ class MinionAttackResult:
     """What may still be decided."""
 
 
-@record
+@state
 class Minion:
     """A minion, whose hit points count only against area effects."""
 

@@ -15,7 +15,7 @@ from schema.jad.combat.maneuvers import Maneuver
 from schema.jad.combat.weapons import AttackKind, Weapon
 from schema.jad.creature import Count, Creature
 from schema.jad.terms import ActionKind, Distance, Load, Size
-from schema.records import Term, record
+from schema.records import Term, record, state
 
 
 class PlanStepKind(Term):
@@ -89,7 +89,7 @@ class PlanStep:
     """For `CAST`, and for `READY` and `RELEASE` if it is a spell that is readied."""
 
 
-@record
+@state
 class TurnSpending:
     """What has been used since the creature's turn started."""
 

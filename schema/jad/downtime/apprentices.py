@@ -15,7 +15,7 @@ from schema.jad.downtime.measures import Lifestyle, Scenes, ScenesNeeded
 from schema.jad.downtime.scenes import Downtime, Project, ScenePlayed, WorkScene
 from schema.jad.downtime.seats import SeatType
 from schema.jad.terms import Ability, Dc, Skill
-from schema.records import Term, record
+from schema.records import Term, record, state
 
 MAX_EARNED = 100
 
@@ -80,7 +80,7 @@ class Apprenticeship:
     """The variant that adds a level's hit points at each even rating."""
 
 
-@record
+@state
 class Apprentice(Apprenticeship):
     """A character's pupil (Učedník)."""
 

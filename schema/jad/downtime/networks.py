@@ -15,7 +15,7 @@ from schema.jad.downtime.measures import CostTier, Scenes, ScenesNeeded
 from schema.jad.downtime.scenes import ScenePlayed, WorkScene
 from schema.jad.downtime.seats import Stronghold
 from schema.jad.terms import Ability
-from schema.records import Term, record
+from schema.records import Term, record, state
 from schema.refusals import Refusal
 
 
@@ -46,7 +46,7 @@ class NetworkTask(Term):
 NetworkTraits = Annotated[list[NetworkTrait], Field(max_length=len(NetworkTrait))]
 
 
-@record
+@state
 class Network:
     """A web of contacts in one town or region (Síť)."""
 

@@ -15,7 +15,7 @@ from schema.jad.downtime.measures import Scenes, ScenesNeeded
 from schema.jad.downtime.seats import Stronghold
 from schema.jad.injuries import InjuryKind
 from schema.jad.terms import Dc
-from schema.records import Term, record
+from schema.records import Term, record, state
 from schema.refusals import Refusal
 
 Circles = Annotated[int, Field(ge=0, le=100)]
@@ -79,7 +79,7 @@ class AilmentKind(Term):
     INJURY = auto()
 
 
-@record
+@state
 class Downtime:
     """One character's share of a period, as `jad/downtime-period` deals it out."""
 
@@ -107,7 +107,7 @@ class Downtime:
             raise Refusal("jad.scenes-over-period", self, "scenes", taken=taken, scenes=self.scenes)
 
 
-@record
+@state
 class Project:
     """Work that takes a number of scenes, which may be spread over several periods."""
 

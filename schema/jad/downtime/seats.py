@@ -9,7 +9,7 @@ from pydantic import Field
 from schema.engine.scalars import Id, Name
 from schema.jad.downtime.measures import Scenes
 from schema.jad.terms import Skill
-from schema.records import Term, record
+from schema.records import Term, record, state
 from schema.refusals import Refusal
 
 EPIC_RATING = 8
@@ -88,7 +88,7 @@ class StrongholdSeat:
             raise Refusal("jad.seat-share-over-rating", self, "usable_rating", rating=self.rating)
 
 
-@record
+@state
 class Stronghold:
     """One place of power. With more than one seat it is a combined stronghold."""
 

@@ -10,7 +10,7 @@ from schema.engine.scalars import Id
 from schema.jad.checks.rolls import Degree
 from schema.jad.expeditions.events import ExpeditionEvent, TravelRole
 from schema.jad.travel.party import MAX_PARTY, Party, PartyIds, Respite, require_named
-from schema.records import Term, record
+from schema.records import Term, record, state
 from schema.refusals import Refusal
 
 MAX_TALLY = 1_000
@@ -92,7 +92,7 @@ class MoraleDue:
     """Who had a large part in it. Anyone else rolls at advantage."""
 
 
-@record
+@state
 class Expedition:
     """An expedition. It holds what the game master may not want the players to see."""
 

@@ -12,7 +12,7 @@ from schema.jad.choices import Deciding, RollChoice
 from schema.jad.combat.damage import Harm
 from schema.jad.creature import Creature
 from schema.jad.terms import Distance, Points
-from schema.records import Term, record
+from schema.records import Term, record, state
 
 Rounds = Annotated[int, Field(ge=0, le=10_000)]
 
@@ -50,7 +50,7 @@ class BreathRule(Term):
     MINUTES = auto()
 
 
-@record
+@state
 class Breath:
     """What a creature without air has left. The game master may keep it from the player."""
 

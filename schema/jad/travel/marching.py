@@ -13,7 +13,7 @@ from schema.jad.creature import Creature
 from schema.jad.terms import Exhaustion, Load
 from schema.jad.travel.movement import MAX_LEGS, InventoryLines
 from schema.jad.travel.party import MAX_PARTY, PartyChoice, PartyChoices, PartyRoll
-from schema.records import Term, record
+from schema.records import Term, record, state
 
 MAX_EARLIER_SAVES = 1_000
 
@@ -28,7 +28,7 @@ class Pace(Term):
     FAST = auto()
 
 
-@record
+@state
 class Leg:
     """Hexes in a row that cost the same."""
 
@@ -56,7 +56,7 @@ class Wayfarer:
     """What the table adds to the creature's saves against fatigue."""
 
 
-@record
+@state
 class Traveler(Wayfarer):
     """Someone who travels by movement points."""
 
@@ -192,7 +192,7 @@ class Conveyance(Term):
     CLIMBING = auto()
 
 
-@record
+@state
 class TimedTraveler(Wayfarer):
     """Someone who travels by miles and hours."""
 

@@ -11,7 +11,7 @@ from schema.jad.checks.rolls import Outcome, RollOptions
 from schema.jad.choices import RollChoice, RollChoiceKind
 from schema.jad.creature import Creature
 from schema.jad.terms import Ability, Proficiency, Skill
-from schema.records import Term, record
+from schema.records import Term, record, state
 from schema.refusals import needed
 
 MAX_PARTY = 50
@@ -88,7 +88,7 @@ class PartyChoice(AimedChoice, RollChoice):
 PartyChoices = Annotated[list[PartyChoice], Field(max_length=100)]
 
 
-@record
+@state
 class Respite:
     """The rests that travelers may take before the next scene or event of their journey."""
 
