@@ -19,7 +19,8 @@ from service.core.registry import OPERATIONS
 from service.core.shapes import members, shape_of
 from service.graphql.schema import schema as strawberry_schema
 from tests.client import api
-from tests.contract.variations import DICE, EFFORT, SEED, records_in, varied
+from tests.contract.samples import DICE
+from tests.contract.variations import EFFORT, SEED, records_in, varied
 
 CASES_EACH = 6 * EFFORT
 

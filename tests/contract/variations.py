@@ -11,28 +11,12 @@ from schema.engine.envelope import Request
 from service.core.registry import OPERATIONS
 from service.core.shapes import members, shape_of
 from service.core.validation import normalize
+from tests.contract.samples import DICE, TEXTS
 from tests.rule_cases import CASES
 
 EFFORT = int(os.environ.get("FUZZ_EFFORT", "1"))
 """`make fuzz` multiplies the number of cases by this."""
 SEED = os.environ.get("FUZZ_SEED", "1")
-
-DICE = [
-    "1k6",
-    "2k6 + 3",
-    "-1k4",
-    "0k6",
-    "4k6kh3",
-    "2k6!",
-    "1k8rr1",
-    "(1k4 - 2) * 3",
-    "9 / (5 - 1k4)",
-    "1k100 * 1000",
-    0,
-    7,
-    -100_000,
-]
-_TEXTS = ["a", "nobody", "Žluťoučký <b>{0}</b>", " "]
 
 
 @cache
@@ -99,7 +83,7 @@ def _value(shape, random, texts, present=None):
     if shape.type is bool:
         return not present if present is not None else random.random() < 0.8
     if shape.type is str:
-        return random.choice([*texts, *texts, *_TEXTS, "x" * bounds["max_length"]])[: bounds["max_length"]]
+        return random.choice([*texts, *texts, *TEXTS, "x" * bounds["max_length"]])[: bounds["max_length"]]
     low, high = bounds["ge"], bounds["le"]
     near = random.choice(
         [low, high, high - 1, random.randint(-2, 6), random.randint(0, 30), (present or 0) + 1]
