@@ -1,8 +1,8 @@
 """Střet and rozsáhlá akce, outside a conflict."""
 
-from resolvers.drd2.clash import Clash
+from resolvers.drd2.actions import Clash
+from resolvers.drd2.declared_actions import Declared, declare
 from resolvers.drd2.fate import fate_in
-from resolvers.drd2.intents import Declared, declare
 from resolvers.drd2.payments import Payments
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation

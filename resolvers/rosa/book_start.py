@@ -2,8 +2,8 @@
 
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
-from resolvers.rosa.bookkeeper import Bookkeeper
 from resolvers.rosa.healing import heal_emotions_for_book
+from resolvers.rosa.ledger import Bookkeeper
 from schema.rosa.book_start import BookStartRequest, BookStartResult, VanishedEmotion
 from schema.rosa.character import Character
 

@@ -4,8 +4,8 @@ from collections import Counter
 
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
-from resolvers.rosa.bookkeeper import Bookkeeper, trait_of
 from resolvers.rosa.desire import owed_targets
+from resolvers.rosa.ledger import Bookkeeper, trait_of
 from schema.refusals import Refusal
 from schema.rosa.chapter_end import (
     BestPlayerRequest,

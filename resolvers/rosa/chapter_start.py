@@ -3,8 +3,8 @@
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
 from resolvers.rosa.awards import judged, worth
-from resolvers.rosa.bookkeeper import Bookkeeper, trait_of
 from resolvers.rosa.healing import heal_for_chapter
+from resolvers.rosa.ledger import Bookkeeper, trait_of
 from schema.engine.scalars import distinct
 from schema.notation.grammar import parse
 from schema.refusals import Refusal, needed

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table, operation
 from resolvers.rosa import desire
-from resolvers.rosa.bookkeeper import Bookkeeper
+from resolvers.rosa.ledger import Bookkeeper
 from schema.refusals import Refusal, needed
 from schema.rosa.character import MAX_REQUESTS, Character, RequestProgress, Stage
 from schema.rosa.emotional_requests import EmotionalRequest, EmotionalRequestResult, Reply

@@ -1,7 +1,7 @@
 """What heals when a book, a chapter or a scene begins."""
 
 from resolvers.engine.context import RuleContext
-from resolvers.rosa.bookkeeper import Bookkeeper, track_of
+from resolvers.rosa.ledger import Bookkeeper, track_of
 from schema.rosa.character import Character, Emotion
 from schema.rosa.ledger import Currency, TrackKind
 

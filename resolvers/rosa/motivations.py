@@ -3,7 +3,7 @@
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
 from resolvers.rosa.awards import worth
-from resolvers.rosa.bookkeeper import Bookkeeper
+from resolvers.rosa.ledger import Bookkeeper
 from schema.refusals import Refusal
 from schema.rosa.chapter_end import MotivationOutcome, MotivationRequest, MotivationResult, MotivationReview
 from schema.rosa.character import Character, Motivation, MotivationStatus

@@ -3,7 +3,7 @@
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
 from resolvers.rosa.awards import judged, worth
-from resolvers.rosa.bookkeeper import Bookkeeper, trait_of
+from resolvers.rosa.ledger import Bookkeeper, trait_of
 from schema.refusals import Refusal
 from schema.rosa.character import MAX_TRAITS, Character, TraitKind
 from schema.rosa.ledger import Reason, TableResult, TrackKind

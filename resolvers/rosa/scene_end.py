@@ -3,7 +3,7 @@
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
 from resolvers.rosa.awards import judged, worth
-from resolvers.rosa.bookkeeper import Bookkeeper
+from resolvers.rosa.ledger import Bookkeeper
 from schema.engine.scalars import distinct
 from schema.refusals import Refusal, needed
 from schema.rosa.character import MAX_DEMANDS, Character, Pole

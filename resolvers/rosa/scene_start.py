@@ -2,8 +2,8 @@
 
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
-from resolvers.rosa.bookkeeper import Bookkeeper
 from resolvers.rosa.healing import heal_for_scene
+from resolvers.rosa.ledger import Bookkeeper
 from schema.engine.scalars import distinct
 from schema.refusals import Refusal
 from schema.rosa.character import SceneTally

@@ -1,9 +1,9 @@
 """A turn in a conflict: one action with its counter-actions, or waiting for someone else's."""
 
-from resolvers.drd2.clash import Clash
+from resolvers.drd2.actions import Clash
 from resolvers.drd2.conflicts.roster import Roster
+from resolvers.drd2.declared_actions import CounterIntent, Declared, declare
 from resolvers.drd2.examples import DUEL
-from resolvers.drd2.intents import CounterIntent, Declared, declare
 from resolvers.drd2.ledger import Ledger
 from resolvers.drd2.payments import Payments
 from resolvers.engine.context import RuleContext

@@ -16,7 +16,7 @@ from resolvers.jad.combat.damage.rolls import DamageRollMode, RolledDamage, halv
 from resolvers.jad.creature.actions import require_able
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.creature.vitality import max_hit_points, require_alive
-from resolvers.jad.downtime.seats import offering
+from resolvers.jad.downtime.stronghold_benefits import seats_with
 from resolvers.jad.operation import operation
 from schema.engine.scalars import MAX_AMOUNT
 from schema.jad.battles.groups import (
@@ -36,7 +36,7 @@ from schema.jad.checks.rolls import RollOptions
 from schema.jad.checks.saves import Saver
 from schema.jad.combat.area import SaveEffect
 from schema.jad.creature import Creature
-from schema.jad.downtime.seats import SeatBenefit
+from schema.jad.downtime.stronghold_benefits import SeatBenefit
 from schema.jad.terms import MAX_CREATURES, Ability, ActionKind, Cover
 from schema.refusals import Refusal
 
@@ -134,7 +134,7 @@ def group_reform(request: GroupReformRequest, context: RuleContext) -> GroupRefo
     if formation_of(group) is _first_formation(group):
         raise Refusal("jad.group-still-whole", group, "hit_points")
     test = d20.check_test(request, "reform", Ability.CHARISMA)
-    if offering(request.stronghold, SeatBenefit.HOSPITAL):
+    if seats_with(request.stronghold, SeatBenefit.HOSPITAL):
         test.roll_effects.append((RollEffect.ADVANTAGE, SeatBenefit.HOSPITAL))
     check = roll_with_choices(test, REFORM_DC, context)
     if check.success:

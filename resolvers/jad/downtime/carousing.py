@@ -7,8 +7,9 @@ from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
 from resolvers.jad.checks.d20 import actor_of
 from resolvers.jad.creature.effects import add_effect
-from resolvers.jad.downtime.measures import GOLD, daily_copper
-from resolvers.jad.downtime.scenes import add_trouble, added, play_scene
+from resolvers.jad.downtime.durations import add_scenes
+from resolvers.jad.downtime.money import GOLD, daily_copper
+from resolvers.jad.downtime.scenes import add_trouble, play_scene
 from resolvers.jad.operation import operation
 from schema.jad.creature import Creature
 from schema.jad.downtime.carousing import (
@@ -21,7 +22,8 @@ from schema.jad.downtime.carousing import (
     CarousingStakesRequest,
     CarousingStakesResult,
 )
-from schema.jad.downtime.measures import Lifestyle, Rarity
+from schema.jad.downtime.enchanting import Rarity
+from schema.jad.downtime.money import Lifestyle
 from schema.jad.downtime.scenes import Activity, DowntimeTrouble
 from schema.jad.effects import MAX_EFFECTS, Effect, EffectKind
 from schema.jad.terms import Ability
@@ -136,7 +138,7 @@ def carousing(request: CarousingRequest, context: RuleContext) -> CarousingResul
         gold=None if purse is None else min(max(purse, 0.0), float(MAX_PURSE)),
         debt=-purse if purse and purse < 0 else 0.0,
         outcomes=outcomes,
-        credited_scenes=added(0, sum(outcome.credited_scenes for outcome in outcomes)),
+        credited_scenes=add_scenes(0, sum(outcome.credited_scenes for outcome in outcomes)),
     )
 
 

@@ -2,10 +2,10 @@
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.abilities import training
-from resolvers.jad.downtime.measures import GOLD
+from resolvers.jad.downtime.money import GOLD
 from resolvers.jad.operation import operation
 from schema.jad.downtime.crafting import CraftingRequest, CraftingResult
-from schema.jad.downtime.measures import Lifestyle
+from schema.jad.downtime.money import Lifestyle
 from schema.jad.downtime.scenes import Activity, Project
 from schema.jad.terms import Proficiency
 from schema.refusals import Refusal, needed

@@ -7,11 +7,11 @@ from resolvers.engine.declarations import Table
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.pending_rolls import roll_with_choices
 from resolvers.jad.creature.roll_modifiers import RollEffect
-from resolvers.jad.downtime.seats import offering
+from resolvers.jad.downtime.stronghold_benefits import seats_with
 from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Outcome
 from schema.jad.downtime.days import DayActivity, DowntimeDaysRequest, DowntimeDaysResult
-from schema.jad.downtime.seats import SeatBenefit
+from schema.jad.downtime.stronghold_benefits import SeatBenefit
 from schema.jad.terms import Ability
 from schema.refusals import Refusal, needed
 
@@ -64,7 +64,7 @@ def downtime_days(request: DowntimeDaysRequest, context: RuleContext) -> Downtim
 def _recover(request: DowntimeDaysRequest, context: RuleContext) -> Outcome:
     test = d20.save_test(request.creature, Ability.CONSTITUTION, "recovery", request)
     test.roll_effects += [
-        (RollEffect.ADVANTAGE, place) for place in _HEALING_PLACES if offering(request.stronghold, place)
+        (RollEffect.ADVANTAGE, place) for place in _HEALING_PLACES if seats_with(request.stronghold, place)
     ]
     save = roll_with_choices(test, RECOVERY_DC, context)
     if save.success:

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
-from resolvers.jad.downtime import seats
-from resolvers.jad.downtime.measures import shifted
+from resolvers.jad.downtime.money import shift_lifestyle
+from resolvers.jad.downtime.stronghold_benefits import effective_rating, seats_with
 from resolvers.jad.operation import operation
 from schema.jad.downtime.domains import DomainRequest, DomainResult, DomainSupport, DomainSupportEntry
-from schema.jad.downtime.measures import CostTier, Lifestyle
+from schema.jad.downtime.money import CostTier, Lifestyle
 from schema.jad.downtime.networks import NetworkTrait
-from schema.jad.downtime.seats import SeatBenefit
+from schema.jad.downtime.stronghold_benefits import SeatBenefit
 from schema.refusals import Refusal
 
 
@@ -50,7 +50,7 @@ def domain(request: DomainRequest, context: RuleContext) -> DomainResult:
     return DomainResult(
         rating=rating,
         yearly_yield=damaged.yearly_yield if damaged else None,
-        lifestyle=shifted(whole.lifestyle, request.lifestyle_shift) if whole else None,
+        lifestyle=shift_lifestyle(whole.lifestyle, request.lifestyle_shift) if whole else None,
         support=support,
     )
 
@@ -66,9 +66,9 @@ def _rating(request: DomainRequest, context: RuleContext) -> int:
         case None, None, stronghold if stronghold:
             if stronghold.in_chaos:
                 raise Refusal("jad.stronghold-in-chaos", stronghold, "in_chaos")
-            if not (earning := seats.offering(stronghold, SeatBenefit.REVENUE)):
+            if not (earning := seats_with(stronghold, SeatBenefit.REVENUE)):
                 raise Refusal("jad.stronghold-no-revenue", stronghold, "seats")
-            source = seats.rating_of(earning[0])
+            source = effective_rating(earning[0])
         case _:
             raise Refusal("jad.domain-one-source", request, "rating")
     context.step("jad.domain-derived", source=source, rating=source - 1)

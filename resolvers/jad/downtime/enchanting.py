@@ -4,18 +4,20 @@ from dataclasses import dataclass, replace
 
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
-from resolvers.jad.downtime.measures import A_DAY, A_WEEK, A_YEAR, months, rank
+from resolvers.jad.downtime.durations import A_DAY, A_WEEK, A_YEAR, add_scenes, months
+from resolvers.jad.downtime.money import lifestyle_rank
 from resolvers.jad.downtime.projects import scenes_left
-from resolvers.jad.downtime.scenes import added
 from resolvers.jad.operation import operation
+from schema.jad.downtime.durations import TimeSpan
 from schema.jad.downtime.enchanting import (
     EnchantingRequest,
     EnchantingResult,
     EnchantingStage,
     MagicWork,
+    Rarity,
     ResearchSurcharge,
 )
-from schema.jad.downtime.measures import CostTier, Lifestyle, Rarity, TimeSpan
+from schema.jad.downtime.money import CostTier, Lifestyle
 from schema.jad.downtime.scenes import Activity, Project
 from schema.refusals import Refusal, needed
 
@@ -36,6 +38,11 @@ class EnchantingRow:
     lifestyle_needed: Lifestyle | None
     time: TimeSpan | None
     scenes: int | None
+
+
+@dataclass(frozen=True)
+class RarityRow:
+    code: Rarity
 
 
 _LASTING = [
@@ -63,6 +70,7 @@ _SINGLE_USE = [
     EnchantingRow(9, None, 17, ENORMOUS, WEALTHY, None, None),
 ]
 
+RARITIES = Table("rarities", [RarityRow(code) for code in Rarity])
 LASTING = Table("enchanting", _LASTING)
 SINGLE_USE = Table("scrolls-and-potions", _SINGLE_USE)
 
@@ -80,12 +88,12 @@ def enchanting(request: EnchantingRequest, context: RuleContext) -> EnchantingRe
     scenes, time = request.scenes_needed or row.scenes, row.time
     if stage is BOTH:
         context.step("jad.research-joined", scenes=RESEARCH_SCENES)
-        scenes = scenes and added(scenes, RESEARCH_SCENES)
+        scenes = scenes and add_scenes(scenes, RESEARCH_SCENES)
     if time and request.surcharge is ResearchSurcharge.TIME:
         time = replace(time, count=2 * time.count)
     met = None
     if request.lifestyle and row.lifestyle_needed:
-        met = rank(request.lifestyle) >= rank(row.lifestyle_needed)
+        met = lifestyle_rank(request.lifestyle) >= lifestyle_rank(row.lifestyle_needed)
         if not met:
             context.step("jad.enchanting-lifestyle", lifestyle=row.lifestyle_needed)
 

@@ -10,13 +10,13 @@ from resolvers.jad.checks import d20
 from resolvers.jad.checks.pending_rolls import PendingRoll, roll_with_choices
 from resolvers.jad.creature.abilities import ability_modifier, proficiency_bonus
 from resolvers.jad.creature.roll_modifiers import RollEffect
-from resolvers.jad.downtime import seats
 from resolvers.jad.downtime.scenes import improve, require_room, rise, work
+from resolvers.jad.downtime.stronghold_benefits import reduced_scenes, spend_advantage
 from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Outcome
 from schema.jad.choices import RollChoiceKind
 from schema.jad.creature import Creature
-from schema.jad.downtime.measures import CostTier
+from schema.jad.downtime.money import CostTier
 from schema.jad.downtime.networks import (
     Network,
     NetworkActionRequest,
@@ -93,7 +93,7 @@ def network_build(request: NetworkBuildRequest, context: RuleContext) -> Network
 
     def scenes_for(rating: int) -> int:
         scenes = request.scenes_needed or _RATINGS[rating - 1].scenes
-        return seats.shortened(scenes, request.stronghold, Activity.NETWORK, context)
+        return reduced_scenes(scenes, request.stronghold, Activity.NETWORK, context)
 
     network.rating, network.scenes_done, left = rise(
         before, network.scenes_done + gained, len(_RATINGS), scenes_for, context
@@ -135,7 +135,7 @@ def network_action(request: NetworkActionRequest, context: RuleContext) -> Netwo
     if request.use_stronghold:
         stronghold = needed(request.stronghold, request, "stronghold")
         test.roll_effects.append(
-            (RollEffect.ADVANTAGE, seats.spend_advantage(stronghold, Activity.NETWORK, context))
+            (RollEffect.ADVANTAGE, spend_advantage(stronghold, Activity.NETWORK, context))
         )
     attempts = [PendingRoll.make(test, context)]
     if request.secrecy:

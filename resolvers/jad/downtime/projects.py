@@ -7,8 +7,9 @@ from resolvers.engine.declarations import Table
 from resolvers.jad.creature.abilities import training
 from resolvers.jad.creature.effects import effects_of, end_effects
 from resolvers.jad.creature.recovery import heal_injuries
-from resolvers.jad.downtime import seats
-from resolvers.jad.downtime.scenes import added, work
+from resolvers.jad.downtime.durations import add_scenes
+from resolvers.jad.downtime.scenes import work
+from resolvers.jad.downtime.stronghold_benefits import reduced_scenes
 from resolvers.jad.operation import operation
 from schema.jad.creature import Creature, ToolTraining
 from schema.jad.downtime.scenes import (
@@ -20,7 +21,7 @@ from schema.jad.downtime.scenes import (
     DowntimeTrouble,
     Project,
 )
-from schema.jad.downtime.seats import Stronghold
+from schema.jad.downtime.stronghold_benefits import Stronghold
 from schema.jad.effects import Effect, EffectKind
 from schema.jad.terms import Condition, Proficiency, Skill
 from schema.refusals import Refusal, needed
@@ -65,9 +66,9 @@ def downtime_scene(request: DowntimeSceneRequest, context: RuleContext) -> Downt
     project = request.project
     _require_open(request)
     played, gained = work(request, project.activity, context)
-    project.scenes_done = added(project.scenes_done, gained)
-    project.successes = added(project.successes, gained if played.success else 0)
-    project.failures = added(project.failures, not played.success)
+    project.scenes_done = add_scenes(project.scenes_done, gained)
+    project.successes = add_scenes(project.successes, gained if played.success else 0)
+    project.failures = add_scenes(project.failures, not played.success)
     left = scenes_left(project, request.stronghold, context)
     project.complete = left == 0
     if project.complete:
@@ -92,7 +93,7 @@ def scenes_left(project: Project, stronghold: Stronghold | None, context: RuleCo
     scenes = project.scenes_needed or (row.most_scenes if row.most_scenes == row.least_scenes else None)
     if scenes is None:
         return None
-    return max(seats.shortened(scenes, stronghold, project.activity, context) - project.scenes_done, 0)
+    return max(reduced_scenes(scenes, stronghold, project.activity, context) - project.scenes_done, 0)
 
 
 def _require_open(request: DowntimeSceneRequest) -> None:

@@ -9,9 +9,10 @@ from resolvers.jad.checks.pending_rolls import PendingRoll, settle_rolls
 from resolvers.jad.creature.abilities import SOCIAL_SKILLS
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.creature.vitality import require_alive
-from resolvers.jad.downtime import seats
+from resolvers.jad.downtime.durations import add_scenes
+from resolvers.jad.downtime.stronghold_benefits import seats_with, spend_advantage, usable_seats
 from schema.jad.checks.rolls import Circumstance, Outcome
-from schema.jad.downtime.measures import MAX_SCENES
+from schema.jad.downtime.durations import MAX_SCENES
 from schema.jad.downtime.scenes import (
     MAX_TROUBLES,
     Activity,
@@ -22,7 +23,7 @@ from schema.jad.downtime.scenes import (
     SceneTopic,
     WorkScene,
 )
-from schema.jad.downtime.seats import SeatBenefit
+from schema.jad.downtime.stronghold_benefits import SeatBenefit
 from schema.jad.terms import Ability
 from schema.records import Term
 from schema.refusals import Refusal, needed
@@ -75,15 +76,15 @@ def play_scene(
         [check] = settle_rolls([attempt], context)
         success = check.success
     for period in periods:
-        period.successes = added(period.successes, success)
-        period.failures = added(period.failures, not success)
+        period.successes = add_scenes(period.successes, success)
+        period.failures = add_scenes(period.failures, not success)
     return _played(scene, success, check)
 
 
 def work(scene: WorkScene, activity: Activity, context: RuleContext) -> tuple[ScenePlayed, int]:
     """The scene, and how many scenes the activity gains by it."""
     if scene.credited_scenes is not None:
-        seats.in_service(scene.stronghold)
+        usable_seats(scene.stronghold)
         if activity is Activity.SURVIVAL and scene.downtime:
             _survive(scene.downtime, scene.credited_scenes)
         context.step("jad.scenes-credited", d20.actor_of(scene), count=scene.credited_scenes)
@@ -93,10 +94,6 @@ def work(scene: WorkScene, activity: Activity, context: RuleContext) -> tuple[Sc
         context.step("jad.scene-not-counted", d20.actor_of(scene))
         return played, 0
     return played, 1
-
-
-def added(count: int, more: int) -> int:
-    return min(count + more, MAX_SCENES)
 
 
 class Rise(NamedTuple):
@@ -182,7 +179,7 @@ def _advantages(scene: SceneAtHand, activity: Activity, context: RuleContext) ->
             period.followers_used += 1
         yield Activity.FOLLOWERS
     if scene.use_stronghold:
-        yield seats.spend_advantage(needed(scene.stronghold, scene, "stronghold"), activity, context)
+        yield spend_advantage(needed(scene.stronghold, scene, "stronghold"), activity, context)
     yield from _benefits(scene, activity, context)
 
 
@@ -197,11 +194,11 @@ def _benefits(scene: SceneAtHand, activity: Activity, context: RuleContext) -> l
         SeatBenefit.LUXURY: SceneTopic.PERSONAL_LIFE in scene.topics,
         SeatBenefit.BLESSING: True,
     }
-    return [code for code, bears in bears_on_it.items() if bears and seats.offering(scene.stronghold, code)]
+    return [code for code, bears in bears_on_it.items() if bears and seats_with(scene.stronghold, code)]
 
 
 def _in_workshops(scene: SceneAtHand, activity: Activity, context: RuleContext) -> bool:
-    workshops = seats.offering(scene.stronghold, SeatBenefit.WORKSHOPS)
+    workshops = seats_with(scene.stronghold, SeatBenefit.WORKSHOPS)
     crafts = {craft.casefold() for seat in workshops for craft in seat.crafts}
     fitted = scene.tool is not None and scene.tool.casefold() in crafts
     if workshops and not fitted and (scene.tool or activity is Activity.CRAFTING):
@@ -212,7 +209,7 @@ def _in_workshops(scene: SceneAtHand, activity: Activity, context: RuleContext) 
 def _in_library(scene: SceneAtHand, activity: Activity, context: RuleContext) -> bool:
     if activity not in _RESEARCH and SceneTopic.RESEARCH not in scene.topics:
         return False
-    libraries = seats.offering(scene.stronghold, SeatBenefit.LIBRARY)
+    libraries = seats_with(scene.stronghold, SeatBenefit.LIBRARY)
     fitted = any(scene.skill in seat.subjects for seat in libraries)
     if libraries and not fitted:
         context.step("jad.library-unfitted")

@@ -4,14 +4,25 @@ from dataclasses import dataclass
 
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
-from resolvers.jad.downtime import seats
-from resolvers.jad.downtime.measures import A_YEAR, months
-from resolvers.jad.downtime.scenes import added, improve, require_room, rise, work
+from resolvers.jad.downtime.durations import A_YEAR, add_scenes, months
+from resolvers.jad.downtime.scenes import improve, require_room, rise, work
+from resolvers.jad.downtime.stronghold_benefits import (
+    BENEFITS,
+    SCENE_SAVING_RATING,
+    SUPPORTS,
+    advantages_left,
+    effective_rating,
+    require_benefit_fits,
+    seats_with,
+    subjects_allowed,
+    usable_seats,
+)
 from resolvers.jad.operation import operation
 from schema.jad.combat.damage import DamagePart
-from schema.jad.downtime.measures import CostTier, Lifestyle, TimeSpan
+from schema.jad.downtime.durations import TimeSpan
+from schema.jad.downtime.money import CostTier, Lifestyle
 from schema.jad.downtime.scenes import Activity
-from schema.jad.downtime.seats import SeatBenefit, SeatType, Stronghold, StrongholdSeat
+from schema.jad.downtime.stronghold_benefits import SeatBenefit, SeatType, Stronghold, StrongholdSeat
 from schema.jad.downtime.strongholds import (
     BenefitInForce,
     GuardianKind,
@@ -75,12 +86,12 @@ def stronghold(request: StrongholdRequest, context: RuleContext) -> StrongholdRe
     """Lists all that a stronghold gives, with the DCs, bonuses, guardians and damage of its benefits."""
     if request.stronghold.in_chaos:
         context.step("jad.stronghold-in-chaos", request.stronghold.id)
-    supports = [_support(seat, context) for seat in seats.in_service(request.stronghold)]
+    supports = [_support(seat, context) for seat in usable_seats(request.stronghold)]
     benefits = []
     for code in SeatBenefit:
-        if offering := seats.offering(request.stronghold, code):
-            seat = next((seat for seat in offering if seat.type is request.relevant_seat), offering[0])
-            if len(offering) > 1:
+        if sharing := seats_with(request.stronghold, code):
+            seat = next((seat for seat in sharing if seat.type is request.relevant_seat), sharing[0])
+            if len(sharing) > 1:
                 context.step("jad.benefit-shared", benefit=code, type=seat.type)
             benefits.append(_in_force(code, seat, context))
     return StrongholdResult(seats=supports, benefits=benefits)
@@ -93,7 +104,7 @@ def stronghold_build(request: StrongholdBuildRequest, context: RuleContext) -> S
     seat = _seat_to_build(site, request)
     before = seat.rating
     played, gained = work(request, Activity.STRONGHOLD, context)
-    seat.scenes_this_period = added(seat.scenes_this_period, request.credited_scenes is None)
+    seat.scenes_this_period = add_scenes(seat.scenes_this_period, request.credited_scenes is None)
     seat.rating, seat.scenes_done, left = rise(
         before,
         seat.scenes_done + gained,
@@ -137,12 +148,12 @@ def _seat_to_build(site: Stronghold, request: StrongholdBuildRequest) -> Strongh
     if len(owned.union(request.new_benefits)) < len(owned) + len(request.new_benefits):
         raise Refusal("jad.seat-benefit-twice", request, "new_benefits")
     for benefit in request.new_benefits:
-        seats.require_fitting(benefit, seat.type, request, "new_benefits")
+        require_benefit_fits(benefit, seat.type, request, "new_benefits")
     return seat
 
 
 def _figures(seat: StrongholdSeat) -> SeatFigures:
-    rating = seats.rating_of(seat)
+    rating = effective_rating(seat)
     return SeatFigures(
         rating=rating,
         check_dc=BASE_DC + 2 * rating,
@@ -158,16 +169,16 @@ def _support(seat: StrongholdSeat, context: RuleContext) -> SeatSupport:
     return SeatSupport(
         **vars(figures),
         type=seat.type,
-        activities=list(seats.SUPPORTS[seat.type]),
-        advantages_left=seats.advantages_left(seat),
-        scenes_saved=int(figures.rating >= seats.SCENE_SAVING_RATING),
+        activities=list(SUPPORTS[seat.type]),
+        advantages_left=advantages_left(seat),
+        scenes_saved=int(figures.rating >= SCENE_SAVING_RATING),
         lifestyle=_row(seat.rating).lifestyle,
         open_benefits=seat.rating - len(seat.benefits),
     )
 
 
 def _in_force(code: SeatBenefit, seat: StrongholdSeat, context: RuleContext) -> BenefitInForce:
-    row, rating = seats.BENEFITS[code], seats.rating_of(seat)
+    row, rating = BENEFITS[code], effective_rating(seat)
     benefit = BenefitInForce(
         **vars(_figures(seat)),
         code=code,
@@ -181,7 +192,7 @@ def _in_force(code: SeatBenefit, seat: StrongholdSeat, context: RuleContext) -> 
         case SeatBenefit.WORKSHOPS:
             benefit.count = rating
         case SeatBenefit.LIBRARY:
-            benefit.count = seats.subjects_allowed(rating)
+            benefit.count = subjects_allowed(rating)
         case SeatBenefit.REVENUE:
             benefit.domain_rating = rating - 1
         case SeatBenefit.GUARDIANS:

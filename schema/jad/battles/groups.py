@@ -14,7 +14,7 @@ from schema.jad.choices import RollChoice, RollChoices
 from schema.jad.combat.area import SaveEffect
 from schema.jad.combat.damage import CriticalRule, DamageParts, Harm, HitOptions
 from schema.jad.creature import Creature
-from schema.jad.downtime.seats import Stronghold
+from schema.jad.downtime.stronghold_benefits import Stronghold
 from schema.jad.terms import MAX_CREATURES, Ability, Cover, Dc, Points
 from schema.records import Term, record, state
 

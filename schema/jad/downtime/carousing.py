@@ -8,7 +8,8 @@ from pydantic import Field
 
 from schema.engine.envelope import Request
 from schema.engine.scalars import Id
-from schema.jad.downtime.measures import DailyGold, Lifestyle, Rarity
+from schema.jad.downtime.enchanting import Rarity
+from schema.jad.downtime.money import DailyGold, Lifestyle
 from schema.jad.downtime.scenes import SceneAtHand, ScenePlayed
 from schema.records import Term, record
 

@@ -7,7 +7,7 @@ from pydantic import Field
 from schema.engine.envelope import Request
 from schema.engine.scalars import Name
 from schema.jad.creature import Creature
-from schema.jad.downtime.measures import Lifestyle
+from schema.jad.downtime.money import Lifestyle
 from schema.jad.downtime.scenes import Project
 from schema.records import record
 

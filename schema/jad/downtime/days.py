@@ -10,8 +10,8 @@ from schema.engine.envelope import Request
 from schema.jad.checks.rolls import Outcome, RollOptions
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
-from schema.jad.downtime.measures import Days
-from schema.jad.downtime.seats import Stronghold
+from schema.jad.downtime.durations import Days
+from schema.jad.downtime.stronghold_benefits import Stronghold
 from schema.records import Term, record
 
 

@@ -6,9 +6,9 @@ from typing import Annotated
 from pydantic import Field
 
 from schema.engine.envelope import Request
-from schema.jad.downtime.measures import CostTier, Lifestyle
+from schema.jad.downtime.money import CostTier, Lifestyle
 from schema.jad.downtime.networks import Network
-from schema.jad.downtime.seats import Stronghold
+from schema.jad.downtime.stronghold_benefits import Stronghold
 from schema.records import Term, record
 
 

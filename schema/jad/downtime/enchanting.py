@@ -7,11 +7,23 @@ from pydantic import Field
 
 from schema.engine.envelope import Request
 from schema.jad.creature import Creature
-from schema.jad.downtime.measures import CostTier, Lifestyle, Rarity, ScenesNeeded, TimeSpan
+from schema.jad.downtime.durations import ScenesNeeded, TimeSpan
+from schema.jad.downtime.money import CostTier, Lifestyle
 from schema.jad.downtime.scenes import Project
-from schema.jad.downtime.seats import Stronghold
+from schema.jad.downtime.stronghold_benefits import Stronghold
 from schema.jad.terms import Level
 from schema.records import Term, record
+
+
+class Rarity(Term):
+    """How rare a magic item is (Vzácnost)."""
+
+    COMMON = auto()
+    UNCOMMON = auto()
+    RARE = auto()
+    VERY_RARE = auto()
+    LEGENDARY = auto()
+    ARTIFACT = auto()
 
 
 class MagicWork(Term):

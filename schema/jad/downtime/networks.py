@@ -11,9 +11,10 @@ from schema.engine.scalars import Id
 from schema.jad.checks.rolls import Outcome, Roller, RollOptions
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
-from schema.jad.downtime.measures import CostTier, Scenes, ScenesNeeded
+from schema.jad.downtime.durations import Scenes, ScenesNeeded
+from schema.jad.downtime.money import CostTier
 from schema.jad.downtime.scenes import ScenePlayed, WorkScene
-from schema.jad.downtime.seats import Stronghold
+from schema.jad.downtime.stronghold_benefits import Stronghold
 from schema.jad.terms import Ability
 from schema.records import Term, record, state
 from schema.refusals import Refusal

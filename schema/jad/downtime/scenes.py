@@ -11,8 +11,8 @@ from schema.engine.scalars import Id, Name
 from schema.jad.checks.rolls import Outcome, Roller
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
-from schema.jad.downtime.measures import Scenes, ScenesNeeded
-from schema.jad.downtime.seats import Stronghold
+from schema.jad.downtime.durations import Scenes, ScenesNeeded
+from schema.jad.downtime.stronghold_benefits import Stronghold
 from schema.jad.injuries import InjuryKind
 from schema.jad.terms import Dc
 from schema.records import Term, record, state

@@ -5,9 +5,10 @@ from enum import auto
 
 from schema.engine.envelope import Request
 from schema.jad.combat.damage import DamagePart
-from schema.jad.downtime.measures import CostTier, Lifestyle, ScenesNeeded, TimeSpan
+from schema.jad.downtime.durations import ScenesNeeded, TimeSpan
+from schema.jad.downtime.money import CostTier, Lifestyle
 from schema.jad.downtime.scenes import Activity, ScenePlayed, WorkScene
-from schema.jad.downtime.seats import SeatBenefit, SeatBenefits, SeatType, Stronghold
+from schema.jad.downtime.stronghold_benefits import SeatBenefit, SeatBenefits, SeatType, Stronghold
 from schema.jad.terms import Ability, Condition, DamageType
 from schema.records import Term, record
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
 from resolvers.jad.creature.abilities import ability_modifier, proficiency_bonus
-from resolvers.jad.downtime.measures import shifted
+from resolvers.jad.downtime.money import shift_lifestyle
 from resolvers.jad.downtime.scenes import rise
 from schema.jad.creature import Creature
-from schema.jad.downtime.apprentices import (
+from schema.jad.downtime.apprentices.training import (
     MAX_EARNED,
     Apprentice,
     ApprenticeCalling,
@@ -16,7 +16,7 @@ from schema.jad.downtime.apprentices import (
     ApprenticeStanding,
     TaskScope,
 )
-from schema.jad.downtime.measures import Lifestyle
+from schema.jad.downtime.money import Lifestyle
 from schema.jad.terms import Ability
 
 HIGHEST_RATING = 5
@@ -71,7 +71,7 @@ def row_of(apprentice: Apprentice) -> RatingRow:
 
 
 def expected_lifestyle(apprentice: Apprentice, masters: Lifestyle) -> Lifestyle:
-    return shifted(masters, row_of(apprentice).lifestyle_shift)
+    return shift_lifestyle(masters, row_of(apprentice).lifestyle_shift)
 
 
 def follow(apprentice: Apprentice, master: Creature | None) -> None:

@@ -7,10 +7,10 @@ from typing import Annotated
 from pydantic import Field
 
 from schema.engine.envelope import Choice, Request
-from schema.jad.downtime.apprentices import Apprentice, ApprenticeStanding
-from schema.jad.downtime.measures import ScenesNeeded
+from schema.jad.downtime.apprentices.training import Apprentice, ApprenticeStanding
+from schema.jad.downtime.durations import ScenesNeeded
 from schema.jad.downtime.scenes import Downtime, DowntimeTrouble
-from schema.jad.downtime.seats import Stronghold
+from schema.jad.downtime.stronghold_benefits import Stronghold
 from schema.records import Term, record
 
 

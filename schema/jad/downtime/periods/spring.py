@@ -9,7 +9,7 @@ from schema.engine.envelope import Request
 from schema.jad.checks.checks import MemberOutcome
 from schema.jad.checks.rolls import Degree, Roller
 from schema.jad.choices import Deciding, RollChoice
-from schema.jad.downtime.periods import PeriodLength
+from schema.jad.downtime.periods.start import PeriodLength
 from schema.jad.downtime.scenes import Downtime
 from schema.jad.terms import MAX_CREATURES, Dc, Modifier
 from schema.records import record

@@ -7,13 +7,14 @@ from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.pending_rolls import PendingRoll, settle_rolls
-from resolvers.jad.downtime.apprenticeship import expected_lifestyle
-from resolvers.jad.downtime.measures import GOLD, daily_copper, shifted
-from resolvers.jad.downtime.seats import require_sound
+from resolvers.jad.downtime.apprentices.growth import expected_lifestyle
+from resolvers.jad.downtime.money import GOLD, daily_copper, shift_lifestyle
+from resolvers.jad.downtime.stronghold_benefits import validate_stronghold
 from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Outcome
-from schema.jad.downtime.measures import MAX_SCENES, Coin, Lifestyle
-from schema.jad.downtime.periods import (
+from schema.jad.downtime.durations import MAX_SCENES
+from schema.jad.downtime.money import Coin, Lifestyle
+from schema.jad.downtime.periods.start import (
     AutumnPlan,
     AutumnResult,
     DowntimeCharacter,
@@ -162,7 +163,7 @@ def _refresh(character: DowntimeCharacter, kind: PeriodKind, scenes: int, surviv
     for network in character.networks:
         network.action_used = False
     for stronghold in character.strongholds:
-        require_sound(stronghold)
+        validate_stronghold(stronghold)
         for seat in stronghold.seats:
             seat.advantages_used = seat.scenes_this_period = 0
     for apprentice in character.apprentices:
@@ -203,5 +204,5 @@ def _free_lifestyle(character: DowntimeCharacter, request: DowntimePeriodRequest
         return character.free_lifestyle
     if character.livelihood is Livelihood.PRESTIGIOUS:
         richest = needed(request.local_wealth, request, "local_wealth")
-        return shifted(richest.lifestyle, 0 if richest.shared else -1)
+        return shift_lifestyle(richest.lifestyle, 0 if richest.shared else -1)
     return _EARNED[character.livelihood]

@@ -1,9 +1,9 @@
-"""Coins, lifestyles and rarities."""
+"""Coins and lifestyles."""
 
 from dataclasses import dataclass
 
 from resolvers.engine.declarations import Table
-from schema.jad.downtime.measures import Coin, Lifestyle, Rarity, TimeSpan, TimeUnit
+from schema.jad.downtime.money import Coin, Lifestyle
 
 COPPER_IN = {Coin.COPPER: 1, Coin.SILVER: 10, Coin.GOLD: 100}
 GOLD = COPPER_IN[Coin.GOLD]
@@ -23,35 +23,21 @@ class LifestyleRow:
     daily_gold: float
 
 
-@dataclass(frozen=True)
-class RarityRow:
-    code: Rarity
-
-
 COINS = Table("coins", [CoinRow(*row) for row in COPPER_IN.items()])
 LIFESTYLES = Table("lifestyles", [LifestyleRow(code, price / GOLD) for code, price in _DAILY_COPPER.items()])
-RARITIES = Table("rarities", [RarityRow(code) for code in Rarity])
 
 
 def daily_copper(lifestyle: Lifestyle, aristocratic_gold: int | None = None) -> int:
-    """Only the highest lifestyle has no upper price."""
+    """Gives a day's price of a lifestyle. An aristocrat may choose to pay more than the table says."""
     if lifestyle is Lifestyle.ARISTOCRATIC and aristocratic_gold:
         return aristocratic_gold * GOLD
     return _DAILY_COPPER[lifestyle]
 
 
-def rank(lifestyle: Lifestyle) -> int:
+def lifestyle_rank(lifestyle: Lifestyle) -> int:
     return _LADDER.index(lifestyle)
 
 
-def shifted(lifestyle: Lifestyle, steps: int) -> Lifestyle:
-    return _LADDER[min(max(rank(lifestyle) + steps, 0), len(_LADDER) - 1)]
-
-
-def months(count: int) -> TimeSpan:
-    return TimeSpan(count=count, unit=TimeUnit.MONTH)
-
-
-A_DAY = TimeSpan(count=1, unit=TimeUnit.DAY)
-A_WEEK = TimeSpan(count=1, unit=TimeUnit.WEEK)
-A_YEAR = TimeSpan(count=1, unit=TimeUnit.YEAR)
+def shift_lifestyle(lifestyle: Lifestyle, steps: int) -> Lifestyle:
+    """Moves a lifestyle up or down the table, stopping at its ends."""
+    return _LADDER[min(max(lifestyle_rank(lifestyle) + steps, 0), len(_LADDER) - 1)]

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from schema.engine.scalars import Id, Name
-from schema.jad.downtime.measures import Scenes
+from schema.jad.downtime.durations import Scenes
 from schema.jad.terms import Skill
 from schema.records import Term, record, state
 from schema.refusals import Refusal

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
-from resolvers.jad.downtime import seats
-from resolvers.jad.downtime.apprenticeship import learn, standing
+from resolvers.jad.downtime.apprentices.growth import learn, standing
 from resolvers.jad.downtime.scenes import add_trouble
+from resolvers.jad.downtime.stronghold_benefits import effective_rating, usable_seats
 from resolvers.jad.operation import operation
-from schema.jad.downtime.neglect import (
+from schema.jad.downtime.apprentices.neglect import (
     ApprenticeNeglectRequest,
     ApprenticeNeglectResult,
     NeglectChoice,
@@ -83,16 +83,14 @@ def apprentice_neglect(request: ApprenticeNeglectRequest, context: RuleContext) 
 
 def _row(request: ApprenticeNeglectRequest, context: RuleContext) -> NeglectRow:
     actor = request.apprentice.creature.id
-    fitting = [
-        seat for seat in seats.in_service(request.stronghold) if seat.type is request.apprentice.seat_type
-    ]
+    fitting = [seat for seat in usable_seats(request.stronghold) if seat.type is request.apprentice.seat_type]
     if request.event:
         return next(row for row in _ROWS if row.code is request.event)
     if request.stronghold and request.apprentice.seat_type is None:
         context.step("jad.neglect-no-seat-type", actor)
     first = context.tentative(lambda: context.die(len(_ROWS), "neglect", actor))
     face, reroll = first.value, NeglectChoice(kind=NeglectChoiceKind.REROLL, actor_id=actor, price=0)
-    if any(face <= seats.rating_of(seat) for seat in fitting) and context.choices.ask(reroll):
+    if any(face <= effective_rating(seat) for seat in fitting) and context.choices.ask(reroll):
         first.discard()
         context.step("jad.neglect-rerolled", actor, face=face, type=fitting[0].type)
         face = context.die(len(_ROWS), "neglect", actor)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
 from schema.jad.downtime.scenes import Activity
-from schema.jad.downtime.seats import SeatBenefit, SeatType, Stronghold, StrongholdSeat
+from schema.jad.downtime.stronghold_benefits import SeatBenefit, SeatType, Stronghold, StrongholdSeat
 from schema.jad.terms import Skill
 from schema.refusals import Refusal
 
@@ -59,14 +59,14 @@ TYPES_TABLE = Table("stronghold-types", [SeatTypeRow(*row) for row in SUPPORTS.i
 BENEFITS_TABLE = Table("stronghold-benefits", BENEFITS.values())
 
 
-def require_sound(stronghold: Stronghold) -> None:
+def validate_stronghold(stronghold: Stronghold) -> None:
     for seat in stronghold.seats:
         if len(seat.benefits) > seat.rating:
             raise Refusal("jad.seat-too-many-benefits", seat, "benefits", rating=seat.rating)
         if len({*seat.benefits, *seat.added_benefits}) < len(seat.benefits) + len(seat.added_benefits):
             raise Refusal("jad.seat-benefit-twice", seat, "benefits")
         for benefit in seat.benefits:
-            require_fitting(benefit, seat.type, seat, "benefits")
+            require_benefit_fits(benefit, seat.type, seat, "benefits")
         if len(seat.crafts) > seat.rating:
             raise Refusal("jad.seat-too-many-crafts", seat, "crafts", rating=seat.rating)
         most = subjects_allowed(seat.rating)
@@ -74,7 +74,7 @@ def require_sound(stronghold: Stronghold) -> None:
             raise Refusal("jad.seat-wrong-subjects", seat, "subjects", most=most, skills=LIBRARY_SUBJECTS)
 
 
-def require_fitting(benefit: SeatBenefit, seat_type: SeatType, record: object, field: str) -> None:
+def require_benefit_fits(benefit: SeatBenefit, seat_type: SeatType, record: object, field: str) -> None:
     if seat_type not in (types := BENEFITS[benefit].seat_types):
         raise Refusal("jad.wonder-in-wrong-seat", record, field, wonder=benefit, type=seat_type, types=types)
 
@@ -84,29 +84,29 @@ def subjects_allowed(rating: int) -> int:
     return (rating + 1) // 2
 
 
-def rating_of(seat: StrongholdSeat) -> int:
+def effective_rating(seat: StrongholdSeat) -> int:
     return seat.rating if seat.usable_rating is None else seat.usable_rating
 
 
-def in_service(stronghold: Stronghold | None) -> list[StrongholdSeat]:
+def usable_seats(stronghold: Stronghold | None) -> list[StrongholdSeat]:
     """The seats that the character can draw on, the highest first. Every use of a stronghold starts here."""
     if stronghold is None:
         return []
-    require_sound(stronghold)
-    seats = [] if stronghold.in_chaos else [seat for seat in stronghold.seats if rating_of(seat)]
-    return sorted(seats, key=lambda seat: -rating_of(seat))
+    validate_stronghold(stronghold)
+    seats = [] if stronghold.in_chaos else [seat for seat in stronghold.seats if effective_rating(seat)]
+    return sorted(seats, key=lambda seat: -effective_rating(seat))
 
 
-def offering(stronghold: Stronghold | None, benefit: SeatBenefit) -> list[StrongholdSeat]:
-    return [seat for seat in in_service(stronghold) if benefit in seat.benefits + seat.added_benefits]
+def seats_with(stronghold: Stronghold | None, benefit: SeatBenefit) -> list[StrongholdSeat]:
+    return [seat for seat in usable_seats(stronghold) if benefit in seat.benefits + seat.added_benefits]
 
 
 def supporting(stronghold: Stronghold | None, activity: Activity) -> list[StrongholdSeat]:
-    return [seat for seat in in_service(stronghold) if activity in SUPPORTS[seat.type]]
+    return [seat for seat in usable_seats(stronghold) if activity in SUPPORTS[seat.type]]
 
 
 def advantages_left(seat: StrongholdSeat) -> int:
-    return max(rating_of(seat) - seat.advantages_used, 0)
+    return max(effective_rating(seat) - seat.advantages_used, 0)
 
 
 def spend_advantage(stronghold: Stronghold, activity: Activity, context: RuleContext) -> SeatType:
@@ -118,16 +118,18 @@ def spend_advantage(stronghold: Stronghold, activity: Activity, context: RuleCon
         raise Refusal("jad.stronghold-no-support", stronghold, "seats", activity=activity)
     seat = seats[0]
     if not advantages_left(seat):
-        raise Refusal("jad.seat-advantages-spent", seat, "advantages_used", rating=rating_of(seat))
+        raise Refusal("jad.seat-advantages-spent", seat, "advantages_used", rating=effective_rating(seat))
     seat.advantages_used += 1
     context.step("jad.seat-advantage", type=seat.type, left=advantages_left(seat))
     return seat.type
 
 
-def shortened(scenes: int, stronghold: Stronghold | None, activity: Activity, context: RuleContext) -> int:
+def reduced_scenes(
+    scenes: int, stronghold: Stronghold | None, activity: Activity, context: RuleContext
+) -> int:
     """The third point of rating saves a scene, but never the last one."""
     seats = supporting(stronghold, activity)
-    if scenes > 1 and seats and rating_of(seats[0]) >= SCENE_SAVING_RATING:
+    if scenes > 1 and seats and effective_rating(seats[0]) >= SCENE_SAVING_RATING:
         context.step("jad.seat-saves-scene", type=seats[0].type, scenes=scenes - 1)
         return scenes - 1
     return scenes

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from resolvers.drd2 import effects
-from resolvers.drd2.intents import CounterIntent, Intent
+from resolvers.drd2.declared_actions import CounterIntent, Intent
 from resolvers.drd2.payments import Payments
 from resolvers.drd2.rolls import Rolled, roll
 from resolvers.drd2.tests import reaches_target

@@ -11,9 +11,10 @@ from schema.engine.scalars import Name
 from schema.jad.checks.rolls import Outcome, RollOptions
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
-from schema.jad.downtime.measures import Lifestyle, Scenes, ScenesNeeded
+from schema.jad.downtime.durations import Scenes, ScenesNeeded
+from schema.jad.downtime.money import Lifestyle
 from schema.jad.downtime.scenes import Downtime, Project, ScenePlayed, WorkScene
-from schema.jad.downtime.seats import SeatType
+from schema.jad.downtime.stronghold_benefits import SeatType
 from schema.jad.terms import Ability, Dc, Skill
 from schema.records import Term, record, state
 

@@ -11,11 +11,12 @@ from schema.engine.scalars import Dice, Id, distinct
 from schema.jad.checks.rolls import Outcome, Roller
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
-from schema.jad.downtime.apprentices import Apprentice
-from schema.jad.downtime.measures import Coin, DailyGold, Days, Lifestyle, Scenes
+from schema.jad.downtime.apprentices.training import Apprentice
+from schema.jad.downtime.durations import Days, Scenes
+from schema.jad.downtime.money import Coin, DailyGold, Lifestyle
 from schema.jad.downtime.networks import Network
 from schema.jad.downtime.scenes import Circles, Downtime
-from schema.jad.downtime.seats import Stronghold
+from schema.jad.downtime.stronghold_benefits import Stronghold
 from schema.jad.terms import MAX_CREATURES, Dc
 from schema.records import Term, record
 

@@ -7,7 +7,7 @@ from resolvers.jad.checks import d20
 from resolvers.jad.checks.pending_rolls import roll_with_choices
 from resolvers.jad.creature.abilities import proficiency_bonus, share_of
 from resolvers.jad.creature.roll_modifiers import RollEffect
-from resolvers.jad.downtime.apprenticeship import (
+from resolvers.jad.downtime.apprentices.growth import (
     ABILITY_POINTS,
     HIGHEST_RATING,
     follow,
@@ -20,7 +20,7 @@ from resolvers.jad.downtime.scenes import add_trouble, require_room, work
 from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Degree, Roller
 from schema.jad.creature import Abilities, Creature, SkillTraining, ToolTraining
-from schema.jad.downtime.apprentices import (
+from schema.jad.downtime.apprentices.training import (
     Apprentice,
     ApprenticeFindRequest,
     ApprenticeRequest,

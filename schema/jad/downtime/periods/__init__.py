@@ -1,0 +1,1 @@
+"""A period of downtime: how it starts, and the spring that ends a winter."""
