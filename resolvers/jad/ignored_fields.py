@@ -1,15 +1,37 @@
 """Tells the client about options of a request that had no effect."""
 
 from collections.abc import Iterable
+from dataclasses import MISSING, fields
+from functools import cache
+from typing import Any
 
 from resolvers.engine.context import RuleContext
+from schema.jad.checks.rolls import RollOptions
 from schema.records import camel
+
+ROLL_OPTIONS = tuple(member.name for member in fields(RollOptions))
 
 
 def note_ignored(
-    record: object, fields: Iterable[str], reason: str, context: RuleContext, actor: str | None = None
+    record: object,
+    fields: Iterable[str],
+    reason: str,
+    context: RuleContext,
+    actor: str | None = None,
+    path: str = "",
 ) -> None:
-    """Adds a step for each of these fields that is set. `reason` is the text that ends its sentence."""
-    for field in fields:
-        if getattr(record, field):
-            context.step("jad.field-ignored", actor, field=camel(field), reason=context.text(reason))
+    """Adds a step for each of these fields that is not at its default.
+
+    `reason` is the text that ends its sentence, and `path` leads to a nested record, as `trouble.` does.
+    """
+    for field in fields if context.explain else ():
+        if getattr(record, field) != _defaults(type(record))[field]:
+            context.step("jad.field-ignored", actor, field=path + camel(field), reason=context.text(reason))
+
+
+@cache
+def _defaults(record: Any) -> dict[str, object]:
+    return {
+        member.name: member.default if member.default_factory is MISSING else member.default_factory()
+        for member in fields(record)
+    }

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
+from resolvers.jad.checks.approaches import check_by
 from resolvers.jad.checks.pending_rolls import PendingRoll, settle_rolls
 from resolvers.jad.creature.effects import add_effect
 from resolvers.jad.creature.inspiration import gain_inspiration
@@ -13,7 +14,7 @@ from resolvers.jad.expeditions.course import end, require_between_events
 from resolvers.jad.expeditions.examples import UNDERWAY
 from resolvers.jad.hardship.deprivation import ease_exhaustion
 from resolvers.jad.operation import operation
-from resolvers.jad.travel.party import SUCCESSES, by_actor, check_by, living, verdict_of, with_actor
+from resolvers.jad.travel.party import SUCCESSES, by_actor, living, verdict_of, with_actor
 from schema.jad.checks.rolls import Degree, Outcome
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind, Until

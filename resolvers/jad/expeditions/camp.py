@@ -3,6 +3,7 @@
 from enum import auto
 
 from resolvers.engine.context import RuleContext
+from resolvers.jad.checks.approaches import check_by
 from resolvers.jad.checks.pending_rolls import roll_with_choices
 from resolvers.jad.creature.effects import remove_condition
 from resolvers.jad.creature.recovery import end_scene
@@ -22,7 +23,7 @@ from resolvers.jad.hardship.rests import (
     use_up,
 )
 from resolvers.jad.operation import operation
-from resolvers.jad.travel.party import check_by, living, member, members
+from resolvers.jad.travel.party import living, member, members
 from schema.jad.creature import Creature
 from schema.jad.expeditions.journey import (
     ExpeditionMoraleRequest,

@@ -1,6 +1,7 @@
 """A new goal, an interruption, or the end of an expedition short of its goal."""
 
 from resolvers.engine.context import RuleContext
+from resolvers.jad.checks.approaches import check_by
 from resolvers.jad.expeditions.course import (
     ONGOING,
     close_event,
@@ -26,7 +27,7 @@ from resolvers.jad.expeditions.roles import holders, sways_of
 from resolvers.jad.operation import operation
 from resolvers.jad.travel.open_rolls import OpenRolls, judge_together, to_blame
 from resolvers.jad.travel.pace import too_exhausted
-from resolvers.jad.travel.party import SUCCESSES, check_by, living, member, members
+from resolvers.jad.travel.party import SUCCESSES, living, member, members
 from schema.jad.checks.rolls import Degree
 from schema.jad.expeditions.ending import (
     Abandonment,

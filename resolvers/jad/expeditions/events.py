@@ -3,6 +3,7 @@
 from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
+from resolvers.jad.checks.approaches import check_by
 from resolvers.jad.creature.inspiration import gain_inspiration
 from resolvers.jad.expeditions.consequences import CONSEQUENCES, Aftermath, ConsequenceRow, befall
 from resolvers.jad.expeditions.course import close_event, open_event, require_between_events, wear_on
@@ -13,7 +14,7 @@ from resolvers.jad.expeditions.table import EventRow, entry_of
 from resolvers.jad.operation import operation
 from resolvers.jad.travel.open_rolls import OpenRolls, failed, group_fails, judge_together, to_blame
 from resolvers.jad.travel.pace import require_fit_to_travel
-from resolvers.jad.travel.party import by_actor, check_by, living, members
+from resolvers.jad.travel.party import by_actor, living, members
 from schema.jad.checks.rolls import Circumstance
 from schema.jad.creature import Creature
 from schema.jad.expeditions.events import ConsequenceEntry, EventConsequence

@@ -7,11 +7,12 @@ from functools import partial
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
 from resolvers.jad.checks import d20
+from resolvers.jad.checks.approaches import check_by
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.expeditions.course import add_events, delay, end
 from resolvers.jad.operation import operation
 from resolvers.jad.travel.open_rolls import OpenRoll, OpenRolls, judge_together
-from resolvers.jad.travel.party import check_by, members
+from resolvers.jad.travel.party import members
 from schema.jad.checks.rolls import Degree
 from schema.jad.expeditions.expedition import (
     MAX_EXPEDITION_DC,

@@ -6,6 +6,7 @@ from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
 from resolvers.jad.checks import d20
+from resolvers.jad.checks.approaches import check_by
 from resolvers.jad.checks.pending_rolls import PendingRoll
 from resolvers.jad.combat.attacks.attack_roll import AttackRolls, attack_test
 from resolvers.jad.combat.damage.defenses import is_untouched_by
@@ -17,7 +18,6 @@ from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.creature.status_rules import is_immune
 from resolvers.jad.creature.vitality import is_dead, require_alive
 from resolvers.jad.operation import operation
-from resolvers.jad.travel.party import check_by
 from schema.jad.checks.rolls import D20Roll, RollOptions
 from schema.jad.choices import RollChoiceKind
 from schema.jad.combat.area import SaveEffect

@@ -6,12 +6,7 @@ from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.effects import end_effects
 from resolvers.jad.creature.injuries import injury_rules
 from resolvers.jad.creature.recovery import end_rest, is_fresh
-from resolvers.jad.creature.vitality import (
-    hit_points,
-    max_hit_points,
-    require_alive,
-    restore_hit_points,
-)
+from resolvers.jad.creature.vitality import hit_points, max_hit_points, require_alive, restore_hit_points
 from resolvers.jad.hardship.deprivation import ease_exhaustion
 from resolvers.jad.hardship.hit_dice import Spending
 from resolvers.jad.hardship.reserves import (

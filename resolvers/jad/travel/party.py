@@ -1,22 +1,19 @@
 """Finding the members of a party, and rolling for them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import fields
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.pending_rolls import group_degree
 from resolvers.jad.creature.vitality import is_dead, require_alive
 from schema.engine.scalars import distinct
-from schema.jad.checks.rolls import Circumstance, Degree, Outcome, Roller, RollOptions
+from schema.jad.checks.rolls import Circumstance, Degree, Outcome, RollOptions
 from schema.jad.creature import Creature
-from schema.jad.terms import Ability, Skill
+from schema.jad.terms import Ability
 from schema.jad.travel.party import Approach, PartyRoll
 from schema.refusals import Refusal
 
 SUCCESSES = (Degree.SUCCESS, Degree.GREAT_SUCCESS)
-
-_ROLLER_FIELDS = frozenset(field.name for field in fields(Roller)) - {"creature"}
 
 
 def living(party: Iterable[Creature]) -> list[Creature]:
@@ -37,21 +34,6 @@ def members(party: Sequence[Creature], ids: Sequence[str], record: object, field
     for creature in named:
         require_alive(creature)
     return named
-
-
-def check_by(
-    creature: Creature,
-    how: RollOptions | None,
-    purpose: str = "check",
-    ability: Ability | None = None,
-    skill: Skill | None = None,
-) -> d20.D20Test:
-    """`ability` and `skill` are what the rule calls for, where an approach names none."""
-    given = {name: value for name, value in vars(how).items() if name in _ROLLER_FIELDS} if how else {}
-    test = d20.check_test(Roller(**given, creature=creature), purpose, ability, skill)
-    # A refusal finds its way back to the request by this record.
-    test.options = how or test.options
-    return test
 
 
 def by_actor(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
 from resolvers.jad.checks import d20
+from resolvers.jad.checks.approaches import check_by
 from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.hit_points import apply_damage
 from resolvers.jad.combat.damage.rolls import RolledDamage, roll_damage
@@ -15,13 +16,7 @@ from resolvers.jad.hardship.reserves import lose_hit_dice, lose_spell_slots
 from resolvers.jad.operation import operation
 from resolvers.jad.travel.open_rolls import OpenRoll, OpenRolls, failed, group_fails, judge_together, to_blame
 from resolvers.jad.travel.pace import PACES
-from resolvers.jad.travel.party import (
-    SUCCESSES,
-    by_actor,
-    check_by,
-    living,
-    members,
-)
+from resolvers.jad.travel.party import SUCCESSES, by_actor, living, members
 from schema.jad.checks.rolls import Circumstance
 from schema.jad.creature import Creature
 from schema.jad.terms import Skill
