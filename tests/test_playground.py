@@ -28,6 +28,18 @@ def test_nothing_else_of_the_package_is_served(path):
     assert api.get(path).status == 404
 
 
+def test_what_follows_an_operation_is_an_operation_of_its_game():
+    paths = api.get("/openapi.json").json["paths"]
+    followers = {
+        operation["path"]: [f"/v1/{game['id']}/{name}" for name in operation["followedBy"]]
+        for game in api.get("/v1/games").json
+        for operation in game["operations"]
+    }
+    assert followers["/v1/drd2/conflict-start"] == ["/v1/drd2/conflict-round"]
+    assert [path for named in followers.values() for path in named if path not in followers] == []
+    assert {path: paths[path]["post"]["x-followed-by"] for path in followers} == followers
+
+
 def test_the_scripts_name_no_game_or_operation():
     scripts = "".join(
         file.read_text(encoding="utf-8") for file in Path(playground.__file__).parent.rglob("*.js")

@@ -17,7 +17,10 @@ from schema.cards.state import CARDS_PER_ENDURANCE, DeckKind, Piles, State
 from schema.refusals import Refusal, needed
 
 
-@operation(example={"endurance": 10, "intelligence": 13, "wisdom": 9, "enduranceBonus": 0, "seed": "drak"})
+@operation(
+    example={"endurance": 10, "intelligence": 13, "wisdom": 9, "enduranceBonus": 0, "seed": "drak"},
+    followed_by=["draw", "play"],
+)
 def deal(request: DealRequest, context: RuleContext) -> DealResult:
     """Shuffles a poker pack and deals a stamina deck from its top, then a magic deck."""
     attribute, score = _magic_attribute(request)
@@ -57,7 +60,8 @@ def _magic_attribute(request: DealRequest) -> tuple[MagicAttribute, int]:
 
 
 @operation(
-    example={"state": STATE, "returned": ["ACE_OF_SPADES"], "removed": ["THREE_OF_SPADES"], "seed": "drak"}
+    example={"state": STATE, "returned": ["ACE_OF_SPADES"], "removed": ["THREE_OF_SPADES"], "seed": "drak"},
+    followed_by=["draw"],
 )
 def storyteller_swap(request: StorytellerSwapRequest, context: RuleContext) -> StorytellerSwapResult:
     """Returns leftover cards into the magic deck, one for one, and suggests which would help most."""

@@ -9,7 +9,7 @@ from schema.cards.state import DeckKind
 from schema.refusals import Refusal
 
 
-@operation(example={"state": STATE, "count": 2})
+@operation(example={"state": STATE, "count": 2}, followed_by=["play", "draw"])
 def draw(request: DrawRequest, context: RuleContext) -> DrawResult:
     """Draws from the stamina or magic deck. With no energy left, the last stamina card exhausts totally."""
     state, count = request.state, request.count
@@ -26,7 +26,9 @@ def draw(request: DrawRequest, context: RuleContext) -> DrawResult:
     return DrawResult(**vars(shown(state)), drawn=drawn)
 
 
-@operation(example={"state": STATE, "cards": ["ACE_OF_CLUBS", "SIX_OF_DIAMONDS"]})
+@operation(
+    example={"state": STATE, "cards": ["ACE_OF_CLUBS", "SIX_OF_DIAMONDS"]}, followed_by=["draw", "play"]
+)
 def play(request: PlayRequest, context: RuleContext) -> PlayResult:
     """Plays cards from the hand onto their decks' discards, and gives their value."""
     state = request.state

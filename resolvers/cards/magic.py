@@ -21,7 +21,10 @@ MEDITATION_MINUTES = 60
 MINUTES_PER_SWAP = 10
 
 
-@operation(example={"state": STATE, "meditation": {"startsAt": 600, "magicPlace": True}, "seed": "drak"})
+@operation(
+    example={"state": STATE, "meditation": {"startsAt": 600, "magicPlace": True}, "seed": "drak"},
+    followed_by=["draw"],
+)
 def refresh_magic(request: RefreshMagicRequest, context: RuleContext) -> RefreshMagicResult:
     """Shuffles all the magic cards back into their deck: at once for a Šrám, or by an hour's meditation."""
     state, meditation = request.state, request.meditation
@@ -54,7 +57,8 @@ def _take_scar(state: State, context: RuleContext) -> None:
         "startsAt": 600,
         "magicPlace": True,
         "seed": "drak",
-    }
+    },
+    followed_by=["draw"],
 )
 def ritual_swap(request: RitualSwapRequest, context: RuleContext) -> RitualSwapResult:
     """Trades stamina cards for magic cards, one for one, in a personal ritual at a magic place."""

@@ -47,7 +47,7 @@ ENERGY = {
 ENERGY_TABLE = Table("energy", list(ENERGY.values()))
 
 
-@operation(example={"state": STATE, "amount": 5})
+@operation(example={"state": STATE, "amount": 5}, followed_by=["draw", "sleep"])
 def damage(request: DamageRequest, context: RuleContext) -> DamageResult:
     """Takes damage a card at a point: from the stamina deck, then from the hand, and the rest from lives."""
     state, stamina, amount = request.state, request.state.stamina, request.amount
@@ -74,7 +74,9 @@ def damage(request: DamageRequest, context: RuleContext) -> DamageResult:
     )
 
 
-@operation(example={"state": STATE, "fight": {"id": "most", "quietRounds": 3}, "seed": "drak"})
+@operation(
+    example={"state": STATE, "fight": {"id": "most", "quietRounds": 3}, "seed": "drak"}, followed_by=["draw"]
+)
 def refresh_stamina(request: RefreshStaminaRequest, context: RuleContext) -> RefreshStaminaResult:
     """Spends energy to shuffle all the stamina cards back into their deck, in a fight or after a rest."""
     state = request.state
@@ -109,7 +111,7 @@ def _catch_breath(state: State, fight: Fight, context: RuleContext) -> tuple[int
     return row.price + row.price_per_point * abs(bonus), allowed - used - 1
 
 
-@operation(example={"state": STATE, "minutes": 480})
+@operation(example={"state": STATE, "minutes": 480}, followed_by=["draw"])
 def sleep(request: SleepRequest, context: RuleContext) -> SleepResult:
     """Restores one energy for each two hours of sleep, up to Odolnost."""
     state = request.state

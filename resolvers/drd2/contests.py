@@ -17,7 +17,8 @@ from schema.refusals import Refusal
         "attacker": {"id": "Luňák", "attribute": "INFLUENCE"},
         "defenders": [{"id": "Tas", "level": 2, "attribute": "INFLUENCE"}],
         "seed": "klobouk",
-    }
+    },
+    followed_by=["contest"],
 )
 def contest(request: ContestRequest, context: RuleContext) -> ContestResult:
     """Rolls a contest (střet) of one action against one or more counter-actions.
@@ -43,7 +44,8 @@ def contest(request: ContestRequest, context: RuleContext) -> ContestResult:
         "defenders": [{"id": "hejtman", "level": 2, "attribute": "BODY", "protects": "SELF"}],
         "idle": [{"id": "mladý"}, {"id": "starý"}],
         "seed": "hýření",
-    }
+    },
+    followed_by=["area-action", "contest"],
 )
 def area_action(request: AreaActionRequest, context: RuleContext) -> AreaActionResult:
     """Rolls an area action (rozsáhlá akce): a contest with each who reacts, a test against each who does not.

@@ -13,7 +13,7 @@ from schema.refusals import Refusal
 ALLOWANCES = {Recovery.POOR_REST: 3, Recovery.TRAIT: 1}
 
 
-@operation(example={"hero": TAS, "kind": "POOR_REST", "split": {"body": 3}})
+@operation(example={"hero": TAS, "kind": "POOR_REST", "split": {"body": 3}}, followed_by=["test"])
 def recover(request: RecoverRequest, context: RuleContext) -> RecoverResult:
     """Restores resources: all after a good night, 3 after a poor one, 1 for acting on the hero's trait."""
     shares = _shares(request)

@@ -19,7 +19,8 @@ COST_PER_LEVEL = 5
 
 
 @operation(
-    example={"hero": TAS, "scar": {"attribute": "BODY", "level": 1, "name": "bolavá ruka"}, "price": 5}
+    example={"hero": TAS, "scar": {"attribute": "BODY", "level": 1, "name": "bolavá ruka"}, "price": 5},
+    followed_by=["heal-scar", "recover"],
 )
 def scar(request: ScarRequest, context: RuleContext) -> ScarResult:
     """Gives a scar (jizva). A hero's limit drops by its level, for level + 2 resources to use at once.
@@ -55,7 +56,8 @@ def scar(request: ScarRequest, context: RuleContext) -> ScarResult:
         "hero": {**TAS, "body": {"limit": 6}, "scars": [{"attribute": "BODY", "name": "bolavá ruka"}]},
         "healer": {"id": "felčar", "level": 2},
         "seed": "léčba",
-    }
+    },
+    followed_by=["recover"],
 )
 def heal_scar(request: HealScarRequest, context: RuleContext) -> HealScarResult:
     """Ends a scar's treatment with the healer's test of Soul. On success, each level costs 5 resources."""

@@ -15,7 +15,8 @@ from schema.engine.scalars import distinct
         "attacker": {"id": "Stavro", "level": 2, "attribute": "BODY"},
         "target": {"id": "stráž", "level": 1, "attribute": "SOUL"},
         "seed": "záloha",
-    }
+    },
+    followed_by=["conflict-start", "contest"],
 )
 def surprise(request: SurpriseRequest, context: RuleContext) -> SurpriseResult:
     """Resolves a surprise (překvapení), and says who gets the initiative. Each side may pay for its roll."""

@@ -10,13 +10,13 @@ from schema.drd2.characters import Someone
 from schema.drd2.tests import Attempt, TestRequest, TestResult, TestRoll
 
 
-@operation(example={"level": 2, "threat": 3, "attribute": "BODY", "seed": "hýření"})
+@operation(example={"level": 2, "threat": 3, "attribute": "BODY", "seed": "hýření"}, followed_by=["test"])
 def test(request: TestRequest, context: RuleContext) -> TestResult:
     """Rolls a test (zkouška) against 9. Whoever falls short may pay their threat, and succeeds after all."""
     return _alone(request, "test", context)
 
 
-@operation(example={"threat": 3, "attribute": "SOUL", "seed": "drak"})
+@operation(example={"threat": 3, "attribute": "SOUL", "seed": "drak"}, followed_by=["challenge"])
 def challenge(request: TestRequest, context: RuleContext) -> TestResult:
     """Rolls a challenge (výzva): a test to withstand, dodge or notice a danger that comes from outside."""
     return _alone(request, "challenge", context)

@@ -1,6 +1,6 @@
 """How a game offers an operation or a table. The service finds these by itself."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar, get_args, get_type_hints
@@ -22,6 +22,7 @@ class Operation(Generic[In, Out]):
     function: Callable[[In, RuleContext], Out]
     example: Mapping[str, Any]
     afterwards: Afterwards | None = None
+    followed_by: Sequence[str] = ()
 
     def __call__(self, request: In, context: RuleContext) -> Out:
         """Runs the rule with the request's `choices`, and puts those still open into the result's."""
@@ -47,15 +48,17 @@ class Operation(Generic[In, Out]):
 
 
 def operation(
-    example: Mapping[str, Any], afterwards: Afterwards | None = None
+    example: Mapping[str, Any], afterwards: Afterwards | None = None, followed_by: Sequence[str] = ()
 ) -> Callable[[Callable[[In, RuleContext], Out]], Operation[In, Out]]:
     """Declares `resolvers.jad.….travel_cost` as `POST /v1/jad/travel-cost` and `jad.travelCost`.
 
     The function's docstring is its public description, and its annotations are its types. It owns its
     request: it may change the state in it and return that. `example` is a request as a client would send
     it. `afterwards` is a game's step that follows every one of its operations, and gets the request.
+    `followed_by` names the operations of the game that usually take its state next, such as `death-save`.
+    A client suggests the first one that the rules accept, so one with a precondition comes first.
     """
-    return lambda function: Operation(function, example, afterwards)
+    return lambda function: Operation(function, example, afterwards, followed_by)
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,8 @@ from schema.rosa.character import Character
                 ],
             }
         ]
-    }
+    },
+    followed_by=["chapter-start"],
 )
 def book_start(request: BookStartRequest, context: RuleContext) -> BookStartResult:
     """Carries characters into a new book: emotions heal or vanish, and motivations and limits start anew."""

@@ -28,7 +28,8 @@ from schema.rosa.ledger import Reason
             {"actorId": "cyril", "targetId": "anna"},
         ],
         "prizes": 2,
-    }
+    },
+    followed_by=["background-action", "chapter-start"],
 )
 def best_player(request: BestPlayerRequest, context: RuleContext) -> BestPlayerResult:
     """Counts the votes for the chapter's best player, and awards one to three prizes."""
@@ -87,7 +88,8 @@ def _leader(tied: list[str], request: BestPlayerRequest, context: RuleContext) -
         ],
         "actorId": "anna",
         "allocations": [{"trait": "Šerm", "amount": 3}, {"trait": "Síla", "amount": 4}],
-    }
+    },
+    followed_by=["chapter-start"],
 )
 def spend_experience(request: SpendExperienceRequest, context: RuleContext) -> SpendExperienceResult:
     """Locks all of a player's free and fixed experience to traits, which rise once they hold enough.

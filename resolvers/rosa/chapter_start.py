@@ -33,7 +33,8 @@ TRAINABLE = (TraitKind.ABILITY, TraitKind.KNOWLEDGE, TraitKind.CAP_ATTRIBUTE)
         "characters": [{"id": "anna", "social": {"size": 5, "lethal": 2}}, {"id": "bruno"}, {"id": "cyril"}],
         "contributions": [{"actorId": "anna", "onTime": True, "venue": True, "journalXp": 3}],
         "seed": "drak",
-    }
+    },
+    followed_by=["scene-start"],
 )
 def chapter_start(request: ChapterStartRequest, context: RuleContext) -> ChapterStartResult:
     """Opens a chapter: rolls the order, rewards the players, heals wounds and emotions, and unlocks poles.
@@ -123,7 +124,8 @@ def _turn_the_page(character: Character, context: RuleContext) -> None:
                 "training": [{"trait": "Historie", "amount": 2}],
             }
         ],
-    }
+    },
+    followed_by=["chapter-start"],
 )
 def background_action(request: BackgroundActionRequest, context: RuleContext) -> BackgroundActionResult:
     """Resolves Akce Zázemí: burns lethal wounds up to a cap, and locks what training or study earns."""

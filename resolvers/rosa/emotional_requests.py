@@ -41,7 +41,8 @@ MOVES_TABLE = Table("emotional-requests", MOVES)
         "wish": "Odpusť mi",
         "answer": "DEFER",
         "obstacle": "Nejdřív řekni pravdu",
-    }
+    },
+    followed_by=["scene-reward"],
 )
 def emotional_request(request: EmotionalRequest, context: RuleContext) -> EmotionalRequestResult:
     """Moves a Citová žádost one stage on by its target's answer, and awards its 5, 10 or 20 points.

@@ -16,7 +16,8 @@ from schema.rosa.ledger import Currency, Reason, TrackKind
         "actorId": "anna",
         "chapter": {"outcome": "MET", "new": "Dostat ho z města"},
         "book": {"new": "Očistit jméno rodu"},
-    }
+    },
+    followed_by=["best-player", "chapter-start"],
 )
 def motivation(request: MotivationRequest, context: RuleContext) -> MotivationResult:
     """Judges a player's chapter, book and mystic motivations, and chooses or changes them."""

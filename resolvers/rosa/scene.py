@@ -15,7 +15,8 @@ SKILLS = (TraitKind.SKILL, TraitKind.ABILITY, TraitKind.KNOWLEDGE)
 
 
 @operation(
-    example={"characters": [{"id": "anna", "mental": {"size": 5}}], "actorId": "anna", "preparation": "lano"}
+    example={"characters": [{"id": "anna", "mental": {"size": 5}}], "actorId": "anna", "preparation": "lano"},
+    followed_by=["scene-reward"],
 )
 def flashback(request: FlashbackRequest, context: RuleContext) -> TableResult:
     """Burns a lethal mental wound to have prepared an action or an item beforehand."""
@@ -33,7 +34,8 @@ def flashback(request: FlashbackRequest, context: RuleContext) -> TableResult:
         "actorId": "anna",
         "practice": [{"trait": "Šerm", "successes": 5}],
         "dangerXp": 2,
-    }
+    },
+    followed_by=["scene-start", "spend-experience"],
 )
 def scene_reward(request: SceneRewardRequest, context: RuleContext) -> RewardResult:
     """Awards experience within a scene: locked for a critical roll on a skill, fixed for facing danger."""

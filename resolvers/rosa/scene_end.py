@@ -24,7 +24,8 @@ from schema.rosa.scene_end import (
     example={
         "characters": [{"id": "anna", "freeXp": 1}, {"id": "bruno"}],
         "demands": [{"actorId": "anna", "targetId": "bruno", "outcome": "MET"}],
-    }
+    },
+    followed_by=["scene-reward"],
 )
 def emotional_demand(request: EmotionalDemandRequest, context: RuleContext) -> EmotionalDemandResult:
     """Settles a scene's emotional demands: a free point goes to whoever gave, or to whoever was refused."""
@@ -84,7 +85,8 @@ def _settle(demand: Demand, actor: Character, target: Character, keeper: Bookkee
         ],
         "actorId": "anna",
         "expressed": ["FIRST"],
-    }
+    },
+    followed_by=["scene-reward"],
 )
 def dramatic_pole(request: DramaticPoleRequest, context: RuleContext) -> RewardResult:
     """Rewards an expressed pole and locks it, or rewards the tension between both and unlocks them."""

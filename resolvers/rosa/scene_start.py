@@ -31,7 +31,8 @@ BACKSTAGE_ROLLS = 1
             {"kind": "REFUSE", "actorId": "bruno", "canceledByIds": ["anna"]},
             {"kind": "JOIN", "actorId": "cyril"},
         ],
-    }
+    },
+    followed_by=["emotional-demand", "scene-reward"],
 )
 def scene_start(request: SceneStartRequest, context: RuleContext) -> SceneStartResult:
     """Calls a scene in turn: heals bashing wounds, and burns lethal ones to leave, join or act backstage."""

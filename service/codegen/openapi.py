@@ -64,6 +64,7 @@ def _operation(spec: OperationSpec) -> Document:
         tags=[spec.game],
         summary=CATALOGUES[Language.EN].titles[spec.id],
         description=spec.description,
+        **{"x-followed-by": [f"/v1/{spec.game}/{name}" for name in spec.resolve.followed_by]},
     )
 
 

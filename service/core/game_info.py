@@ -34,6 +34,8 @@ class OperationInfo:
     """Its REST route."""
     graphql_field: str
     """Its GraphQL field, such as `jad.travelCost`."""
+    followed_by: list[str]
+    """The names of the operations that usually take its state next. Suggest the first that fits the state."""
 
 
 @record
@@ -108,6 +110,7 @@ def games(language: Language) -> list[GameInfo]:
                     description=spec.description,
                     path=f"/v1/{spec.id}",
                     graphql_field=f"{game.id}.{spec.field}",
+                    followed_by=[*spec.resolve.followed_by],
                 )
                 for spec in game.operations
             ],

@@ -22,7 +22,7 @@ from schema.engine.scalars import distinct
 from schema.refusals import Refusal
 
 
-@operation(example={"participants": DUELISTS})
+@operation(example={"participants": DUELISTS}, followed_by=["conflict-round"])
 def conflict_start(request: ConflictStartRequest, context: RuleContext) -> ConflictResult:
     """Starts a conflict, or brings latecomers into one. The strongest enemy gives 6 fate, each other 1."""
     conflict, newcomers = request.conflict or Conflict(participants=[]), request.participants
@@ -49,7 +49,7 @@ def conflict_start(request: ConflictStartRequest, context: RuleContext) -> Confl
     return ConflictResult(**vars(Roster(conflict).state(context)), ledger=ledger.entries)
 
 
-@operation(example={"conflict": DUEL, "actorId": "Tas"})
+@operation(example={"conflict": DUEL, "actorId": "Tas"}, followed_by=["conflict-action", "conflict-round"])
 def conflict_edge(request: ConflictEdgeRequest, context: RuleContext) -> ConflictResult:
     """Awards edge (Výhoda) at the game master's word, on anyone's turn. An enemy's goes to fate."""
     roster, ledger = Roster(request.conflict), Ledger(context, request.conflict.fate)
@@ -59,7 +59,7 @@ def conflict_edge(request: ConflictEdgeRequest, context: RuleContext) -> Conflic
     return ConflictResult(**vars(roster.state(context)), ledger=ledger.entries)
 
 
-@operation(example={"conflict": DUEL})
+@operation(example={"conflict": DUEL}, followed_by=["recover", "heal-scar"])
 def conflict_end(request: ConflictEndRequest, context: RuleContext) -> ConflictEndResult:
     """Ends a conflict. Heroes lose their edge, and keep their scars and spent resources."""
     context.step("drd2.conflict-ends")

@@ -15,7 +15,9 @@ from schema.engine.scalars import distinct
 from schema.refusals import Refusal
 
 
-@operation(example={"conflict": BEFORE_THE_DUEL, "seed": "paluba"})
+@operation(
+    example={"conflict": BEFORE_THE_DUEL, "seed": "paluba"}, followed_by=["conflict-action", "conflict-end"]
+)
 def conflict_round(request: ConflictRoundRequest, context: RuleContext) -> ConflictRoundResult:
     """Starts the next round of a conflict: all roll initiative, and then the environment may act."""
     conflict, environment = request.conflict, request.environment

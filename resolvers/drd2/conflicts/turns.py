@@ -34,7 +34,8 @@ DEFENSE_PRICE = 1
         "targetIds": ["hejtman"],
         "counteractions": [{"actorId": "hejtman", "attribute": "BODY", "effect": "RAISE_THREAT"}],
         "seed": "šavle",
-    }
+    },
+    followed_by=["conflict-action", "conflict-round", "conflict-end"],
 )
 def conflict_action(request: ConflictActionRequest, context: RuleContext) -> ConflictActionResult:
     """Resolves the action of the one whose turn it is: a contest if anyone reacts, and otherwise a test.
@@ -69,7 +70,7 @@ def conflict_action(request: ConflictActionRequest, context: RuleContext) -> Con
     return ConflictActionResult(**vars(result), **vars(roster.state(context)))
 
 
-@operation(example={"conflict": DUEL, "actorId": "Tas"})
+@operation(example={"conflict": DUEL, "actorId": "Tas"}, followed_by=["conflict-action"])
 def conflict_defer(request: ConflictDeferRequest, context: RuleContext) -> ConflictState:
     """Defers the initiative on one's turn: no action this round, but a free counter-action to any."""
     roster = Roster(request.conflict)

@@ -42,7 +42,8 @@ class AssaultObstacle(Term):
         },
         "dc": 15,
         "seed": "drak",
-    }
+    },
+    followed_by=["group-attack", "group-reform"],
 )
 def battle_assault(request: BattleAssaultRequest, context: RuleContext) -> BattleAssaultResult:
     """Has a group or an army storm a fortification, which may strike as it comes and as it falls back."""

@@ -38,7 +38,8 @@ _THE_ENEMYS = (LOST, LEFT, UNREACHABLE)
             "flagsToWin": 2,
         },
         "outcomes": [{"flagId": "most", "outcome": "WON"}],
-    }
+    },
+    followed_by=["battle"],
 )
 def battle(request: BattleRequest, context: RuleContext) -> BattleResult:
     """Keeps a battle's flags as they open and are won, lost or left, and says how the battle ends."""

@@ -45,7 +45,8 @@ SHELTER_BONUS = 5
             {"creature": {"id": "Bořek", "armorClass": 14, "maxHitPoints": 31}},
         ],
         "seed": "drak",
-    }
+    },
+    followed_by=["group-damage", "group-attack"],
 )
 def group_attack(request: GroupAttackRequest, context: RuleContext) -> GroupAttackResult:
     """Makes a group's attacks on creatures, on other groups, and on the characters inside those."""

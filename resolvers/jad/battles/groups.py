@@ -65,7 +65,7 @@ ROWS = {
 FORMATIONS = Table("groups", ROWS.values())
 
 
-@operation(example={"group": _GOBLINS, "rechargeFrom": 6})
+@operation(example={"group": _GOBLINS, "rechargeFrom": 6}, followed_by=["group-attack"])
 def group_form(request: GroupFormRequest, context: RuleContext) -> GroupFormResult:
     """Makes one group of many creatures, and gives its hit points, attacks, area attacks and recharge."""
     group, recharge = request.group, request.recharge_from
@@ -91,7 +91,8 @@ def group_form(request: GroupFormRequest, context: RuleContext) -> GroupFormResu
         "area": "HALF",
         "save": {"ability": "DEXTERITY", "dc": 13},
         "seed": "drak",
-    }
+    },
+    followed_by=["group-attack", "group-reform"],
 )
 def group_damage(request: GroupDamageRequest, context: RuleContext) -> GroupDamageResult:
     """Deals damage to a group, times the members that it catches. The group may shrink or break up."""
@@ -127,7 +128,10 @@ def group_damage(request: GroupDamageRequest, context: RuleContext) -> GroupDama
     )
 
 
-@operation(example={"group": {**_GOBLINS, "hitPoints": 20}, "modifier": 3, "seed": "drak"})
+@operation(
+    example={"group": {**_GOBLINS, "hitPoints": 20}, "modifier": 3, "seed": "drak"},
+    followed_by=["group-attack"],
+)
 def group_reform(request: GroupReformRequest, context: RuleContext) -> GroupReformResult:
     """Tries, after a battle, to bring a shrunken or broken group back to full strength."""
     group = request.group

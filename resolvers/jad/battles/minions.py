@@ -41,7 +41,8 @@ _SMALLER_DIE = {20: 12, 12: 10, 10: 8, 8: 6, 6: 4}
         "damage": [{"amount": "1k6 + 2", "type": "SLASHING"}],
         "target": {"id": "Radka", "armorClass": 17, "hitPoints": 40, "maxHitPoints": 44},
         "seed": "drak",
-    }
+    },
+    followed_by=["death-save", "minion-attack"],
 )
 def minion_attack(request: MinionAttackRequest, context: RuleContext) -> MinionAttackResult:
     """Counts how many of a crowd's attacks hit, with no attack roll, and deals their damage."""
@@ -78,7 +79,7 @@ def minion_attack(request: MinionAttackRequest, context: RuleContext) -> MinionA
     )
 
 
-@operation(example={"target": {"id": "skřet", "sturdy": True}})
+@operation(example={"target": {"id": "skřet", "sturdy": True}}, followed_by=["minion-hit"])
 def minion_hit(request: MinionHitRequest, context: RuleContext) -> MinionHitResult:
     """Fells a minion with one hit, or a sturdy one with two, whatever the damage."""
     target, neighbor = request.target, request.neighbor

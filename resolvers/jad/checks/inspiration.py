@@ -9,7 +9,12 @@ from schema.refusals import Refusal, needed
 
 
 @operation(
-    example={"creature": {"id": "Adelaide", "inspiration": 1}, "action": "GIVE", "recipient": {"id": "Bořek"}}
+    example={
+        "creature": {"id": "Adelaide", "inspiration": 1},
+        "action": "GIVE",
+        "recipient": {"id": "Bořek"},
+    },
+    followed_by=["check"],
 )
 def inspiration(request: InspirationRequest, context: RuleContext) -> InspirationResult:
     """Awards, passes on or refills inspiration, or spends it on a stroke of luck.

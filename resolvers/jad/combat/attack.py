@@ -41,7 +41,8 @@ MANEUVER_MARGIN = 5
         "damage": [{"amount": "1k8 + 3", "type": "SLASHING"}],
         "target": {"id": "goblin", "armorClass": 15, "hitPoints": 12, "maxHitPoints": 12},
         "seed": "drak",
-    }
+    },
+    followed_by=["death-save", "attack"],
 )
 def attack(request: AttackRequest, context: RuleContext) -> AttackResult:
     """Resolves one attack with a weapon, the body or a spell, and deals its damage to the target."""

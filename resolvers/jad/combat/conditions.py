@@ -37,7 +37,12 @@ from schema.jad.terms import ActionKind, Condition
 
 
 @operation(
-    example={"creature": {"id": "Bořek", "conditions": ["PRONE"]}, "add": ["GRAPPLED"], "exhaustionChange": 1}
+    example={
+        "creature": {"id": "Bořek", "conditions": ["PRONE"]},
+        "add": ["GRAPPLED"],
+        "exhaustionChange": 1,
+    },
+    followed_by=["turn-start", "condition"],
 )
 def condition(request: ConditionRequest, context: RuleContext) -> ConditionResult:
     """Adds or removes conditions, effects and exhaustion, and lists all that follows from them."""

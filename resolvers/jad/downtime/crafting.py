@@ -14,7 +14,7 @@ COPPER_A_DAY = 5 * GOLD
 HOURS_A_DAY = 8
 
 
-@operation(example={"price": 15, "batches": 4})
+@operation(example={"price": 15, "batches": 4}, followed_by=["downtime-scene"])
 def crafting(request: CraftingRequest, context: RuleContext) -> CraftingResult:
     """Plans mundane work: what its materials cost, and its scene or, as in 5E, its days."""
     if request.creature:

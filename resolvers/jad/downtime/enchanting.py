@@ -75,7 +75,10 @@ LASTING = Table("enchanting", _LASTING)
 SINGLE_USE = Table("scrolls-and-potions", _SINGLE_USE)
 
 
-@operation(example={"rarity": "RARE", "stage": "RESEARCH_AND_MAKING", "level": 7, "lifestyle": "WEALTHY"})
+@operation(
+    example={"rarity": "RARE", "stage": "RESEARCH_AND_MAKING", "level": 7, "lifestyle": "WEALTHY"},
+    followed_by=["downtime-scene"],
+)
 def enchanting(request: EnchantingRequest, context: RuleContext) -> EnchantingResult:
     """Plans a magic item, a wonder, a scroll, a potion or research, and opens its project."""
     row, stage = _row(request), _stage(request)

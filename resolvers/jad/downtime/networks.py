@@ -81,7 +81,8 @@ TASKS = Table("network-tasks", [TaskRow(code, _TRAIT_FOR.get(code)) for code in 
         "modifier": 4,
         "dc": 12,
         "seed": "drak",
-    }
+    },
+    followed_by=["network-action", "network-build"],
 )
 def network_build(request: NetworkBuildRequest, context: RuleContext) -> NetworkBuildResult:
     """Spends a scene on a network of contacts. Each rating that it gains brings a trait."""
@@ -120,7 +121,8 @@ def network_build(request: NetworkBuildRequest, context: RuleContext) -> Network
         "creature": {"id": "Jitka", "abilities": {"intelligence": 16}},
         "secrecy": {},
         "seed": "drak",
-    }
+    },
+    followed_by=["network-secrecy", "network-action"],
 )
 def network_action(request: NetworkActionRequest, context: RuleContext) -> NetworkActionResult:
     """Sets a network a task that its traits allow, and sees whether its owner stays unknown."""

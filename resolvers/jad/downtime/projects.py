@@ -59,7 +59,8 @@ ACTIVITIES = Table("downtime-activities", _ACTIVITIES.values())
         "modifier": 3,
         "dc": 15,
         "seed": "drak",
-    }
+    },
+    followed_by=["downtime-scene", "carousing"],
 )
 def downtime_scene(request: DowntimeSceneRequest, context: RuleContext) -> DowntimeSceneResult:
     """Plays one scene of downtime and counts it toward a project: training, a search, a cure, enchanting."""

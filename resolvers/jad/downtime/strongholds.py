@@ -97,7 +97,10 @@ def stronghold(request: StrongholdRequest, context: RuleContext) -> StrongholdRe
     return StrongholdResult(seats=supports, benefits=benefits)
 
 
-@operation(example={"type": "TOWER", "newBenefits": ["PORTALS"], "modifier": 3, "dc": 12, "seed": "drak"})
+@operation(
+    example={"type": "TOWER", "newBenefits": ["PORTALS"], "modifier": 3, "dc": 12, "seed": "drak"},
+    followed_by=["stronghold-build", "stronghold"],
+)
 def stronghold_build(request: StrongholdBuildRequest, context: RuleContext) -> StrongholdBuildResult:
     """Spends a scene on building one seat of a stronghold. Each rating that it gains brings a benefit."""
     site = request.stronghold = request.stronghold or Stronghold()

@@ -41,7 +41,8 @@ _MEANINGS = {
             {"actorId": "Bořek", "skill": "SURVIVAL"},
         ],
         "seed": "drak",
-    }
+    },
+    followed_by=["long-rest"],
 )
 def expedition_arrive(request: ExpeditionArriveRequest, context: RuleContext) -> ExpeditionArriveResult:
     """Ends an expedition with a group check, to which its morale adds, and applies what that brings."""

@@ -52,7 +52,8 @@ class MoraleSway(Term):
         "actorId": "Radka",
         "skill": "PERFORMANCE",
         "seed": "drak",
-    }
+    },
+    followed_by=["expedition-event", "expedition-arrive"],
 )
 def expedition_morale(request: ExpeditionMoraleRequest, context: RuleContext) -> ExpeditionMoraleResult:
     """Closes an event with the roll for morale, which adds 2 to every roll on arrival or takes 2 off."""
@@ -81,7 +82,8 @@ def expedition_morale(request: ExpeditionMoraleRequest, context: RuleContext) ->
         "expedition": {**UNDERWAY, "respite": {"shortRest": True}},
         "plans": [{"actorId": "Bořek", "spendHitDice": 1}],
         "seed": "drak",
-    }
+    },
+    followed_by=["expedition-event", "expedition-arrive"],
 )
 def expedition_rest(request: ExpeditionRestRequest, context: RuleContext) -> ExpeditionRestResult:
     """Rests a whole expedition: briefly once between two events, or fully where it has earned that."""

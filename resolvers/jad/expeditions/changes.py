@@ -57,7 +57,8 @@ REPLANNING_DC_PER_EVENT = 2
         "expedition": UNDERWAY,
         "interruption": {"approaches": [{"actorId": "Bořek", "skill": "SURVIVAL"}]},
         "seed": "drak",
-    }
+    },
+    followed_by=["expedition-morale", "expedition-event", "expedition-arrive"],
 )
 def expedition_change(request: ExpeditionChangeRequest, context: RuleContext) -> ExpeditionChangeResult:
     """Gives an expedition a new goal, interrupts it for a long rest, or abandons it."""

@@ -30,7 +30,10 @@ from schema.jad.expeditions.journey import (
 from schema.refusals import Refusal
 
 
-@operation(example={"expedition": UNDERWAY, "actorIds": ["Bořek"], "ability": "WISDOM", "seed": "drak"})
+@operation(
+    example={"expedition": UNDERWAY, "actorIds": ["Bořek"], "ability": "WISDOM", "seed": "drak"},
+    followed_by=["expedition-morale", "expedition-event", "expedition-arrive"],
+)
 def expedition_event(request: ExpeditionEventRequest, context: RuleContext) -> ExpeditionEventResult:
     """Plays the next event or planned stop of an expedition, and applies what comes of it to the party."""
     expedition = request.expedition

@@ -107,7 +107,8 @@ _MEANINGS = {
             {"role": "SCOUT", "actorId": "Lída"},
         ],
         "seed": "drak",
-    }
+    },
+    followed_by=["expedition-event"],
 )
 def expedition_prepare(request: ExpeditionPrepareRequest, context: RuleContext) -> ExpeditionPrepareResult:
     """Sets an expedition's difficulty and number of events, rolls its three preparations, and returns it."""

@@ -18,7 +18,9 @@ from schema.jad.expeditions.journey import (
 from schema.refusals import Refusal
 
 
-@operation(example={"expedition": {**UNDERWAY, "looksAhead": 2}, "seed": "drak"})
+@operation(
+    example={"expedition": {**UNDERWAY, "looksAhead": 2}, "seed": "drak"}, followed_by=["expedition-event"]
+)
 def expedition_look_ahead(
     request: ExpeditionLookAheadRequest, context: RuleContext
 ) -> ExpeditionLookAheadResult:

@@ -34,7 +34,8 @@ THIRST_DC = 15
         "creature": {"id": "Radka", "abilities": {"constitution": 12}},
         "days": [{"count": 4, "food": False}, {"food": False, "water": 0.5}],
         "seed": "drak",
-    }
+    },
+    followed_by=["long-rest"],
 )
 def deprivation(request: DeprivationRequest, context: RuleContext) -> DeprivationResult:
     """Takes a creature through days without enough food or water, and adds up the exhaustion."""

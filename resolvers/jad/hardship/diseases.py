@@ -44,7 +44,8 @@ HIGHEST_SCORE = 30
             "successesToCure": 3,
         },
         "seed": "drak",
-    }
+    },
+    followed_by=["long-rest"],
 )
 def disease(request: DiseaseRequest, context: RuleContext) -> DiseaseResult:
     """Resolves one step of a disease that the caller describes: exposure, its course, or a remedy."""

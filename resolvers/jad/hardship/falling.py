@@ -16,7 +16,10 @@ SAHY_PER_DIE = 2
 MOST_DICE = 20
 
 
-@operation(example={"distance": 7, "creature": {"id": "Radka", "maxHitPoints": 24}, "seed": "drak"})
+@operation(
+    example={"distance": 7, "creature": {"id": "Radka", "maxHitPoints": 24}, "seed": "drak"},
+    followed_by=["death-save", "heal"],
+)
 def fall(request: FallRequest, context: RuleContext) -> FallResult:
     """Deals the damage of a fall, and leaves prone whoever it hurts."""
     creature = request.creature or Creature()

@@ -125,7 +125,8 @@ class Brush:
             {"creature": {"id": "Bořek", "maxHitPoints": 31}},
         ],
         "seed": "drak",
-    }
+    },
+    followed_by=["death-save", "heal"],
 )
 def hazard(request: HazardRequest, context: RuleContext) -> HazardResult:
     """Gives a hazard its DC, attack and damage by severity and level, and resolves it against creatures."""

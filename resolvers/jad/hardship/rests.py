@@ -45,7 +45,9 @@ _FIGHTER = {
 }
 
 
-@operation(example={"creature": _FIGHTER, "spendHitDice": 2, "seed": "drak"})
+@operation(
+    example={"creature": _FIGHTER, "spendHitDice": 2, "seed": "drak"}, followed_by=["check", "long-rest"]
+)
 def short_rest(request: ShortRestRequest, context: RuleContext) -> RestResult:
     """Takes a short rest: spends hit dice, at once or one by one, and brings back pact slots."""
     creature, rules = request.creature, request.rules
@@ -70,7 +72,7 @@ def short_rest(request: ShortRestRequest, context: RuleContext) -> RestResult:
     return RestResult(**vars(gains), creature=creature, respite=request.respite)
 
 
-@operation(example={"creature": {**_FIGHTER, "exhaustion": 2}})
+@operation(example={"creature": {**_FIGHTER, "exhaustion": 2}}, followed_by=["check"])
 def long_rest(request: LongRestRequest, context: RuleContext) -> RestResult:
     """Takes a long rest: hit points, hit dice, spell slots, a level of exhaustion, and injuries."""
     creature, rules = request.creature, request.rules

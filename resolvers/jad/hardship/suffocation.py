@@ -19,7 +19,8 @@ SHORTEST_BREATH = 5
         "creature": {"id": "Bořek", "abilities": {"constitution": 14}, "maxHitPoints": 31},
         "rounds": 3,
         "seed": "drak",
-    }
+    },
+    followed_by=["suffocation", "death-save"],
 )
 def suffocation(request: SuffocationRequest, context: RuleContext) -> SuffocationResult:
     """Counts the rounds that a creature lasts without air, and drops it when they run out."""

@@ -79,7 +79,8 @@ def travel_cost(request: TravelCostRequest, context: RuleContext) -> TravelCostR
             {"creature": {"id": "Bořek"}, "mount": {"id": "Šemík", "size": "LARGE"}},
         ],
         "seed": "drak",
-    }
+    },
+    followed_by=["travel-day", "long-rest"],
 )
 def travel_day(request: TravelDayRequest, context: RuleContext) -> TravelDayResult:
     """Plays one day of a route: spends its movement points, and rolls the saves against travel fatigue."""

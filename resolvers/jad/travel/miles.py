@@ -34,7 +34,8 @@ _TOILSOME = (Conveyance.SWIMMING, Conveyance.CLIMBING)
 
 
 @operation(
-    example={"pace": "FAST", "hours": 10, "travelers": [{"creature": {"id": "Radka"}}], "seed": "drak"}
+    example={"pace": "FAST", "hours": 10, "travelers": [{"creature": {"id": "Radka"}}], "seed": "drak"},
+    followed_by=["long-rest"],
 )
 def travel_speed(request: TravelSpeedRequest, context: RuleContext) -> TravelSpeedResult:
     """Measures up to a day of travel in miles and hours, with saves against fatigue at a rising DC."""

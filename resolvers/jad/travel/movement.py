@@ -36,7 +36,8 @@ LOWEST_HIGH_JUMP = 0.5
         "creature": {"speed": 6},
         "dash": True,
         "path": [{"distance": 3}, {"distance": 2, "difficult": True}, {"distance": 2, "gait": "CLIMB"}],
-    }
+    },
+    followed_by=["turn-end"],
 )
 def movement(request: MovementRequest, context: RuleContext) -> MovementResult:
     """Works out what a path costs in one turn, and how far along it a creature gets."""

@@ -24,7 +24,8 @@ REGAIN_SEAT_DC = 15
         "situation": "MOUNT_FORCED_TO_MOVE",
         "rider": {"id": "Radka", "abilities": {"dexterity": 14}},
         "seed": "drak",
-    }
+    },
+    followed_by=["turn"],
 )
 def mounted(request: MountedRequest, context: RuleContext) -> MountedResult:
     """Gets a rider on or off a mount, and decides whether one who is jolted or knocked down stays on."""

@@ -66,7 +66,8 @@ class SceneDice:
         "trouble": {"dc": 15, "skill": "ATHLETICS", "damage": [{"amount": "2k6", "type": "COLD"}]},
         "campfire": "CARD",
         "seed": "drak",
-    }
+    },
+    followed_by=["long-rest"],
 )
 def travel_scene(request: TravelSceneRequest, context: RuleContext) -> TravelSceneResult:
     """Plays a scene of a travel montage: an encounter, a risk, trouble on the way, or campfire tales."""

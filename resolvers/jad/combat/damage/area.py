@@ -46,7 +46,8 @@ from schema.jad.terms import Cover
             },
         ],
         "seed": "drak",
-    }
+    },
+    followed_by=["death-save", "heal", "area-effect"],
 )
 def area_effect(request: AreaEffectRequest, context: RuleContext) -> AreaEffectResult:
     """Strikes many creatures with one damage roll. Each has its own save, cover and defenses."""

@@ -38,7 +38,9 @@ FIRST_AID_DC = 10
 _DYING = {"id": "Bořek", "hitPoints": 0, "maxHitPoints": 24, "status": "DYING"}
 
 
-@operation(example={"target": _DYING, "amount": "2k4 + 2", "seed": "drak"})
+@operation(
+    example={"target": _DYING, "amount": "2k4 + 2", "seed": "drak"}, followed_by=["heal", "short-rest"]
+)
 def heal(request: HealRequest, context: RuleContext) -> HealResult:
     """Restores hit points, which wakes the dying, or grants temporary ones, which does not."""
     target, regained = request.target, 0
@@ -63,7 +65,7 @@ def heal(request: HealRequest, context: RuleContext) -> HealResult:
     return HealResult(hit_points_regained=regained, woke=was_down and regained > 0, target=target)
 
 
-@operation(example={"creature": _DYING, "seed": "drak"})
+@operation(example={"creature": _DYING, "seed": "drak"}, followed_by=["death-save", "heal"])
 def death_save(request: DeathSaveRequest, context: RuleContext) -> DeathSaveResult:
     """Rolls a death save: three successes stabilize, three failures kill, a 20 wakes, a 1 counts twice."""
     creature = request.creature
@@ -126,7 +128,7 @@ def make_death_save(creature: Creature, options: DeathSaveOptions, context: Rule
     return DeathSave(creature, PendingRoll.make(d20.save_test(creature, None, "death-save", roll), context))
 
 
-@operation(example={"modifier": 3, "target": _DYING, "seed": "drak"})
+@operation(example={"modifier": 3, "target": _DYING, "seed": "drak"}, followed_by=["death-save", "heal"])
 def stabilize(request: StabilizeRequest, context: RuleContext) -> StabilizeResult:
     """Gives first aid to the dying, and rolls the hours until a stable creature wakes by itself."""
     target, check, hours = request.target, None, None

@@ -28,7 +28,8 @@ LOWEST_KILL_MULTIPLIER = 2
         "damage": [{"amount": "2k6 + 3", "type": "SLASHING"}, {"amount": "1k6", "type": "FIRE"}],
         "target": {"id": "troll", "hitPoints": 30, "maxHitPoints": 84, "vulnerabilities": [{"type": "FIRE"}]},
         "seed": "drak",
-    }
+    },
+    followed_by=["death-save", "damage", "heal"],
 )
 def damage(request: DamageRequest, context: RuleContext) -> DamageResult:
     """Deals damage to a creature: its defenses, temporary hit points, and what happens at 0."""

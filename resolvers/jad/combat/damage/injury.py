@@ -40,7 +40,10 @@ _BY_TYPE = {row.damage_type: row.code for row in HARSH}
 _FAILURES_THAT_HINDER = 2
 
 
-@operation(example={"creature": {"id": "Bořek"}, "risk": {"trigger": "CRITICAL_HIT"}, "seed": "drak"})
+@operation(
+    example={"creature": {"id": "Bořek"}, "risk": {"trigger": "CRITICAL_HIT"}, "seed": "drak"},
+    followed_by=["injury-recovery"],
+)
 def injury(request: InjuryRequest, context: RuleContext) -> InjuryResult:
     """Rolls the save against a combat, lingering or harsh injury, and on a failure the injury itself."""
     creature = request.creature

@@ -36,7 +36,8 @@ LINGERING_TREATMENT_DC = 15
         "healer": {"id": "Cyril", "modifier": 3},
         "after": "SHORT_REST",
         "seed": "drak",
-    }
+    },
+    followed_by=["long-rest"],
 )
 def injury_recovery(request: InjuryRecoveryRequest, context: RuleContext) -> InjuryRecoveryResult:
     """Treats injuries with a healer's kit or magic, lets time heal them, and says what others need."""

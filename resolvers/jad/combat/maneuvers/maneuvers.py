@@ -48,7 +48,8 @@ _OWN_FIELDS = {
             "maxHitPoints": 12,
         },
         "seed": "drak",
-    }
+    },
+    followed_by=["attack"],
 )
 def maneuver(request: ManeuverRequest, context: RuleContext) -> ManeuverResult:
     """Resolves a maneuver, from a dodge to a called shot, and leaves its effects on the creatures."""

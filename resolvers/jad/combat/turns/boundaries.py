@@ -52,7 +52,8 @@ _CONFUSED_INTO: dict[ConfusedBehavior, tuple[EffectKind | Condition, ...]] = {
             "effects": [{"kind": "DODGING", "until": "OWN_TURN_START"}],
         },
         "seed": "drak",
-    }
+    },
+    followed_by=["turn"],
 )
 def turn_start(request: TurnStartRequest, context: RuleContext) -> TurnStartResult:
     """Starts a turn: effects end, the reaction returns, and injuries, hazards and dying call for saves."""
@@ -146,7 +147,8 @@ def _bear_injuries(
         "creature": {"id": "Bořek", "maxHitPoints": 24, "injuries": [{"kind": "BLEEDING"}]},
         "order": ["Adelaide", "Bořek", "goblin"],
         "seed": "drak",
-    }
+    },
+    followed_by=["turn-start"],
 )
 def turn_end(request: TurnEndRequest, context: RuleContext) -> TurnEndResult:
     """Ends a turn: repeated saves, bleeding and acid, the effects that run out, and who is next."""

@@ -51,7 +51,8 @@ INITIATIVE_DICE = Table("initiative-dice", [InitiativeDieRow(*row) for row in _S
             {"id": "archer", "side": "goblins"},
         ],
         "seed": "drak",
-    }
+    },
+    followed_by=["turn-start"],
 )
 def initiative(request: InitiativeRequest, context: RuleContext) -> InitiativeResult:
     """Puts a fight in order: by a roll each, by sides, by alternating sides, or by initiative dice."""

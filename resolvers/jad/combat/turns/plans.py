@@ -38,7 +38,8 @@ _READIED = (EffectKind.READIED_ACTION, EffectKind.READIED_SPELL)
             {"kind": "ATTACK"},
             {"kind": "MOVE", "move": {"distance": 2, "leavesIds": ["ogre"]}},
         ],
-    }
+    },
+    followed_by=["turn-end"],
 )
 def turn(request: TurnRequest, context: RuleContext) -> TurnResult:
     """Checks a plan against what a round allows, and says what is left and who gets an opportunity attack."""

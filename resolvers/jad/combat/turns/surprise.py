@@ -22,7 +22,8 @@ from schema.jad.terms import Skill
         "targets": [{"id": "Adelaide", "modifier": 6}, {"creature": {"id": "Bořek"}}],
         "passivePerception": True,
         "seed": "drak",
-    }
+    },
+    followed_by=["initiative"],
 )
 def surprise(request: SurpriseRequest, context: RuleContext) -> SurpriseResult:
     """Finds who is surprised by an ambush: whoever notices none of the ambushers."""

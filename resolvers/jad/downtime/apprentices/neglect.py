@@ -51,7 +51,8 @@ NEGLECT = Table("apprentice-neglect", _ROWS)
         "apprentice": {"creature": {"id": "Vít"}, "rating": 2, "seatType": "TOWER"},
         "stronghold": {"seats": [{"type": "TOWER", "rating": 3}]},
         "seed": "drak",
-    }
+    },
+    followed_by=["apprentice", "apprentice-task"],
 )
 def apprentice_neglect(request: ApprenticeNeglectRequest, context: RuleContext) -> ApprenticeNeglectResult:
     """Rolls for what a neglected apprentice does. A fitting stronghold lets a low roll be made again."""

@@ -47,7 +47,8 @@ SUCCESSES_THAT_COUNT = 2
         "weakAbility": "STRENGTH",
         "strongAbility": "INTELLIGENCE",
         "abilityIncreases": ["INTELLIGENCE", "INTELLIGENCE"],
-    }
+    },
+    followed_by=["apprentice"],
 )
 def apprentice_find(request: ApprenticeFindRequest, context: RuleContext) -> ApprenticeStanding:
     """Takes on an apprentice after a search, whose successful scenes make them more gifted."""
@@ -84,7 +85,8 @@ def apprentice_find(request: ApprenticeFindRequest, context: RuleContext) -> App
         "apprentice": {"creature": {"id": "Vít"}, "calling": "SPELLCASTER", "scenesDone": 1},
         "abilityIncreases": ["INTELLIGENCE", "WISDOM"],
         "newSkills": ["ARCANA"],
-    }
+    },
+    followed_by=["apprentice", "apprentice-task"],
 )
 def apprentice(request: ApprenticeRequest, context: RuleContext) -> ApprenticeResult:
     """Spends a scene on teaching an apprentice. Each rating brings two ability points and a proficiency."""
@@ -107,7 +109,8 @@ def apprentice(request: ApprenticeRequest, context: RuleContext) -> ApprenticeRe
         "scope": "OUTLINED",
         "dc": 15,
         "seed": "drak",
-    }
+    },
+    followed_by=["apprentice-neglect", "apprentice"],
 )
 def apprentice_task(request: ApprenticeTaskRequest, context: RuleContext) -> ApprenticeTaskResult:
     """Has an apprentice roll for a task, with the master's proficiency bonus up to their own rating."""

@@ -35,7 +35,8 @@ _MEANINGS = {
         ],
         "dc": 14,
         "seed": "drak",
-    }
+    },
+    followed_by=["long-rest"],
 )
 def downtime_spring(request: DowntimeSpringRequest, context: RuleContext) -> DowntimeSpringResult:
     """Ends a winter with a group check, which its scenes sway and which brings what an arrival does."""

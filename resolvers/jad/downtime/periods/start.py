@@ -80,7 +80,8 @@ LIVELIHOODS = Table("livelihoods", [LivelihoodRow(*row) for row in _EARNED.items
         "days": 90,
         "characters": [{"id": "Jitka", "lifestyle": "COMFORTABLE", "freeLifestyle": "MODEST"}],
         "seed": "drak",
-    }
+    },
+    followed_by=["downtime-period"],
 )
 def downtime_period(request: DowntimePeriodRequest, context: RuleContext) -> DowntimePeriodResult:
     """Begins a period of downtime: deals out its scenes, refreshes what is used once in each, and bills."""
