@@ -68,7 +68,7 @@ class OpenRolls:
         self, party: Iterable[Creature], context: RuleContext, record: type[AimedChoice] = PartyChoice
     ) -> None:
         self._record, self._context = record, context
-        self._at_once = not context.choices.any_made and not any(one.inspiration for one in party)
+        self._at_once = not any(one.inspiration for one in party)
         self._count = 0
         self._conclusions: list[Callable[[], None]] = []
 
@@ -94,7 +94,7 @@ class OpenRolls:
 
     def settle(self, changeable: Callable[[], list[OpenRoll]]) -> None:
         """Takes the choices on the rolls that are still worth changing."""
-        if not self._at_once:
+        if not self._at_once or self._context.choices.any_made:
             self._context.choices.settle(
                 lambda: [one for roll in changeable() for one in self._options(roll)]
             )
