@@ -4,7 +4,8 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
+from io import TextIOWrapper
+from typing import NoReturn, cast
 
 from service import VERSION, commands
 from service.runtime.settings import CannotStart, Settings, flag
@@ -41,6 +42,8 @@ def _add_settings(serve: argparse.ArgumentParser) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # A Windows code page may lack a Czech letter or a minus sign. Standard error escapes those already.
+    cast(TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
     parser = argparse.ArgumentParser(
         prog="sudicka", description="Resolves the rules of Czech tabletop games."
     )

@@ -49,3 +49,10 @@ def test_resolve_names_what_it_cannot_find(operation, name, status, message, tmp
     (tmp_path / "check.json").write_text("{}")
     assert main(["resolve", operation, str(tmp_path / name)]) == status
     assert message in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("encoding", "label"), [("cp1252", r"ohe\u0148"), ("cp1250", "oheň")])
+def test_roll_escapes_only_what_the_output_cannot_encode(encoding, label, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding, write_through=True))
+    assert main(["roll", "1k6[oheň]"]) == 0
+    assert label in sys.stdout.buffer.getvalue().decode(encoding)
