@@ -13,7 +13,9 @@ MAX_ITEMS = 100
 # Leaves room for the item's number.
 _SEED_LENGTH = MAX_SEED_LENGTH - 6
 
-BatchSeed = Annotated[SeedText, Field(max_length=_SEED_LENGTH), FromDigits, seed_of(_SEED_LENGTH)]
+BatchSeed = Annotated[
+    SeedText, Field(max_length=_SEED_LENGTH), FromDigits, seed_of("BatchSeed", _SEED_LENGTH)
+]
 Pointer = Annotated[str, Field(max_length=200)]
 
 

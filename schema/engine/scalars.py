@@ -54,15 +54,20 @@ def _digits(value: object) -> object:
     return str(value) if type(value) is int and value in _SEED_NUMBERS else value
 
 
-def seed_of(max_length: int) -> WithJsonSchema:
+def _either(name: str, *options: dict[str, Any]) -> WithJsonSchema:
+    """The schema of a value of mixed type, which the OpenAPI document lists under `name`."""
+    return WithJsonSchema({"title": name, "anyOf": list(options)})
+
+
+def seed_of(name: str, max_length: int) -> WithJsonSchema:
     text = {"type": "string", "minLength": 1, "maxLength": max_length}
     number = {"type": "integer", "minimum": _SEED_NUMBERS[0], "maximum": _SEED_NUMBERS[-1]}
-    return WithJsonSchema({"anyOf": [text, number]})
+    return _either(name, text, number)
 
 
 SeedText = Annotated[str, Field(min_length=1), Scalar("Seed")]
 FromDigits = BeforeValidator(_digits)
-Seed = Annotated[SeedText, Field(max_length=MAX_SEED_LENGTH), FromDigits, seed_of(MAX_SEED_LENGTH)]
+Seed = Annotated[SeedText, Field(max_length=MAX_SEED_LENGTH), FromDigits, seed_of("Seed", MAX_SEED_LENGTH)]
 
 
 def _read_by(function: Callable[[object], object]) -> GetPydanticSchema:
@@ -82,13 +87,14 @@ def _dice_within(limit: int) -> GetPydanticSchema:
     return _read_by(validate)
 
 
-def _dice_schema(limit: int) -> WithJsonSchema:
+def _dice_schema(name: str, limit: int) -> WithJsonSchema:
     text = {"type": "string", "format": "dice", "minLength": 1, "maxLength": MAX_LENGTH}
-    return WithJsonSchema({"anyOf": [text, {"type": "integer", "minimum": -limit, "maximum": limit}]})
+    number = {"type": "integer", "minimum": -limit, "maximum": limit}
+    return _either(name, text, number)
 
 
-Dice = Annotated[Expression, _dice_within(MAX_AMOUNT), _dice_schema(MAX_AMOUNT), Scalar("Dice")]
-AnyDice = Annotated[Expression, _dice_within(MAX_TOTAL), _dice_schema(MAX_TOTAL), Scalar("Dice")]
+Dice = Annotated[Expression, _dice_within(MAX_AMOUNT), _dice_schema("Dice", MAX_AMOUNT), Scalar("Dice")]
+AnyDice = Annotated[Expression, _dice_within(MAX_TOTAL), _dice_schema("AnyDice", MAX_TOTAL), Scalar("Dice")]
 
 
 class GivenFace(NamedTuple):
@@ -113,12 +119,9 @@ def _face(value: object) -> GivenFace:
     raise ValueError("not a face")
 
 
-_FACE_SCHEMA = WithJsonSchema(
-    {
-        "anyOf": [
-            {"type": "integer", "minimum": 1, "maximum": MAX_SIDES},
-            {"type": "string", "pattern": _TYPED_FACE, "maxLength": _MAX_FACE_LENGTH},
-        ]
-    }
+_FACE_SCHEMA = _either(
+    "Face",
+    {"type": "integer", "minimum": 1, "maximum": MAX_SIDES},
+    {"type": "string", "pattern": _TYPED_FACE, "maxLength": _MAX_FACE_LENGTH},
 )
 Face = Annotated[GivenFace, _read_by(_face), _FACE_SCHEMA, Scalar("Face")]

@@ -5,7 +5,7 @@ from dataclasses import is_dataclass
 from typing import Any
 
 from pydantic import TypeAdapter
-from pydantic.json_schema import CoreModeRef, DefsRef, GenerateJsonSchema, JsonSchemaValue
+from pydantic.json_schema import CoreModeRef, CoreRef, DefsRef, GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
 from schema.records import is_state, public_name
@@ -19,7 +19,22 @@ def reference_to(cls: type, as_input: bool = False) -> JsonSchemaValue:
 
 
 def components(inputs: Iterable[type], outputs: Iterable[type]) -> dict[str, JsonSchemaValue]:
-    return _definitions(tuple(inputs), as_input=True) | _definitions(tuple(outputs), as_input=False)
+    """The schemas of these records and of all that they hold, by name."""
+    schemas = _definitions(tuple(inputs), as_input=True) | _definitions(tuple(outputs), as_input=False)
+    scalars: dict[str, JsonSchemaValue] = {}
+    for schema in schemas.values():
+        for field in schema.get("properties", {}).values():
+            _extract_scalars(field, scalars)
+    return schemas | scalars
+
+
+def _extract_scalars(schema: JsonSchemaValue, scalars: dict[str, JsonSchemaValue]) -> None:
+    """Replaces each titled schema with a reference, so that code generators give `Seed` one type."""
+    if name := schema.pop("title", None):
+        scalars[name] = {"anyOf": schema.pop("anyOf")}
+        schema["$ref"] = _PREFIX + name
+    for part in [*schema.get("anyOf", []), *([schema["items"]] if "items" in schema else [])]:
+        _extract_scalars(part, scalars)
 
 
 def _definitions(records: tuple[type, ...], as_input: bool) -> dict[str, JsonSchemaValue]:
@@ -30,9 +45,10 @@ def _definitions(records: tuple[type, ...], as_input: bool) -> dict[str, JsonSch
 
     class Generator(GenerateJsonSchema):
         def get_defs_ref(self, core_mode_ref: CoreModeRef) -> DefsRef:
-            name = DefsRef(names[int(core_mode_ref[0].rpartition(":")[2])])
-            self._prioritized_defsref_choices[name] = [name]
-            return name
+            # pydantic refers to a class as "module.Name:id", and names its definition after that.
+            reference, mode = core_mode_ref
+            class_id = int(reference.rpartition(":")[2])
+            return super().get_defs_ref((CoreRef(f"{names[class_id]}:{class_id}"), mode))
 
         def field_title_should_be_set(self, schema: Any) -> bool:
             return False

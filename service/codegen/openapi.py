@@ -152,10 +152,10 @@ def document() -> bytes:
         {
             "openapi": "3.1.0",
             "info": {
-                "title": "Sudička",
+                "title": "Sudicka",  # in ASCII, since generators name a package after it
                 "version": VERSION,
-                "description": "Resolves the rules of Czech tabletop games. Send game state and a seed; get "
-                "back the outcome, the new state, every die and an explanation.",
+                "description": "Sudička resolves the rules of Czech tabletop games. Send game state and a "
+                "seed; get back the outcome, the new state, every die and an explanation.",
             },
             "tags": [
                 *({"name": game.id, "description": game.description} for game in GAMES.values()),

@@ -2,10 +2,9 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import is_dataclass
 
 from schema.engine.envelope import Language, Request
-from schema.records import public_name
+from schema.records import Term, public_name
 from service.core import game_info
 from service.core.catalogues import CATALOGUES
 from service.core.registry import GAMES, Game, OperationSpec
@@ -55,6 +54,7 @@ def _operations(game: Game) -> Iterator[str]:
     roots = [cls for spec in game.operations for cls in (spec.request, spec.result)]
     inside = [m.shape.innermost for cls in roots for m in _own(cls)]
     parts = reachable(*(shape.type for shape in inside if shape.is_record or shape.is_term))
+    inputs = set(reachable(*(spec.request for spec in game.operations)))
     if game.tables:
         yield f"Tables under `/v1/{game.id}/tables`: {', '.join(f'`{name}`' for name in game.tables)}."
     for spec in game.operations:
@@ -62,11 +62,10 @@ def _operations(game: Game) -> Iterator[str]:
     for cls in sorted(parts, key=public_name):
         yield f"## {public_name(cls)}"
         yield description_of(cls)
-        yield (
-            _fields(cls)
-            if is_dataclass(cls)
-            else ", ".join(f"`{term}`" for term in vars(cls)["_member_names_"])
-        )
+        if issubclass(cls, Term):
+            yield ", ".join(f"`{term}`" for term in cls)
+        else:
+            yield _fields(cls, is_input=cls in inputs)
 
 
 def _operation(spec: OperationSpec) -> Iterator[str]:
@@ -75,17 +74,17 @@ def _operation(spec: OperationSpec) -> Iterator[str]:
     body = json.dumps(spec.example, ensure_ascii=False).replace("'", "\\u0027")
     yield f"```sh\ncurl localhost:8000/v1/{spec.id} -d '{body}'\n```"
     yield f"Request (GraphQL `{spec.game}.{spec.field}`):"
-    yield _fields(spec.request)
+    yield _fields(spec.request, is_input=True)
     yield "Result:"
-    yield _fields(spec.result, with_defaults=False)
+    yield _fields(spec.result, is_input=False)
 
 
 def _own(record: type) -> list[Member]:
     return [member for member in members(record).values() if member.owner is not Request]
 
 
-def _fields(record: type, with_defaults: bool = True) -> str:
-    is_input = with_defaults and not all(member.required for member in members(record).values())
+def _fields(record: type, is_input: bool) -> str:
+    """A table of fields. An input's says which are required, and an output's which may be null."""
 
     def row(member: Member) -> list[str]:
         kind = _type(member.shape)

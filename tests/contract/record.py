@@ -47,7 +47,19 @@ def openapi():
             if key not in prose
         }
 
-    whole = bare(json.loads(document()))
+    whole = json.loads(document())
+    scalars = {name: schema for name, schema in whole["components"]["schemas"].items() if "anyOf" in schema}
+
+    def with_scalars_inline(schema):
+        """Whether a value of mixed type has a name makes no difference to what is sent."""
+        if scalar := scalars.get(schema.get("$ref", "").rpartition("/")[2]):
+            del schema["$ref"]
+            schema |= scalar
+        if "anyOf" in schema:
+            schema["anyOf"] = [one for option in schema["anyOf"] for one in option.get("anyOf", [option])]
+        return schema
+
+    whole = bare(json.loads(document(), object_hook=with_scalars_inline))
     return {**whole["paths"], **whole["components"]["schemas"]}
 
 

@@ -45,6 +45,7 @@ export class Shapes {
   #byName(name) {
     if (this.#named.has(name)) return this.#named.get(name);
     const schema = this.#schemas[name];
+    if (schema.anyOf) return this.of(schema);
     const shape = schema.enum ? { kind: "term", name, values: schema.enum } : { kind: "record", name };
     this.#named.set(name, shape);
     if (schema.enum) return shape;
