@@ -48,9 +48,35 @@ groups:
           summary: Sudička turns away over 1% of requests as busy.
           description: Heavy requests come faster than they are resolved. Add replicas or set a rate limit.
 
+      # A replica's only worker is the replica itself, whose death shows as a new start time at the same
+      # address. A new pod or another version makes a new series, so an upgrade does not fire this.
       - alert: SudickaWorkerDied
-        expr: increase(sudicka_worker_restarts_total{job="sudicka"}[15m]) > 0
+        expr: |
+          sum without (version) (
+            increase(sudicka_worker_restarts_total{job="sudicka"}[15m]) > 0
+            or changes(sudicka_start_time_seconds{job="sudicka"}[15m]) > 0
+          )
         labels: {severity: warning}
         annotations:
-          summary: A worker of Sudička died and was replaced.
-          description: The log gives its status. A status of -9 usually means that memory ran out.
+          summary: A worker or a replica of Sudička ended and was started again.
+          description: Unless someone restarted it, look for OOMKilled on the pod, or a status of -9 in the log. Both mean that memory ran out.
+
+      - alert: SudickaRestarting
+        expr: |
+          sum without (version) (
+            increase(sudicka_worker_restarts_total{job="sudicka"}[30m]) >= 3
+            or changes(sudicka_start_time_seconds{job="sudicka"}[30m]) >= 3
+          )
+        labels: {severity: critical}
+        annotations:
+          summary: A worker or a replica of Sudička keeps restarting.
+          description: See why it last ended. If memory ran out, raise the limit.
+
+      # A replica that dies before it is scraped reports no start time.
+      - alert: SudickaReplicaDown
+        expr: up{job="sudicka"} == 0
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: A replica of Sudička has not answered for 10 minutes.
+          description: It may be dying as it starts, from a bad setting or too little memory.

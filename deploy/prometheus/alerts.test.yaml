@@ -2,11 +2,11 @@
 rule_files: [alerts.yaml]
 
 tests:
-  - name: a healthy service with one replica down, refusals and an old fault raises nothing
+  - name: a healthy service with one replica down for a while, an upgrade, refusals and an old fault raises nothing
     interval: 1m
     input_series:
       - {series: 'up{job="sudicka", instance="a"}', values: 1x40}
-      - {series: 'up{job="sudicka", instance="b"}', values: 0x40}
+      - {series: 'up{job="sudicka", instance="b"}', values: 1x22 0x8 1x10}
       - {series: 'sudicka_http_requests_total{job="sudicka", status="200"}', values: 0+1000x40}
       - {series: 'sudicka_http_requests_total{job="sudicka", status="422"}', values: 0+500x40}
       - {series: 'sudicka_http_requests_total{job="sudicka", status="500"}', values: 1x40}
@@ -16,8 +16,10 @@ tests:
       - {series: 'sudicka_http_request_duration_seconds_bucket{job="sudicka", status="200", le="1.0"}', values: 0+100x40}
       - {series: 'sudicka_http_request_duration_seconds_bucket{job="sudicka", status="200", le="+Inf"}', values: 0+100x40}
       - {series: 'sudicka_worker_restarts_total{job="sudicka"}', values: 1x40}
+      - {series: 'sudicka_start_time_seconds{job="sudicka", instance="a", version="1"}', values: 100x24}
+      - {series: 'sudicka_start_time_seconds{job="sudicka", instance="a", version="2"}', values: _x25 1600x15}
     promql_expr_test:
-      - {eval_time: 30m, expr: ALERTS, exp_samples: []}
+      - {eval_time: 30m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
 
   - name: all replicas are down for two minutes
     interval: 1m
@@ -76,3 +78,41 @@ tests:
     promql_expr_test:
       - {eval_time: 6m, expr: *firing, exp_samples: [{labels: '{alertname="SudickaWorkerDied"}', value: 1}]}
       - {eval_time: 25m, expr: *firing, exp_samples: []}
+
+  - name: a replica with one worker is killed, and comes back
+    interval: 1m
+    input_series:
+      - *up
+      - {series: 'sudicka_worker_restarts_total{job="sudicka"}', values: 0x40}
+      - {series: 'sudicka_start_time_seconds{job="sudicka", version="1"}', values: 10x4 _ 330x30}
+    promql_expr_test:
+      - {eval_time: 4m, expr: *firing, exp_samples: []}
+      - {eval_time: 7m, expr: *firing, exp_samples: [&died {labels: '{alertname="SudickaWorkerDied"}', value: 1}]}
+      - {eval_time: 25m, expr: *firing, exp_samples: []}
+
+  - name: a replica restarts three times
+    interval: 1m
+    input_series:
+      - *up
+      - {series: 'sudicka_start_time_seconds{job="sudicka", version="1"}', values: 10x4 290x4 590x4 890x20}
+    promql_expr_test:
+      - {eval_time: 12m, expr: *firing, exp_samples: [*died]}
+      - {eval_time: 16m, expr: *firing, exp_samples: &restarting [*died, {labels: '{alertname="SudickaRestarting"}', value: 1}]}
+
+  - name: workers die three times
+    interval: 1m
+    input_series:
+      - *up
+      - {series: 'sudicka_worker_restarts_total{job="sudicka"}', values: 0x4 1x4 2x4 3x20}
+    promql_expr_test:
+      - {eval_time: 12m, expr: *firing, exp_samples: [*died]}
+      - {eval_time: 16m, expr: *firing, exp_samples: *restarting}
+
+  - name: one of two replicas never comes up
+    interval: 1m
+    input_series:
+      - {series: 'up{job="sudicka", instance="a"}', values: 1x20}
+      - {series: 'up{job="sudicka", instance="b"}', values: 0x20}
+    promql_expr_test:
+      - {eval_time: 8m, expr: *firing, exp_samples: []}
+      - {eval_time: 12m, expr: *firing, exp_samples: [{labels: '{alertname="SudickaReplicaDown"}', value: 1}]}

@@ -2,6 +2,7 @@
 
 import asyncio
 import platform
+import time
 from collections.abc import Iterable, Iterator
 
 from prometheus_client import generate_latest
@@ -13,6 +14,8 @@ from service.http.messages import HttpRequest, HttpResponse
 from service.runtime import metrics
 
 _BOUNDS = [*map(str, metrics.BUCKETS), "+Inf"]
+# Taken before the workers are forked, so they all report the same.
+_START_TIME = time.time()
 
 
 def _timed(
@@ -47,6 +50,9 @@ class _AllWorkers(Collector):
         yield CounterMetricFamily(
             "sudicka_worker_restarts", "Workers that died and were replaced.", metrics.total(metrics.RESTARTS)
         )
+        started = GaugeMetricFamily("sudicka_start_time_seconds", "When it started.", labels=["version"])
+        started.add_metric([VERSION], _START_TIME)
+        yield started
         build = GaugeMetricFamily("sudicka_build_info", "What is running.", labels=["version", "python"])
         build.add_metric([VERSION, platform.python_version()], 1)
         yield build
