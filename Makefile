@@ -1,7 +1,14 @@
-# Needs only Python 3.11+ and make: uv is installed under .tools, and everything else from uv.lock.
+# Needs only Python and make: uv is installed under .tools, and everything else from uv.lock.
+# `make run PYTHON=python3.14` chooses the interpreter, and .venv keeps it until another is chosen.
 PYTHON ?= python3
 UV := .tools/uv/bin/uv
-RUN := $(UV) run --frozen
+RUN := $(UV) run --frozen --python $(PYTHON)
+
+# $(call from_conda_forge,folder,packages)
+define from_conda_forge
+@command -v micromamba > /dev/null || { echo "Install micromamba first: https://mamba.readthedocs.io"; exit 1; }
+micromamba create --quiet --yes --prefix $(CURDIR)/$(1) --override-channels --channel conda-forge $(2)
+endef
 
 .PHONY: run test lint format generate
 

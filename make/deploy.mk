@@ -36,9 +36,7 @@ test-image: $(UV)  ## The image is built and answers; run it as root
 	$(DEPLOY_TEST) tests/deploy/test_image.py
 
 $(KUBERNETES)/bin/helm:
-	@command -v micromamba > /dev/null || { echo "Install micromamba first: https://mamba.readthedocs.io"; exit 1; }
-	micromamba create --quiet --yes --prefix $(CURDIR)/$(KUBERNETES) --override-channels --channel conda-forge \
-		kubernetes-helm=4 kubernetes-server=1.34 kubernetes-client=1.34 etcd docker-compose
+	$(call from_conda_forge,$(KUBERNETES),kubernetes-helm=4 kubernetes-server=1.34 kubernetes-client=1.34 etcd docker-compose)
 
 version: $(UV)  ## Set the version of the code and the chart: make version TO=1.1.0
 	$(if $(TO),,$(error Say which: make version TO=1.1.0))

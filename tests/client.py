@@ -1,6 +1,7 @@
 """A client of the application, in process and over both transports."""
 
 import asyncio
+import atexit
 import json
 from dataclasses import dataclass
 from functools import cache
@@ -10,6 +11,10 @@ from service.app import create_app
 from service.core.registry import OPERATIONS
 from service.core.shapes import input_name, members
 from service.runtime.settings import Settings
+
+# One for all requests, since making a loop takes longer than answering one.
+_LOOP = asyncio.new_event_loop()
+atexit.register(_LOOP.close)
 
 
 @dataclass
@@ -55,7 +60,7 @@ class Client:
         return Response(sent[0]["status"], received, b"".join(part.get("body", b"") for part in sent[1:]))
 
     def request(self, *arguments, **options):
-        return asyncio.run(self.send(*arguments, **options))
+        return _LOOP.run_until_complete(self.send(*arguments, **options))
 
     def get(self, target, **options):
         return self.request("GET", target, **options)

@@ -1,7 +1,12 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.client", "tests.promises")
+
+# At the default threshold the collector keeps rescanning the schemas and cases, which live to the end.
+gc.set_threshold(100_000)
 
 settings.register_profile(
     "seeded",

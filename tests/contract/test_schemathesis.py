@@ -22,6 +22,8 @@ from tests.client import api
 from tests.contract.samples import DICE
 from tests.contract.variations import EFFORT, SEED, records_in, varied
 
+pytestmark = pytest.mark.slow
+
 CASES_EACH = 6 * EFFORT
 
 for name, strategy in {

@@ -11,6 +11,8 @@ from tests.client import api
 from tests.contract.variations import EFFORT, SEED, varied
 from tests.promises import assert_state_is_accepted_back
 
+pytestmark = pytest.mark.slow
+
 OVER_A_LIMIT = {"request.too-many-dice", "request.too-costly", "dice.too-large", "dice.division-by-zero"}
 
 

@@ -12,6 +12,8 @@ import pytest
 
 from tests.server import SUDICKA, environment, eventually, free_port, http, metric, running
 
+pytestmark = pytest.mark.slow
+
 KEY = "the-key-of-the-operator"
 ROLL = b'{"expression": "2k6", "seed": "drak"}'
 HEAD = b"POST /v1/dice/roll HTTP/1.1\r\nhost: localhost\r\ncontent-length: %d\r\n" % len(ROLL)
