@@ -33,6 +33,8 @@ class Option(NamedTuple):
     listed: bool = True
     """False for one that may be taken, but that the answer does not suggest."""
     affordable: Callable[[], bool] = lambda: True
+    subject: object = None
+    """What it is about, such as a pending roll, for whoever has to weigh it."""
 
 
 Options = Callable[[], Sequence[Option]]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from resolvers.engine.budget import Budget
 from resolvers.engine.choices import Choices
@@ -48,12 +48,31 @@ class RuleContext:
         self.explain = explain
         self.steps: list[Step] = []
         self.choices = Choices((), budget)
+        self.names: dict[str, str] = {}
+        """What steps show in place of an id."""
+        self.observers: dict[str, Callable[[Any, dict[str, Any]], None]] = {}
+        """By rule: what is called with the actor and the details of its step, explained or not."""
 
     def step(self, rule: str, actor: str | None = None, /, **details: object) -> None:
         """Explains a rule. The actor goes in front, so that no text has to decline a name."""
+        if rule in self.observers:
+            self.observers[rule](actor, details)
         if self.explain:
+            if self.names:
+                actor = self.names.get(actor, actor) if actor else None
+                details = {key: self._named(value) for key, value in details.items()}
             text = self.catalogue.say(rule, details)
             self.steps.append(Step(rule, f"{actor}: {text}" if actor else text))
+
+    def notify(self, happening: str, actor: str | None, /, **details: object) -> None:
+        """Tells an observer of something that has no single step of its own."""
+        if happening in self.observers:
+            self.observers[happening](actor, details)
+
+    def _named(self, value: object) -> object:
+        if type(value) is list:
+            return [self._named(item) for item in value]
+        return self.names.get(value, value) if type(value) is str else value
 
     def text(self, rule: str, /, **details: object) -> str:
         return self.catalogue.say(rule, details)

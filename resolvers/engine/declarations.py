@@ -12,7 +12,8 @@ from schema.engine.envelope import Request
 In = TypeVar("In", bound=Request)
 Out = TypeVar("Out")
 
-Afterwards = Callable[[Any, RuleContext], None]
+Wrapper = Callable[[Callable[[Any, RuleContext], Any], Any, RuleContext], Any]
+"""Calls a function with its request and context, and does what a game needs around every operation."""
 
 
 @dataclass(frozen=True)
@@ -21,15 +22,14 @@ class Operation(Generic[In, Out]):
 
     function: Callable[[In, RuleContext], Out]
     example: Mapping[str, Any]
-    afterwards: Afterwards | None = None
+    wrapper: Wrapper | None = None
     followed_by: Sequence[str] = ()
 
     def __call__(self, request: In, context: RuleContext) -> Out:
         """Runs the rule with the request's `choices`, and puts those still open into the result's."""
         choices = context.choices = Choices(getattr(request, "choices", ()), context.budget)
-        result = self.function(request, context)
-        if self.afterwards:
-            self.afterwards(request, context)
+        rule = self.function
+        result: Out = self.wrapper(rule, request, context) if self.wrapper else rule(request, context)
         if not context.hypothetical:
             choices.refuse_unmatched()
         if self._choice_type and (still_open := choices.still_open()):
@@ -48,17 +48,17 @@ class Operation(Generic[In, Out]):
 
 
 def operation(
-    example: Mapping[str, Any], afterwards: Afterwards | None = None, followed_by: Sequence[str] = ()
+    example: Mapping[str, Any], wrapper: Wrapper | None = None, followed_by: Sequence[str] = ()
 ) -> Callable[[Callable[[In, RuleContext], Out]], Operation[In, Out]]:
     """Declares `resolvers.jad.….travel_cost` as `POST /v1/jad/travel-cost` and `jad.travelCost`.
 
     The function's docstring is its public description, and its annotations are its types. It owns its
     request: it may change the state in it and return that. `example` is a request as a client would send
-    it. `afterwards` is a game's step that follows every one of its operations, and gets the request.
+    it.
     `followed_by` names the operations of the game that usually take its state next, such as `death-save`.
     A client suggests the first one that the rules accept, so one with a precondition comes first.
     """
-    return lambda function: Operation(function, example, afterwards, followed_by)
+    return lambda function: Operation(function, example, wrapper, followed_by)
 
 
 @dataclass(frozen=True)

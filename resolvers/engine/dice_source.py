@@ -18,6 +18,8 @@ class DiceSource:
     def __init__(self, request: Request, budget: Budget, new_seed: Callable[[], str]) -> None:
         self.seed = request.seed
         self.rolls: list[Roll] = []
+        self.replay: Callable[[int], int] | None = None
+        """While set, it gives the faces of dice that an earlier answer showed. They are not recorded."""
         self._request = request
         self._budget = budget
         self._new_seed = new_seed
@@ -30,6 +32,8 @@ class DiceSource:
             self._waiting.setdefault(given.sides, deque()).append(place)
 
     def throw(self, sides: int, purpose: str, actor: str | None) -> Roll:
+        if self.replay is not None:
+            return Roll(purpose, actor, sides, self.replay(sides), True, _GIVEN)
         budget = self._budget
         if budget.dice <= budget.dice_floor:
             budget.expect_dice(1)
@@ -53,7 +57,7 @@ class DiceSource:
         return self._generator.face(sides)
 
     def holds_face_for(self, sides: int) -> bool:
-        return None in self._waiting or sides in self._waiting
+        return None in self._waiting or sides in self._waiting or self.replay is not None
 
     def unused_faces(self) -> list[GivenFace]:
         if not self._waiting:

@@ -8,7 +8,7 @@ a fourth form for fractions.
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from string import Formatter
-from typing import Any
+from typing import Any, NamedTuple
 
 from babel import Locale
 from babel.numbers import format_decimal
@@ -21,6 +21,13 @@ _PLURAL_FORMS = {Language.EN: ("one", "other"), Language.CS: ("one", "few", "oth
 Show = Callable[[Any], str]
 Template = tuple[str, list[tuple[str, Show | None]]]
 """A pattern for `%`, and the detail that goes into each of its slots, with its own way of showing if any."""
+
+
+class Qualified(NamedTuple):
+    """A detail that is shown with a note in brackets, such as a condition with its cause."""
+
+    subject: object
+    note: object
 
 
 @dataclass
@@ -91,6 +98,8 @@ class Catalogue:
             return self.names[public_name(kind)].__getitem__
         if issubclass(kind, float):
             return lambda number: format_decimal(number, "0.##", self._locale)
+        if kind is Qualified:
+            return lambda pair: f"{self._show(pair.subject)} ({self._show(pair.note)})"
         if issubclass(kind, list | tuple):
             return lambda values: ", ".join(map(self._show, values))
         return str

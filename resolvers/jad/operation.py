@@ -15,8 +15,14 @@ def operation(
     example: Mapping[str, Any], **options: Any
 ) -> Callable[[Callable[[In, RuleContext], Out]], Operation[In, Out]]:
     """As `resolvers.engine.declarations.operation`."""
-    return declarations.operation(example, afterwards=_after_request, **options)
+    return declarations.operation(example, wrapper=_with_creatures, **options)
 
 
-def _after_request(request: object, context: RuleContext) -> None:
-    after_action(records_in(request, Creature), context)
+def _with_creatures(rule: Callable[[In, RuleContext], Out], request: In, context: RuleContext) -> Out:
+    creatures = records_in(request, Creature)
+    for creature in creatures:
+        if creature.name and creature.id:
+            context.names[creature.id] = creature.name
+    result = rule(request, context)
+    after_action(creatures, context)
+    return result

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple, TypeVar
 
-from pydantic import BeforeValidator, Field, GetPydanticSchema, WithJsonSchema
+import orjson
+from pydantic import AfterValidator, BeforeValidator, Field, GetPydanticSchema, WithJsonSchema
 from pydantic_core import core_schema
 
 from schema.notation.bounds import MAX_LENGTH, MAX_SIDES, MAX_TOTAL
@@ -17,6 +18,8 @@ from schema.refusals import Invalid, Refusal
 T = TypeVar("T")
 
 MAX_SEED_LENGTH = 256
+MAX_DATA_BYTES = 2048
+MAX_DATA_DEPTH = 32
 # Low enough that a game may add up, double and multiply amounts and still fit a GraphQL Int.
 MAX_AMOUNT = 100_000
 
@@ -31,6 +34,28 @@ class Scalar:
 Id = Annotated[str, Field(min_length=1, max_length=64)]
 Name = Annotated[str, Field(min_length=1, max_length=200)]
 Json = Annotated[Any, Scalar("JSON")]
+
+
+def _returnable(value: object) -> object:
+    """Refuses JSON that is too large, or that could not be sent back as it came."""
+    try:
+        encoded = orjson.dumps(value)
+    except orjson.JSONEncodeError:
+        raise Invalid("request.data-not-returnable", depth=MAX_DATA_DEPTH) from None
+    if len(encoded) > MAX_DATA_BYTES:
+        raise Invalid("request.data-too-large", limit=MAX_DATA_BYTES)
+    if _depth(value) > MAX_DATA_DEPTH or orjson.loads(encoded) != value:
+        raise Invalid("request.data-not-returnable", depth=MAX_DATA_DEPTH)
+    return value
+
+
+def _depth(value: object) -> int:
+    if not isinstance(value, dict | list):
+        return 0
+    return 1 + max(map(_depth, value.values() if isinstance(value, dict) else value), default=0)
+
+
+ClientData = Annotated[Json, AfterValidator(_returnable)]
 
 
 def distinct(ids: Iterable[str | None], record: object, field: str) -> None:

@@ -12,7 +12,10 @@ from schema.records import Term, record
 
 
 class RollChoiceKind(Term):
-    """What may be decided after a roll. The first five cost a point of inspiration."""
+    """What may be decided after a roll. The first five cost a point of inspiration.
+
+    `PASS_SAVE` costs a use of a resource that passes saves, such as legendary resistance.
+    """
 
     REROLL = auto()
     PLUS_TWO = auto()
@@ -23,6 +26,7 @@ class RollChoiceKind(Term):
     FIGHT_ON = auto()
     TAKE_INJURY = auto()
     SECOND_INJURY = auto()
+    PASS_SAVE = auto()
 
 
 @record

@@ -5,15 +5,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.engine.scalars import Id, Name
+from schema.engine.scalars import ClientData, Id, Name
+from schema.jad.actions import Actions, require_consistent
+from schema.jad.damage import Defenses
 from schema.jad.effects import MAX_EFFECTS, Effect
 from schema.jad.injuries import MAX_INJURIES, Injury, InjuryRisk
+from schema.jad.resources import HitDice, Resource, SpellPoints, SpellSlots
 from schema.jad.terms import (
     MAX_CREATURES,
     Ability,
     Condition,
-    DamageProperty,
-    DamageType,
+    Count,
     Distance,
     Exhaustion,
     Level,
@@ -29,7 +31,6 @@ from schema.records import record, state
 from schema.refusals import Refusal
 
 Score = Annotated[int, Field(ge=1, le=30)]
-Count = Annotated[int, Field(ge=0, le=100)]
 
 
 @record
@@ -72,57 +73,16 @@ class ToolTraining:
     """How much of the proficiency bonus they add."""
 
 
-@record
-class Defense:
-    """An immunity, a resistance or a vulnerability."""
-
-    type: DamageType | None = None
-    """The damage that it applies to; null for all damage."""
-    unless: Annotated[list[DamageProperty], Field(max_length=10)] = field(default_factory=list)
-    """Damage with any of these properties passes it by."""
-
-
-@record
-class Stock:
-    """Something that is spent and comes back with rest."""
-
-    total: Count
-    """How many the creature has when rested."""
-    spent: Count = 0
-    """How many of them are used up."""
-
-    def __post_init__(self) -> None:
-        if self.spent > self.total:
-            raise Refusal("jad.spent-over-total", self, "spent", spent=self.spent, total=self.total)
-
-
-@record
-class HitDice(Stock):
-    """Hit dice (Kostky obnovy) of one size."""
-
-    sides: Annotated[int, Field(ge=2, le=100)]
-    """The size of the die."""
-
-
-@record
-class SpellSlots(Stock):
-    """Spell slots of one level."""
-
-    level: Annotated[int, Field(ge=1, le=9)]
-    """The slots' level."""
-    pact: bool = False
-    """Slots of pact magic come back after a short rest."""
-
-
-Defenses = Annotated[list[Defense], Field(max_length=30)]
-
-
 @state
 class Creature:
     """A character or a monster. Send only what the rule needs. Numbers are base values, before conditions."""
 
     id: Id | None = None
     """The caller's name for it. Steps, rolls and effects refer to it by this."""
+    name: Name | None = None
+    """What steps call it in place of its `id`."""
+    data: ClientData = None
+    """Up to 2 KiB of the client's own JSON, which comes back unchanged."""
     level: Level = 1
     """Sets the proficiency bonus."""
     challenge_rating: Annotated[float, Field(ge=0, le=30)] | None = None
@@ -149,6 +109,8 @@ class Creature:
     """Its own swimming speed, if it has one."""
     climb_speed: Distance | None = None
     """Its own climbing speed, if it has one."""
+    fly_speed: Distance | None = None
+    """Its flying speed, if it can fly."""
     armor_class: Annotated[int, Field(ge=0, le=100)] | None = None
     """Obranné číslo."""
     hit_points: Points | None = None
@@ -161,6 +123,12 @@ class Creature:
     """Its hit dice, by size."""
     spell_slots: Annotated[list[SpellSlots], Field(max_length=20)] = field(default_factory=list)
     """Its spell slots, by level."""
+    spell_points: SpellPoints | None = None
+    """Under that variant, what it casts with in place of slots."""
+    resources: Annotated[list[Resource], Field(max_length=30)] = field(default_factory=list)
+    """The counted uses that its actions spend."""
+    actions: Actions = field(default_factory=list)
+    """Its attacks, spells and reactions, for an encounter to play."""
     immunities: Defenses = field(default_factory=list)
     """Damage that does nothing to it."""
     resistances: Defenses = field(default_factory=list)
@@ -169,6 +137,8 @@ class Creature:
     """Damage that is doubled."""
     condition_immunities: Annotated[list[Condition], Field(max_length=30)] = field(default_factory=list)
     """Conditions that cannot be put on it."""
+    immune_to_exhaustion: bool = False
+    """It gains no levels of exhaustion."""
     conditions: Annotated[list[Condition], Field(max_length=30)] = field(default_factory=list)
     """Conditions with no source or end. The others are `effects`."""
     effects: Annotated[list[Effect], Field(max_length=MAX_EFFECTS)] = field(default_factory=list)
@@ -185,6 +155,8 @@ class Creature:
     """Points of inspiration."""
     concentrating: bool = False
     """Whether it keeps up a spell or another effect."""
+    concentrating_on: Name | None = None
+    """The spell that it keeps up. Effects that rest on another of its spells end."""
     status: Status = Status.CONSCIOUS
     """Conscious, dying, stable or dead. At 0 hit points, `CONSCIOUS` is read as `DYING`."""
     death_save_successes: Annotated[int, Field(ge=0, le=2)] = 0
@@ -197,7 +169,13 @@ class Creature:
     def __post_init__(self) -> None:
         if len(self.conditions) > 1:
             self.conditions = list(dict.fromkeys(self.conditions))
+        if self.actions or self.resources:
+            require_consistent(self.actions, self.resources, self)
+        if self.concentrating_on:
+            self.concentrating = True
         points, maximum = self.hit_points, self.max_hit_points
+        if maximum is not None and self.effects:
+            maximum += sum(max(effect.max_hit_points, 0) for effect in self.effects)
         if points is not None and maximum is not None and points > maximum:
             raise Refusal("jad.points-over-maximum", self, "hit_points", points=points, maximum=maximum)
         if points and self.status in (Status.DYING, Status.STABLE):

@@ -12,6 +12,7 @@ MAX_CREATURES = 100
 Modifier = Annotated[int, Field(ge=-100, le=100)]
 Dc = Annotated[int, Field(ge=-100, le=100_000)]
 Level = Annotated[int, Field(ge=1, le=30)]
+Count = Annotated[int, Field(ge=0, le=100)]
 Points = Annotated[int, Field(ge=0, le=100_000)]
 Distance = Annotated[int, Field(ge=0, le=100_000)]
 """In sáhy: 1.5 m, 5 feet, one square."""
@@ -67,6 +68,40 @@ class RollKind(Term):
     CHECK = auto()
     SAVE = auto()
     ATTACK = auto()
+
+
+class Circumstance(Term):
+    """What a roll is like, where a condition, an injury, an effect or an action may care."""
+
+    NEEDS_SIGHT = auto()
+    NEEDS_HEARING = auto()
+    SOCIAL = auto()
+    REACTION = auto()
+    BONUS_ACTION = auto()
+    FEAR_OUT_OF_SIGHT = auto()
+    AGAINST_EXHAUSTION = auto()
+    RECALLS_EXPEDITION = auto()
+    ADJACENT = auto()
+    MOVING = auto()
+    CLIMBING = auto()
+    LIFTING = auto()
+    LONG_ATTENTION = auto()
+    SPELL = auto()
+    MAGICAL = auto()
+    MELEE = auto()
+    RANGED = auto()
+    FINESSE = auto()
+    UNSEEN_ATTACKER = auto()
+    UNHINDERED_BY_CLIMBER = auto()
+    INITIATIVE = auto()
+    INITIATIVE_DICE = auto()
+    CONCENTRATION = auto()
+    HIT_WHILE_CONCENTRATING = auto()
+    ALLY_BESIDE_TARGET = auto()
+    CHARGING = auto()
+    SUNLIGHT = auto()
+    WITH_ADVANTAGE = auto()
+    WITH_DISADVANTAGE = auto()
 
 
 class ActionKind(Term):
@@ -158,3 +193,28 @@ class Status(Term):
     DYING = auto()
     STABLE = auto()
     DEAD = auto()
+
+
+class Maneuver(Term):
+    """Every maneuver, with the actions and optional rules that are resolved like one."""
+
+    DODGE = auto()
+    DISENGAGE = auto()
+    BREAK_AWAY = auto()
+    DISTRACT = auto()
+    LURE = auto()
+    GRAPPLE = auto()
+    ESCAPE = auto()
+    THROW = auto()
+    SHOVE = auto()
+    KNOCK_DOWN = auto()
+    DISARM = auto()
+    OVERRUN = auto()
+    TUMBLE = auto()
+    CLIMB_ON = auto()
+    SHAKE_OFF = auto()
+    HELP = auto()
+    HIDE = auto()
+    STAND_UP = auto()
+    PICK_UP = auto()
+    CALLED_SHOT = auto()

@@ -1,4 +1,4 @@
-"""The optional rules that go with a creature, since heroes and their foes are seldom played by the same."""
+"""The optional rules: those of the whole table, and those that go with a creature."""
 
 from dataclasses import field
 from enum import auto
@@ -7,8 +7,10 @@ from typing import Annotated
 from pydantic import Field
 
 from schema.jad.choices import RollChoiceKind
+from schema.jad.damage import CriticalRule
 from schema.jad.injuries import InjuryRules
 from schema.jad.terms import Dc
+from schema.jad.weapons import AttackResolution
 from schema.records import Term, record
 
 
@@ -39,3 +41,17 @@ class Variants:
     """The hit points that a choice at 0 leaves: by default its level for `FIGHT_ON`, 1 for `TAKE_INJURY`."""
     injuries: InjuryRules | None = None
     """With these, hits add to its `injuryRisks` by themselves."""
+
+
+@record
+class OptionalRules:
+    """The optional rules by which a table resolves attacks, saves and damage."""
+
+    critical_rule: CriticalRule = CriticalRule.HIGHEST_PLUS_DIE
+    """What a critical hit does to the dice."""
+    average_damage: bool = False
+    """Damage is the dice's mean, rounded down, and none are thrown."""
+    attack_resolution: AttackResolution = AttackResolution.ATTACK_ROLL
+    """Who rolls in an attack."""
+    reversed_saves: bool = False
+    """The attacker rolls against each save, with the same odds."""

@@ -34,8 +34,8 @@ from schema.jad.battles.groups import (
 )
 from schema.jad.checks.rolls import RollOptions
 from schema.jad.checks.saves import Saver
-from schema.jad.combat.area import SaveEffect
 from schema.jad.creature import Creature
+from schema.jad.damage import SaveEffect
 from schema.jad.downtime.stronghold_benefits import SeatBenefit
 from schema.jad.terms import MAX_CREATURES, Ability, ActionKind, Cover
 from schema.refusals import Refusal

@@ -23,7 +23,7 @@ from schema.jad.battles.minions import (
     MinionHitResult,
 )
 from schema.jad.checks.rolls import D20Roll, Mode
-from schema.jad.combat.damage import DamagePart
+from schema.jad.damage import DamagePart
 from schema.jad.terms import ActionKind
 from schema.notation.bounds import checked
 from schema.notation.syntax import Bracket, Chain, Node, Pool, Tagged, nodes

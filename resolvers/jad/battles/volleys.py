@@ -3,18 +3,17 @@
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.saves import COVER_BONUS
 from resolvers.jad.combat.attacks.attack_roll import attack_test
-from resolvers.jad.combat.damage.hit_points import damage_roll_mode
-from resolvers.jad.combat.damage.rolls import DamageRollMode, RolledDamage, changed
+from resolvers.jad.combat.damage.rolls import DamageRollMode, RolledDamage, changed, damage_roll_mode
 from resolvers.jad.creature.actions import require_free_to_attack
+from resolvers.jad.creature.custom_effects import armor_class
 from resolvers.jad.creature.inspiration import only_uses
 from resolvers.jad.creature.vitality import require_alive
 from schema.engine.scalars import MAX_AMOUNT
 from schema.jad.battles.volleys import MassAttack
-from schema.jad.checks.rolls import Circumstance
 from schema.jad.combat.damage import SingleHitOptions
 from schema.jad.creature import Creature
-from schema.jad.terms import Cover
-from schema.refusals import Refusal, needed
+from schema.jad.terms import Circumstance, Cover
+from schema.refusals import Refusal
 
 
 def mass_test(attack: MassAttack, attacker: Creature | None, target: Creature) -> d20.D20Test:
@@ -33,12 +32,12 @@ def armor_class_of(target: Creature, cover: Cover | None, record: object) -> int
     bonus = COVER_BONUS.get(cover or Cover.NONE)
     if bonus is None:
         raise Refusal("jad.full-cover", record, "cover")
-    return needed(target.armor_class, target, "armor_class") + bonus
+    return armor_class(target) + bonus
 
 
 def manner_on(target: Creature, attack: MassAttack, critical: bool) -> DamageRollMode:
     options = SingleHitOptions(critical_rule=attack.critical_rule, average_damage=attack.average_damage)
-    return damage_roll_mode(options, target, critical)
+    return damage_roll_mode(options.optional_rules(), target, critical)
 
 
 def times(rolled_damage: list[RolledDamage], factor: int) -> list[RolledDamage]:

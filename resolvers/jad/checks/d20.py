@@ -1,5 +1,6 @@
 """The one d20 test, behind checks, saves, attacks, maneuvers, travel and downtime."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import auto
 from functools import partial
@@ -13,22 +14,15 @@ from resolvers.jad.creature.abilities import (
     share_of,
     training,
 )
+from resolvers.jad.creature.custom_effects import custom_effects
 from resolvers.jad.creature.inspiration import DAMAGE_USES, buy_advantage, only_uses, spend_inspiration
 from resolvers.jad.creature.roll_modifiers import RollEffect, RollModifier
 from resolvers.jad.creature.status_rules import active_rules, cause_of, is_unhindered, without_injuries
 from resolvers.jad.creature.vitality import require_alive
-from schema.jad.checks.rolls import (
-    Circumstance,
-    D20Roll,
-    Degree,
-    InspirationUse,
-    Mode,
-    Outcome,
-    Roller,
-    RollOptions,
-)
+from schema.jad.checks.rolls import D20Roll, Degree, InspirationUse, Mode, Outcome, Roller, RollOptions
 from schema.jad.creature import Creature
-from schema.jad.terms import Ability, Proficiency, RollKind, Skill
+from schema.jad.effects import Effect, EffectModifier, RollFilter
+from schema.jad.terms import Ability, Circumstance, Proficiency, RollKind, Skill
 from schema.records import Term
 from schema.refusals import Refusal, needed
 
@@ -49,7 +43,7 @@ class Reason(Term):
 
 @dataclass(slots=True)
 class D20Test:
-    """A d20 roll about to be made. A rule adds its own bonuses and sways before it rolls."""
+    """A d20 roll about to be made. A rule adds its own bonuses and roll effects before it rolls."""
 
     kind: RollKind
     purpose: str
@@ -62,16 +56,32 @@ class D20Test:
     opponent: Creature | None = None
     bonus: int = 0
     circumstances: set[Circumstance] = field(default_factory=set)
-    roll_effects: list[tuple[RollEffect, Term]] = field(default_factory=list)
-    """Each with its source: any term, whose name the step shows."""
+    roll_effects: list[tuple[RollEffect, str]] = field(default_factory=list)
+    """Each with its source for the step to show: a term or an effect's name."""
     payer: Creature | None = None
-    """Whose inspiration it is, on a roll that no creature's state sways."""
+    """Whose inspiration it is, on a roll that no creature's state affects."""
     in_fight: bool = False
     """It is made in a turn whose end will be played, so an effect may last until then."""
     dice: Tentative[int] = NOT_THROWN
     """Its d20s, once it is rolled."""
     always_critical: bool = False
     """Found as it is rolled: a hit would be critical whatever the face."""
+
+    passed: bool = False
+    """A resource has turned this save into a success."""
+
+    def passes(self, narrowing: RollFilter) -> bool:
+        """Whether the roll is one of those that an effect is narrowed to."""
+
+        def under(circumstances: list[Circumstance]) -> bool:
+            by_spell = Circumstance.MAGICAL in circumstances and self.under(Circumstance.SPELL)
+            return by_spell or self.under(*circumstances)
+
+        return (
+            (not narrowing.abilities or self.ability in narrowing.abilities)
+            and (not narrowing.when or under(narrowing.when))
+            and not under(narrowing.unless)
+        )
 
     def under(self, *circumstances: Circumstance) -> bool:
         return any(one in self.circumstances or one in self.options.circumstances for one in circumstances)
@@ -172,8 +182,10 @@ def against(test: D20Test, dc: int, context: RuleContext) -> Outcome:
 
 
 def judge(test: D20Test, rolled: D20Roll, dc: int, context: RuleContext) -> Outcome:
-    degree = degree_of(rolled.total, dc)
-    if rolled.total is not None:
+    degree = Degree.SUCCESS if test.passed else degree_of(rolled.total, dc)
+    if test.passed:
+        context.step("jad.save-passed", test.actor, dc=dc)
+    elif rolled.total is not None:
         rule = "jad.save" if test.kind is RollKind.SAVE else "jad.check"
         context.step(
             rule,
@@ -217,13 +229,13 @@ def mode_of(test: D20Test, context: RuleContext) -> Mode | None:
     return Mode.ADVANTAGE if good else Mode.DISADVANTAGE if bad else Mode.NORMAL
 
 
-def note_critical(test: D20Test, sources: dict[RollEffect, list[Term]], context: RuleContext) -> None:
+def note_critical(test: D20Test, sources: dict[RollEffect, list[str]], context: RuleContext) -> None:
     test.always_critical = RollEffect.CRITICAL in sources
     if test.always_critical:
         context.step("jad.critical-from", test.actor, sources=sources[RollEffect.CRITICAL])
 
 
-def roll_effects_on(test: D20Test) -> dict[RollEffect, list[Term]]:
+def roll_effects_on(test: D20Test) -> dict[RollEffect, list[str]]:
     """Every source that bears on the roll: the request, the rule, the roller's state and the opponent's."""
     found = list(test.roll_effects)
     if test.options.advantage:
@@ -235,11 +247,32 @@ def roll_effects_on(test: D20Test) -> dict[RollEffect, list[Term]]:
         found += _from_state(test, test.creature, test.opponent.id if test.opponent else None, against=False)
     if test.opponent and not is_unhindered(test.opponent):
         found += _from_state(test, test.opponent, test.actor, against=True)
-    sources: dict[RollEffect, list[Term]] = {}
+    for custom, modifier in modifiers_of(test):
+        found += [(RollEffect.ADVANTAGE, custom.name or "")] * modifier.advantage
+        found += [(RollEffect.DISADVANTAGE, custom.name or "")] * modifier.disadvantage
+    sources: dict[RollEffect, list[str]] = {}
     for effect, source in found:
         if source not in sources.setdefault(effect, []):
             sources[effect].append(source)
     return sources
+
+
+def modifiers_of(test: D20Test) -> Sequence[tuple[Effect, EffectModifier]]:
+    """The modifiers that apply to the roll, from the roller's custom effects and from its opponent's."""
+    roller, opponent = test.creature, test.opponent
+    if not ((roller and roller.effects) or (opponent and opponent.effects)):
+        return ()
+    return [
+        (effect, modifier)
+        for bearer, other in ((roller, opponent), (opponent, roller))
+        for effect in (custom_effects(bearer) if bearer else ())
+        for modifier in effect.modifiers
+        if test.kind in modifier.rolls
+        and modifier.against == (bearer is opponent)
+        and effect.target_id in (None, other.id if other else None)
+        and (not modifier.skills or test.skill in modifier.skills)
+        and test.passes(modifier)
+    ]
 
 
 def _from_state(
@@ -269,8 +302,8 @@ def _applies(modifier: RollModifier, test: D20Test) -> bool:
 
 
 def _inspired(
-    test: D20Test, good: list[Term], bad: list[Term], context: RuleContext
-) -> tuple[list[Term], list[Term]]:
+    test: D20Test, good: list[str], bad: list[str], context: RuleContext
+) -> tuple[list[str], list[str]]:
     """Pays for the uses that bear on the d20. Those that bear on damage wait for a hit."""
     uses = test.options.inspiration
     only_uses(test.options, uses, _USES_OF_THE_D20 + (DAMAGE_USES if test.kind is RollKind.ATTACK else ()))
@@ -306,4 +339,10 @@ def bonus_of(test: D20Test, context: RuleContext, rolled: bool) -> int:
         extra = context.roll(dice, "bonus", test.actor)
         context.step("jad.bonus-dice", test.actor, dice=dice, bonus=extra)
         bonus += extra
+    for effect, modifier_of_effect in modifiers_of(test):
+        # A passive value throws no dice of its own.
+        if (dice := modifier_of_effect.bonus) and (rolled or not dice.pools):
+            extra = context.roll(dice, "bonus", test.actor)
+            context.step("jad.effect-bonus", test.actor, effect=effect.name, bonus=extra)
+            bonus += extra
     return bonus

@@ -7,10 +7,11 @@ from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
 from resolvers.jad.creature.inspiration import roll_option
+from resolvers.jad.creature.resources import spend_resource
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.creature.status_rules import without_injuries
 from schema.jad.checks.rolls import D20Roll, Degree, InspirationUse, Outcome, RollOptions
-from schema.jad.choices import RollChoiceKind
+from schema.jad.choices import RollChoice, RollChoiceKind
 from schema.jad.creature import Creature
 from schema.jad.terms import RollKind
 
@@ -45,10 +46,10 @@ class PendingRoll:
 
     @property
     def fails(self) -> bool:
-        return self.score < self.dc
+        return not self.reaches(self.dc)
 
     def reaches(self, dc: int) -> bool:
-        return self.score >= dc
+        return self.score >= dc or self.test.passed
 
     def judge(self, context: RuleContext) -> Outcome:
         """The final outcome against its DC, with the step that explains it."""
@@ -63,14 +64,21 @@ class PendingRoll:
             )
 
     def options(self, failed: bool, context: RuleContext, target: str | None = None) -> list[Option]:
-        """What its roller's inspiration may do about it. A reroll stands, so there is only one."""
-        actor, payer = self.test.actor, self.test.payer or self.test.creature
-        if self.rolled.natural is None or not (context.choices.any_made or (payer and payer.inspiration)):
-            return []
+        """What its roller may do about it. A reroll stands, so there is only one."""
+        test, payer = self.test, self.test.payer or self.test.creature
+        found = pass_save_options(test, context, self) if failed else []
+        if (
+            self.rolled.natural is None
+            or test.passed
+            or not (context.choices.any_made or (payer and payer.inspiration))
+        ):
+            return found
         uses = {RollChoiceKind.PLUS_TWO: lambda: self.add(INSPIRED_BONUS)}
         if failed and not self.rerolled:
             uses = {RollChoiceKind.REROLL: lambda: self.reroll(context), **uses}
-        return [roll_option(kind, actor, payer, take, context, target) for kind, take in uses.items()]
+        return [
+            roll_option(kind, test.actor, payer, take, context, target, self) for kind, take in uses.items()
+        ] + found
 
     def options_if_failed(self, context: RuleContext) -> list[Option]:
         """The options of a roll for which only success matters."""
@@ -86,6 +94,24 @@ class PendingRoll:
     def add(self, bonus: int) -> None:
         self.rolled.bonus += bonus
         self.rolled.total = (self.rolled.natural or 0) + self.rolled.bonus
+
+
+def pass_save_options(test: d20.D20Test, context: RuleContext, subject: PendingRoll) -> list[Option]:
+    """Legendary resistance on a failed save, if the creature has a use left. A death save is none for it."""
+    creature = test.creature
+    if not (creature and creature.resources and test.kind is RollKind.SAVE and test.ability) or test.passed:
+        return []
+    resource = next((one for one in creature.resources if one.passes_save and one.spent < one.total), None)
+    if resource is None:
+        return []
+
+    def take(made: RollChoice) -> None:
+        spend_resource(creature, resource, 1, context)
+        test.passed = True
+
+    return [
+        Option(RollChoice(kind=RollChoiceKind.PASS_SAVE, actor_id=test.actor, price=0), take, subject=subject)
+    ]
 
 
 def reverse_roll(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.pending_rolls import PendingRoll, reverse_roll
+from resolvers.jad.checks.pending_rolls import PendingRoll, pass_save_options, reverse_roll
 from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Degree
 from schema.jad.checks.saves import SaveOutcome, Saver, SavingThrowRequest, SavingThrowResult
@@ -31,8 +31,10 @@ def saving_throw(request: SavingThrowRequest, context: RuleContext) -> SavingThr
         needed(request.ability, request, "ability")
     save = make_save(request, request.ability, request.dc, context, request.attacker, request.reversed)
     context.choices.settle(lambda: save.options(context))
+    outcome = save.outcome(context)
     return SavingThrowResult(
-        **vars(save.outcome(context)),
+        **outcome.outcome_fields(),
+        attacker_roll=outcome.attacker_roll,
         creature=request.creature,
         attacker=request.attacker,
     )
@@ -40,46 +42,45 @@ def saving_throw(request: SavingThrowRequest, context: RuleContext) -> SavingThr
 
 @dataclass(slots=True)
 class Save:
-    """A save that lies on the table."""
+    """A save that a choice may still change: the saver's own roll, or the attacker's against it."""
 
+    test: d20.D20Test
     dc: int
-    attempt: PendingRoll | None
+    roll: PendingRoll | None
     """None behind full cover."""
-    reversed_dc: int | None = None
-    """What the attacker's roll needs, if the attempt is the attacker's."""
-    target: str | None = None
-    """Whom the attacker rolls against."""
+
+    @property
+    def is_reversed(self) -> bool:
+        return self.roll is not None and self.roll.test is not self.test
 
     @property
     def succeeds(self) -> bool:
-        if self.attempt is None:
-            return True
-        if self.reversed_dc is None:
-            return self.attempt.reaches(self.dc)
-        return not self.attempt.reaches(self.reversed_dc)
+        return self.roll is None or self.test.passed or self.roll.fails == self.is_reversed
 
     @property
     def fumbled(self) -> bool:
-        worst = 1 if self.reversed_dc is None else 20
-        return self.attempt is not None and self.attempt.rolled.natural == worst
+        return self.roll is not None and self.roll.rolled.natural == (20 if self.is_reversed else 1)
 
     def options(self, context: RuleContext) -> list[Option]:
-        roller_failed = self.succeeds != (self.reversed_dc is None)
-        return self.attempt.options(roller_failed, context, self.target) if self.attempt else []
+        if self.roll is None or self.test.passed:
+            return []
+        if not self.is_reversed:
+            return self.roll.options(self.roll.fails, context)
+        resisted = [] if self.succeeds else pass_save_options(self.test, context, self.roll)
+        return self.roll.options(self.roll.fails, context, self.test.actor) + resisted
 
     def outcome(self, context: RuleContext) -> SaveOutcome:
-        unrolled = vars(d20.no_roll())
-        if self.attempt is None:
-            return SaveOutcome(
-                **unrolled, dc=self.dc, success=True, degree=Degree.SUCCESS, attacker_roll=None
-            )
-        test, rolled = self.attempt.test, self.attempt.rolled
-        if self.reversed_dc is None:
-            return SaveOutcome(**vars(d20.judge(test, rolled, self.dc, context)), attacker_roll=None)
-        theirs = d20.judge(test, rolled, self.reversed_dc, context)
-        # Meeting the reversed DC exactly is a save failed by one.
-        degree = d20.degree_of(self.dc - 1 - (self.attempt.score - self.reversed_dc), self.dc)
-        context.step("jad.reversed-save", self.target, degree=degree)
+        """The final outcome, with the steps that explain it."""
+        if self.roll and not self.is_reversed:
+            return SaveOutcome(**self.roll.judge(context).outcome_fields(), attacker_roll=None)
+        theirs, degree = None, Degree.SUCCESS
+        if self.roll:
+            theirs = self.roll.judge(context)
+            if not self.test.passed:
+                # Meeting the reversed DC exactly is a save failed by one.
+                degree = d20.degree_of(self.dc - 1 - (self.roll.score - self.roll.dc), self.dc)
+            context.step("jad.reversed-save", self.test.actor, degree=degree)
+        unrolled = d20.no_roll().roll_fields()
         return SaveOutcome(**unrolled, dc=self.dc, success=self.succeeds, degree=degree, attacker_roll=theirs)
 
 
@@ -91,16 +92,17 @@ def make_save(
     attacker: Creature | None = None,
     reverse: bool = False,
 ) -> Save:
+    """Rolls a save behind its cover or, with `reverse`, has the attacker roll against it."""
     test = d20.save_test(
         saver.creature, ability, options=replace(saver, inspiration=[]) if reverse else saver
     )
     test.opponent = attacker
     if saver.cover is Cover.FULL:
         context.step("jad.sheltered", test.actor)
-        return Save(dc, None)
+        return Save(test, dc, None)
     if saver.cover is not Cover.NONE and ability in (Ability.DEXTERITY, None):
         test.bonus += COVER_BONUS[saver.cover]
         context.step("jad.cover", test.actor, cover=saver.cover, bonus=COVER_BONUS[saver.cover])
     if reverse and (turned := reverse_roll(test, dc, attacker, saver.inspiration, "reversed-save", context)):
-        return Save(dc, turned, turned.dc, target=test.actor)
-    return Save(dc, PendingRoll.make(test, context))
+        return Save(test, dc, turned)
+    return Save(test, dc, PendingRoll.make(test, context, dc))

@@ -4,10 +4,9 @@ from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.effects import end_concentration, end_effects, upsert_effect
 from resolvers.jad.creature.status_rules import active_rules, cause_of, has, without_injuries
 from resolvers.jad.creature.vitality import is_dead, require_alive
-from schema.jad.checks.rolls import Circumstance
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind, Until
-from schema.jad.terms import ActionKind, Condition
+from schema.jad.terms import ActionKind, Circumstance, Condition
 from schema.records import Term
 from schema.refusals import Refusal
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from resolvers.engine.context import RuleContext
+from resolvers.jad.creature.custom_effects import name_key
 from resolvers.jad.creature.effects import HOLDS, end_effects, fall_prone
 from resolvers.jad.creature.status_rules import has
 from schema.jad.creature import Creature
@@ -16,7 +17,28 @@ def after_action(creatures: Sequence[Creature], context: RuleContext) -> None:
     It runs after every operation. A rule calls it sooner only if it goes on to read those creatures.
     """
     if any(creature.effects for creature in creatures):
+        _end_lapsed_spells(creatures, context)
         _loosen_grapples(creatures, context)
+
+
+def _end_lapsed_spells(creatures: Sequence[Creature], context: RuleContext) -> None:
+    """Ends the effects whose source is among the creatures and no longer concentrates on them."""
+    bearers = [one for one in creatures if any(effect.concentration for effect in one.effects)]
+    sources = {one.id: one for one in creatures if one.id} if bearers else {}
+    for bearer in bearers:
+        end_effects(
+            bearer,
+            lambda one: (
+                one.concentration and one.source_id in sources and not _keeps_up(sources[one.source_id], one)
+            ),
+            context,
+        )
+
+
+def _keeps_up(source: Creature, effect: Effect) -> bool:
+    spell, current = effect.spell or effect.name, source.concentrating_on
+    same = spell is None or current is None or name_key(spell) == name_key(current)
+    return same and source.concentrating and not has(source, Condition.INCAPACITATED)
 
 
 def _loosen_grapples(creatures: Sequence[Creature], context: RuleContext) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from resolvers.engine.context import RuleContext
+from resolvers.engine.texts import Qualified
+from resolvers.jad.creature.custom_effects import changed_maximum
 from resolvers.jad.creature.roll_modifiers import StatusRule
 from resolvers.jad.creature.status_rules import active_rules, cause_of, has, is_immune
 from schema.jad.creature import Creature
@@ -12,14 +14,17 @@ from schema.records import Term
 from schema.refusals import Refusal
 
 HOLDS = (Condition.GRAPPLED, Condition.PINNED)
+UNNAMED_SPELL = "?"
 
 
 def effects_of(creature: Creature, kind: EffectKind) -> list[Effect]:
     return [effect for effect in creature.effects if effect.kind is kind]
 
 
-def label(effect: Effect) -> Term | str:
-    """What a step calls it."""
+def label(effect: Effect) -> Term | str | Qualified:
+    """What a step calls it: a named condition goes by both."""
+    if effect.name and effect.condition:
+        return Qualified(effect.condition, effect.name)
     return effect.name or effect.condition or effect.kind
 
 
@@ -39,6 +44,7 @@ def upsert_effect(creature: Creature, effect: Effect) -> None:
     if len(others) >= MAX_EFFECTS:
         raise Refusal("jad.list-full", creature, "effects", limit=MAX_EFFECTS)
     creature.effects = [*others, effect]
+    _fit_hit_points(creature, effect)
 
 
 def end_effects(creature: Creature, which: Callable[[Effect], bool], context: RuleContext) -> list[Effect]:
@@ -46,9 +52,18 @@ def end_effects(creature: Creature, which: Callable[[Effect], bool], context: Ru
     if ended:
         creature.effects = [effect for effect in creature.effects if not which(effect)]
         context.step("jad.effects-end", creature.id, effects=list(dict.fromkeys(map(label, ended))))
+        for effect in ended:
+            _fit_hit_points(creature, effect)
         if creature.concentrating and any(effect.kind is EffectKind.READIED_SPELL for effect in ended):
             end_concentration(creature, context)
     return ended
+
+
+def _fit_hit_points(creature: Creature, changed: Effect) -> None:
+    """Hit points cannot stay above a maximum that an effect has lowered or no longer raises."""
+    if changed.kind is EffectKind.CUSTOM and creature.hit_points and creature.max_hit_points:
+        maximum = max(changed_maximum(creature, creature.max_hit_points), 1)
+        creature.hit_points = min(creature.hit_points, maximum)
 
 
 def add_condition(
@@ -66,9 +81,15 @@ def add_condition(
 def add_effect(creature: Creature, effect: Effect, context: RuleContext) -> bool:
     """With all that follows at once. A condition with no source or end joins the plain list."""
     condition = effect.condition
-    if effect.kind is EffectKind.CONDITION and condition and is_immune(creature, condition):
+    if (
+        effect.kind in (EffectKind.CONDITION, EffectKind.CUSTOM)
+        and condition
+        and is_immune(creature, condition)
+    ):
         context.step("jad.immune-to-condition", creature.id, condition=condition)
-        return False
+        if effect.kind is EffectKind.CONDITION:
+            return False
+        condition = effect.condition = None
     if condition is None or effect != Effect(kind=EffectKind.CONDITION, condition=condition):
         upsert_effect(creature, effect)
     elif condition not in creature.conditions:
@@ -93,9 +114,8 @@ def remove_condition(creature: Creature, condition: Condition, context: RuleCont
     if condition in creature.conditions:
         creature.conditions.remove(condition)
         context.step("jad.effects-end", creature.id, effects=[condition])
-    end_effects(
-        creature, lambda one: one.kind is EffectKind.CONDITION and one.condition is condition, context
-    )
+    kinds = (EffectKind.CONDITION, EffectKind.CUSTOM)
+    end_effects(creature, lambda one: one.kind in kinds and one.condition is condition, context)
     if has(creature, condition):
         context.step(
             "jad.condition-stays", creature.id, condition=condition, cause=_origin(creature, condition)
@@ -117,10 +137,27 @@ def fall_prone(creature: Creature) -> None:
         creature.conditions.append(Condition.PRONE)
 
 
+def begin_concentration(creature: Creature, spell: str | None, context: RuleContext) -> None:
+    """Turns to a new spell, which ends any other. One without a name still differs from the last."""
+    last = creature.concentrating_on
+    if creature.concentrating:
+        end_concentration(creature, context)
+    creature.concentrating = True
+    creature.concentrating_on = spell or (last and (UNNAMED_SPELL + "?" * (last == UNNAMED_SPELL)))
+    context.step("jad.concentrates", creature.id)
+
+
 def end_concentration(creature: Creature, context: RuleContext) -> None:
-    creature.concentrating = False
+    """Ends it with the creature's own effects that rest on it. `after_action` ends those on others."""
+    creature.concentrating, creature.concentrating_on = False, None
     context.step("jad.concentration-ends", creature.id)
-    end_effects(creature, lambda effect: effect.kind is EffectKind.READIED_SPELL, context)
+    end_effects(
+        creature,
+        lambda one: (
+            one.kind is EffectKind.READIED_SPELL or (one.concentration and one.source_id == creature.id)
+        ),
+        context,
+    )
 
 
 def holds(holder: Creature, held: Creature) -> bool:

@@ -15,11 +15,10 @@ from resolvers.jad.creature.roll_modifiers import (
     RollModifier,
     StatusRule,
 )
-from schema.jad.checks.rolls import Circumstance
 from schema.jad.creature import Creature
 from schema.jad.effects import EffectKind
 from schema.jad.injuries import InjuryKind
-from schema.jad.terms import Ability, Condition, DamageType, RollKind, Skill
+from schema.jad.terms import Ability, Circumstance, Condition, DamageType, RollKind, Skill
 
 INJURY_DC = 15
 """Of every save that an injury demands once it is there."""

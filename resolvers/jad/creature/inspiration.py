@@ -88,6 +88,7 @@ def roll_option(
     action: Callable[[], None],
     context: RuleContext,
     target: str | None = None,
+    subject: object = None,
 ) -> Option:
     """A decision after a roll, which costs `payer` a point if it is a use of inspiration.
 
@@ -106,6 +107,7 @@ def roll_option(
         take,
         listed=kind not in _OPTIONAL_USES or (variants is not None and kind in variants.inspiration_choices),
         affordable=lambda: payer is None or payer.inspiration >= price,
+        subject=subject,
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.effects import end_effects
 from resolvers.jad.creature.injuries import COMBAT, HARSH, INJURY_RULES
+from resolvers.jad.creature.resources import recover_with_rest
 from resolvers.jad.creature.vitality import add_exhaustion, hit_points, is_dead, max_hit_points
 from schema.jad.creature import Creature
 from schema.jad.effects import Until
@@ -95,4 +96,5 @@ def end_rest(creature: Creature, long: bool, began_fresh: bool, context: RuleCon
     passed = end_scene(creature, context)
     over = (Until.SHORT_REST, Until.LONG_REST) if long else (Until.SHORT_REST,)
     end_effects(creature, lambda effect: effect.until in over, context)
+    recover_with_rest(creature, long, context)
     return passed + heal_injuries(creature, heals, context)

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 from enum import auto
 
-from schema.jad.checks.rolls import Circumstance
-from schema.jad.terms import Ability, RollKind, Skill
+from schema.jad.terms import Ability, Circumstance, RollKind, Skill
 from schema.records import Term, published_as
 
 

@@ -20,10 +20,9 @@ from resolvers.jad.creature.roll_modifiers import (
     RollModifier,
     StatusRule,
 )
-from schema.jad.checks.rolls import Circumstance
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind
-from schema.jad.terms import Ability, Condition, RollKind, Status
+from schema.jad.terms import Ability, Circumstance, Condition, RollKind, Status
 from schema.jad.variants import Lethality, Variants
 from schema.records import Term
 

@@ -1,10 +1,11 @@
 """Hit points, exhaustion and speed, and the changes to them that any rule may cause."""
 
 from resolvers.engine.context import RuleContext
+from resolvers.jad.creature.custom_effects import changed_maximum, custom_effects
 from resolvers.jad.creature.effects import fall_prone
 from resolvers.jad.creature.injuries import lowest_exhaustion
 from resolvers.jad.creature.injury_risks import remember_being_down
-from resolvers.jad.creature.status_rules import active_rules, has
+from resolvers.jad.creature.status_rules import active_rules, has, is_unhindered
 from schema.jad.creature import Creature
 from schema.jad.effects import EffectKind
 from schema.jad.terms import Condition, Status
@@ -26,8 +27,9 @@ def require_alive(creature: Creature) -> None:
 
 def max_hit_points(creature: Creature) -> int:
     maximum = needed(creature.max_hit_points, creature, "max_hit_points")
-    for effect in creature.effects:
-        maximum -= effect.weakening.max_hit_point_loss if effect.weakening else 0
+    if creature.effects:
+        maximum = changed_maximum(creature, maximum)
+        maximum -= sum(one.weakening.max_hit_point_loss for one in creature.effects if one.weakening)
     return max(maximum // 2 if creature.exhaustion >= HALVING_EXHAUSTION else maximum, 1)
 
 
@@ -41,6 +43,10 @@ def hit_points(creature: Creature) -> int:
 def speed(creature: Creature, base: int | None = None) -> int:
     """What is left of a speed: the creature's own on foot, unless another is given."""
     base = creature.speed if base is None else base
+    if is_unhindered(creature):
+        return base
+    if base:
+        base = max(base + sum(effect.speed for effect in custom_effects(creature)), 0)
     rows = [row for row, _ in active_rules(creature)]
     if any(row.immobile for row in rows):
         return 0
@@ -61,7 +67,7 @@ def set_status(creature: Creature, status: Status) -> None:
     if status is not Status.CONSCIOUS:
         creature.hit_points = 0
         if has(creature, Condition.UNCONSCIOUS):
-            creature.concentrating = False
+            creature.concentrating, creature.concentrating_on = False, None
             creature.effects = [one for one in creature.effects if one.kind is not EffectKind.READIED_SPELL]
             fall_prone(creature)
 
@@ -88,6 +94,9 @@ def restore_hit_points(creature: Creature, amount: int, context: RuleContext) ->
 
 
 def add_exhaustion(creature: Creature, levels: int, context: RuleContext) -> None:
+    if creature.immune_to_exhaustion:
+        context.step("jad.immune-to-exhaustion", creature.id)
+        return
     creature.exhaustion = min(creature.exhaustion + levels, DEADLY_EXHAUSTION)
     context.step("jad.exhaustion-gained", creature.id, level=creature.exhaustion)
     if creature.exhaustion == DEADLY_EXHAUSTION:

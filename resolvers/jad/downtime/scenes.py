@@ -11,7 +11,7 @@ from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.jad.downtime.durations import add_scenes
 from resolvers.jad.downtime.stronghold_benefits import seats_with, spend_advantage, usable_seats
-from schema.jad.checks.rolls import Circumstance, Outcome
+from schema.jad.checks.rolls import Outcome
 from schema.jad.downtime.durations import MAX_SCENES
 from schema.jad.downtime.scenes import (
     MAX_TROUBLES,
@@ -24,7 +24,7 @@ from schema.jad.downtime.scenes import (
     WorkScene,
 )
 from schema.jad.downtime.stronghold_benefits import SeatBenefit
-from schema.jad.terms import Ability
+from schema.jad.terms import Ability, Circumstance
 from schema.records import Term
 from schema.refusals import Refusal, needed
 

@@ -18,7 +18,7 @@ from resolvers.jad.downtime.stronghold_benefits import (
     usable_seats,
 )
 from resolvers.jad.operation import operation
-from schema.jad.combat.damage import DamagePart
+from schema.jad.damage import DamagePart
 from schema.jad.downtime.durations import TimeSpan
 from schema.jad.downtime.money import CostTier, Lifestyle
 from schema.jad.downtime.scenes import Activity

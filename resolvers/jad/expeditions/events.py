@@ -15,7 +15,6 @@ from resolvers.jad.operation import operation
 from resolvers.jad.travel.open_rolls import OpenRolls, failed, group_fails, judge_together, to_blame
 from resolvers.jad.travel.pace import require_fit_to_travel
 from resolvers.jad.travel.party import by_actor, living, members
-from schema.jad.checks.rolls import Circumstance
 from schema.jad.creature import Creature
 from schema.jad.expeditions.events import ConsequenceEntry, EventConsequence
 from schema.jad.expeditions.expedition import ExpeditionEdge, MoraleDue
@@ -27,6 +26,7 @@ from schema.jad.expeditions.journey import (
     ExpeditionEventResult,
     PlannedStop,
 )
+from schema.jad.terms import Circumstance
 from schema.refusals import Refusal
 
 

@@ -17,7 +17,7 @@ from resolvers.jad.creature.vitality import (
 )
 from resolvers.jad.operation import operation
 from schema.engine.scalars import MAX_AMOUNT
-from schema.jad.checks.rolls import Circumstance, Outcome
+from schema.jad.checks.rolls import Outcome
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind, Weakening
 from schema.jad.hardship.diseases import (
@@ -27,7 +27,7 @@ from schema.jad.hardship.diseases import (
     DiseaseResult,
     DiseaseSymptoms,
 )
-from schema.jad.terms import Condition, Status
+from schema.jad.terms import Circumstance, Condition, Status
 from schema.refusals import Refusal
 
 HIGHEST_SCORE = 30

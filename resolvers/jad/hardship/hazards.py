@@ -11,8 +11,9 @@ from resolvers.jad.checks.pending_rolls import PendingRoll
 from resolvers.jad.combat.attacks.attack_roll import AttackRolls, attack_test
 from resolvers.jad.combat.damage.defenses import is_untouched_by
 from resolvers.jad.combat.damage.dying import HitDetails
-from resolvers.jad.combat.damage.hit_points import apply_damage, damage_roll_mode
-from resolvers.jad.combat.damage.rolls import RolledDamage, halved, roll_damage, total_of
+from resolvers.jad.combat.damage.hit_points import apply_damage
+from resolvers.jad.combat.damage.rolls import RolledDamage, damage_roll_mode, halved, roll_damage, total_of
+from resolvers.jad.creature import custom_effects
 from resolvers.jad.creature.effects import add_condition, add_effect, effects_of, end_effects
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.creature.status_rules import is_immune
@@ -20,9 +21,8 @@ from resolvers.jad.creature.vitality import is_dead, require_alive
 from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import D20Roll, RollOptions
 from schema.jad.choices import RollChoiceKind
-from schema.jad.combat.area import SaveEffect
-from schema.jad.combat.damage import DamagePart, SingleHitOptions
 from schema.jad.creature import Creature
+from schema.jad.damage import DamagePart, SaveEffect
 from schema.jad.effects import Effect, EffectKind
 from schema.jad.hardship.hazards import (
     HazardEscalation,
@@ -35,6 +35,7 @@ from schema.jad.hardship.hazards import (
     HazardTarget,
 )
 from schema.jad.terms import Ability, RollKind
+from schema.jad.variants import OptionalRules
 from schema.notation.grammar import parse
 from schema.refusals import needed
 
@@ -144,7 +145,7 @@ def hazard(request: HazardRequest, context: RuleContext) -> HazardResult:
 
     def damage(target: HazardTarget, brush: Brush) -> list[RolledDamage]:
         return roll_damage(
-            parts, context, None, damage_roll_mode(SingleHitOptions(), target.creature, brush.critical)
+            parts, context, None, damage_roll_mode(OptionalRules(), target.creature, brush.critical)
         )
 
     # Those who save share one roll, as under a spell. Each attack has its own.
@@ -209,7 +210,7 @@ def _brush(request: HazardRequest, target: HazardTarget, number: int, context: R
     if request.roll is RollKind.ATTACK:
         test = attack_test(RollOptions(modifier=number, disadvantage=target.careful), None, creature)
         armor_class, attack = (
-            needed(creature.armor_class, creature, "armor_class"),
+            custom_effects.armor_class(creature, context),
             PendingRoll.make(test, context),
         )
         return Brush(armor_class, attack, AttackRolls(test, armor_class, attack=attack))

@@ -11,8 +11,9 @@ from resolvers.jad.creature.vitality import (
     restore_hit_points,
 )
 from resolvers.jad.hardship.reserves import dice_left
-from schema.jad.creature import Creature, HitDice
+from schema.jad.creature import Creature
 from schema.jad.hardship.rests import RestChoice, RestChoiceKind, RestGains
+from schema.jad.resources import HitDice
 from schema.jad.terms import Ability
 from schema.refusals import Refusal
 

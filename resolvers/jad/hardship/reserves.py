@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from resolvers.engine.context import RuleContext
-from schema.jad.creature import Creature, Stock
+from schema.jad.creature import Creature
+from schema.jad.resources import Stock
 from schema.refusals import Refusal
 
 

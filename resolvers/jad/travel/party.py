@@ -7,9 +7,9 @@ from resolvers.jad.checks import d20
 from resolvers.jad.checks.pending_rolls import group_degree
 from resolvers.jad.creature.vitality import is_dead, require_alive
 from schema.engine.scalars import distinct
-from schema.jad.checks.rolls import Circumstance, Degree, Outcome, RollOptions
+from schema.jad.checks.rolls import Degree, Outcome, RollOptions
 from schema.jad.creature import Creature
-from schema.jad.terms import Ability
+from schema.jad.terms import Ability, Circumstance
 from schema.jad.travel.party import Approach, PartyRoll
 from schema.refusals import Refusal
 

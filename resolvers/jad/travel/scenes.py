@@ -17,9 +17,8 @@ from resolvers.jad.operation import operation
 from resolvers.jad.travel.open_rolls import OpenRoll, OpenRolls, failed, group_fails, judge_together, to_blame
 from resolvers.jad.travel.pace import PACES
 from resolvers.jad.travel.party import SUCCESSES, by_actor, living, members
-from schema.jad.checks.rolls import Circumstance
 from schema.jad.creature import Creature
-from schema.jad.terms import Skill
+from schema.jad.terms import Circumstance, Skill
 from schema.jad.travel.party import Respite
 from schema.jad.travel.scenes import (
     CampfireTale,

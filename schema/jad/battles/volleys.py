@@ -7,7 +7,7 @@ from pydantic import Field
 
 from schema.jad.checks.rolls import RollOptions
 from schema.jad.choices import RollChoices
-from schema.jad.combat.damage import CriticalRule, DamagePart
+from schema.jad.damage import CriticalRule, DamagePart
 from schema.records import record
 
 

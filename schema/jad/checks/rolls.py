@@ -8,37 +8,8 @@ from pydantic import Field
 
 from schema.engine.scalars import Dice, Id, Name
 from schema.jad.creature import Creature
-from schema.jad.terms import Ability, Modifier, Proficiency, Skill
+from schema.jad.terms import Ability, Circumstance, Modifier, Proficiency, Skill
 from schema.records import Term, record
-
-
-class Circumstance(Term):
-    """What a roll is like, where a condition, exhaustion or an injury may care."""
-
-    NEEDS_SIGHT = auto()
-    NEEDS_HEARING = auto()
-    SOCIAL = auto()
-    REACTION = auto()
-    BONUS_ACTION = auto()
-    FEAR_OUT_OF_SIGHT = auto()
-    AGAINST_EXHAUSTION = auto()
-    RECALLS_EXPEDITION = auto()
-    ADJACENT = auto()
-    MOVING = auto()
-    CLIMBING = auto()
-    LIFTING = auto()
-    LONG_ATTENTION = auto()
-    SPELL = auto()
-    MAGICAL = auto()
-    MELEE = auto()
-    RANGED = auto()
-    FINESSE = auto()
-    UNSEEN_ATTACKER = auto()
-    UNHINDERED_BY_CLIMBER = auto()
-    INITIATIVE = auto()
-    INITIATIVE_DICE = auto()
-    CONCENTRATION = auto()
-    HIT_WHILE_CONCENTRATING = auto()
 
 
 class InspirationUse(Term):

@@ -1,7 +1,6 @@
 """Effects that are met with a save, by one creature or by many."""
 
 from dataclasses import field
-from enum import auto
 from typing import Annotated
 
 from pydantic import Field
@@ -10,18 +9,12 @@ from schema.engine.envelope import Request
 from schema.jad.checks.rolls import InspirationUses
 from schema.jad.checks.saves import SaveOutcome, Saver
 from schema.jad.choices import RollChoice
-from schema.jad.combat.damage import DamagePart, Harm, HitOptions
+from schema.jad.combat.damage import Harm, HitOptions
 from schema.jad.creature import Creature
+from schema.jad.damage import DamagePart, SaveEffect
 from schema.jad.effects import Effect
 from schema.jad.terms import MAX_CREATURES, Ability, Dc
-from schema.records import Term, record
-
-
-class SaveEffect(Term):
-    """How much of the damage a successful save leaves."""
-
-    HALF = auto()
-    NONE = auto()
+from schema.records import record
 
 
 @record

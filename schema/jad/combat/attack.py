@@ -1,7 +1,6 @@
 """An attack, from the d20 to the target's hit points."""
 
 from dataclasses import field
-from enum import auto
 from typing import Annotated
 
 from pydantic import Field
@@ -9,20 +8,13 @@ from pydantic import Field
 from schema.engine.envelope import Request
 from schema.jad.checks.rolls import D20Roll, InspirationUses, RollOptions
 from schema.jad.choices import RollChoice
-from schema.jad.combat.damage import DamagePart, Harm, SingleHitOptions
-from schema.jad.combat.maneuvers import Maneuver, ManeuverOutcome
-from schema.jad.combat.weapons import Aim
+from schema.jad.combat.damage import Harm, SingleHitOptions
+from schema.jad.combat.maneuvers import ManeuverOutcome
 from schema.jad.creature import Creature
-from schema.jad.terms import ActionKind
-from schema.records import Term, record
-
-
-class AttackResolution(Term):
-    """Who rolls: the attacker, the defender with the same odds, or both."""
-
-    ATTACK_ROLL = auto()
-    DEFENSE_ROLL = auto()
-    OPPOSED = auto()
+from schema.jad.damage import DamagePart
+from schema.jad.terms import ActionKind, Maneuver
+from schema.jad.weapons import Aim, AttackResolution
+from schema.records import record
 
 
 @record

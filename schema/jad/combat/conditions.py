@@ -7,10 +7,9 @@ from pydantic import Field
 
 from schema.engine.envelope import Request
 from schema.engine.scalars import Id, Name
-from schema.jad.checks.rolls import Circumstance
 from schema.jad.creature import Creature, Others
 from schema.jad.effects import Effect, EffectKind
-from schema.jad.terms import Ability, Condition, RollKind, Skill
+from schema.jad.terms import Ability, Circumstance, Condition, RollKind, Skill
 from schema.records import record
 
 Conditions = Annotated[list[Condition], Field(max_length=30)]

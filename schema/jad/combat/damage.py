@@ -1,40 +1,20 @@
 """Damage, and what it does to a creature."""
 
 from dataclasses import field
-from enum import auto
 from typing import Annotated, TypedDict
 
 from pydantic import Field
 
 from schema.engine.envelope import Request
-from schema.engine.scalars import Dice
 from schema.jad.checks.rolls import InspirationUses
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
-from schema.jad.terms import DamageProperty, DamageType
-from schema.records import Term, record
-
-
-@record
-class DamagePart:
-    """Damage of one type."""
-
-    amount: Dice
-    """Dice such as `2k6 + 3`, or a number."""
-    type: DamageType
-    """Decides which defenses apply, whatever tags the dice carry."""
-    properties: Annotated[list[DamageProperty], Field(max_length=10)] = field(default_factory=list)
-    """Whether it is magical, silvered and so on."""
-
+from schema.jad.damage import CriticalRule, DamagePart
+from schema.jad.terms import DamageType
+from schema.jad.variants import OptionalRules
+from schema.records import record
 
 DamageParts = Annotated[list[DamagePart], Field(min_length=1, max_length=20)]
-
-
-class CriticalRule(Term):
-    """The book's critical hit, with every die at its highest and one more rolled, or 5E's doubled dice."""
-
-    HIGHEST_PLUS_DIE = auto()
-    DOUBLE_DICE = auto()
 
 
 @record
@@ -57,6 +37,9 @@ class SingleHitOptions(HitOptions):
     """What a critical hit does to the dice."""
     instant_kill: bool = False
     """A sure kill: damage times the target's challenge rating (at least 2), or else its proficiency bonus."""
+
+    def optional_rules(self) -> OptionalRules:
+        return OptionalRules(critical_rule=self.critical_rule, average_damage=self.average_damage)
 
 
 @record

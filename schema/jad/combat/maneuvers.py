@@ -1,7 +1,6 @@
 """Maneuvers (Manévry): gaining the upper hand without dealing damage."""
 
 from dataclasses import field
-from enum import auto
 from typing import Annotated
 
 from pydantic import Field
@@ -9,37 +8,13 @@ from pydantic import Field
 from schema.engine.envelope import Request
 from schema.jad.checks.rolls import D20Roll, Outcome, RollOptions
 from schema.jad.choices import Deciding, RollChoice
-from schema.jad.combat.damage import DamagePart, Harm
-from schema.jad.combat.weapons import Aim
+from schema.jad.combat.damage import Harm
 from schema.jad.creature import Creature, Others
+from schema.jad.damage import DamagePart
 from schema.jad.injuries import InjuryKind, InjurySystem
-from schema.jad.terms import Ability, ActionKind, Dc, Distance, Skill
-from schema.records import Term, record
-
-
-class Maneuver(Term):
-    """Every maneuver, with the actions and optional rules that are resolved like one."""
-
-    DODGE = auto()
-    DISENGAGE = auto()
-    BREAK_AWAY = auto()
-    DISTRACT = auto()
-    LURE = auto()
-    GRAPPLE = auto()
-    ESCAPE = auto()
-    THROW = auto()
-    SHOVE = auto()
-    KNOCK_DOWN = auto()
-    DISARM = auto()
-    OVERRUN = auto()
-    TUMBLE = auto()
-    CLIMB_ON = auto()
-    SHAKE_OFF = auto()
-    HELP = auto()
-    HIDE = auto()
-    STAND_UP = auto()
-    PICK_UP = auto()
-    CALLED_SHOT = auto()
+from schema.jad.terms import Ability, ActionKind, Dc, Distance, Maneuver, Skill
+from schema.jad.weapons import Aim
+from schema.records import record
 
 
 @record

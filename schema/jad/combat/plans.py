@@ -11,10 +11,9 @@ from schema.engine.scalars import Id
 from schema.jad.checks.rolls import Outcome
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.combat.initiative import Declaration
-from schema.jad.combat.maneuvers import Maneuver
-from schema.jad.combat.weapons import AttackKind, Weapon
-from schema.jad.creature import Count, Creature
-from schema.jad.terms import ActionKind, Distance, Load, Size
+from schema.jad.creature import Creature
+from schema.jad.terms import ActionKind, Count, Distance, Load, Maneuver, Size
+from schema.jad.weapons import AttackKind, Weapon
 from schema.records import Term, record, state
 
 

@@ -4,7 +4,7 @@ from dataclasses import field
 from enum import auto
 
 from schema.engine.envelope import Request
-from schema.jad.combat.damage import DamagePart
+from schema.jad.damage import DamagePart
 from schema.jad.downtime.durations import ScenesNeeded, TimeSpan
 from schema.jad.downtime.money import CostTier, Lifestyle
 from schema.jad.downtime.scenes import Activity, ScenePlayed, WorkScene

@@ -11,7 +11,7 @@ from schema.engine.envelope import Choice, Request
 from schema.engine.scalars import Id, Name
 from schema.jad.checks.rolls import Outcome, RollOptions
 from schema.jad.choices import RollChoice, RollChoiceKind, RollChoices
-from schema.jad.combat.damage import DamagePart
+from schema.jad.damage import DamagePart
 from schema.jad.effects import Until
 from schema.jad.expeditions.events import (
     ConsequenceEntry,

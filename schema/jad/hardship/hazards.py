@@ -10,9 +10,8 @@ from schema.engine.envelope import Request
 from schema.engine.scalars import Name, distinct
 from schema.jad.checks.rolls import D20Roll, RollOptions
 from schema.jad.choices import Deciding, RollChoice
-from schema.jad.combat.area import SaveEffect
-from schema.jad.combat.damage import DamagePart
 from schema.jad.creature import Creature
+from schema.jad.damage import DamagePart, SaveEffect
 from schema.jad.terms import (
     MAX_CREATURES,
     Ability,

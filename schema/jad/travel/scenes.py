@@ -8,10 +8,10 @@ from pydantic import Field
 
 from schema.engine.envelope import Request
 from schema.engine.scalars import Id
-from schema.jad.combat.damage import DamagePart
-from schema.jad.creature import Count, Creature
+from schema.jad.creature import Creature
+from schema.jad.damage import DamagePart
 from schema.jad.effects import Until
-from schema.jad.terms import Ability, Condition, Dc, Exhaustion, Skill
+from schema.jad.terms import Ability, Condition, Count, Dc, Exhaustion, Skill
 from schema.jad.travel.marching import Pace
 from schema.jad.travel.party import (
     Approaches,

@@ -1,24 +1,35 @@
-"""All that is settled before an attack's d20: whether it may be made, its bonus, and what sways it."""
+"""All that is settled before an attack's d20: whether it may be made, its bonus and its advantage."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from enum import auto
-from typing import NamedTuple
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.saves import COVER_BONUS
-from resolvers.jad.combat.attacks.attack_roll import attack_test
 from resolvers.jad.combat.attacks.underwater import hindered_by_water
 from resolvers.jad.creature.abilities import score
-from resolvers.jad.creature.actions import comes_from, require_free_to_attack, sees
+from resolvers.jad.creature.actions import CIRCUMSTANCES, comes_from, require_free_to_attack, sees
+from resolvers.jad.creature.custom_effects import armor_class
 from resolvers.jad.creature.effects import effects_of, end_effects, upsert_effect
 from resolvers.jad.creature.injuries import usable_hands
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.creature.status_rules import has
-from schema.jad.checks.rolls import Circumstance, InspirationUse, RollOptions
-from schema.jad.combat.weapons import Aim, AttackKind, WeaponProperty
+from schema.jad.checks.rolls import InspirationUse, RollOptions
 from schema.jad.creature import Creature
+from schema.jad.damage import DamagePart
 from schema.jad.effects import Effect, EffectKind, Until
-from schema.jad.terms import Ability, Condition, Cover, DamageType, Proficiency
+from schema.jad.terms import (
+    Ability,
+    ActionKind,
+    Circumstance,
+    Condition,
+    Cover,
+    Proficiency,
+    RollKind,
+)
+from schema.jad.variants import OptionalRules
+from schema.jad.weapons import Aim, AttackKind, UnderwaterRule, WeaponProperty
 from schema.records import Term
 from schema.refusals import Refusal
 
@@ -42,57 +53,66 @@ class Situation(Term):
     HASTE = auto()
 
 
-class Water(NamedTuple):
-    """Whether the request puts the fight under water, and the type of damage that the weapon deals."""
+@dataclass(slots=True)
+class Attack:
+    """One attack, apart from who makes it and on whom."""
 
-    submerged: bool = False
-    damage_type: DamageType | None = None
+    aim: Aim
+    roll: RollOptions
+    damage: Sequence[DamagePart] = ()
+    rules: OptionalRules = field(default_factory=OptionalRules)
+    using: ActionKind = ActionKind.ACTION
+    opportunity: bool = False
+    second_weapon: bool = False
+    whole_bonus: bool = False
+    """The roll's modifier and the damage are whole, whatever the attack is made with."""
+    reaction_paid: bool = False
+    """It is part of a reaction that has been spent already."""
+    knock_out: bool = False
+    underwater: bool = False
+    instant_kill: bool = False
+    target_inspiration: list[InspirationUse] = field(default_factory=list)
 
 
-def take_aim(
-    aim: Aim,
-    options: RollOptions,
-    attacker: Creature | None,
-    target: Creature,
-    water: Water,
-    context: RuleContext,
+def aim_attack(
+    attacker: Creature | None, target: Creature, attack: Attack, context: RuleContext
 ) -> d20.D20Test:
-    test = attack_test(options, attacker, target)
-    test.in_fight = True
+    """The attack's d20 test, with its bonuses and all that gives advantage or disadvantage."""
+    aim, actor = attack.aim, attacker.id if attacker else None
+    test = d20.D20Test(
+        RollKind.ATTACK, "attack", attack.roll, attacker, actor, opponent=target, in_fight=True
+    )
+    test.circumstances |= CIRCUMSTANCES[attack.using]
     if aim.cover is Cover.FULL:
         raise Refusal("jad.full-cover", aim, "cover")
     if aim.weapon and aim.kind is AttackKind.MELEE and WeaponProperty.THROWN_ONLY in aim.weapon.properties:
         raise Refusal("jad.thrown-only", aim, "kind")
     if attacker:
         require_free_to_attack(attacker, target.id)
-        _wield(aim, attacker, test, context)
-    elif aim.weapon:
+        _add_wielder(attack, attacker, test, context)
+    if aim.weapon and not attack.whole_bonus:
         test.bonus += aim.weapon.bonus
-    submerged = water.submerged or (attacker is not None and bool(effects_of(attacker, EffectKind.SUBMERGED)))
-    if submerged and hindered_by_water(aim, attacker, water.damage_type):
-        test.roll_effects.append((RollEffect.DISADVANTAGE, Situation.UNDERWATER))
-    seen = not aim.attacker_unseen and sees(target, attacker)
-    if not seen:
-        test.circumstances.add(Circumstance.UNSEEN_ATTACKER)
-    if aim.attacker_unseen:
-        test.roll_effects.append((RollEffect.ADVANTAGE, Situation.ATTACKER_UNSEEN))
-    if aim.target_unseen:
-        test.roll_effects.append((RollEffect.DISADVANTAGE, Situation.TARGET_UNSEEN))
+    if attack.underwater or (attacker and attacker.effects and effects_of(attacker, EffectKind.SUBMERGED)):
+        _add_water(attack, test, context)
+    seen = _add_sight(aim, test)
     if aim.kind in SPELLS:
         test.circumstances.add(Circumstance.SPELL)
     if aim.weapon and WeaponProperty.FINESSE in aim.weapon.properties:
         test.circumstances.add(Circumstance.FINESSE)
-    _measure(aim, test, target, seen)
+    _add_distance(aim, test, target, seen)
     return test
 
 
-def covered(aim: Aim, armor_class: int, target: Creature, context: RuleContext) -> int:
+def armor_class_against(aim: Aim, target: Creature, context: RuleContext) -> int:
+    """The target's armor class with its effects and its cover."""
+    total = armor_class(target, context)
     if aim.cover is not Cover.NONE:
         context.step("jad.cover", target.id, cover=aim.cover, bonus=COVER_BONUS[aim.cover])
-    return armor_class + COVER_BONUS[aim.cover]
+    return total + COVER_BONUS[aim.cover]
 
 
-def critical_from(aim: Aim, test: d20.D20Test, context: RuleContext) -> int:
+def lowest_critical_face(aim: Aim, test: d20.D20Test, context: RuleContext) -> int:
+    """The start of the critical range, which an opening widens."""
     if not (test.creature and test.creature.effects):
         return aim.critical_range
     widening = max(
@@ -105,15 +125,21 @@ def critical_from(aim: Aim, test: d20.D20Test, context: RuleContext) -> int:
 
 
 def after_attacking(aim: Aim, test: d20.D20Test, hit: bool, context: RuleContext) -> None:
-    """An opening serves one attack, a hidden attacker is given away, and a miss takes a lure."""
+    """Ends what served one attack, gives a hidden attacker away, and lets a miss take a lure."""
     attacker, target = test.creature, test.opponent
     if attacker and attacker.effects:
         stays_hidden = aim.attacker_unseen and aim.kind not in IN_MELEE
         end_effects(
             attacker,
-            lambda one: _opens(one, test) or (one.kind is EffectKind.HIDDEN and not stays_hidden),
+            lambda one: (
+                _opens(one, test)
+                or one.until is Until.NEXT_ATTACK
+                or (one.kind is EffectKind.HIDDEN and not stays_hidden)
+            ),
             context,
         )
+    if target and target.effects:
+        end_effects(target, lambda one: one.until is Until.NEXT_ATTACK, context)
     if target and target.effects and test.actor and not hit:
         for lure in end_effects(
             target, lambda one: one.kind is EffectKind.LURING and one.target_id == test.actor, context
@@ -128,6 +154,7 @@ def after_attacking(aim: Aim, test: d20.D20Test, hit: bool, context: RuleContext
 
 
 def _opens(effect: Effect, test: d20.D20Test) -> bool:
+    """Whether the effect is an opening on this attack's target."""
     aimed = (
         test.opponent is not None and effect.target_id is not None and effect.target_id == test.opponent.id
     )
@@ -135,21 +162,49 @@ def _opens(effect: Effect, test: d20.D20Test) -> bool:
     return effect.kind in _OPENINGS and aimed and not too_early
 
 
-def _wield(aim: Aim, attacker: Creature, test: d20.D20Test, context: RuleContext) -> None:
-    weapon = aim.weapon
+def _add_water(attack: Attack, test: d20.D20Test, context: RuleContext) -> None:
+    aim, damage_type = attack.aim, attack.damage[0].type if attack.damage else None
+    if hindered_by_water(aim, test.creature, damage_type):
+        test.roll_effects.append((RollEffect.DISADVANTAGE, Situation.UNDERWATER))
+    elif (
+        not attack.damage
+        and aim.kind is AttackKind.MELEE
+        and aim.underwater_rule is UnderwaterRule.BY_DAMAGE_TYPE
+    ):
+        reason = context.text("jad.ignored-because-no-damage-type")
+        context.step("jad.field-ignored", test.actor, field="underwater", reason=reason)
+
+
+def _add_sight(aim: Aim, test: d20.D20Test) -> bool:
+    """Adds what comes of not seeing each other. Returns whether the target sees the attacker."""
+    seen = not aim.attacker_unseen and sees(test.opponent, test.creature)
+    if not seen:
+        test.circumstances.add(Circumstance.UNSEEN_ATTACKER)
+    if aim.attacker_unseen:
+        test.roll_effects.append((RollEffect.ADVANTAGE, Situation.ATTACKER_UNSEEN))
+    if aim.target_unseen:
+        test.roll_effects.append((RollEffect.DISADVANTAGE, Situation.TARGET_UNSEEN))
+    return seen
+
+
+def _add_wielder(attack: Attack, attacker: Creature, test: d20.D20Test, context: RuleContext) -> None:
+    """Adds the attacker's ability and proficiency, unless the bonus is given whole."""
+    aim, weapon = attack.aim, attack.aim.weapon
     if weapon and attacker.injuries and InspirationUse.ADVANTAGE not in test.options.inspiration:
         hands = 2 if WeaponProperty.TWO_HANDED in weapon.properties else 1
         if usable_hands(attacker) < hands:
             raise Refusal("jad.too-few-hands", attacker, "injuries")
-    test.ability = aim.ability or _best_ability(aim, attacker)
+    if attack.whole_bonus:
+        return
+    test.ability = aim.ability or best_ability(aim, attacker)
     if test.ability is None:
         context.step("jad.whole-bonus", attacker.id, bonus=test.options.modifier)
     elif weapon is None or weapon.proficient:
         test.proficiency = Proficiency.PROFICIENT
-    test.bonus += weapon.bonus if weapon else 0
 
 
-def _best_ability(aim: Aim, attacker: Creature) -> Ability | None:
+def best_ability(aim: Aim, attacker: Creature) -> Ability | None:
+    """The ability that the attack is made with, if its form says."""
     if aim.kind in SPELLS:
         return attacker.spellcasting_ability
     if aim.kind is AttackKind.UNARMED:
@@ -163,7 +218,8 @@ def _best_ability(aim: Aim, attacker: Creature) -> Ability | None:
     return Ability.STRENGTH
 
 
-def _measure(aim: Aim, test: d20.D20Test, target: Creature, seen: bool) -> None:
+def _add_distance(aim: Aim, test: d20.D20Test, target: Creature, seen: bool) -> None:
+    """Refuses a target that is too far, and adds what long range and a foe in reach do."""
     melee, distance = aim.kind in IN_MELEE, aim.distance
     adjacent = melee if distance is None else distance <= 1
     test.circumstances.add(Circumstance.MELEE if melee else Circumstance.RANGED)

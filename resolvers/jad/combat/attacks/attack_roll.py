@@ -1,17 +1,25 @@
 """Whether an attack hits: by the attacker's roll, the defender's, or both."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.pending_rolls import PendingRoll
-from resolvers.jad.creature.inspiration import roll_option
+from resolvers.jad.checks.pending_rolls import PendingRoll, reverse_roll
+from resolvers.jad.combat.attacks.aiming import Attack, lowest_critical_face
+from resolvers.jad.combat.damage.critical_hits import CRITICAL_FACE, is_critical
+from resolvers.jad.creature.inspiration import DAMAGE_USES, only_uses, roll_option
 from schema.jad.checks.rolls import RollOptions
 from schema.jad.choices import RollChoiceKind
 from schema.jad.creature import Creature
 from schema.jad.terms import RollKind
+from schema.jad.weapons import AttackResolution
+from schema.refusals import Refusal
+
+OPPOSED_DEFENSE = -11
+MANEUVER_MARGIN = 5
 
 
 class Verdict(NamedTuple):
@@ -20,12 +28,6 @@ class Verdict(NamedTuple):
 
 
 MISS, HIT, CRITICAL_HIT = Verdict(False), Verdict(True), Verdict(True, True)
-
-
-class Shown(NamedTuple):
-    natural: int
-    bonus: int
-    total: int
 
 
 def attack_test(
@@ -39,79 +41,127 @@ def attack_test(
 
 @dataclass(slots=True)
 class AttackRolls:
-    """The d20s of one attack, while inspiration may still change them."""
+    """The d20s of one attack, while a choice or a reaction may still change the verdict."""
 
     test: d20.D20Test
     armor_class: int
-    critical_from: int = 20
+    critical_from: int = CRITICAL_FACE
     attack: PendingRoll | None = None
     defense: PendingRoll | None = None
-    attack_number: int | None = None
-    """Stands in for the attack roll when only the defender rolls."""
+    """If only the defender rolls, its DC is the attack number (Útočné číslo)."""
+    armor_added: int = 0
+    """By a reaction, after the roll."""
+    _explained: tuple[object, Verdict] = (None, MISS)
+
+    @property
+    def target(self) -> Creature:
+        assert self.test.opponent is not None
+        return self.test.opponent
 
     def verdict(self, easier_by: int = 0) -> Verdict:
-        """`easier_by` asks what it would be against a lower armor class."""
-        return self._verdict(_shown(self.attack), _shown(self.defense), easier_by)
+        """Whether the rolls hit. `easier_by` asks what it would be against a lower armor class."""
+        attack, defense, easier_by = self.attack, self.defense, easier_by - self.armor_added
+        natural = attack.rolled.natural if attack else None
+        parried = defense.rolled.natural if defense else None
+        if attack and natural and defense and parried:
+            if parried == 20 and natural != 1:
+                return self._hit() if natural == 20 else MISS
+            return self._judge(natural, parried == 1 or attack.score >= defense.score - easier_by)
+        if defense and parried and not attack:
+            return self._judge(21 - parried, defense.score - easier_by < defense.dc)
+        return (
+            self._judge(natural, attack.score >= self.armor_class - easier_by) if attack and natural else MISS
+        )
 
-    def _verdict(self, attack: Shown | None, defense: Shown | None, easier_by: int = 0) -> Verdict:
-        if attack and defense:
-            if defense.natural == 20 and attack.natural != 1:
-                return self._hit() if attack.natural == 20 else MISS
-            return self._judge(
-                attack.natural, defense.natural == 1 or attack.total >= defense.total - easier_by
-            )
-        if defense and self.attack_number is not None:
-            return self._judge(21 - defense.natural, defense.total - easier_by < self.attack_number)
-        return self._judge(attack.natural, attack.total >= self.armor_class - easier_by) if attack else MISS
+    def carries_maneuver(self) -> bool:
+        """Whether the hit is good enough for a maneuver that was declared with it."""
+        return self.verdict().critical or self.verdict(easier_by=-MANEUVER_MARGIN).hit
 
     def _judge(self, natural: int, high_enough: bool) -> Verdict:
         if natural == 1:
             return MISS
-        return CRITICAL_HIT if natural >= self.critical_from else self._hit() if high_enough else MISS
+        return (
+            CRITICAL_HIT if is_critical(natural, self.critical_from) else self._hit() if high_enough else MISS
+        )
 
     def _hit(self) -> Verdict:
         return CRITICAL_HIT if self.test.always_critical else HIT
 
     def options(self, context: RuleContext) -> list[Option]:
-        hit, attack, target = self.verdict().hit, self.attack, self.test.opponent
+        """What the attacker's and the target's inspiration may do about the rolls."""
+        attack, target, payer = self.attack, self.target, self.test.creature
+        if not (context.choices.any_made or target.inspiration or (payer and payer.inspiration)):
+            return []
+        hit = self.verdict().hit
         found = attack.options(not hit, context) if attack else []
         found += self.defense.options(hit, context) if self.defense else []
-        if (
-            hit
-            and attack
-            and target
-            and not attack.rerolled
-            and (target.inspiration or context.choices.any_made)
-        ):
+        if hit and attack and not attack.rerolled:
+            reroll = partial(attack.reroll, context)
             found.append(
-                roll_option(
-                    RollChoiceKind.FORCE_REROLL, target.id, target, lambda: attack.reroll(context), context
-                )
+                roll_option(RollChoiceKind.FORCE_REROLL, target.id, target, reroll, context, subject=attack)
             )
         return found
 
     def explain(self, context: RuleContext) -> Verdict:
-        attack, defense, actor = _shown(self.attack), _shown(self.defense), self.test.actor
-        if attack:
-            against = defense.total if defense else self.armor_class
-            rule = "jad.opposed-attack" if defense else "jad.attack"
-            context.step(
-                rule, actor, natural=attack.natural, bonus=attack.bonus, total=attack.total, against=against
+        """The verdict. Its steps are added unless nothing has changed since they last were."""
+        attack, defense, actor = self.attack, self.defense, self.test.actor
+        state = (
+            self.armor_added,
+            attack and (attack.score, attack.rerolled),
+            defense and (defense.score, defense.rerolled),
+        )
+        if state == self._explained[0]:
+            return self._explained[1]
+        verdict, target = self.verdict(), self.target.id
+        self._explained = state, verdict
+        if attack and attack.rolled.natural:
+            rolled, against = (
+                attack.rolled,
+                (defense.score if defense else self.armor_class) + self.armor_added,
             )
-        if defense and self.defense:
-            against = attack.total if attack else self.attack_number or 0
-            shown = defense._asdict()
-            context.step("jad.defense-roll", self.defense.test.actor, **shown, against=against)
-        verdict = self._verdict(attack, defense)
+            rule = "jad.opposed-attack" if defense else "jad.attack"
+            whom = (
+                context.text("jad.on-target", target=context.names.get(target, target))
+                if target and context.explain
+                else ""
+            )
+            context.step(
+                rule,
+                actor,
+                whom=whom,
+                natural=rolled.natural,
+                bonus=rolled.bonus,
+                total=rolled.total,
+                against=against,
+            )
+        if defense and defense.rolled.natural:
+            rolled, against = defense.rolled, attack.score if attack else defense.dc
+            bonus, total = rolled.bonus + self.armor_added, defense.score + self.armor_added
+            context.step(
+                "jad.defense-roll", target, natural=rolled.natural, bonus=bonus, total=total, against=against
+            )
         if verdict.hit:
             context.step("jad.critical-hit" if verdict.critical else "jad.hit", actor)
         else:
-            by_face = (attack and attack.natural == 1) or (defense and defense.natural == 20)
+            by_face = (attack and attack.rolled.natural == 1) or (defense and defense.rolled.natural == 20)
             context.step("jad.natural-miss" if by_face else "jad.miss", actor)
         return verdict
 
 
-def _shown(attempt: PendingRoll | None) -> Shown | None:
-    if attempt is None or attempt.rolled.natural is None:
-        return None
-    return Shown(attempt.rolled.natural, attempt.rolled.bonus, attempt.rolled.natural + attempt.rolled.bonus)
+def roll_attack(test: d20.D20Test, armor_class: int, attack: Attack, context: RuleContext) -> AttackRolls:
+    """Throws the attacker's d20, the defender's, or both, as the table's rules say."""
+    rolls = AttackRolls(test, armor_class, lowest_critical_face(attack.aim, test, context))
+    target, uses, resolution = rolls.target, attack.target_inspiration, attack.rules.attack_resolution
+    if resolution is AttackResolution.DEFENSE_ROLL:
+        only_uses(attack.roll, attack.roll.inspiration, DAMAGE_USES)
+        rolls.defense = reverse_roll(test, armor_class, target, uses, "defense", context)
+        return rolls
+    rolls.attack = PendingRoll.make(test, context, armor_class)
+    if resolution is AttackResolution.OPPOSED:
+        options = RollOptions(modifier=armor_class + OPPOSED_DEFENSE, inspiration=uses)
+        defense = d20.D20Test(RollKind.CHECK, "defense", options, actor=target.id, payer=target)
+        rolls.defense = PendingRoll.make(defense, context, rolls.attack.score + 1)
+        rolls.attack.dc = rolls.defense.score
+    elif uses:
+        raise Refusal("jad.inspiration-does-not-fit", attack.roll, "target_inspiration", use=uses[0])
+    return rolls

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from resolvers.engine.declarations import Table
-from schema.jad.combat.weapons import Aim, AttackKind, UnderwaterRule, WeaponKind
 from schema.jad.creature import Creature
 from schema.jad.terms import DamageType
+from schema.jad.weapons import Aim, AttackKind, UnderwaterRule, WeaponKind
 from schema.refusals import Refusal
 
 

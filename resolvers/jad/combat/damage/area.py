@@ -1,26 +1,28 @@
 """One damage roll for all, and a save and defenses for each."""
 
+from collections.abc import Sequence
 from copy import deepcopy
-from dataclasses import replace
+from functools import partial
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks.saves import Save, make_save
 from resolvers.jad.combat.damage.defenses import is_untouched_by
 from resolvers.jad.combat.damage.dying import HitDetails
-from resolvers.jad.combat.damage.hit_points import apply_damage, same_creature_in
+from resolvers.jad.combat.damage.hit_points import apply_damage, no_harm, same_creature_in
 from resolvers.jad.combat.damage.rolls import (
     DamageRollMode,
     RolledDamage,
     halved,
     roll_inspired_damage,
     total_of,
+    with_properties,
 )
 from resolvers.jad.creature.effects import add_effect
 from resolvers.jad.creature.inspiration import DAMAGE_USES, only_uses
 from resolvers.jad.creature.vitality import is_dead
 from resolvers.jad.operation import operation
 from schema.engine.scalars import distinct
-from schema.jad.checks.rolls import Circumstance
+from schema.jad.checks.rolls import InspirationUse
 from schema.jad.combat.area import (
     AreaEffectRequest,
     AreaEffectResult,
@@ -28,10 +30,11 @@ from schema.jad.combat.area import (
     AreaTarget,
     Peril,
     PerilOutcome,
-    SaveEffect,
 )
 from schema.jad.creature import Creature
-from schema.jad.terms import Cover
+from schema.jad.damage import SaveEffect
+from schema.jad.terms import Circumstance, Cover, DamageProperty
+from schema.jad.variants import OptionalRules
 
 
 @operation(
@@ -55,29 +58,50 @@ def area_effect(request: AreaEffectRequest, context: RuleContext) -> AreaEffectR
     distinct([creature.id for creature in creatures], request, "targets")
     only_uses(request, request.inspiration, DAMAGE_USES)
     attacker = same_creature_in(creatures, request.attacker)
-    actor = attacker.id if attacker else None
-    saves = [save_against(request, target, context, attacker, request.reversed) for target in request.targets]
-    roll_mode = DamageRollMode(average=request.average_damage)
-    rolled_damage = roll_inspired_damage(
-        request.damage, context, actor, roll_mode, attacker, request.inspiration
+    rules = OptionalRules(average_damage=request.average_damage, reversed_saves=request.reversed)
+    hit = HitDetails(attacker.id if attacker else None, request.knock_out, request.underwater)
+    rolled, outcomes = resolve_area(
+        request, request.targets, attacker, rules, hit, context, request.inspiration
     )
-    context.choices.settle(lambda: [option for save in saves if save for option in save.options(context)])
-    hit = HitDetails(actor, request.knock_out, request.underwater)
-    outcomes = [
-        AreaOutcome(
-            **vars(suffer(request, target, save, rolled_damage, hit, context)),
-            id=target.creature.id if target.creature else None,
-            creature=target.creature,
-        )
-        for target, save in zip(request.targets, saves, strict=True)
-    ]
     return AreaEffectResult(
-        damage_rolled=max(total_of(rolled_damage), 0),
+        damage_rolled=max(total_of(rolled), 0),
         damage_dealt=sum(outcome.damage_dealt for outcome in outcomes),
         successes=sum(outcome.saved for outcome in outcomes),
-        targets=outcomes,
+        targets=[
+            AreaOutcome(
+                **outcome.harm_fields(),
+                save=outcome.save,
+                saved=outcome.saved,
+                id=target.creature.id if target.creature else None,
+                creature=target.creature,
+            )
+            for target, outcome in zip(request.targets, outcomes, strict=True)
+        ],
         attacker=attacker,
     )
+
+
+def resolve_area(
+    peril: Peril,
+    targets: Sequence[AreaTarget],
+    attacker: Creature | None,
+    rules: OptionalRules,
+    hit: HitDetails,
+    context: RuleContext,
+    inspiration: Sequence[InspirationUse] = (),
+) -> tuple[list[RolledDamage], list[PerilOutcome]]:
+    """Rolls each target's save and one damage for all. Returns that damage, and what it did to each."""
+    saves = []
+    for target in targets:
+        saves.append(save := save_against(peril, target, context, attacker, rules.reversed_saves))
+        if save:
+            context.choices.offer(partial(save.options, context))
+    mode = DamageRollMode(average=rules.average_damage)
+    rolled = roll_inspired_damage(peril.damage, context, hit.source_id, mode, attacker, inspiration)
+    context.choices.settle()
+    return rolled, [
+        suffer(peril, target, save, rolled, hit, context) for target, save in zip(targets, saves, strict=True)
+    ]
 
 
 def save_against(
@@ -87,6 +111,7 @@ def save_against(
     attacker: Creature | None = None,
     reverse: bool = False,
 ) -> Save | None:
+    """Rolls the target's save, unless the peril allows none or the target is dead."""
     if peril.dc is None or (target.creature and is_dead(target.creature)):
         return None
     if peril.spell:
@@ -102,27 +127,31 @@ def suffer(
     hit: HitDetails,
     context: RuleContext,
 ) -> PerilOutcome:
+    """Judges the save, and gives the target the damage and the effect that it leaves."""
     creature = target.creature or Creature()
     outcome = save.outcome(context) if save else None
     sheltered = target.cover is Cover.FULL
     saved = sheltered or (outcome is not None and outcome.success)
     unharmed = sheltered or (saved and (target.on_success or peril.on_success) is SaveEffect.NONE)
-    result = PerilOutcome(damage_dealt=0, parts=[], concentration_dc=None, save=outcome, saved=saved)
+    rolled_damage = with_properties(rolled_damage, [DamageProperty.MAGICAL] * peril.spell)
+    harm = no_harm()
     if rolled_damage and not unharmed and not is_dead(creature):
         if saved:
             rolled_damage = halved(rolled_damage)
             context.step("jad.half-damage", creature.id, amount=max(total_of(rolled_damage), 0))
         fumbled = save is not None and save.fumbled
-        result = replace(
-            result,
-            **vars(apply_damage(creature, rolled_damage, context, hit=hit._replace(fumbled_save=fumbled))),
-        )
-    if peril.effect and not saved and not is_dead(creature) and not is_untouched_by(creature, rolled_damage):
+        harm = apply_damage(creature, rolled_damage, context, hit=hit._replace(fumbled_save=fumbled))
+    if peril.effect and not saved and takes_effects(creature, rolled_damage):
         effect = deepcopy(peril.effect)
         effect.source_id = effect.source_id or hit.source_id
         if effect.save and peril.spell:
             effect.save.magical = True
         add_effect(creature, effect, context)
         if not creature.concentrating:
-            result.concentration_dc = None
-    return result
+            harm.concentration_dc = None
+    return PerilOutcome(**harm.harm_fields(), save=outcome, saved=saved)
+
+
+def takes_effects(target: Creature, rolled_damage: Sequence[RolledDamage]) -> bool:
+    """Whether what comes with damage reaches the target: not if it is dead, or immune to all the damage."""
+    return not is_dead(target) and not is_untouched_by(target, rolled_damage)

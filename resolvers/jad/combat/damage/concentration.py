@@ -8,9 +8,10 @@ from resolvers.jad.creature.effects import end_concentration
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.creature.status_rules import has
 from resolvers.jad.operation import operation
-from schema.jad.checks.rolls import Circumstance
+from schema.jad.checks.rolls import Outcome, RollOptions
 from schema.jad.combat.concentration import ConcentrationRequest, ConcentrationResult
-from schema.jad.terms import Ability, Condition
+from schema.jad.creature import Creature
+from schema.jad.terms import Ability, Circumstance, Condition
 
 
 @operation(
@@ -22,15 +23,27 @@ from schema.jad.terms import Ability, Condition
 )
 def concentration(request: ConcentrationRequest, context: RuleContext) -> ConcentrationResult:
     """Rolls the Constitution save that keeps a spell up: at half the damage taken, and at least DC 10."""
-    creature = request.creature
-    test = d20.save_test(creature, Ability.CONSTITUTION, "concentration", request)
+    dc = concentration_dc(request.damage or 0) if request.dc is None else request.dc
+    outcome = keep_concentration(request.creature, dc, context, request, after_damage=bool(request.damage))
+    return ConcentrationResult(**outcome.outcome_fields(), creature=request.creature)
+
+
+def keep_concentration(
+    creature: Creature | None,
+    dc: int,
+    context: RuleContext,
+    options: RollOptions | None = None,
+    *,
+    after_damage: bool,
+) -> Outcome:
+    """Rolls the save, and ends the concentration if it fails."""
+    test = d20.save_test(creature, Ability.CONSTITUTION, "concentration", options)
     test.circumstances.add(Circumstance.CONCENTRATION)
-    if request.damage:
+    if after_damage:
         test.circumstances.add(Circumstance.HIT_WHILE_CONCENTRATING)
     if creature and has(creature, Condition.INCAPACITATED):
         test.roll_effects.append((RollEffect.FAILURE, Condition.INCAPACITATED))
-    dc = concentration_dc(request.damage or 0) if request.dc is None else request.dc
     outcome = roll_with_choices(test, dc, context)
     if creature and not outcome.success:
         end_concentration(creature, context)
-    return ConcentrationResult(**outcome.outcome_fields(), creature=creature)
+    return outcome

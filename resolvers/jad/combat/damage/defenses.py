@@ -6,90 +6,104 @@ from typing import NamedTuple
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.combat.damage.rolls import RolledDamage
+from resolvers.jad.creature.custom_effects import custom_effects
 from resolvers.jad.creature.status_rules import active_rules, is_unhindered
 from schema.jad.combat.damage import DamageTaken
-from schema.jad.creature import Creature, Defense
+from schema.jad.creature import Creature
+from schema.jad.damage import Defense
 from schema.jad.effects import EffectKind
 from schema.jad.terms import Condition, DamageType
 from schema.records import Term
 
 
 class Treatment(Term):
+    """What a defense does to damage."""
+
     IMMUNITY = auto()
     RESISTANCE = auto()
     VULNERABILITY = auto()
 
 
-class Granted(NamedTuple):
-    """Defenses that come from a creature's state rather than its nature."""
+class DefenseSource(NamedTuple):
+    """The defenses that come from one source: the creature's nature, a condition or an effect."""
 
-    immunities: list[Defense]
-    resistances: list[Defense]
-    source: Term | None = None
+    name: str | None
+    immunities: Sequence[Defense] = ()
+    resistances: Sequence[Defense] = ()
+    vulnerabilities: Sequence[Defense] = ()
+
+    def bears_on(self, part: RolledDamage) -> bool:
+        return _covers([*self.immunities, *self.resistances, *self.vulnerabilities], part)
 
 
-_NOTHING = Granted([], [])
+_PETRIFIED = DefenseSource(Condition.PETRIFIED, [Defense(type=DamageType.POISON)], [Defense()])
+_SUBMERGED = DefenseSource(EffectKind.SUBMERGED, resistances=[Defense(type=DamageType.FIRE)])
 
 
 def past_defenses(
-    target: Creature, rolled_damage: Iterable[RolledDamage], underwater: bool, context: RuleContext
+    target: Creature, rolled: Iterable[RolledDamage], underwater: bool, context: RuleContext
 ) -> list[DamageTaken]:
-    """Parts of one type that are treated alike add up first, so that they are rounded once."""
-    granted = _granted(target, underwater)
-    totals: dict[tuple[DamageType, Treatment | None], int] = {}
-    for rolled_part in rolled_damage:
-        key = rolled_part.type, _treatment(target, granted, rolled_part)
-        totals[key] = totals.get(key, 0) + rolled_part.amount
-    parts = []
-    for (kind, treatment), total in totals.items():
-        rolled = max(total, 0)
-        parts.append(DamageTaken(type=kind, rolled=rolled, dealt=_treated(rolled, treatment)))
-        if granted.source and _covers(granted.resistances, RolledDamage(rolled, kind)):
-            context.step("jad.defense-granted", target.id, source=granted.source, type=kind)
+    """What the defenses leave. Parts of one type that are treated alike add up first, to be rounded once."""
+    sources = defenses_of(target, underwater)
+    alike: dict[tuple[DamageType, Treatment | None], RolledDamage] = {}
+    for part in rolled:
+        key = part.type, treatment_of(part, sources) if sources else None
+        alike[key] = part._replace(amount=part.amount + alike[key].amount) if key in alike else part
+    taken = []
+    for (kind, treatment), part in alike.items():
+        amount = max(part.amount, 0)
+        dealt = after_treatment(amount, treatment)
+        taken.append(DamageTaken(type=kind, rolled=amount, dealt=dealt))
+        for source in sources:
+            if source.name and source.bears_on(part):
+                context.step("jad.defense-granted", target.id, source=source.name, type=kind)
         if treatment:
-            context.step(
-                "jad.defense", target.id, treatment=treatment, type=kind, rolled=rolled, dealt=parts[-1].dealt
-            )
-    return parts
+            context.step("jad.defense", target.id, treatment=treatment, type=kind, rolled=amount, dealt=dealt)
+    return taken
 
 
-def is_untouched_by(target: Creature, rolled_damage: Sequence[RolledDamage]) -> bool:
-    """Immunity keeps off all that comes with the damage, too."""
-    immunities = target.immunities + _granted(target, underwater=False).immunities
-    return bool(rolled_damage) and all(_covers(immunities, rolled_part) for rolled_part in rolled_damage)
+def is_untouched_by(target: Creature, rolled: Sequence[RolledDamage]) -> bool:
+    """Whether it is immune to all of the damage, which keeps off all that comes with that, too."""
+    sources = defenses_of(target)
+    return bool(rolled) and all(treatment_of(part, sources) is Treatment.IMMUNITY for part in rolled)
 
 
-def _granted(target: Creature, underwater: bool) -> Granted:
-    if not underwater and is_unhindered(target):
-        return _NOTHING
-    codes = [row.code for row, _ in active_rules(target)]
-    if Condition.PETRIFIED in codes:
-        return Granted([Defense(type=DamageType.POISON)], [Defense()], Condition.PETRIFIED)
-    if underwater or EffectKind.SUBMERGED in codes:
-        return Granted([], [Defense(type=DamageType.FIRE)], EffectKind.SUBMERGED)
-    return _NOTHING
+def defenses_of(target: Creature, underwater: bool = False) -> list[DefenseSource]:
+    """Every source of defenses that the creature has now."""
+    sources = []
+    if target.immunities or target.resistances or target.vulnerabilities:
+        sources.append(DefenseSource(None, target.immunities, target.resistances, target.vulnerabilities))
+    if underwater or not is_unhindered(target):
+        codes = [row.code for row, _ in active_rules(target)]
+        if Condition.PETRIFIED in codes:
+            sources.append(_PETRIFIED)
+        elif underwater or EffectKind.SUBMERGED in codes:
+            sources.append(_SUBMERGED)
+        sources += [
+            DefenseSource(effect.name, effect.immunities, effect.resistances, effect.vulnerabilities)
+            for effect in custom_effects(target)
+            if effect.immunities or effect.resistances or effect.vulnerabilities
+        ]
+    return sources
 
 
-def _treatment(target: Creature, granted: Granted, rolled_part: RolledDamage) -> Treatment | None:
+def treatment_of(part: RolledDamage, sources: Sequence[DefenseSource]) -> Treatment | None:
     """Immunity wins; resistance and vulnerability cancel, unlike in 5E."""
-    if _covers(target.immunities + granted.immunities, rolled_part):
+    if any(_covers(source.immunities, part) for source in sources):
         return Treatment.IMMUNITY
-    resists = _covers(target.resistances + granted.resistances, rolled_part)
-    if resists == _covers(target.vulnerabilities, rolled_part):
+    resists = any(_covers(source.resistances, part) for source in sources)
+    if resists == any(_covers(source.vulnerabilities, part) for source in sources):
         return None
     return Treatment.RESISTANCE if resists else Treatment.VULNERABILITY
 
 
-def _covers(defenses: list[Defense], rolled_part: RolledDamage) -> bool:
-    for defense in defenses:
-        if defense.type in (None, rolled_part.type) and set(defense.unless).isdisjoint(
-            rolled_part.properties
-        ):
-            return True
-    return False
+def _covers(defenses: Iterable[Defense], part: RolledDamage) -> bool:
+    return any(
+        one.type in (None, part.type) and set(one.unless).isdisjoint(part.properties) for one in defenses
+    )
 
 
-def _treated(amount: int, treatment: Treatment | None) -> int:
+def after_treatment(amount: int, treatment: Treatment | None) -> int:
     match treatment:
         case Treatment.IMMUNITY:
             return 0

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
+from resolvers.jad.combat.damage.critical_hits import DEATH_SAVES_FAILED_BY_CRITICAL
+from resolvers.jad.creature.custom_effects import revival
 from resolvers.jad.creature.effects import end_concentration, fall_prone, upsert_effect
 from resolvers.jad.creature.injury_risks import triggers_of
 from resolvers.jad.creature.inspiration import accept_hit, roll_option
@@ -57,7 +59,7 @@ def reach_zero(
         set_status(target, Status.DEAD)
         context.step("jad.instant-death", target.id, left=left_over, maximum=max_hit_points(target))
     elif target.status is Status.DYING and not is_safe(target):
-        fail_death_saves(target, 2 if critical else 1, context)
+        fail_death_saves(target, DEATH_SAVES_FAILED_BY_CRITICAL if critical else 1, context)
     else:
         go_down(target, context, critical)
     return chosen is RollChoiceKind.TAKE_INJURY
@@ -69,7 +71,10 @@ def go_down(creature: Creature, context: RuleContext, critical: bool = False) ->
     rescued = variants.lethality is Lethality.LAST_RESCUE or (
         variants.lethality is Lethality.LAST_RESCUE_UNLESS_CRITICAL and not critical
     )
-    if is_safe(creature) or (rescued and creature.status is Status.CONSCIOUS):
+    if revival(creature):
+        set_status(creature, Status.STABLE)
+        context.step("jad.down-but-regenerating", creature.id)
+    elif is_safe(creature) or (rescued and creature.status is Status.CONSCIOUS):
         set_status(creature, Status.STABLE)
         context.step("jad.out-but-stable", creature.id, lethality=variants.lethality)
     elif not variants.failures_to_die:

@@ -5,16 +5,21 @@ from collections.abc import Iterable
 from resolvers.engine.context import RuleContext
 from resolvers.jad.combat.damage.defenses import past_defenses
 from resolvers.jad.combat.damage.dying import PLAIN_HIT, HitDetails, reach_zero
-from resolvers.jad.combat.damage.rolls import DamageRollMode, RolledDamage, changed, roll_inspired_damage
+from resolvers.jad.combat.damage.rolls import (
+    RolledDamage,
+    changed,
+    damage_roll_mode,
+    roll_inspired_damage,
+)
 from resolvers.jad.creature.abilities import proficiency_bonus
+from resolvers.jad.creature.custom_effects import stop_regeneration
 from resolvers.jad.creature.injuries import suffers
 from resolvers.jad.creature.injury_risks import risk_injury, triggers_of
 from resolvers.jad.creature.inspiration import DAMAGE_USES, only_uses
-from resolvers.jad.creature.status_rules import variants_of
 from resolvers.jad.creature.vitality import hit_points, is_dead, max_hit_points, require_alive
 from resolvers.jad.operation import operation
 from schema.engine.scalars import MAX_AMOUNT
-from schema.jad.combat.damage import DamageRequest, DamageResult, DamageTaken, Harm, SingleHitOptions
+from schema.jad.combat.damage import DamageRequest, DamageResult, DamageTaken, Harm
 from schema.jad.creature import Creature
 from schema.jad.injuries import InjuryKind, InjuryRisk, InjuryTrigger
 from schema.jad.terms import DamageType, Status
@@ -37,31 +42,25 @@ def damage(request: DamageRequest, context: RuleContext) -> DamageResult:
     target = request.target
     attacker = same_creature_in([target], request.attacker)
     actor = attacker.id if attacker else None
-    roll_mode = damage_roll_mode(request, target, request.critical)
+    roll_mode = damage_roll_mode(request.optional_rules(), target, request.critical)
     rolled_damage = roll_inspired_damage(
         request.damage, context, actor, roll_mode, attacker, request.inspiration
     )
     if request.instant_kill:
-        rolled_damage = multiplied(rolled_damage, target, context)
+        rolled_damage = instant_kill_damage(rolled_damage, target, context)
     hit = HitDetails(actor, request.knock_out, request.underwater, request.fumbled_save)
     harm = apply_damage(target, rolled_damage, context, request.critical, hit)
     return DamageResult(**harm.harm_fields(), target=target, attacker=attacker)
 
 
 def same_creature_in(targets: Iterable[Creature], attacker: Creature | None) -> Creature | None:
-    """Whoever is caught by their own blow is one creature, and has one state."""
+    """Whoever is caught by their own damage is one creature, and has one state."""
     if attacker is None or attacker.id is None:
         return attacker
     return next((target for target in targets if target.id == attacker.id), attacker)
 
 
-def damage_roll_mode(options: SingleHitOptions, target: Creature, critical: bool) -> DamageRollMode:
-    rules = variants_of(target).injuries
-    enlarged = critical and not (rules and rules.replaces_critical)
-    return DamageRollMode(options.critical_rule if enlarged else None, options.average_damage)
-
-
-def multiplied(
+def instant_kill_damage(
     rolled_damage: list[RolledDamage], target: Creature, context: RuleContext
 ) -> list[RolledDamage]:
     """An instant kill, for a target that is asleep or as helpless."""
@@ -69,6 +68,10 @@ def multiplied(
     times = max(proficiency_bonus(target) if rating is None else int(rating), LOWEST_KILL_MULTIPLIER)
     context.step("jad.instant-kill", target.id, times=times)
     return changed(rolled_damage, lambda amount: amount * times)
+
+
+def no_harm() -> Harm:
+    return Harm(damage_dealt=0, parts=[], concentration_dc=None)
 
 
 def concentration_dc(dealt: int) -> int:
@@ -87,12 +90,16 @@ def apply_damage(
     critical: bool = False,
     hit: HitDetails = PLAIN_HIT,
 ) -> Harm:
+    """Deals rolled damage: defenses, temporary hit points, the drop to 0, and the saves that it calls for."""
     require_alive(target)
     parts = past_defenses(target, rolled_damage, hit.underwater, context)
     dealt = sum([part.dealt for part in parts])
     if dealt and target.injuries and suffers(target, InjuryKind.FRAILTY):
         dealt += target.level
         context.step("jad.frailty", target.id, extra=target.level)
+    context.notify("damage", target.id, source_id=hit.source_id, amount=dealt, parts=parts)
+    if dealt and target.effects:
+        stop_regeneration(target, (part.type for part in parts if part.dealt), context)
     triggers: list[InjuryTrigger] = []
     if dealt and counts_hit_points(target):
         triggers = _take_loss(target, dealt, context, critical, hit)
@@ -115,6 +122,7 @@ def lose_hit_points(
     damage_type: DamageType | None = None,
 ) -> None:
     """A loss that is no hit of its own, so it brings an injury only if one is chosen over going down."""
+    context.notify("loss", target.id, source_id=hit.source_id, amount=amount, type=damage_type)
     if InjuryTrigger.OWN_CHOICE in _take_loss(target, amount, context, False, hit):
         risk = InjuryRisk(trigger=InjuryTrigger.OWN_CHOICE, source_id=hit.source_id, damage_type=damage_type)
         risk_injury(target, risk, context)

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from resolvers.engine.context import RuleContext
 from resolvers.engine.dice.distribution import distribution, work_to_solve
-from resolvers.engine.dice.evaluation import at_highest, with_pools
+from resolvers.engine.dice.evaluation import at_highest
+from resolvers.jad.combat.damage.critical_hits import critical_rule_against, doubled_dice
 from resolvers.jad.creature.inspiration import spend_inspiration
-from schema.engine.scalars import MAX_AMOUNT
 from schema.jad.checks.rolls import InspirationUse
-from schema.jad.combat.damage import CriticalRule, DamagePart
 from schema.jad.creature import Creature
+from schema.jad.damage import CriticalRule, DamagePart
 from schema.jad.terms import DamageProperty, DamageType
-from schema.notation.syntax import Bracket, Chain, Expression, Node, Pool
-from schema.refusals import Invalid, Refusal
+from schema.jad.variants import OptionalRules
+from schema.notation.syntax import Expression
 
 
 class RolledDamage(NamedTuple):
@@ -32,6 +32,12 @@ class DamageRollMode(NamedTuple):
 
 
 PLAIN = DamageRollMode()
+
+
+def damage_roll_mode(rules: OptionalRules, target: Creature, critical: bool) -> DamageRollMode:
+    """How the damage of a hit on this target is rolled under the table's rules."""
+    critical_rule = critical_rule_against(target, rules.critical_rule) if critical else None
+    return DamageRollMode(critical_rule, rules.average_damage)
 
 
 def roll_damage(
@@ -79,6 +85,11 @@ def total_of(rolled_damage: Sequence[RolledDamage]) -> int:
     return sum(rolled_part.amount for rolled_part in rolled_damage)
 
 
+def with_properties(rolled: list[RolledDamage], added: Sequence[DamageProperty]) -> list[RolledDamage]:
+    """The same damage, counted also as magical, silvered or the like."""
+    return [part._replace(properties=(*part.properties, *added)) for part in rolled] if added else rolled
+
+
 def changed(rolled_damage: Sequence[RolledDamage], change: Callable[[int], int]) -> list[RolledDamage]:
     return [rolled_part._replace(amount=change(rolled_part.amount)) for rolled_part in rolled_damage]
 
@@ -92,7 +103,7 @@ def _amount(part: DamagePart, context: RuleContext, actor: str | None, roll_mode
         context.step("jad.highest-damage", actor, dice=dice, amount=amount, type=part.type)
         return amount
     if roll_mode.critical is CriticalRule.DOUBLE_DICE:
-        dice = _doubled(part)
+        dice = doubled_dice(part)
     amount = _mean(dice, part, context) if roll_mode.average else context.roll(dice, "damage", actor)
     rule = "jad.average-damage" if roll_mode.average else "jad.damage-roll"
     context.step(rule, actor, dice=dice, amount=amount, type=part.type)
@@ -113,19 +124,6 @@ def _add_first_die(
             context.step("jad.extra-die", actor, sides=sides, face=face)
             rolled_damage[place] = rolled_damage[place]._replace(amount=rolled_damage[place].amount + face)
             return
-
-
-def _doubled(part: DamagePart) -> Expression:
-    def twice(pool: Pool) -> Node:
-        return Bracket(Chain(pool, (("+", pool),))) if pool.modifiers else Pool(2 * pool.count, pool.sides)
-
-    try:
-        doubled = with_pools(part.amount, twice)
-    except Invalid:
-        raise Refusal("jad.cannot-double", part, "amount") from None
-    if max(doubled.highest, -doubled.lowest) > 4 * MAX_AMOUNT:
-        raise Refusal("jad.cannot-double", part, "amount")
-    return doubled
 
 
 def _mean(dice: Expression, part: DamagePart, context: RuleContext) -> int:

@@ -10,18 +10,24 @@ from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.pending_rolls import PendingRoll
-from resolvers.jad.combat.attacks.aiming import Water, after_attacking, covered, critical_from, take_aim
+from resolvers.jad.combat.attacks.aiming import (
+    Attack,
+    after_attacking,
+    aim_attack,
+    armor_class_against,
+    lowest_critical_face,
+)
 from resolvers.jad.combat.attacks.attack_roll import AttackRolls
 from resolvers.jad.combat.turns.movement import larger_by
 from resolvers.jad.creature.abilities import skill_bonus
 from resolvers.jad.creature.actions import CIRCUMSTANCES
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.creature.status_rules import without_injuries
-from schema.jad.checks.rolls import Circumstance, InspirationUse, Outcome, Roller
-from schema.jad.combat.maneuvers import Maneuver, ManeuverOutcome, ManeuverRequest
-from schema.jad.combat.weapons import Aim, Weapon
+from schema.jad.checks.rolls import InspirationUse, Outcome, Roller
+from schema.jad.combat.maneuvers import ManeuverOutcome, ManeuverRequest
 from schema.jad.creature import Creature
-from schema.jad.terms import Skill
+from schema.jad.terms import Circumstance, Maneuver, Skill
+from schema.jad.weapons import Aim, Weapon
 from schema.records import Term
 from schema.refusals import Refusal, needed
 
@@ -146,8 +152,8 @@ class ManeuverAttempt:
     request: ManeuverRequest
     context: RuleContext
     outcome: ManeuverOutcome = field(default_factory=ManeuverOutcome)
-    roll_effects: list[tuple[RollEffect, Term]] = field(default_factory=list)
-    target_roll_effects: list[tuple[RollEffect, Term]] = field(default_factory=list)
+    roll_effects: list[tuple[RollEffect, str]] = field(default_factory=list)
+    target_roll_effects: list[tuple[RollEffect, str]] = field(default_factory=list)
     by_attack: bool = False
     """An attack roll has settled it already, and `outcome.success` says how."""
     attempt: PendingRoll | None = None
@@ -188,7 +194,7 @@ class ManeuverAttempt:
             return
         test = self.test
         if self.row.attack_roll and not self.request.skill:
-            self.exchange = AttackRolls(test, 0, critical_from(self.aim, test, self.context))
+            self.exchange = AttackRolls(test, 0, lowest_critical_face(self.aim, test, self.context))
         self.attempt = PendingRoll.make(test, self.context)
         if self.request.dc is not None:
             self.outcome.dc = self.request.dc
@@ -196,8 +202,7 @@ class ManeuverAttempt:
             others = self.request.others if self.row.code in _AGAINST_ALL else []
             self.resistances = [self.resistance(one) for one in (self.target, *others)]
         else:
-            armor_class = needed(self.target.armor_class, self.target, "armor_class")
-            self.outcome.dc = covered(self.aim, armor_class, self.target, self.context)
+            self.outcome.dc = armor_class_against(self.aim, self.target, self.context)
 
     def has_advantage(self) -> bool:
         """From anything but inspiration."""
@@ -286,8 +291,7 @@ class ManeuverAttempt:
                 raise Refusal("jad.wrong-skill", request, "skill", skill=request.skill)
             self.aim.ability = self.aim.ability or request.ability
             damage = request.called_shot.damage if request.called_shot else []
-            water = Water(damage_type=damage[0].type if damage else None)
-            return take_aim(self.aim, request, self.actor, self.target, water, self.context)
+            return aim_attack(self.actor, self.target, Attack(self.aim, request, damage), self.context)
         skill = self._chosen(self.actor, row.skills or tuple(Skill), request.skill, "skill")
         self.context.step("jad.tries-with", self.actor.id, maneuver=row.code, skill=skill)
         test = d20.check_test(Roller(creature=self.actor), "maneuver", request.ability, skill)

@@ -2,7 +2,8 @@
 
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.pending_rolls import PendingRoll
-from resolvers.jad.combat.attacks.strikes import with_wielder
+from resolvers.jad.combat.attacks.aiming import Attack
+from resolvers.jad.combat.attacks.hit_damage import extra_damage, finished_damage
 from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.hit_points import apply_damage
 from resolvers.jad.combat.damage.injury import TABLES, inflict, roll_on_table
@@ -46,8 +47,10 @@ def _strike(attempt: ManeuverAttempt, shot: CalledShot) -> int:
     actor, context = attempt.actor, attempt.context
     context.step("jad.critical-hit", actor.id)
     uses = still_affordable(actor, attempt.request.inspiration)
-    rolled_damage = roll_inspired_damage(shot.damage, context, actor.id, PLAIN, actor, uses)
-    rolled_damage = with_wielder(rolled_damage, attempt.aim, attempt.test, False, context)
+    attack = Attack(attempt.aim, attempt.request, shot.damage)
+    parts = [*shot.damage, *extra_damage(attack, attempt.test, context)]
+    rolled_damage = roll_inspired_damage(parts, context, actor.id, PLAIN, actor, uses)
+    rolled_damage = finished_damage(rolled_damage, attack, attempt.test, context)
     attempt.outcome.harm = apply_damage(
         attempt.target,
         rolled_damage,

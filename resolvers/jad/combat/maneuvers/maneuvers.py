@@ -19,11 +19,11 @@ from resolvers.jad.operation import operation
 from schema.engine.scalars import distinct
 from schema.jad.checks.rolls import InspirationUse
 from schema.jad.combat.attack import AttackRequest
-from schema.jad.combat.maneuvers import Maneuver, ManeuverOutcome, ManeuverRequest, ManeuverResult
-from schema.jad.combat.weapons import Aim
+from schema.jad.combat.maneuvers import ManeuverOutcome, ManeuverRequest, ManeuverResult
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind, Until
-from schema.jad.terms import ActionKind, Cover
+from schema.jad.terms import ActionKind, Cover, Maneuver
+from schema.jad.weapons import Aim
 from schema.refusals import Refusal
 
 WIDER_CRITICAL = 2

@@ -30,11 +30,10 @@ from resolvers.jad.creature.injuries import INJURY_DC
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.creature.status_rules import has
 from resolvers.jad.creature.vitality import speed
-from schema.jad.checks.rolls import Circumstance
-from schema.jad.combat.maneuvers import Maneuver, ThrowPath
+from schema.jad.combat.maneuvers import ThrowPath
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind, Until
-from schema.jad.terms import Ability, ActionKind, Condition, DamageType, Skill
+from schema.jad.terms import Ability, ActionKind, Circumstance, Condition, DamageType, Maneuver, Skill
 from schema.refusals import Refusal
 
 LANDING_DC = 15

@@ -14,7 +14,7 @@ from resolvers.jad.creature.status_rules import has
 from resolvers.jad.operation import operation
 from schema.engine.scalars import distinct, named
 from schema.jad.checks.contests import Standing
-from schema.jad.checks.rolls import Circumstance, Mode
+from schema.jad.checks.rolls import Mode
 from schema.jad.combat.initiative import (
     Combatant,
     Declaration,
@@ -24,7 +24,7 @@ from schema.jad.combat.initiative import (
     InitiativeSystem,
 )
 from schema.jad.effects import EffectKind
-from schema.jad.terms import Ability
+from schema.jad.terms import Ability, Circumstance
 from schema.notation.grammar import parse
 from schema.notation.syntax import Expression
 from schema.refusals import Refusal, needed

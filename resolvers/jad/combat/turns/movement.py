@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.pending_rolls import PendingRoll
-from resolvers.jad.combat.attacks.strikes import provokes
+from resolvers.jad.combat.attacks.requirements import provokes
 from resolvers.jad.combat.turns.action_budget import ActionBudget, require_mobile
 from resolvers.jad.creature.actions import comes_from, sees, spend_reaction
 from resolvers.jad.creature.effects import add_condition, end_effects, remove_condition

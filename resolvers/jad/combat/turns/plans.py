@@ -16,12 +16,11 @@ from resolvers.jad.creature.status_rules import has
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.jad.operation import operation
 from schema.jad.combat.initiative import DeclaredAction
-from schema.jad.combat.maneuvers import Maneuver
 from schema.jad.combat.plans import PlannedSpell, PlanStep, PlanStepKind, TurnRequest, TurnResult, Violation
-from schema.jad.combat.weapons import AttackKind, WeaponProperty
 from schema.jad.effects import Effect, EffectKind, Until
 from schema.jad.injuries import InjuryKind
-from schema.jad.terms import ActionKind
+from schema.jad.terms import ActionKind, Maneuver
+from schema.jad.weapons import AttackKind, WeaponProperty
 from schema.refusals import Refusal, needed
 
 ACTION, BONUS_ACTION, REACTION = ActionKind

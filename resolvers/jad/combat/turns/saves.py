@@ -13,13 +13,12 @@ from resolvers.jad.creature.effects import end_effects, label
 from resolvers.jad.creature.injuries import INJURY_DC
 from resolvers.jad.creature.vitality import is_dead
 from schema.engine.scalars import distinct
-from schema.jad.checks.rolls import Circumstance, RollOptions
+from schema.jad.checks.rolls import RollOptions
 from schema.jad.combat.area import AreaTarget, PerilOutcome
 from schema.jad.combat.turns import TurnBoundary, TurnSave
 from schema.jad.effects import Effect
 from schema.jad.injuries import InjuryKind
-from schema.jad.terms import Ability
-from schema.records import Term
+from schema.jad.terms import Ability, Circumstance
 
 
 @dataclass(slots=True)
@@ -68,7 +67,7 @@ class TurnSaves:
             for peril, save in zip(request.hazards, saves, strict=True)
         ]
 
-    def _save(self, ability: Ability, cause: Term | str, magical: bool = False) -> PendingRoll:
+    def _save(self, ability: Ability, cause: object, magical: bool = False) -> PendingRoll:
         self.context.step("jad.save-demanded", self.creature.id, cause=cause, ability=ability)
         options = RollOptions(circumstances=[Circumstance.MAGICAL] * magical)
         return PendingRoll.make(d20.save_test(self.creature, ability, options=options), self.context)

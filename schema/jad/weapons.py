@@ -55,6 +55,14 @@ class UnderwaterRule(Term):
     BY_WEAPON = auto()
 
 
+class AttackResolution(Term):
+    """Who rolls: the attacker, the defender with the same odds, or both."""
+
+    ATTACK_ROLL = auto()
+    DEFENSE_ROLL = auto()
+    OPPOSED = auto()
+
+
 @record
 class Weapon:
     """A weapon, as far as the attack roll cares. Its dice are the attack's `damage`."""

@@ -1,0 +1,110 @@
+"""Spending and regaining counted uses, spell slots and spell points."""
+
+from dataclasses import dataclass
+
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import Table
+from schema.jad.creature import Creature
+from schema.jad.resources import Recovery, Resource, SpellPoints
+from schema.refusals import Refusal
+
+RECHARGE_DIE = 6
+ONCE_A_DAY_FROM_LEVEL = 6
+
+
+@dataclass(frozen=True)
+class SpellPointCost:
+    level: int
+    points: int
+
+
+_POINT_COSTS = dict(enumerate((2, 3, 5, 6, 7, 9, 10, 11, 13), 1))
+SPELL_POINT_COSTS = Table("spell-point-costs", [SpellPointCost(*row) for row in _POINT_COSTS.items()])
+
+
+def resource_named(creature: Creature, resource_id: str) -> Resource:
+    return next(resource for resource in creature.resources if resource.id == resource_id)
+
+
+def require_uses(resource: Resource, uses: int) -> None:
+    if resource.total - resource.spent < uses:
+        raise Refusal("jad.resource-spent", resource, "spent", resource=resource.name or resource.id)
+
+
+def spend_resource(creature: Creature, resource: Resource, uses: int, context: RuleContext) -> None:
+    require_uses(resource, uses)
+    resource.spent += uses
+    name, left = resource.name or resource.id, resource.total - resource.spent
+    context.step("jad.resource-used", creature.id, resource=name, uses=uses, left=left)
+
+
+def recover_at_turn_start(creature: Creature, context: RuleContext) -> None:
+    """Refills what returns each turn, and rolls for what has to recharge."""
+    for resource in creature.resources:
+        if resource.spent and resource.recovery is Recovery.RECHARGE:
+            face, name = context.die(RECHARGE_DIE, "recharge", creature.id), resource.name or resource.id
+            context.step(
+                "jad.recharge-roll", creature.id, resource=name, face=face, needed=resource.recharge_on
+            )
+            if face >= resource.recharge_on:
+                _refill(creature, resource, context)
+        elif resource.spent and resource.recovery is Recovery.TURN_START:
+            _refill(creature, resource, context)
+
+
+def recover_with_rest(creature: Creature, long: bool, context: RuleContext) -> None:
+    """Refills all that a rest of this length, or any shorter time, brings back."""
+    kept = (Recovery.NEVER,) if long else (Recovery.NEVER, Recovery.LONG_REST)
+    for resource in creature.resources:
+        if resource.spent and resource.recovery not in kept:
+            _refill(creature, resource, context)
+    if long and (points := creature.spell_points) and (points.spent or points.high_levels_used):
+        context.step("jad.spell-points-regained", creature.id, points=points.total)
+        points.spent, points.high_levels_used = 0, []
+
+
+def recover_after_fight(creature: Creature, context: RuleContext) -> None:
+    """Refills what a few more turns would bring back."""
+    for resource in creature.resources:
+        if resource.spent and resource.recovery in (Recovery.TURN_START, Recovery.RECHARGE):
+            _refill(creature, resource, context)
+
+
+def _refill(creature: Creature, resource: Resource, context: RuleContext) -> None:
+    uses, resource.spent = resource.spent, 0
+    context.step("jad.resource-regained", creature.id, resource=resource.name or resource.id, uses=uses)
+
+
+def slot_levels(creature: Creature, lowest: int) -> list[int]:
+    """The levels, from `lowest` up, of the slots that it has left or has the spell points to make."""
+    levels = {slots.level for slots in creature.spell_slots if slots.spent < slots.total}
+    if points := creature.spell_points:
+        levels.update(level for level in _POINT_COSTS if _can_make(points, level))
+    return sorted(level for level in levels if level >= lowest)
+
+
+def _can_make(points: SpellPoints, level: int) -> bool:
+    affordable = points.spent + _POINT_COSTS[level] <= points.total
+    return affordable and level <= points.highest_level and level not in points.high_levels_used
+
+
+def require_slot(creature: Creature, level: int) -> None:
+    if level not in slot_levels(creature, level):
+        raise Refusal("jad.no-spell-slot", level=level)
+
+
+def spend_slot(creature: Creature, level: int, context: RuleContext) -> None:
+    """Spends a slot of this level, or makes one out of spell points."""
+    require_slot(creature, level)
+    slots = next((one for one in creature.spell_slots if one.level == level and one.spent < one.total), None)
+    if slots:
+        slots.spent += 1
+        context.step("jad.slot-spent", creature.id, level=level, left=slots.total - slots.spent)
+    elif points := creature.spell_points:
+        points.spent += _POINT_COSTS[level]
+        if level >= ONCE_A_DAY_FROM_LEVEL:
+            points.high_levels_used = [*points.high_levels_used, level][-4:]
+        left = points.total - points.spent
+        context.step(
+            "jad.spell-points-spent", creature.id, level=level, points=_POINT_COSTS[level], left=left
+        )
