@@ -15,7 +15,7 @@ from service.core.validation import prepare
 from service.graphql.endpoint import error_response, serve_graphql
 from service.graphql.schema import schema
 from service.http import game_info_routes
-from service.http.messages import HttpRequest, HttpResponse
+from service.http.messages import HttpRequest, HttpResponse, document_response, prepare_document
 from service.http.middleware.access import AccessMiddleware, behind_proxies
 from service.http.middleware.observability import ObservabilityMiddleware
 from service.http.probes import Probes
@@ -27,6 +27,7 @@ from service.runtime.settings import Settings
 
 
 def create_app(settings: Settings | None = None, probes: Probes | None = None) -> ASGIApp:
+    """The ASGI application: the router inside the middleware that the settings ask for."""
     settings, probes = settings or Settings(), probes or Probes()
     monitoring = {**probes.endpoints(), "/metrics": serve_metrics}
     public = endpoints() | (probes.endpoints() if settings.metrics_port else monitoring)
@@ -40,6 +41,7 @@ def create_app(settings: Settings | None = None, probes: Probes | None = None) -
 
 
 def endpoints() -> dict[str, Endpoint]:
+    """What is found by its exact path."""
     return {
         **{f"/v1/{name}": partial(serve_post, partial(resolve, spec)) for name, spec in OPERATIONS.items()},
         "/v1/batch": partial(serve_post, resolve_batch),
@@ -49,19 +51,20 @@ def endpoints() -> dict[str, Endpoint]:
 
 
 def routes() -> list[BaseRoute]:
+    """What is left to Starlette's router."""
     return [*game_info_routes.routes(), *pages.routes()]
 
 
 def warm_up() -> None:
     """Builds what is built on first use, so that no request has to wait for it."""
-    document()  # first, so that the others reuse the 10 MB that it needs only for a while
+    prepare_document(document())  # first, so that the others reuse the 10 MB that it needs for a while
     prepare(BatchRequest, *(spec.request for spec in OPERATIONS.values()))
     schema()
 
 
 async def serve_openapi(request: HttpRequest) -> HttpResponse:
     request.allow("GET", "HEAD")
-    return HttpResponse(document())
+    return document_response(document(), request.scope)
 
 
 def _by_port(port: int, on_it: ASGIApp, elsewhere: ASGIApp) -> ASGIApp:

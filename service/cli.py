@@ -2,16 +2,18 @@
 
 import argparse
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from io import TextIOWrapper
 from typing import NoReturn, cast
 
 from service import VERSION, commands
-from service.runtime.settings import CannotStart, Settings, flag
 
 
 def _serve(arguments: argparse.Namespace) -> int:
+    from service.runtime.settings import CannotStart, Settings
+
     flags = {name: value for name, value in vars(arguments).items() if name in Settings.model_fields}
     try:
         settings = Settings.load(os.environ, flags)
@@ -30,6 +32,8 @@ def _refuse_keys(keys: str) -> NoReturn:
 
 
 def _add_settings(serve: argparse.ArgumentParser) -> None:
+    from service.runtime.settings import Settings, flag
+
     for name, field in Settings.model_fields.items():
         if name == "api_keys":
             serve.add_argument(flag(name), type=_refuse_keys, help=argparse.SUPPRESS)
@@ -42,8 +46,14 @@ def _add_settings(serve: argparse.ArgumentParser) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Runs the command, and returns its exit status."""
     # A Windows code page may lack a Czech letter or a minus sign. Standard error escapes those already.
     cast(TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
+    argv = sys.argv[1:] if argv is None else argv
+    if "serve" in argv[:1]:
+        # Before the slow imports, since a container's first process ignores a signal that has no handler.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, lambda *_: os._exit(0))
     parser = argparse.ArgumentParser(
         prog="sudicka", description="Resolves the rules of Czech tabletop games."
     )

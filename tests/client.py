@@ -56,7 +56,8 @@ class Client:
             sent.append(message)
 
         await self.app(scope, receive, send)
-        received = {name.decode(): value.decode() for name, value in sent[0]["headers"]}
+        lines = [(name.decode(), value.decode()) for name, value in sent[0]["headers"]]
+        received = {name: ", ".join(value for other, value in lines if other == name) for name, _ in lines}
         return Response(sent[0]["status"], received, b"".join(part.get("body", b"") for part in sent[1:]))
 
     def request(self, *arguments, **options):

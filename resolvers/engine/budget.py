@@ -4,6 +4,7 @@ It is counted in dice and in work units, never in time, so every replica draws t
 """
 
 from dataclasses import dataclass
+from math import inf
 
 from schema.notation.bounds import MAX_DICE
 from schema.refusals import TooCostly, TooManyDice
@@ -13,16 +14,20 @@ MAX_WORK_UNITS = 14_000_000
 
 
 class NeedsOffload(BaseException):
-    """The request is heavier than its caller will wait for. Like a cancellation, it passes every handler."""
+    """The caller will not wait for more work here. Like a cancellation, it passes every handler."""
 
 
 @dataclass(slots=True)
 class Budget:
+    """The dice and the work that are left, and the points at which the caller wants the work stopped."""
+
     dice: int = MAX_DICE
     work_units: int = MAX_WORK_UNITS
+    elapsed: int = 0
+    """The work done so far, also that which is not paid for from `work_units`."""
     dice_floor: int = 0
-    work_floor: int = 0
-    """Going below a floor raises `NeedsOffload`. Floors change no answer: rules read only what is left."""
+    stop_at: float = inf
+    """Passing it or `dice_floor` raises `NeedsOffload`. They change no answer: rules read what is left."""
 
     def expect_dice(self, count: int) -> None:
         """Refuses before the first of them is thrown."""
@@ -30,11 +35,18 @@ class Budget:
             raise TooManyDice("request.too-many-dice", limit=MAX_DICE) if count > self.dice else NeedsOffload
 
     def spend(self, work_units: int, record: object = None, field: str | None = None) -> None:
-        """Pays for work before it is done."""
-        if self.work_units - work_units < self.work_floor:
-            raise (
-                TooCostly("request.too-costly", record, field)
-                if work_units > self.work_units
-                else NeedsOffload
-            )
+        """Pays for work before it is done. This is also where a request is offloaded or cancelled."""
+        if work_units > self.work_units:
+            raise TooCostly("request.too-costly", record, field)
         self.work_units -= work_units
+        self.elapse(work_units)
+
+    def elapse(self, work_units: int) -> None:
+        """Counts work towards offloading alone, where another limit bounds it."""
+        self.elapsed += work_units
+        if self.elapsed > self.stop_at:
+            raise NeedsOffload
+
+    def cancel(self) -> None:
+        """Stops the work when it next spends. Safe from any thread."""
+        self.stop_at = -1

@@ -17,6 +17,12 @@ from schema.records import Term
 
 T = TypeVar("T")
 
+WORK_PER_STEP = 30
+"""A step stands for the rule that it explains, so a long run of rules is paid for even without a `spend`."""
+FREE_STEPS = 500
+_WORK_PER_MODIFIED_DIE = 2
+_FREE_CHARACTERS = 40
+
 
 class Tentative(NamedTuple, Generic[T]):
     """What was rolled, with the dice behind it."""
@@ -47,6 +53,7 @@ class RuleContext:
         self.catalogue = catalogue
         self.explain = explain
         self.steps: list[Step] = []
+        self.step_count = 0
         self.choices = Choices((), budget)
         self.names: dict[str, str] = {}
         """What steps show in place of an id."""
@@ -57,6 +64,9 @@ class RuleContext:
         """Explains a rule. The actor goes in front, so that no text has to decline a name."""
         if rule in self.observers:
             self.observers[rule](actor, details)
+        self.step_count += 1
+        if self.step_count > FREE_STEPS:
+            self.budget.spend(WORK_PER_STEP)
         if self.explain:
             if self.names:
                 actor = self.names.get(actor, actor) if actor else None
@@ -111,6 +121,8 @@ class RuleContext:
                 points += self.dice_source.throw(pool.sides, purpose, actor).face
             return points
 
+        if len(expression.text) > _FREE_CHARACTERS:
+            self.budget.spend(len(expression.text))
         return evaluate(expression.root, total)
 
     def addends(self, whose: object, **parts: Callable[["RuleContext"], int]) -> tuple[int, ...]:
@@ -123,7 +135,13 @@ class RuleContext:
 
     def pool(self, pool: Pool, purpose: str, actor: str | None = None) -> list[Die]:
         """One term, die by die."""
-        dice = throw_pool(pool, lambda: self.dice_source.throw(pool.sides, purpose, actor))
+
+        def throw() -> Roll:
+            if len(pool.modifiers) > 1:  # each goes through every die, and a die's own price covers one
+                self.budget.spend(len(pool.modifiers) * _WORK_PER_MODIFIED_DIE)
+            return self.dice_source.throw(pool.sides, purpose, actor)
+
+        dice = throw_pool(pool, throw)
         if any(die.capped for die in dice):
             self.step("dice.capped", actor, explosions=MAX_EXPLOSIONS, rerolls=MAX_REROLLS)
         return dice

@@ -10,7 +10,7 @@ from typing import Any
 
 from resolvers.engine.branching import BranchingContext, TooManyWays, Tree
 from resolvers.engine.budget import Budget
-from resolvers.engine.context import RuleContext
+from resolvers.engine.context import FREE_STEPS, WORK_PER_STEP, RuleContext
 from resolvers.engine.dice_source import DiceSource
 from resolvers.engine.texts import Catalogue
 from schema.engine.envelope import Chance, Odds, Request
@@ -53,8 +53,10 @@ class Question:
         except Refusal:
             return None
 
-    def cost(self, dice: int) -> int:
-        return _WORK_PER_RUN + self.size // _BYTES_PER_WORK_UNIT + dice * _WORK_PER_DIE
+    def cost(self, dice: int, steps: int = 0) -> int:
+        """The work of one run, by its state and its dice, or by its steps where those show more."""
+        by_size = _WORK_PER_RUN + self.size // _BYTES_PER_WORK_UNIT + dice * _WORK_PER_DIE
+        return max(by_size, min(steps, FREE_STEPS) * WORK_PER_STEP)
 
 
 def odds_of(question: Question, budget: Budget) -> list[Odds]:
@@ -75,7 +77,7 @@ def every_way(question: Question, budget: Budget) -> dict[Reading, Fraction]:
         context = BranchingContext(request, tree, question.catalogue, question.attributes)
         reading = question.run(request, context)
         ways[reading][tree.out_of] += tree.ways
-        cost = question.cost(tree.depth + len(context.dice_source.rolls))
+        cost = question.cost(tree.depth + len(context.dice_source.rolls), context.step_count)
         runs, progress = runs + 1, progress + 1 / tree.width
         budget.spend(cost)
         if not tree.advance():
@@ -117,7 +119,9 @@ def sample(question: Question, budget: Budget) -> Counter[Reading]:
         request, before = question.request(), budget.work_units
         context = _SamplingContext(_SampleDice(request, number), budget, question.catalogue, explain=False)
         counts[question.run(request, context)] += 1
-        budget.spend(min(question.cost(len(context.dice_source.rolls)), budget.work_units))
+        budget.spend(
+            min(question.cost(len(context.dice_source.rolls), context.step_count), budget.work_units)
+        )
         dearest = max(dearest, before - budget.work_units)
     return counts
 

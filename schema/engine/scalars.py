@@ -101,15 +101,17 @@ def _read_by(function: Callable[[object], object]) -> GetPydanticSchema:
 
 
 def _dice_within(limit: int) -> GetPydanticSchema:
-    def validate(value: object) -> Expression:
+    """Reads an expression. The validation's context, if there is one, is the function that parses it."""
+
+    def validate(value: object, info: core_schema.ValidationInfo) -> Expression:
         if type(value) not in (str, int):
             raise ValueError("neither dice nor a number")
-        expression = parse(str(value))
+        expression: Expression = (info.context or parse)(str(value))
         if expression.lowest < -limit or expression.highest > limit:
             raise Invalid("dice.too-large", limit=limit)
         return expression
 
-    return _read_by(validate)
+    return GetPydanticSchema(lambda *_: core_schema.with_info_plain_validator_function(validate))
 
 
 def _dice_schema(name: str, limit: int) -> WithJsonSchema:

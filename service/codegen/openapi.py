@@ -23,7 +23,7 @@ _PROBLEMS = {
     404: "There is no such thing; the nearest name is given.",
     408: "The body took too long to arrive.",
     409: "The rules forbid this, or the request's parts contradict each other.",
-    413: "The body is over 256 KiB.",
+    413: "The body is over 2 MiB.",
     422: "A wrong type or range, an unknown field or value, or something over a limit.",
     429: "The operator's rate limit was reached. `Retry-After` says how long to wait.",
     503: "Too many heavy requests are waiting. `Retry-After` says how long to wait.",

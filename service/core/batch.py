@@ -1,16 +1,18 @@
 """Resolves a batch."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
+from orjson import Fragment
 from pydantic_core import to_json
 
 from schema.engine.batch import BatchAnswer, BatchItem, BatchRequest, BatchUse
-from schema.refusals import Refusal
 from service.core.encoding import decode, encode
 from service.core.errors import ErrorCode, ErrorDetail, Problem, RequestError
-from service.core.execution import RequestContext, error_of_refusal, new_seed, operation_named, resolve
-from service.core.limits import check_body_size
+from service.core.execution import RequestContext, new_seed, operation_named, resolve
+from service.core.limits import WORK_PER_ERROR, RequestBudget, check_body_size
+from service.core.registry import OPERATIONS
 from service.core.validation import validate
 
 EXAMPLE = {
@@ -25,6 +27,7 @@ EXAMPLE = {
     ],
 }
 
+_DECODED_BYTES_PER_UNIT = 8
 _POINTER = re.compile(r"(/([^~/]|~[01])*)*")
 _INDEX = re.compile(r"0|[1-9][0-9]*")
 
@@ -35,65 +38,80 @@ class _Unreachable(Exception):
 
 def resolve_batch(body: bytes, context: RequestContext) -> BatchAnswer:
     """Resolves up to 100 requests in order. A later one may take part of its input from an earlier answer."""
-    batch: BatchRequest = validate(BatchRequest, body)
+    budget = context.budget
+    batch: BatchRequest = validate(BatchRequest, body, budget=budget)
     seed, language = batch.seed or new_seed(), batch.lang or context.language
-    items_context = RequestContext(language, context.budget, context.resolved)
+    items_context = replace(context, language=language)
     answers = _Answers()
     for number, item in enumerate(batch.requests):
+        answer: object
         try:
+            if item.operation not in OPERATIONS:
+                budget.spend_on_io(WORK_PER_ERROR)
             spec = operation_named(item.operation)
-            answers.append(resolve(spec, _input(item, f"{seed}/{number}", answers, context), items_context))
+            answer = resolve(spec, _input(item, f"{seed}/{number}", answers, budget), items_context)
         except RequestError as failure:
-            answers.append(failure.problem(language))
-    return BatchAnswer(seed=seed, answers=answers.items)
+            answer = failure.problem(language)
+        encoded = encode(answer)
+        try:
+            budget.reserve_answer(len(encoded))
+        except RequestError as failure:
+            encoded = encode(answer := failure.problem(language))
+        answers.add(encoded, failed=isinstance(answer, Problem))
+    return BatchAnswer(seed=seed, answers=[Fragment(encoded) for encoded in answers.encoded])
 
 
 class _Answers:
-    """Answers stay records until something is copied out of them."""
+    """The answers so far. They are kept as JSON, which takes a tenth of the memory of their records."""
 
     def __init__(self) -> None:
-        self.items: list[Any] = []
-        self.append = self.items.append
-        self._as_json: dict[int, Any] = {}
+        self.encoded: list[bytes] = []
+        self._failed: set[int] = set()
+        self._decoded: dict[int, Any] = {}
 
-    def at(self, path: list[str]) -> Any:
-        number = _index(path[0] if path else "", len(self.items))
-        if isinstance(self.items[number], Problem):
-            raise RequestError(
-                ErrorCode.FAILED_DEPENDENCY, ErrorDetail("request.used-item-failed", {"item": number})
-            )
-        if number not in self._as_json:
-            self._as_json[number] = decode(encode(self.items[number]))
-        value = self._as_json[number]
+    def add(self, encoded: bytes, failed: bool) -> None:
+        if failed:
+            self._failed.add(len(self.encoded))
+        self.encoded.append(encoded)
+
+    def at(self, path: list[str], budget: RequestBudget) -> Any:
+        """The value at a path that starts with an item's number."""
+        number = _index(path[0] if path else "", len(self.encoded))
+        if number in self._failed:
+            detail = ErrorDetail("request.used-item-failed", {"item": number})
+            raise RequestError(ErrorCode.FAILED_DEPENDENCY, detail)
+        if number not in self._decoded:
+            budget.spend_on_io(len(self.encoded[number]) // _DECODED_BYTES_PER_UNIT)
+            self._decoded = {number: decode(self.encoded[number])}
+        value = self._decoded[number]
         for part in path[1:]:
             value = _child(value, part)
         return value
 
 
-def _input(item: BatchItem, seed: str, answers: _Answers, context: RequestContext) -> bytes:
+def _input(item: BatchItem, seed: str, answers: _Answers, budget: RequestBudget) -> bytes:
+    """An item's request, with its copies and its seed put in."""
     root = {"input": {} if item.input is None else item.input}
     copied = 0
     for place, use in enumerate(item.use):
-        value = to_json(_source(use, place, answers))
+        value = to_json(_source(use, place, answers, budget))
         copied += len(value)
         check_body_size(copied)
+        budget.spend_on_io(len(value) // _DECODED_BYTES_PER_UNIT)
         try:
-            # Copies let a small batch make large inputs, so they are paid for.
-            context.budget.spend(len(value))
             _put(root, ["input", *_parts(use.to)], decode(value))
-        except Refusal as refusal:
-            raise error_of_refusal(refusal, item) from None
         except _Unreachable:
             raise _bad_use(ErrorDetail("request.use-to", {"pointer": use.to}, f"/use/{place}/to")) from None
     data = root["input"]
     if isinstance(data, dict) and data.get("seed") is None:
         data["seed"] = seed
+    item.input = None  # or the batch would keep every copy to its end
     return to_json(data)
 
 
-def _source(use: BatchUse, place: int, answers: _Answers) -> Any:
+def _source(use: BatchUse, place: int, answers: _Answers, budget: RequestBudget) -> Any:
     try:
-        return answers.at(_parts(use.from_))
+        return answers.at(_parts(use.from_), budget)
     except _Unreachable:
         raise _bad_use(
             ErrorDetail("request.use-from", {"pointer": use.from_}, f"/use/{place}/from")

@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 from secrets import token_urlsafe
 from time import perf_counter
 
-from resolvers.engine.budget import Budget
-from resolvers.engine.context import RuleContext
+from resolvers.engine.context import WORK_PER_STEP, RuleContext
 from resolvers.engine.dice_source import DiceSource
 from resolvers.engine.odds import odds_of
 from schema.engine.envelope import Answer, Language, Request
@@ -13,8 +12,11 @@ from schema.refusals import Refusal
 from service.core import odds
 from service.core.catalogues import CATALOGUES
 from service.core.errors import REFUSAL_CODES, RequestError, detail_of, not_found, record_paths
+from service.core.limits import RequestBudget
 from service.core.registry import OPERATIONS, OperationSpec
 from service.core.validation import validate
+
+_WORK_PER_RESOLUTION = 200
 
 Resolved = tuple[str, str, float, int]
 """An operation, its outcome, the seconds that it took and the dice that it threw."""
@@ -25,16 +27,18 @@ class RequestContext:
     """What the resolutions of one HTTP request share."""
 
     language: Language = Language.EN
-    budget: Budget = field(default_factory=Budget)
+    budget: RequestBudget = field(default_factory=RequestBudget)
     resolved: list[Resolved] = field(default_factory=list)
     """Kept for the metrics until it is clear that this attempt is the one that answers."""
 
 
 def new_seed() -> str:
+    """A random seed, for a request that gave none."""
     return token_urlsafe(12)
 
 
 def operation_named(name: str) -> OperationSpec:
+    """The operation with an id such as `jad/check`."""
     if name not in OPERATIONS:
         raise not_found(name, OPERATIONS)
     return OPERATIONS[name]
@@ -44,7 +48,7 @@ def resolve(spec: OperationSpec, body: bytes, context: RequestContext, any_case:
     """The answer to a request in JSON. Raises a `RequestError` if there is none."""
     started, dice_before, outcome = perf_counter(), context.budget.dice, "INTERNAL_ERROR"
     try:
-        request: Request = validate(spec.request, body, any_case)
+        request: Request = validate(spec.request, body, any_case, context.budget)
         try:
             answer = _answer(spec, request, body, context)
         except RequestError as failure:
@@ -63,12 +67,14 @@ def resolve(spec: OperationSpec, body: bytes, context: RequestContext, any_case:
 
 def _answer(spec: OperationSpec, request: Request, body: bytes, context: RequestContext) -> Answer:
     catalogue = CATALOGUES[request.lang or context.language]
-    question = odds.question(spec, request, body, catalogue) if request.odds else None
+    question = odds.question(spec, request, body, catalogue, context.budget) if request.odds else None
     try:
         dice_source = DiceSource(request, context.budget, new_seed)
         rule_context = RuleContext(dice_source, context.budget, catalogue, request.explain)
+        result = spec.resolve(request, rule_context)
+        context.budget.elapse(_WORK_PER_RESOLUTION + rule_context.step_count * WORK_PER_STEP)
         return Answer(
-            result=spec.resolve(request, rule_context),
+            result=result,
             seed=dice_source.seed,
             rolls=dice_source.rolls,
             unused_faces=dice_source.unused_faces(),
@@ -80,6 +86,7 @@ def _answer(spec: OperationSpec, request: Request, body: bytes, context: Request
 
 
 def error_of_refusal(refusal: Refusal, request: object) -> RequestError:
+    """A rule's refusal as an error that points into the request."""
     path = record_paths(request).get(id(refusal.record))
     fault = detail_of(refusal, path or ())
     if path is None:

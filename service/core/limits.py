@@ -1,13 +1,78 @@
-"""The size of a request, whatever carried it."""
+"""What reading a request and writing its answer may cost, whatever carried them."""
 
+from dataclasses import dataclass, field
+
+from resolvers.engine.budget import MAX_WORK_UNITS, Budget
+from schema.notation.bounds import MAX_DICE, MAX_LENGTH
+from schema.notation.grammar import parse
+from schema.notation.syntax import Expression
 from service.core.errors import ErrorCode, ErrorDetail, RequestError
 
-MAX_BODY = 256 * 1024
+MAX_BODY = 2 * 1024 * 1024
+MAX_VALUES = 300_000
+MAX_ANSWER = 8 * 1024 * 1024
+MAX_IO_UNITS = 8_000_000
+
+WORK_PER_ERROR = 4_000
+"""Mostly for finding the nearest name."""
+_WORK_PER_DICE_CHARACTER = 60
+_ANSWER_BYTES_PER_UNIT = 8
+# A batch that fills its answer still has to say so for each item that is left.
+_ROOM_FOR_REFUSALS = 64 * 1024
+
+
+@dataclass(slots=True)
+class RequestBudget(Budget):
+    """The rules' budget, and a second one for input, errors and output.
+
+    They are kept apart so that spacing, spelling and language cannot change how far the odds get.
+    """
+
+    io_units: int = MAX_IO_UNITS
+    answer_bytes: int = 0
+    _expressions: dict[str, Expression] = field(default_factory=dict)
+
+    def spend_on_io(self, work_units: int) -> None:
+        """Pays for reading or writing before it is done."""
+        if work_units > self.io_units:
+            raise RequestError(ErrorCode.TOO_COSTLY, ErrorDetail("request.too-costly"))
+        self.io_units -= work_units
+        self.elapse(work_units)
+
+    def spend_on_json(self, text: bytes) -> None:
+        """Pays for JSON that is about to be parsed, and refuses it if it would fill too much memory."""
+        self.spend_on_io(len(text))
+        if len(text) > MAX_VALUES and sum(map(text.count, b",[{")) > MAX_VALUES:
+            detail = ErrorDetail("request.too-many-values", {"limit": MAX_VALUES})
+            raise RequestError(ErrorCode.BODY_TOO_LARGE, detail)
+
+    def parse_dice(self, text: str) -> Expression:
+        """Parses an expression, and pays for it, once however often the request holds or rereads it."""
+        if text not in self._expressions:
+            self.spend_on_io(min(len(text), MAX_LENGTH) * _WORK_PER_DICE_CHARACTER)
+            self._expressions[text] = parse(text)
+        return self._expressions[text]
+
+    def reserve_answer(self, length: int) -> None:
+        """Pays for a part of the answer, and refuses one that does not fit beside the earlier parts."""
+        self.spend_on_io(length // _ANSWER_BYTES_PER_UNIT)
+        check_answer_size(self.answer_bytes + length + _ROOM_FOR_REFUSALS)
+        self.answer_bytes += length
+
+    def refill(self) -> None:
+        """Restores what the rules and the answer took, for resolving the same request again."""
+        self.dice, self.work_units, self.answer_bytes = MAX_DICE, MAX_WORK_UNITS, 0
 
 
 def check_body_size(length: int) -> None:
     """Refuses a body of this length if it is too long."""
     if length > MAX_BODY:
-        raise RequestError(
-            ErrorCode.BODY_TOO_LARGE, ErrorDetail("request.body-too-large", {"limit": MAX_BODY // 1024})
-        )
+        detail = ErrorDetail("request.body-too-large", {"limit": MAX_BODY // 1024})
+        raise RequestError(ErrorCode.BODY_TOO_LARGE, detail)
+
+
+def check_answer_size(length: int) -> None:
+    """Refuses an answer of this length if it is too long."""
+    if length > MAX_ANSWER:
+        detail = ErrorDetail("request.answer-too-large", {"limit": MAX_ANSWER // 1024**2})
+        raise RequestError(ErrorCode.TOO_COSTLY, detail)

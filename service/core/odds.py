@@ -11,19 +11,25 @@ from schema.engine.envelope import Request
 from schema.notation.syntax import Expression
 from service.core.encoding import decode, encode
 from service.core.errors import ErrorCode, ErrorDetail, RequestError, nearest
+from service.core.limits import WORK_PER_ERROR, RequestBudget
 from service.core.registry import OperationSpec
 from service.core.shapes import Shape, members, shape_of
-from service.core.validation import normalize, validate
+from service.core.validation import normalize, reread
+
+_WORK_PER_PATH = 30
 
 Route = list[str | int]
 """Attributes and list indexes."""
 
 
-def question(spec: OperationSpec, request: Request, body: bytes, catalogue: Catalogue) -> Question:
-    """To be called before the rule has changed the request."""
+def question(
+    spec: OperationSpec, request: Request, body: bytes, catalogue: Catalogue, budget: RequestBudget
+) -> Question:
+    """What a request's `odds` ask. To be called before the rule has changed the request."""
     routes = [_route(spec.result, path) for path in request.odds]
     if None in routes:
         valid = list(_paths(shape_of(spec.result)))
+        budget.spend_on_io(routes.count(None) * (WORK_PER_ERROR + len(valid) * _WORK_PER_PATH))
         faults = [
             ErrorDetail(
                 "request.odds-path",
@@ -40,7 +46,7 @@ def question(spec: OperationSpec, request: Request, body: bytes, catalogue: Cata
     state = [getattr(request, m.attribute) for m in members(spec.request).values() if m.owner is not Request]
     return Question(
         rule=spec.resolve,
-        request=lambda: validate(spec.request, clean),
+        request=lambda: reread(spec.request, clean, budget),
         size=len(encode([*state, request.faces])),
         paths=request.odds,
         attributes={step for route in routes for step in route or () if isinstance(step, str)},

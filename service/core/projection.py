@@ -7,7 +7,8 @@ comprehension over getters. dataclasses makes its `__init__` the same way.
 from collections.abc import Callable, Iterable
 from typing import Any
 
-Getter = Callable[[Any], Any]
+Getter = Callable[..., Any]
+"""Takes a record, and in a GraphQL plan also the execution that it is read for."""
 
 
 def projection(fields: Iterable[tuple[str, str | Getter]]) -> Getter:
@@ -23,6 +24,6 @@ def projection(fields: Iterable[tuple[str, str | Getter]]) -> Getter:
             entries.append(f"k{place}: record.{source}")
         else:
             scope[f"f{place}"] = source
-            entries.append(f"k{place}: f{place}(record)")
-    project: Getter = eval(f"lambda record: {{{', '.join(entries)}}}", scope)
+            entries.append(f"k{place}: f{place}(record, run)")
+    project: Getter = eval(f"lambda record, run=None: {{{', '.join(entries)}}}", scope)
     return project

@@ -8,6 +8,7 @@ from pydantic_core import SchemaValidator, core_schema, to_json
 
 from schema.engine.envelope import Language
 from service.core.encoding import decode
+from service.core.limits import RequestBudget
 from service.core.shapes import Shape, members, reachable, shape_of, tuple_of
 from service.core.validation_errors import error_of_validation
 
@@ -15,19 +16,26 @@ _EXACT_FLOATS = 2**53
 _VALIDATORS: dict[type, SchemaValidator] = {}
 
 
-def validate(record: type, body: bytes, any_case: bool = True) -> Any:
-    """`any_case` is for enum values, which GraphQL takes only as they are spelled."""
+def validate(record: type, body: bytes, any_case: bool = True, budget: RequestBudget | None = None) -> Any:
+    """Reads JSON as a record. `any_case` is for enum values, which GraphQL takes only as they are spelled."""
+    budget = budget or RequestBudget()
+    budget.spend_on_json(body)
+    return reread(record, body, budget, any_case)
+
+
+def reread(record: type, body: bytes, budget: RequestBudget, any_case: bool = True) -> Any:
+    """Reads JSON whose size has been paid for."""
     if record not in _VALIDATORS:
         prepare(record)
     validator = _VALIDATORS[record]
     try:
-        return validator.validate_json(body)
+        return validator.validate_json(body, context=budget.parse_dice)
     except ValidationError:
         data = normalize(decode(body), shape_of(record), any_case)
     try:
-        return validator.validate_json(to_json(data))
+        return validator.validate_json(to_json(data), context=budget.parse_dice)
     except ValidationError as error:
-        failure = error_of_validation(error, record)
+        failure = error_of_validation(error, record, budget)
         asked = data.get("lang") if isinstance(data, dict) else None
         failure.language = Language.__members__.get(asked) if isinstance(asked, str) else None
         raise failure from None

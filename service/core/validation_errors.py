@@ -17,9 +17,13 @@ from service.core.errors import (
     nearest,
     pointer,
 )
+from service.core.limits import WORK_PER_ERROR, RequestBudget
 from service.core.shapes import Shape, members, shape_of
 
 MAX_FAULTS = 100
+# pydantic gives its errors all or none.
+_MAX_READ = 20_000
+_WORK_PER_READ = 10
 _SHOWN_LENGTH = 40
 _LISTED_OPTIONS = 20
 _SCALARS = {"Seed": "request.expected-seed", "Dice": "request.expected-dice", "Face": "request.expected-face"}
@@ -32,7 +36,12 @@ _TYPES = {
 }
 
 
-def error_of_validation(error: ValidationError, record: type) -> RequestError:
+def error_of_validation(error: ValidationError, record: type, budget: RequestBudget) -> RequestError:
+    """The first faults of a request, as one error."""
+    count = error.error_count()
+    if count > _MAX_READ:
+        return RequestError(ErrorCode.INVALID_INPUT, ErrorDetail("request.too-many-faults", {"count": count}))
+    budget.spend_on_io(min(count, MAX_FAULTS) * WORK_PER_ERROR + count * _WORK_PER_READ)
     coded = [_coded(details, record) for details in error.errors(include_url=False)[:MAX_FAULTS]]
     # A request that is malformed as well as forbidden is first of all malformed.
     code = max((code for code, _ in coded), key=STATUSES.__getitem__)

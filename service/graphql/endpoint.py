@@ -4,45 +4,81 @@ from collections.abc import Iterable
 from typing import Any
 from urllib.parse import parse_qsl
 
-from schema.engine.envelope import Language
 from service.core.encoding import decode, encode
 from service.core.errors import STATUSES, ErrorCode, ErrorDetail, RequestError
 from service.core.execution import RequestContext
 from service.graphql import errors, graphiql
-from service.graphql.plan import Plan, PlanUnsupported, Variables
-from service.graphql.queries import Query, QueryCache, QueryKey, analyse
-from service.graphql.schema import schema
-from service.http.messages import HttpRequest, HttpResponse, headers_of, wrong_method
+from service.graphql.plan import PlanUnsupported, Variables
+from service.graphql.queries import Query, QueryCache, QueryKey
+from service.graphql.schema import execute
+from service.http.messages import HttpRequest, HttpResponse, answer_response, headers_of, wrong_method
 from service.http.negotiation import preferences
-from service.runtime.offload import MODERATE, Weight, run_or_offload, weight_of
+from service.runtime.offload import run_or_offload
 
 _JSON = b"application/json; charset=utf-8"
 _GRAPHQL_JSON = b"application/graphql-response+json; charset=utf-8"
 _MEDIA_TYPES = {"application/json": _JSON, "application/graphql-response+json": _GRAPHQL_JSON}
 _PARAMETERS = {"query": str, "operationName": str, "variables": dict, "extensions": dict}
-# Strawberry reads input some fifty times slower than the validator does.
-_MODERATE_INPUT = 16 * 1024
+# A query without a seed has another answer each time.
+_GET_HEADERS = ((b"cache-control", b"no-store"), (b"vary", b"Accept, Accept-Language"))
+# On these exact words, Apollo's client sends the whole query instead of its hash.
+_NO_PERSISTED_QUERIES = {
+    "message": "PersistedQueryNotSupported",
+    "extensions": {"code": "PERSISTED_QUERY_NOT_SUPPORTED"},
+}
+# What Strawberry takes to parse a query again, and to read the input.
+_WORK_PER_TOKEN, _WORK_PER_CHARACTER, _WORK_PER_INPUT_BYTE = 40, 2, 1
 
 _queries = QueryCache()
 
 
 async def serve_graphql(request: HttpRequest) -> HttpResponse:
+    """Answers a query, or gives a browser GraphiQL."""
+    if request.wants_page:
+        return graphiql.page()
     try:
-        request.allow("POST", "GET")
-        if request.scope["method"] == "POST":
-            # The specification wants a `fetch` without a type refused. Plain `curl -d` still works.
-            if request.headers.get(b"content-type", b"").startswith(b"text/plain"):
-                raise RequestError(ErrorCode.WRONG_MEDIA_TYPE, ErrorDetail("request.plain-text"))
-            parameters = decode(await request.body())
-        elif request.wants_page:
-            return graphiql.page()
-        else:
-            parameters = _from_url(request.scope["query_string"])
-        return await _answer(request, *_checked(parameters))
-    except errors.InvalidDocument as invalid:
-        return _request_error(invalid.shown(request.language), request)
+        request.allow("POST", "GET", "HEAD")
+        text = await _body(request) if request.scope["method"] == "POST" else request.scope["query_string"]
+        response = await run_or_offload(
+            lambda context: _respond(text, request, context),
+            "graphql",
+            request.language,
+            len(text),
+            request.client_left,
+        )
     except RequestError as failure:
-        return error_response(failure, request)
+        response = error_response(failure, request)
+    if request.scope["method"] != "POST":
+        response.headers = (*response.headers, *_GET_HEADERS)
+    return response
+
+
+async def _body(request: HttpRequest) -> bytes:
+    # The specification wants a `fetch` without a type refused. Plain `curl -d` still works.
+    if request.headers.get(b"content-type", b"").startswith(b"text/plain"):
+        raise RequestError(ErrorCode.WRONG_MEDIA_TYPE, ErrorDetail("request.plain-text"))
+    return await request.body()
+
+
+def _respond(text: bytes, request: HttpRequest, context: RequestContext) -> HttpResponse:
+    """Answers the parameters in `text`, which is a POST's body or else the URL's query string."""
+    posted = request.scope["method"] == "POST"
+    context.budget.spend_on_json(text)
+    parameters = _checked(decode(text) if posted else _from_url(text))
+    if parameters.get("query") is None:
+        return HttpResponse(encode({"errors": [_NO_PERSISTED_QUERIES]}), 200, _media_type(request))
+    key = parameters["query"], parameters.get("operationName") or None
+    variables = parameters.get("variables") or {}
+    try:
+        query = _queries.analysed(key, variables, context.budget)
+    except errors.InvalidDocument as invalid:
+        return _request_error(invalid.formatted(context.language), request)
+    if query.is_mutation and not posted:
+        raise wrong_method("POST")
+    result = _result(query, key, variables, context)
+    if "data" not in result:
+        return _request_error(result["errors"], request)
+    return answer_response(encode(result), request, _media_type(request))
 
 
 def _from_url(query_string: bytes) -> dict[str, Any]:
@@ -50,62 +86,38 @@ def _from_url(query_string: bytes) -> dict[str, Any]:
     return {name: decode(text.encode()) if _PARAMETERS.get(name) is dict else text for name, text in pairs}
 
 
-def _checked(parameters: Any) -> tuple[QueryKey, Variables]:
-    if isinstance(parameters, dict) and parameters.get("query") is not None:
+def _checked(parameters: Any) -> dict[str, Any]:
+    """Refuses parameters of the wrong types, or with neither a query nor the hash of one."""
+    if isinstance(parameters, dict):
         for name, kind in _PARAMETERS.items():
             if (value := parameters.get(name)) is not None and type(value) is not kind:
                 break
         else:
-            key = parameters["query"], parameters.get("operationName") or None
-            return key, parameters.get("variables") or {}
+            if parameters.get("query") is not None or "persistedQuery" in (
+                parameters.get("extensions") or ()
+            ):
+                return parameters
     raise RequestError(ErrorCode.INVALID_JSON, ErrorDetail("request.graphql-parameters"))
 
 
-async def _answer(request: HttpRequest, key: QueryKey, variables: Variables) -> HttpResponse:
-    query = _queries.get(key)
-    plan = query.plan(variables) if query else None
-    if query is None or not (plan or query.settled):
-        query = await MODERATE.run(lambda: analyse(key, variables))
-        plan = query.plan(variables)
-        _queries.put(key, query)
-    if query.is_mutation and request.scope["method"] == "GET":
-        raise wrong_method("POST")
-    size, language = query.input_bytes(variables), request.language
-    if plan:
+def _result(query: Query, key: QueryKey, variables: Variables, context: RequestContext) -> dict[str, Any]:
+    """The `data` and `errors` of a valid query, by its plan if that will do, and otherwise by Strawberry."""
+    input_bytes = query.input_bytes(variables)
+    if plan := query.plan(variables):
         try:
-            body = await run_or_offload(
-                lambda context: _by_plan(plan, variables, context), "graphql", language, weight_of(size)
-            )
-            return HttpResponse(body, 200, _media_type(request))
+            return plan.run(variables, context)
         except PlanUnsupported:
-            pass
-    return await run_or_offload(
-        lambda context: _by_strawberry(key, variables, context, request),
-        "graphql",
-        language,
-        _weight(query, size),
-    )
-
-
-def _weight(query: Query, input_bytes: int) -> Weight:
-    return Weight.HEAVY if query.introspects or input_bytes > _MODERATE_INPUT else Weight.MODERATE
-
-
-def _by_plan(plan: Plan, variables: Variables, context: RequestContext) -> bytes:
-    return encode({"data": plan.run(variables, context)})
-
-
-def _by_strawberry(
-    key: QueryKey, variables: Variables, context: RequestContext, request: HttpRequest
-) -> HttpResponse:
+            context.resolved.clear()
+            context.budget.refill()
+    parsing = query.tokens * _WORK_PER_TOKEN + len(key[0]) * _WORK_PER_CHARACTER
+    context.budget.spend_on_io(parsing + input_bytes * _WORK_PER_INPUT_BYTE)
     variables = _without_typenames(variables)
-    result = schema().execute_sync(key[0], dict(variables), context, operation_name=key[1])
+    result = execute(*key, variables, context)
     if not result.errors:
-        return HttpResponse(encode({"data": result.data}), 200, _media_type(request))
-    shown = errors.of_execution(result.errors, variables, context.language)
-    if all(error.path is None for error in result.errors):
-        return _request_error(shown, request)
-    return HttpResponse(encode({"data": result.data, "errors": shown}), 200, _media_type(request))
+        return {"data": result.data}
+    formatted = errors.format_execution_errors(result.errors, variables, context)
+    ran = any(error.path is not None for error in result.errors)
+    return {"data": result.data, "errors": formatted} if ran else {"errors": formatted}
 
 
 def _without_typenames(value: Any) -> Any:
@@ -123,17 +135,16 @@ def _media_type(request: HttpRequest) -> bytes:
     return _JSON
 
 
-def _request_error(shown: list[errors.FormattedError], request: HttpRequest) -> HttpResponse:
-    """Nothing was run. Clients of plain JSON read errors only from a 200; the newer media type has a 400."""
+def _request_error(formatted: list[errors.FormattedError], request: HttpRequest) -> HttpResponse:
+    """Says that nothing was run. Clients of plain JSON read errors only from a 200; others get a 400."""
     media_type = _media_type(request)
-    return HttpResponse(encode({"errors": shown}), 200 if media_type is _JSON else 400, media_type)
+    return HttpResponse(encode({"errors": formatted}), 200 if media_type is _JSON else 400, media_type)
 
 
 def error_response(failure: RequestError, request: HttpRequest) -> HttpResponse:
-    language: Language = request.language
-    shown = [errors.format_error(failure, language)]
+    """An error of the whole request, in GraphQL's form."""
+    formatted = [errors.format_error(failure, request.language)]
     if failure.code is ErrorCode.INVALID_QUERY:
-        return _request_error(shown, request)
-    return HttpResponse(
-        encode({"errors": shown}), STATUSES[failure.code], _media_type(request), headers_of(failure)
-    )
+        return _request_error(formatted, request)
+    body = encode({"errors": formatted})
+    return HttpResponse(body, STATUSES[failure.code], _media_type(request), headers_of(failure))

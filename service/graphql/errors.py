@@ -21,6 +21,7 @@ from pydantic_core import to_json
 from schema.engine.batch import BatchRequest
 from schema.engine.envelope import Language
 from service.core.errors import ErrorCode, ErrorDetail, RequestError, pointer
+from service.core.execution import RequestContext
 from service.core.registry import OPERATIONS
 from service.core.shapes import input_name
 from service.core.validation import validate
@@ -40,7 +41,8 @@ class InvalidDocument(Exception):
         self.errors = errors
         self.document = document
 
-    def shown(self, language: Language) -> list[FormattedError]:
+    def formatted(self, language: Language) -> list[FormattedError]:
+        """The errors as clients see them. One inside an `input` has the code and pointer of REST."""
         inputs = _Inputs()
         if self.document:
             visit(self.document, inputs)
@@ -78,6 +80,7 @@ def _values(node: ValueNode, path: tuple[object, ...]) -> Iterator[tuple[Node, t
 def format_error(
     failure: RequestError, language: Language, error: GraphQLError | None = None
 ) -> FormattedError:
+    """One entry of `errors`, with the path and locations of `error`."""
     problem = failure.problem(language)
     extensions = {"code": problem.code, "status": problem.status, "errors": problem.errors}
     if problem.needed_die:
@@ -85,9 +88,10 @@ def format_error(
     return {**(error.formatted if error else {}), "message": problem.detail, "extensions": extensions}
 
 
-def of_execution(
-    errors: list[GraphQLError], variables: Mapping[str, Any], language: Language
+def format_execution_errors(
+    errors: list[GraphQLError], variables: Mapping[str, Any], context: RequestContext
 ) -> list[FormattedError]:
+    """Strawberry's errors as clients see them, with one for each bad variable."""
     shown, seen = [], set()
     for error in errors:
         node = error.nodes[0] if error.nodes else None
@@ -95,7 +99,7 @@ def of_execution(
             if id(node) in seen:
                 continue
             seen.add(id(node))
-            failure = _of_variable(node, variables) or _in_own_words(error, ErrorCode.INVALID_INPUT)
+            failure = _of_variable(node, variables, context) or _in_own_words(error, ErrorCode.INVALID_INPUT)
         elif isinstance(error.original_error, RequestError):
             failure = error.original_error
         elif error.original_error is None or isinstance(error.original_error, GraphQLError):
@@ -103,17 +107,19 @@ def of_execution(
         else:
             _log.error("unexpected error", exc_info=error.original_error)
             failure = RequestError(ErrorCode.INTERNAL_ERROR, ErrorDetail("request.internal-error"))
-        shown.append(format_error(failure, language, error))
+        shown.append(format_error(failure, context.language, error))
     return shown
 
 
-def _of_variable(node: VariableDefinitionNode, variables: Mapping[str, Any]) -> RequestError | None:
+def _of_variable(
+    node: VariableDefinitionNode, variables: Mapping[str, Any], context: RequestContext
+) -> RequestError | None:
     """Where the variable is a whole request, our validator can tell all its faults, with their pointers."""
     kind = getattr(node.type, "type", node.type)
     request = _REQUESTS.get(kind.name.value) if isinstance(kind, NamedTypeNode) else None
     try:
         if request:
-            validate(request, to_json(variables.get(node.variable.name.value)), any_case=False)
+            validate(request, to_json(variables.get(node.variable.name.value)), False, context.budget)
     except RequestError as failure:
         return failure
     return None

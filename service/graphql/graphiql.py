@@ -93,5 +93,6 @@ def page() -> HttpResponse:
         (b"content-security-policy", policy.encode()),
         (b"referrer-policy", b"no-referrer"),
         (b"vary", b"Accept"),
+        (b"cache-control", b"no-cache"),
     ]
     return HttpResponse(html.encode(), content_type=b"text/html; charset=utf-8", headers=headers)

@@ -17,6 +17,7 @@ from graphql import (
 )
 
 from service.core.errors import ErrorCode, ErrorDetail, RequestError
+from service.core.limits import MAX_BODY
 from service.core.registry import GAMES
 
 MAX_TOKENS = 10_000
@@ -28,13 +29,21 @@ MAX_SIZE = 10_000
 MAX_ALIASES = 5
 # Validation compares each pair of fields that share a place in the answer.
 MAX_MERGED = 20
-MAX_INPUT = 1024 * 1024
+MAX_INPUT = MAX_BODY
+MAX_CHARACTERS = 256 * 1024
+# Each error's location is found by counting lines.
+MAX_LINES = 10_000
 
 Path = tuple[str, ...]
 
 
 def over_limit(rule: str, limit: int) -> RequestError:
     return RequestError(ErrorCode.INVALID_QUERY, ErrorDetail(rule, {"limit": limit}))
+
+
+def field_bytes(key: str) -> int:
+    """About what a field adds to the answer: its key, the punctuation and a short value."""
+    return len(key) + 8
 
 
 def fragments_of(document: DocumentNode) -> dict[str, FragmentDefinitionNode]:
@@ -48,7 +57,6 @@ class DocumentSize:
 
     def __init__(self, document: DocumentNode) -> None:
         self.variable_uses: Counter[str] = Counter()
-        self.introspects = False
         self.has_switches = False
         self.size = self.literal_bytes = self._operations = 0
         self._fragments = fragments_of(document)
@@ -76,7 +84,6 @@ class DocumentSize:
         self._merged[keys] += 1
         if self._merged[keys] > (MAX_OPERATIONS if is_game else MAX_MERGED):
             raise over_limit("request.field-repeated", MAX_OPERATIONS if is_game else MAX_MERGED)
-        self.introspects |= names[0] in ("__schema", "__type")
         if len(keys) == 2 and names[0] in GAMES and node.arguments:
             self._operations += self._merged[keys] == 1
             if self._operations > MAX_OPERATIONS:

@@ -3,6 +3,7 @@
 from collections import OrderedDict
 from contextlib import suppress
 from dataclasses import dataclass
+from threading import Lock
 
 from graphql import (
     DocumentNode,
@@ -19,12 +20,15 @@ from graphql import (
 )
 from pydantic_core import to_json
 
+from resolvers.engine.budget import Budget
 from service.core.errors import ErrorCode, ErrorDetail, RequestError
 from service.graphql.errors import InvalidDocument
 from service.graphql.limits import (
+    MAX_CHARACTERS,
     MAX_DEFINITIONS,
     MAX_DEPTH,
     MAX_INPUT,
+    MAX_LINES,
     MAX_TOKENS,
     DocumentSize,
     fragments_of,
@@ -32,6 +36,7 @@ from service.graphql.limits import (
 )
 from service.graphql.plan import Plan, PlanUnsupported, Variables, plan_for
 from service.graphql.schema import schema
+from service.runtime.offload import LIGHT_WORK
 
 _FRAGMENT_RULES = [
     UniqueFragmentNamesRule,
@@ -44,6 +49,7 @@ _MAX_ERRORS = 20
 _CACHED_FIELDS = 12_000
 _CHARACTERS_PER_FIELD = 200
 _MAX_PLANS = 4
+_WORK_PER_TOKEN = 300
 
 QueryKey = tuple[str, str | None]
 """A query's text and the name of the operation to run."""
@@ -54,7 +60,7 @@ class Query:
     """A valid query. It keeps no syntax tree, which would be a hundred times its size."""
 
     is_mutation: bool
-    introspects: bool
+    tokens: int
     weight: int
     literal_bytes: int
     variable_uses: dict[str, int]
@@ -63,6 +69,7 @@ class Query:
     """No other variables would give it another plan."""
 
     def plan(self, variables: Variables) -> Plan | None:
+        """The plan that was made for these values of `@skip` and `@include`."""
         for plan in self.plans:
             if self.settled or plan.fits(variables):
                 return plan
@@ -78,10 +85,16 @@ class Query:
         return size
 
 
-def analyse(key: QueryKey, variables: Variables) -> Query:
+def analyse(key: QueryKey, variables: Variables, budget: Budget | None = None) -> Query:
+    """Checks a query against the limits and the schema, and plans it for these variables."""
     text, name = key
+    if len(text) > MAX_CHARACTERS or len(text.splitlines()) > MAX_LINES:
+        detail = ErrorDetail("request.query-too-long", {"characters": MAX_CHARACTERS, "lines": MAX_LINES})
+        raise RequestError(ErrorCode.INVALID_QUERY, detail)
     try:
         document = parse(text, max_tokens=MAX_TOKENS)
+        if budget:
+            budget.elapse(document.token_count * _WORK_PER_TOKEN)
         measure = _validated(document)
         operation = _operation(document, name)
         plans = []
@@ -94,7 +107,7 @@ def analyse(key: QueryKey, variables: Variables) -> Query:
     settled = not measure.has_switches
     return Query(
         is_mutation=operation.operation is OperationType.MUTATION,
-        introspects=measure.introspects,
+        tokens=document.token_count,
         weight=(measure.size + 10) * (1 if settled else _MAX_PLANS) + len(text) // _CHARACTERS_PER_FIELD,
         literal_bytes=measure.literal_bytes,
         variable_uses=dict(measure.variable_uses),
@@ -124,22 +137,35 @@ def _operation(document: DocumentNode, name: str | None) -> OperationDefinitionN
 
 
 class QueryCache:
-    """The queries used last, up to a total weight. Only the event loop touches it."""
+    """The queries used last, up to a total weight."""
 
     def __init__(self) -> None:
         self._queries: OrderedDict[QueryKey, Query] = OrderedDict()
+        self._lock = Lock()
         self.weight = 0
 
+    def analysed(self, key: QueryKey, variables: Variables, budget: Budget) -> Query:
+        """The query, with a plan for these variables if it can have one."""
+        query = self.get(key)
+        if query is None or not (query.settled or query.plan(variables)):
+            # Not paid for, or the verdict would depend on the cache. The limits of a document bound it.
+            budget.elapse(LIGHT_WORK)
+            query = analyse(key, variables, budget)
+            self.put(key, query)
+        return query
+
     def get(self, key: QueryKey) -> Query | None:
-        if query := self._queries.get(key):
-            self._queries.move_to_end(key)
+        with self._lock:
+            if query := self._queries.get(key):
+                self._queries.move_to_end(key)
         return query
 
     def put(self, key: QueryKey, query: Query) -> None:
-        if known := self._queries.pop(key, None):
-            query.plans += known.plans[: _MAX_PLANS - 1] if not query.settled else []
-            self.weight -= known.weight
-        self._queries[key] = query
-        self.weight += query.weight
-        while self.weight > _CACHED_FIELDS:
-            self.weight -= self._queries.popitem(last=False)[1].weight
+        with self._lock:
+            if known := self._queries.pop(key, None):
+                query.plans += known.plans[: _MAX_PLANS - 1] if not query.settled else []
+                self.weight -= known.weight
+            self._queries[key] = query
+            self.weight += query.weight
+            while self.weight > _CACHED_FIELDS:
+                self.weight -= self._queries.popitem(last=False)[1].weight

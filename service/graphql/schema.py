@@ -6,22 +6,43 @@ from typing import Any
 
 import strawberry
 from pydantic_core import to_json
-from strawberry.extensions import DisableValidation
+from strawberry.extensions import DisableValidation, SchemaExtension
 from strawberry.schema.config import StrawberryConfig
+from strawberry.types import ExecutionResult
 
 from schema.engine.batch import BatchAnswer, BatchRequest
 from schema.engine.envelope import Answer, Language
 from service.core import game_info
 from service.core.batch import resolve_batch
+from service.core.errors import RequestError
 from service.core.execution import RequestContext, resolve
 from service.core.registry import GAMES, Game, OperationSpec
 from service.core.shapes import description_of, shape_of
+from service.graphql.limits import field_bytes
 from service.graphql.types import SCALARS, annotation, as_json, input_type, object_type, output_type
+
+_WORK_PER_FIELD = 30
 
 
 class _Schema(strawberry.Schema):
     def process_errors(self, errors: Any, execution_context: Any = None) -> None:
         """Strawberry would log each error with its query, which may hold seeds and game state."""
+
+
+class _OverBudget(BaseException):
+    """Carries an error past Strawberry, which would report it for one field and go on to the next."""
+
+
+class _ChargeFields(SchemaExtension):
+    """Pays for each field of the answer before it is resolved."""
+
+    def resolve(self, _next: Callable[..., Any], root: Any, info: Any, *args: Any, **kwargs: Any) -> Any:
+        try:
+            info.context.budget.spend_on_io(_WORK_PER_FIELD)
+            info.context.budget.reserve_answer(field_bytes(info.path.key))
+        except RequestError as failure:
+            raise _OverBudget(failure) from None
+        return _next(root, info, *args, **kwargs)
 
 
 def _field(resolver: Callable[..., Any], description: str, returns: Any, **arguments: Any) -> Any:
@@ -108,4 +129,14 @@ def schema() -> strawberry.Schema:
         description="The same operations, for rolls without a seed, which a client's cache must not replay.",
     )
     # `queries` has validated the query, once, before Strawberry is given it.
-    return _Schema(query, mutation, config=configuration(), extensions=[DisableValidation])
+    return _Schema(query, mutation, config=configuration(), extensions=[DisableValidation, _ChargeFields])
+
+
+def execute(
+    text: str, name: str | None, variables: dict[str, Any], context: RequestContext
+) -> ExecutionResult:
+    """Runs a valid query on Strawberry, within the request's budget."""
+    try:
+        return schema().execute_sync(text, variables, context, operation_name=name)
+    except _OverBudget as stopped:
+        raise stopped.args[0] from None

@@ -1,4 +1,4 @@
-"""The `GET` routes of the API."""
+"""The `GET` routes of the API: the games, their glossaries and their tables."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,7 +6,6 @@ from typing import Any
 
 from pydantic_core import to_json
 from starlette.requests import Request
-from starlette.responses import Response
 from starlette.routing import Route
 
 from schema.engine.envelope import Language
@@ -15,7 +14,7 @@ from service.core import game_info
 from service.core.encoding import encode
 from service.core.registry import GAMES
 from service.core.validation import validate
-from service.http.messages import language_of
+from service.http.messages import HttpResponse, document_response, language_of
 
 
 @record
@@ -24,10 +23,10 @@ class _Query:
 
 
 def _route(path: str, read: Callable[..., Any]) -> Route:
-    async def endpoint(request: Request) -> Response:
+    async def endpoint(request: Request) -> HttpResponse:
         asked = validate(_Query, to_json({"lang": request.query_params.get("lang")})).lang
         found = read(**request.path_params, language=asked or language_of(dict(request.headers.raw)))
-        return Response(encode(found), media_type="application/json", headers={"vary": "Accept-Language"})
+        return document_response(encode(found), request.scope, headers=[(b"vary", b"Accept-Language")])
 
     return Route(path, endpoint)
 

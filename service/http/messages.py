@@ -1,20 +1,28 @@
-"""One HTTP request and its reply, straight on ASGI: the routes that resolve rules need no more."""
+"""One HTTP request and its response, straight on ASGI: the routes that resolve rules need no more."""
 
 import asyncio
+import gzip
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
 
-from starlette.requests import ClientDisconnect
 from starlette.types import Receive, Scope, Send
 
 from schema.engine.envelope import Language
 from service.core.encoding import encode
 from service.core.errors import ErrorCode, ErrorDetail, RequestError
-from service.core.limits import check_body_size
+from service.core.limits import check_answer_size, check_body_size
 from service.http.negotiation import accepted_language, preferences
+from service.runtime.offload import ClientLeft, busy
 
-BODY_ARRIVED = "sudicka.body_arrived"
-"""In the scope of a request whose whole body the server already holds."""
+CLIENT_LEFT = "client_left"
+"""The key, in a scope's state, of a future that is done once the client has closed its side."""
+MIN_COMPRESSED = 4096
+# A longer body gets the body timeout once more for each such part that has arrived.
+_BYTES_PER_TIMEOUT = 256 * 1024
+_VARY_ENCODING = (b"vary", b"Accept-Encoding")
+_GZIP = (b"content-encoding", b"gzip")
 
 Headers = Iterable[tuple[bytes, bytes]]
 
@@ -29,16 +37,15 @@ class HttpResponse:
     headers: Headers = ()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        headers = [
-            (b"content-type", self.content_type),
-            (b"content-length", b"%d" % len(self.body)),
-            *self.headers,
-        ]
+        content = (b"content-type", self.content_type), (b"content-length", b"%d" % len(self.body))
+        headers = [*content, *self.headers] if self.status != 304 else self.headers
         await send({"type": "http.response.start", "status": self.status, "headers": headers})
         await send({"type": "http.response.body", "body": self.body})
 
 
 class HttpRequest:
+    """A request's headers, and its body on demand."""
+
     __slots__ = ("_body_timeout", "_receive", "headers", "scope")
 
     def __init__(self, scope: Scope, receive: Receive, body_timeout: float) -> None:
@@ -54,36 +61,78 @@ class HttpRequest:
     @property
     def wants_page(self) -> bool:
         """Whether a browser is opening the URL."""
-        return self.scope["method"] == "GET" and "text/html" in preferences(self.headers.get(b"accept", b""))
+        return self.scope["method"] in ("GET", "HEAD") and "text/html" in preferences(
+            self.headers.get(b"accept", b"")
+        )
+
+    @property
+    def client_left(self) -> asyncio.Future[None] | None:
+        """Done once the client has left, where the server can tell."""
+        return self.scope.get("state", {}).get(CLIENT_LEFT)  # type: ignore[no-any-return]
 
     def allow(self, *methods: str) -> None:
+        """Refuses any other method."""
         if self.scope["method"] not in methods:
             raise wrong_method(", ".join(methods))
 
     async def body(self) -> bytes:
-        """Refused by its declared length if it has one, and otherwise as soon as it grows too long."""
-        check_body_size(int(self.headers.get(b"content-length", 0)))
-        # Most bodies come with their head, and a timer would cost them more than validation does.
-        if BODY_ARRIVED in self.scope:
-            return await self._read()
+        """Reads the body. It is refused by its declared length, or else as soon as it grows too long."""
+        check_body_size(int(self.headers.get(b"content-length", b"").lstrip(b"0") or 0))
+        body = bytearray()
+        started = asyncio.get_running_loop().time()
         try:
-            async with asyncio.timeout(self._body_timeout):
-                return await self._read()
+            async with asyncio.timeout_at(started + self._body_timeout) as timeout:
+                while (message := await self._receive())["type"] != "http.disconnect":
+                    body += message.get("body", b"")
+                    check_body_size(len(body))
+                    if not message.get("more_body"):
+                        return bytes(body)
+                    timeout.reschedule(started + self._body_timeout * (1 + len(body) // _BYTES_PER_TIMEOUT))
         except TimeoutError:
-            fault = ErrorDetail("request.body-timeout", {"seconds": self._body_timeout})
-            raise RequestError(ErrorCode.BODY_TIMEOUT, fault, headers={"connection": "close"}) from None
+            detail = ErrorDetail("request.body-timeout", {"seconds": self._body_timeout})
+            raise RequestError(ErrorCode.BODY_TIMEOUT, detail, headers={"connection": "close"}) from None
+        except asyncio.CancelledError:  # the shutdown's time is up
+            raise busy() from None
+        raise ClientLeft
 
-    async def _read(self) -> bytes:
-        parts, length = [], 0
-        while True:
-            message = await self._receive()
-            if message["type"] == "http.disconnect":
-                raise ClientDisconnect
-            parts.append(message.get("body", b""))
-            length += len(parts[-1])
-            check_body_size(length)
-            if not message.get("more_body"):
-                return b"".join(parts)
+
+def answer_response(
+    body: bytes, request: HttpRequest, content_type: bytes = b"application/json"
+) -> HttpResponse:
+    """A 200 with an answer, compressed if it is large.
+
+    It is made where the answer is, so heavy work compresses in its thread, and small answers pay nothing.
+    """
+    if len(body) < MIN_COMPRESSED:
+        return HttpResponse(body, 200, content_type)
+    check_answer_size(len(body))
+    if not _accepts_gzip(request.headers):
+        return HttpResponse(body, 200, content_type, [_VARY_ENCODING])
+    return HttpResponse(gzip.compress(body, 1, mtime=0), 200, content_type, [_VARY_ENCODING, _GZIP])
+
+
+def document_response(
+    body: bytes, scope: Scope, content_type: bytes = b"application/json", headers: Headers = ()
+) -> HttpResponse:
+    """One of the documents that change only with a release: compressed once, and revalidated by its ETag."""
+    asked = dict(scope["headers"])
+    etag, compressed = prepare_document(body)
+    headers = [*headers, (b"etag", b"W/" + etag), (b"cache-control", b"no-cache"), _VARY_ENCODING]
+    if etag in (known := asked.get(b"if-none-match", b"")) or known == b"*":
+        return HttpResponse(b"", 304, content_type, headers)
+    if _accepts_gzip(asked):
+        return HttpResponse(compressed, 200, content_type, [*headers, _GZIP])
+    return HttpResponse(body, 200, content_type, headers)
+
+
+@cache
+def prepare_document(body: bytes) -> tuple[bytes, bytes]:
+    """A document's ETag and its compressed form."""
+    return b'"%s"' % sha256(body).hexdigest()[:16].encode(), gzip.compress(body, 6, mtime=0)
+
+
+def _accepts_gzip(headers: dict[bytes, bytes]) -> bool:
+    return "gzip" in preferences(headers.get(b"accept-encoding", b""))
 
 
 def language_of(headers: dict[bytes, bytes]) -> Language:
@@ -101,5 +150,6 @@ def headers_of(failure: RequestError) -> Headers:
 
 
 def problem_response(failure: RequestError, language: Language) -> HttpResponse:
+    """An error as RFC 9457 has it."""
     problem = failure.problem(language)
     return HttpResponse(encode(problem), problem.status, b"application/problem+json", headers_of(failure))

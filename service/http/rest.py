@@ -4,14 +4,16 @@ from collections.abc import Callable
 
 from service.core.encoding import encode
 from service.core.execution import RequestContext
-from service.http.messages import HttpRequest, HttpResponse
-from service.runtime.offload import run_or_offload, weight_of
+from service.http.messages import HttpRequest, HttpResponse, answer_response
+from service.runtime.offload import run_or_offload
 
 
 async def serve_post(answer: Callable[[bytes, RequestContext], object], request: HttpRequest) -> HttpResponse:
+    """Sends what `answer` makes of the request's body."""
     request.allow("POST")
     body = await request.body()
-    weight = weight_of(len(body))
-    return HttpResponse(
-        await run_or_offload(lambda context: encode(answer(body, context)), "rest", request.language, weight)
-    )
+
+    def respond(context: RequestContext) -> HttpResponse:
+        return answer_response(encode(answer(body, context)), request)
+
+    return await run_or_offload(respond, "rest", request.language, len(body), request.client_left)

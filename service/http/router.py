@@ -4,12 +4,13 @@ import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect
 from starlette.routing import BaseRoute, Route, Router
-from starlette.types import Lifespan, Receive, Scope, Send
+from starlette.types import Receive, Scope, Send
 
 from service.core.errors import ErrorCode, ErrorDetail, RequestError, not_found
 from service.http.messages import HttpRequest, HttpResponse, problem_response, wrong_method
+from service.runtime.metrics import CLIENT_LEFT
+from service.runtime.offload import ClientLeft
 
 Endpoint = Callable[[HttpRequest], Awaitable[HttpResponse]]
 
@@ -24,10 +25,9 @@ class EndpointRouter:
         endpoints: Mapping[str, Endpoint],
         routes: Sequence[BaseRoute],
         body_timeout: float,
-        lifespan: Lifespan[None] | None = None,
     ) -> None:
         self._endpoints = endpoints
-        self._router = Router(routes, redirect_slashes=False, default=self._unknown, lifespan=lifespan)
+        self._router = Router(routes, redirect_slashes=False, default=self._unknown)
         self._paths = [*endpoints, *(route.path for route in routes if isinstance(route, Route))]
         self._body_timeout = body_timeout
 
@@ -44,8 +44,8 @@ class EndpointRouter:
                 await self._router(scope, receive, send)
                 return
             response = await endpoint(request)
-        except ClientDisconnect:
-            return
+        except ClientLeft:
+            response = HttpResponse(b"", CLIENT_LEFT, b"text/plain")
         except Exception as error:
             response = problem_response(self._as_request_error(error, scope), request.language)
         await response(scope, receive, send)

@@ -1,11 +1,11 @@
 """Serves the playground's files, which are read once: no path from a request reaches the disk."""
 
-from hashlib import sha256
 from pathlib import Path
 
 from starlette.requests import Request
-from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
+
+from service.http.messages import HttpResponse, document_response
 
 _FOLDER = Path(__file__).parent
 _MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -16,18 +16,16 @@ _HEADERS = {
     "require-trusted-types-for 'script'; trusted-types 'none'",
     "x-content-type-options": "nosniff",
     "referrer-policy": "no-referrer",
-    "cache-control": "no-cache",
 }
 
 
 def _route(path: str, file: Path) -> Route:
     content = file.read_bytes()
-    headers = {**_HEADERS, "etag": f'"{sha256(content).hexdigest()[:16]}"'}
+    content_type = f"{_MEDIA_TYPES[file.suffix]}; charset=utf-8".encode()
+    headers = [(name.encode(), value.encode()) for name, value in _HEADERS.items()]
 
-    async def endpoint(request: Request) -> Response:
-        if headers["etag"] in request.headers.get("if-none-match", ""):
-            return Response(status_code=304, headers=headers)
-        return Response(content, media_type=_MEDIA_TYPES[file.suffix], headers=headers)
+    async def endpoint(request: Request) -> HttpResponse:
+        return document_response(content, request.scope, content_type, headers)
 
     return Route(path, endpoint)
 

@@ -1,5 +1,6 @@
 """`sudicka serve`: takes the ports, warms up, answers, and drains."""
 
+import asyncio
 import errno
 import gc
 import os
@@ -16,10 +17,15 @@ from service.http.probes import Probes
 from service.runtime import logs, metrics
 from service.runtime.settings import CannotStart, Settings, flag, variable
 from service.server.protocol import HttpProtocol
-from service.server.workers import STOP_SIGNALS, supervise
+from service.server.workers import supervise
+
+# Left to itself, the kernel takes megabytes for a client that does not read, where no cap can count them.
+_SEND_BUFFER = 128 * 1024
 
 
 class _Server(uvicorn.Server):
+    """uvicorn's server, which also fails readiness when it drains, and ends with its supervisor."""
+
     def __init__(self, settings: Settings) -> None:
         self._probes = Probes()
         self._supervisor = os.getpid() if settings.workers > 1 else None
@@ -61,6 +67,8 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         logs.write("info", "draining", seconds=self.config.timeout_lame_duck)
         await super().shutdown(sockets)
+        if self.server_state.tasks:  # uvicorn has cancelled them, and they answer 503
+            await asyncio.wait(self.server_state.tasks, timeout=1)
 
 
 def _listener(host: str, port: int, setting: str) -> socket.socket:
@@ -69,7 +77,9 @@ def _listener(host: str, port: int, setting: str) -> socket.socket:
         host = "0.0.0.0"
     try:
         family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))  # IPv4 first
-        return socket.create_server(address, family=family, dualstack_ipv6=host == "::")
+        listener = socket.create_server(address, family=family, dualstack_ipv6=host == "::")
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
+        return listener
     except (socket.gaierror, UnicodeError):
         reason, setting = "There is no such host", "host"
     except OSError as error:
@@ -84,11 +94,10 @@ def _address(host: str, port: int) -> str:
 
 
 def serve(settings: Settings) -> int:
+    """Runs the server until it is stopped, and returns the exit status."""
     if settings.workers > 1 and not hasattr(os, "fork"):
         raise CannotStart("Several workers need Linux or macOS. Run one server for each core instead.")
     logs.take_over()
-    for stop in STOP_SIGNALS:
-        signal.signal(stop, lambda *_: os._exit(0))  # there is nothing to drain yet
     with ExitStack() as stack:
         ports = {"port": settings.port, "metrics_port": settings.metrics_port}
         sockets = [

@@ -10,6 +10,8 @@ from service.http.messages import Headers
 _ALLOW = b"access-control-allow-origin"
 _EXPOSED = (b"access-control-expose-headers", b"X-Request-Id, Retry-After")
 _VARY = (b"vary", b"Origin")
+WITHOUT_ORIGIN = (_VARY,)
+"""Or a cache would give this answer, which allows no origin, to a page."""
 
 
 class Cors:
@@ -18,7 +20,7 @@ class Cors:
     def __init__(self, app: ASGIApp, origins: Collection[str]) -> None:
         self.preflight = CORSMiddleware(app, origins, ["GET", "HEAD", "POST"], ["*"], max_age=7200)
         self._listed = {origin: ((_ALLOW, origin), _EXPOSED, _VARY) for origin in map(str.encode, origins)}
-        self._unlisted = ((_ALLOW, b"*"), _EXPOSED) if "*" in origins else (_VARY,)
+        self._unlisted = ((_ALLOW, b"*"), _EXPOSED, _VARY) if "*" in origins else WITHOUT_ORIGIN
 
     def headers(self, origin: bytes) -> Headers:
         return self._listed.get(origin, self._unlisted)

@@ -8,11 +8,12 @@ from time import perf_counter
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from service.http.messages import Headers
-from service.http.middleware.cors import Cors
+from service.http.middleware.cors import WITHOUT_ORIGIN, Cors
 from service.runtime import logs, metrics
 from service.runtime.settings import Settings
 
 _HARMLESS_ID = re.compile(rb"[\w.:=-]{1,128}")
+_ADDRESS = re.compile(r"[0-9a-fA-F.:]{2,45}")
 # Neither counted nor logged: a drain's 503s are no errors, and these would drown a quiet service's traffic.
 _MONITORING = frozenset({"/healthz", "/readyz", "/metrics"})
 
@@ -30,11 +31,11 @@ class ObservabilityMiddleware:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         app, request_id, status = self._app, b"", metrics.CLIENT_LEFT
-        cors: Headers = ()
+        cors: Headers = WITHOUT_ORIGIN
         for name, value in scope["headers"]:
             if name == b"origin":
                 if scope["method"] == "OPTIONS":
-                    app = self._cors.preflight
+                    app, cors = self._cors.preflight, ()
                 else:
                     cors = self._cors.headers(value)
             elif name == b"x-request-id" and _HARMLESS_ID.fullmatch(value):
@@ -67,6 +68,7 @@ class ObservabilityMiddleware:
     def _log(self, scope: Scope, status: int, seconds: float) -> None:
         # A path that leads nowhere is the client's own text, and could be anything.
         known = scope["path"] in self._paths or (status < 400 and scope["method"] != "OPTIONS")
+        client = (scope.get("client") or [""])[0]  # a proxy passes on whatever it was sent
         logs.write(
             "info",
             "request",
@@ -74,5 +76,5 @@ class ObservabilityMiddleware:
             path=scope["path"] if known else None,
             status=status,
             microseconds=int(seconds * 1e6),
-            client=client[0] if (client := scope.get("client")) else None,
+            client=client if _ADDRESS.fullmatch(client) else None,
         )

@@ -95,7 +95,7 @@ def test_ten_thousand_dice_are_the_limit_however_they_are_split():
 
 
 def test_copies_cannot_grow_an_input_past_the_limit_of_a_body():
-    _, answer = batch(roll("1000k6"), roll("1", *[("/0/rolls", f"/copy{n}") for n in range(5)]))
+    _, answer = batch(roll("1000k6"), roll("1", *[("/0/rolls", f"/copy{n}") for n in range(40)]))
     assert answer["code"] == "BODY_TOO_LARGE"
 
 

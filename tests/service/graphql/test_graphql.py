@@ -159,7 +159,7 @@ def test_a_hundred_operations_are_allowed():
 
 def test_one_variable_cannot_be_multiplied_past_the_limit_of_input():
     query = f"query ($input: DiceRollRequest!) {{ dice {{ {rolls(100, 'roll(input: $input) { seed }')} }} }}"
-    variables = {"input": {"expression": "1", "faces": [1] * 6000}}
+    variables = {"input": {"expression": "1", "faces": [10] * 8000}}
     assert first_error(query, variables)[1] == "request.too-much-input"
 
 

@@ -121,7 +121,9 @@ def queries(draw):
 def by_plan(text, variables):
     plan = analyse((text, None), variables).plan(variables)
     try:
-        return plan and json.loads(encode(plan.run(variables, RequestContext())), object_pairs_hook=list)
+        return plan and json.loads(
+            encode(plan.run(variables, RequestContext())["data"]), object_pairs_hook=list
+        )
     except PlanUnsupported:
         return None
 

@@ -36,8 +36,8 @@ def test_a_chunked_body_is_read_whole(server):
 @pytest.mark.parametrize(
     ("header", "body", "status", "code"),
     [
-        ("Content-Length: 300000", b"", 413, "BODY_TOO_LARGE"),
-        ("Transfer-Encoding: chunked", chunk(b" " * 1024) * 257, 413, "BODY_TOO_LARGE"),
+        ("Content-Length: 3000000", b"", 413, "BODY_TOO_LARGE"),
+        ("Transfer-Encoding: chunked", chunk(b" " * 1024) * 2049, 413, "BODY_TOO_LARGE"),
         ("Content-Length: 20", b"{", 408, "BODY_TIMEOUT"),
     ],
     ids=["declared", "chunked", "stalled"],

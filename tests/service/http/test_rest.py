@@ -145,10 +145,10 @@ def test_a_wrong_method_names_the_right_one(method, path, allow):
 
 
 def test_a_body_may_have_256_kib_and_no_more():
-    body = b'{"expression": "1"}'.ljust(256 * 1024)
+    body = b'{"expression": "1"}'.ljust(2 * 1024 * 1024)
     assert api.post("/v1/dice/roll", body).status == 200
     problem(api.post("/v1/dice/roll", body + b" "), 413, "BODY_TOO_LARGE")
-    problem(api.post("/v1/dice/roll", b"", headers={"content-length": "262145"}), 413, "BODY_TOO_LARGE")
+    problem(api.post("/v1/dice/roll", b"", headers={"content-length": "2097153"}), 413, "BODY_TOO_LARGE")
 
 
 def test_the_games_list_every_operation():

@@ -165,7 +165,8 @@ def test_endless_trailers_are_refused(impatient):
 
 def test_a_long_body_is_not_taken_for_a_head(impatient):
     responses = [
-        http.post(f"{impatient.url}/v1/dice/roll", content=ROLL.ljust(size)) for size in (250_000, 10**6)
+        http.post(f"{impatient.url}/v1/dice/roll", content=ROLL.ljust(size))
+        for size in (2 * 10**6, 3 * 10**6)
     ]
     assert [response.status_code for response in responses] == [200, 413]
 
