@@ -1,0 +1,1 @@
+"""Monsters: reading their stat blocks, and weighing them against a party."""
