@@ -1,76 +1,99 @@
-"""One action against all that opposes it: the rule behind contests, area actions and turns in a conflict."""
+"""Resolves one action against its counter-actions: in a contest, an area action or a conflict."""
 
 from collections import defaultdict
 
 from resolvers.drd2 import effects
-from resolvers.drd2.declared_actions import CounterIntent, Intent
-from resolvers.drd2.payments import Payments
-from resolvers.drd2.rolls import Rolled, roll
+from resolvers.drd2.declared_actions import DeclaredAction, DeclaredCounteraction
+from resolvers.drd2.payments import AccountFields, Payments
+from resolvers.drd2.rolls import RollResult, roll
 from resolvers.drd2.tests import reaches_target
 from resolvers.engine.context import ranks
-from schema.drd2.actions import ActionResult, Consequence, CounterOutcome, CounterRoll, Effect, Outcome
+from schema.drd2.actions import Consequence, CounterOutcome, CounterRoll, Effect, Outcome
 from schema.drd2.characters import Character
 from schema.drd2.payments import Obstacle
+from schema.drd2.tests import TotalFields
 from schema.notation.grammar import parse
 
 ROLL_OFF = parse("k6")
 
+_OUTCOME_TEXTS = {
+    Outcome.SUCCESS: "drd2.action-succeeds",
+    Outcome.PARTIAL: "drd2.action-partly-succeeds",
+    Outcome.DRAW: "drd2.action-is-drawn",
+    Outcome.FAILURE: "drd2.action-fails",
+}
 
-class Clash:
-    """All the dice fall first; then the losers decide, in the book's order."""
 
-    def __init__(self, intent: Intent, counters: list[CounterIntent], payments: Payments) -> None:
-        self.intent = intent
-        self.attacker = intent.who
+class ActionFields(TotalFields, AccountFields):
+    outcome: Outcome
+    success: bool
+    affected_ids: list[str]
+    affected_count: int
+    counteractions: list[CounterRoll]
+    consequences: list[Consequence]
+
+
+class ActionResolution:
+    """One action being resolved. All the dice are thrown first, and then the losers decide whether to pay."""
+
+    def __init__(
+        self, declared: DeclaredAction, counters: list[DeclaredCounteraction], payments: Payments
+    ) -> None:
+        self.declared = declared
+        self.attacker = declared.who
         self.counters = {counter.who.id: counter for counter in counters}
         self.payments = payments
         self.context = payments.context
         self.outcomes = dict.fromkeys(self.counters, CounterOutcome.FAILURE)
         self.consequences: list[Consequence] = []
+        self.attacker_is_out = False
 
-    def resolve(self, *, area: bool = False, simultaneous: bool = False) -> ActionResult:
+    def resolve(self, *, area: bool = False, simultaneous: bool = False) -> ActionFields:
         rolls = self._roll(by_die=simultaneous or len(self.counters) > 1)
         own = rolls[self.attacker.id]
         winners = self._winners(rolls, simultaneous)
-        self._face_winners(winners)
+        self._resolve_winning_counters(winners)
 
         affected: list[Character] = []
-        if self._held_off([who for who, counter in self.counters.items() if counter.stops_all], winners):
+        stoppers = [who for who, counter in self.counters.items() if counter.stops_all]
+        if self.attacker_is_out or self._is_blocked(stoppers, winners):
             success = False
         elif area:
-            affected = self._reach_each(own.total, winners)
-            success = len(affected) == len(self.intent.targets)
+            affected = self._targets_reached(own.total, winners)
+            success = len(affected) == len(self.declared.targets)
         else:
             success = bool(self.counters) or self._passes_test(own.total)
-            affected = self.intent.targets if success else []
-        self._strike(affected)
+            affected = self.declared.targets if success else []
+        self._apply_to(affected)
 
         outcome = self._outcome(success, affected)
-        self.context.step("drd2.outcome", self.attacker.id, outcome=outcome)
-        return ActionResult(
-            **vars(own.shown()),
-            **vars(self.payments.accounts()),
+        self.context.step(
+            "drd2.outcome", self.attacker.id, outcome=self.context.text(_OUTCOME_TEXTS[outcome])
+        )
+        return ActionFields(
+            **own.total_fields(),
+            **self.payments.close(),
             outcome=outcome,
             success=success,
             affected_ids=[target.id for target in affected],
             affected_count=len(affected),
             counteractions=[
-                CounterRoll(**vars(rolls[who].shown()), actor_id=who, won_roll=who in winners, outcome=ended)
+                CounterRoll(**rolls[who].total_fields(), actor_id=who, won_roll=who in winners, outcome=ended)
                 for who, ended in self.outcomes.items()
             ],
             consequences=self.consequences,
         )
 
-    def _roll(self, by_die: bool) -> dict[str, Rolled]:
+    def _roll(self, by_die: bool) -> dict[str, RollResult]:
         rolls = {
-            self.attacker.id: roll(self.attacker, self.intent.action, "action", self.context, by_die=by_die)
+            self.attacker.id: roll(self.attacker, self.declared.action, "action", self.context, by_die=by_die)
         }
         for who, counter in self.counters.items():
             rolls[who] = roll(counter.who, counter.action, "counteraction", self.context, by_die=by_die)
         return rolls
 
-    def _winners(self, rolls: dict[str, Rolled], simultaneous: bool) -> list[str]:
-        """The defenders who beat the attacker, from the highest.
+    def _winners(self, rolls: dict[str, RollResult], simultaneous: bool) -> list[str]:
+        """Lists the defenders who beat the attacker, from the highest.
 
         A tie goes to whoever acted first, then to the highest die, the higher dice, and at last to chance.
         """
@@ -85,44 +108,50 @@ class Clash:
             if self.attacker.id in equals:
                 break
         winners = order[: order.index(self.attacker.id)]
+        attacker, own = self.attacker.id, rolls[self.attacker.id].total
         for who in self.counters:
-            if rolls[who].total == rolls[self.attacker.id].total:
-                self.context.step("drd2.tie-order" if simultaneous else "drd2.tie", who)
-            self.context.step("drd2.won-roll" if who in winners else "drd2.lost-roll", who)
+            if rolls[who].total == own:
+                winner, loser = (who, attacker) if who in winners else (attacker, who)
+                self.context.step("drd2.tie-order" if simultaneous else "drd2.tie", winner, other=loser)
+            rule = "drd2.won-roll" if who in winners else "drd2.lost-roll"
+            self.context.step(rule, who, attacker=attacker, total=rolls[who].total, other=own)
         if len(winners) > 1:
             self.context.step("drd2.winners", order=winners)
         return winners
 
-    def _face_winners(self, winners: list[str]) -> None:
-        """The attacker pays off each in turn or suffers it, which may raise the price of the next."""
+    def _resolve_winning_counters(self, winners: list[str]) -> None:
+        """Has the attacker pay off each winner in turn or suffer its effect, which may raise the threat."""
         happened: set[str] = set()
         for who in winners:
             counter = self.counters[who]
             if counter.excludes & happened:
                 self.outcomes[who] = CounterOutcome.EXCLUDED
                 self.context.step("drd2.excluded", who)
-            elif self.payments.offer_draw(self.attacker, counter.attribute, who):
+            elif self.payments.offer_draw(
+                self.attacker, counter.attribute, who, taken_out=self.attacker_is_out
+            ):
                 self.outcomes[who] = CounterOutcome.DRAW
             else:
                 self.outcomes[who] = CounterOutcome.SUCCESS
                 happened.add(who)
                 self._take_effect(counter, counter.targets[0])
+                self.attacker_is_out |= counter.action.effect is Effect.TAKE_OUT
 
-    def _held_off(self, guards: list[str], winners: list[str]) -> bool:
-        """Whether one of these defenders wins or buys a draw. One is enough, so the others need not pay."""
+    def _is_blocked(self, guards: list[str], winners: list[str]) -> bool:
+        """Tells whether one of these defenders wins or buys a draw. Once one has, the others need not pay."""
         if any(who in winners and self.outcomes[who] is not CounterOutcome.EXCLUDED for who in guards):
             return True
         for who in guards:
             if who not in winners and self.payments.offer_draw(
-                self.counters[who].who, self.intent.attribute, self.attacker.id
+                self.counters[who].who, self.declared.attribute, self.attacker.id
             ):
                 self.outcomes[who] = CounterOutcome.DRAW
                 self.payments.withdraw(set(guards))
                 return True
         return False
 
-    def _reach_each(self, total: int, winners: list[str]) -> list[Character]:
-        """An area action is a contest for each target who is defended, and a test against each other."""
+    def _targets_reached(self, total: int, winners: list[str]) -> list[Character]:
+        """Lists whom an area action reaches: by a contest those who react, and by a test the rest."""
         guards: dict[str, list[str]] = defaultdict(list)
         for who, counter in self.counters.items():
             if not counter.stops_all:
@@ -130,44 +159,39 @@ class Clash:
         # Even a counter-action that gave way to another has beaten the attacker.
         escaped = {who for who in winners if self.counters[who].shielded_id == who}
         for target_id, its_guards in guards.items():
-            if target_id not in escaped and self._held_off(its_guards, winners):
+            if target_id not in escaped and self._is_blocked(its_guards, winners):
                 escaped.add(target_id)
-        # Cover that gave way was never given, so it does not spare the attacker the test.
-        defended = escaped | {
-            counter.shielded_id
-            for who, counter in self.counters.items()
-            if self.outcomes[who] is not CounterOutcome.EXCLUDED
-        }
-        idle = [target.id for target in self.intent.targets if target.id not in defended]
+        # A target who made no counter-action of their own is idle, even if someone tried to cover them.
+        contested = escaped | {who for who, counter in self.counters.items() if counter.shielded_id == who}
+        idle = [target.id for target in self.declared.targets if target.id not in contested]
         if idle and not reaches_target(total, self.attacker, self.context):
-            # Those paid for go first, so that what stays open is what the attacker can still afford.
-            escaped.update(who for who in self.payments.paid_first(idle) if not self._buys_success(who))
-        return [target for target in self.intent.targets if target.id not in escaped]
+            escaped.update(self.payments.offer_for_each(self.attacker, self.declared.attribute, idle))
+        return [target for target in self.declared.targets if target.id not in escaped]
 
     def _passes_test(self, total: int) -> bool:
-        target_id = next((target.id for target in self.intent.targets), None)
-        return reaches_target(total, self.attacker, self.context) or self._buys_success(target_id)
+        """Resolves an action that nobody reacts to as a test."""
+        if reaches_target(total, self.attacker, self.context):
+            return True
+        target_id = next((target.id for target in self.declared.targets), None)
+        return self.payments.offer(self.attacker, self.declared.attribute, target_id)
 
-    def _buys_success(self, target_id: str | None) -> bool:
-        paid = self.payments.offer(self.attacker, self.intent.attribute, target_id)
-        if paid:
-            self.context.step("drd2.bought-success", self.attacker.id)
-        return paid
-
-    def _strike(self, affected: list[Character]) -> None:
+    def _apply_to(self, affected: list[Character]) -> None:
+        """Applies the action's effect, and tells each target who did not react that they cannot pay."""
         for target in affected:
-            unwilling = target is not self.attacker and not self.intent.action.effect.helps
+            unwilling = target is not self.attacker and not self.declared.action.effect.helps
             if unwilling and target.id not in self.counters:
                 self.payments.offer(
-                    target, self.intent.attribute, self.attacker.id, obstacle=Obstacle.NO_COUNTERACTION
+                    target, self.declared.attribute, self.attacker.id, obstacle=Obstacle.NO_COUNTERACTION
                 )
-            self._take_effect(self.intent, target)
+            self._take_effect(self.declared, target)
 
-    def _take_effect(self, intent: Intent, target: Character) -> None:
-        if intent.action.effect is not Effect.NONE:
-            effect = effects.apply(intent.action, intent.attribute, target, self.payments.ledger)
+    def _take_effect(self, declared: DeclaredAction, target: Character) -> None:
+        if declared.action.effect is not Effect.NONE:
+            effect = effects.apply(declared.action, declared.attribute, target, self.payments.ledger)
             self.consequences.append(
-                Consequence(actor_id=intent.who.id, target_id=target.id, effect=effect, threat=target.threat)
+                Consequence(
+                    actor_id=declared.who.id, target_id=target.id, effect=effect, threat=target.threat
+                )
             )
 
     def _outcome(self, success: bool, affected: list[Character]) -> Outcome:

@@ -1,8 +1,8 @@
-"""Střet and rozsáhlá akce, outside a conflict."""
+"""A contest (střet) and an area action (rozsáhlá akce), outside a conflict."""
 
-from resolvers.drd2.actions import Clash
-from resolvers.drd2.declared_actions import Declared, declare
-from resolvers.drd2.fate import fate_in
+from resolvers.drd2.actions import ActionResolution
+from resolvers.drd2.declared_actions import Opponent, declare
+from resolvers.drd2.fate import fate_in_scene
 from resolvers.drd2.payments import Payments
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
@@ -27,13 +27,13 @@ def contest(request: ContestRequest, context: RuleContext) -> ContestResult:
     """
     attacker, defenders = request.attacker, request.defenders
     distinct([attacker.id, *(defender.id for defender in defenders)], request, "defenders")
-    reactions = [Declared(defender, defender) for defender in defenders]
-    payments = Payments(request.choices, fate_in(request, [attacker, *defenders]), context)
-    clash = Clash(*declare(attacker, attacker, _targets(request), reactions), payments)
+    opponents = [Opponent(defender, defender) for defender in defenders]
+    payments = Payments(fate_in_scene(request, [attacker, *defenders]), context)
+    action = ActionResolution(*declare(attacker, attacker, _targets(request), opponents, context), payments)
     return ContestResult(
-        **vars(clash.resolve(simultaneous=request.simultaneous)),
-        attacker=attacker.bare(),
-        defenders=[defender.bare() for defender in defenders],
+        **action.resolve(simultaneous=request.simultaneous),
+        attacker=attacker.as_character(),
+        defenders=[defender.as_character() for defender in defenders],
         fate=payments.ledger.fate,
     )
 
@@ -59,19 +59,20 @@ def area_action(request: AreaActionRequest, context: RuleContext) -> AreaActionR
     targets = [*(defender for defender in defenders if defender.targeted), *idle]
     if not targets:
         raise Refusal("drd2.needs-target", request, "idle")
-    reactions = [Declared(defender, defender, defender.protects) for defender in defenders]
-    payments = Payments(request.choices, fate_in(request, [attacker, *defenders, *idle]), context)
-    clash = Clash(*declare(attacker, attacker, targets, reactions), payments)
+    opponents = [Opponent(defender, defender, defender.protects) for defender in defenders]
+    payments = Payments(fate_in_scene(request, [attacker, *defenders, *idle]), context)
+    action = ActionResolution(*declare(attacker, attacker, targets, opponents, context), payments)
     return AreaActionResult(
-        **vars(clash.resolve(area=True)),
-        attacker=attacker.bare(),
-        defenders=[defender.bare() for defender in defenders],
+        **action.resolve(area=True),
+        attacker=attacker.as_character(),
+        defenders=[defender.as_character() for defender in defenders],
         idle=idle,
         fate=payments.ledger.fate,
     )
 
 
 def _targets(request: ContestRequest) -> list[Character]:
+    """Finds whom a contest's action is aimed at."""
     attacker = request.attacker
     if request.target_id is not None:
         cast = {character.id: character for character in (attacker, *request.defenders)}

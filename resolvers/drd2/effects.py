@@ -1,4 +1,4 @@
-"""Následky: what a successful action or counter-action does to its target."""
+"""What a successful action or counter-action does to its target (následky)."""
 
 from resolvers.drd2.ledger import Ledger
 from schema.drd2.actions import Action, Effect
@@ -11,7 +11,7 @@ THREAT_CHANGES = {Effect.RAISE_THREAT: 1, Effect.TAKE_OUT: 1, Effect.LOWER_THREA
 
 
 def apply(action: Action, attribute: Attribute | None, target: Character, ledger: Ledger) -> Effect:
-    """Gives the effect that took place: a scar with no room left for it raises the threat instead."""
+    """Applies an effect and returns the one that took place: a scar that has no room raises the threat."""
     effect, context = action.effect, ledger.context
     if effect is Effect.INFLICT_SCAR and attribute:
         if _has_room_for_scar(target, attribute):
@@ -25,7 +25,7 @@ def apply(action: Action, attribute: Attribute | None, target: Character, ledger
         before = target.threat
         target.threat = min(max(before + THREAT_CHANGES[effect], LOWEST_THREAT), MAX_POINTS)
         rule = "drd2.threat-stays" if target.threat == before else "drd2.threat"
-        context.step(rule, target.id, threat=target.threat)
+        context.step(rule, target.id, before=before, threat=target.threat)
     if effect is Effect.TAKE_OUT:
         context.step("drd2.taken-out", target.id)
     return effect

@@ -1,7 +1,8 @@
-"""Every change to resources, edge, scars and fate goes through here, and is written down."""
+"""Changes resources, edge, scars and fate, and records each change."""
 
 from collections import Counter
 
+from resolvers.drd2.wording import explain_entry
 from resolvers.engine.context import RuleContext
 from schema.drd2.characters import MAX_POINTS, Hero, NewScar, Scar, Sheet
 from schema.drd2.payments import Funding, LedgerEntry, LedgerReason, Means
@@ -11,11 +12,14 @@ from schema.refusals import Refusal
 SCAR_BONUS = 2
 
 
-def yield_of(scar: NewScar) -> int:
+def resources_from(scar: NewScar) -> int:
+    """Gives the resources that a hero gets for taking a scar."""
     return scar.level + SCAR_BONUS
 
 
 class Ledger:
+    """The changes that one request makes, and the fate that is left."""
+
     def __init__(self, context: RuleContext, fate: int = 0) -> None:
         self.context = context
         self.fate = fate
@@ -29,23 +33,30 @@ class Ledger:
         if who.hero and attribute:
             resources = who.hero.resources(attribute)
             resources.free = resources.left + amount
-        self._note(who, amount, reason, Means.RESOURCES, attribute)
+        self._record(who, amount, reason, Means.RESOURCES, attribute)
 
     def change_edge(self, who: Sheet, amount: int, reason: LedgerReason) -> None:
-        """Fate is the edge of all enemies."""
+        """Adds to a hero's edge. An enemy's goes to fate, which is the edge of all enemies."""
         if who.enemy:
             amount = min(amount, MAX_POINTS - self.fate)
             self.fate += amount
         elif who.hero:
             amount = min(amount, MAX_POINTS - who.hero.edge)
             who.hero.edge += amount
-        self._note(who, amount, reason, Means.FATE if who.enemy else Means.EDGE)
+        self._record(who, amount, reason, Means.FATE if who.enemy else Means.EDGE)
 
     def pay(
-        self, who: Sheet, price: int, attribute: Attribute | None, funding: Funding, reason: LedgerReason
+        self,
+        who: Sheet,
+        price: int,
+        attribute: Attribute | None,
+        funding: Funding,
+        reason: LedgerReason,
+        edge_first: bool = False,
     ) -> None:
+        """Takes a price from a hero's sheet or from fate. For someone with no sheet it is only recorded."""
         if who.hero and attribute:
-            self._pay_as_hero(who, who.hero, price, attribute, funding, reason)
+            self._pay_as_hero(who, who.hero, price, attribute, funding, reason, edge_first)
         elif funding.edge or funding.scar:
             raise Refusal("drd2.heroes-only", funding, "scar" if funding.scar else "edge")
         elif not who.enemy:
@@ -56,15 +67,25 @@ class Ledger:
             self.change_edge(who, -price, reason)
 
     def _pay_as_hero(
-        self, who: Sheet, hero: Hero, price: int, attribute: Attribute, funding: Funding, reason: LedgerReason
+        self,
+        who: Sheet,
+        hero: Hero,
+        price: int,
+        attribute: Attribute,
+        funding: Funding,
+        reason: LedgerReason,
+        edge_first: bool,
     ) -> None:
+        """Spends what new scars give, then free resources and edge as the funding splits them."""
         resources, scar = hero.resources(attribute), funding.scar
         if scar and scar.level > resources.limit:
             raise Refusal("drd2.scar-over-limit", scar, "level", attribute=attribute, limit=resources.limit)
-        from_scars = self.from_scars[who.id, attribute] + (yield_of(scar) if scar else 0)
+        from_scars = self.from_scars[who.id, attribute] + (resources_from(scar) if scar else 0)
         used = min(price, from_scars)
         rest = price - used
-        edge = max(0, rest - resources.left) if funding.edge is None else funding.edge
+        edge = funding.edge
+        if edge is None:
+            edge = rest if edge_first and rest <= hero.edge else max(0, rest - resources.left)
         if edge > rest:
             raise Refusal("drd2.overpaid", funding, "edge", rest=rest)
         if edge > hero.edge or rest - edge > resources.left:
@@ -80,18 +101,18 @@ class Ledger:
         self.change_edge(who, -edge, reason)
         if scar:
             self.add_scar(who, Scar(attribute=attribute, level=scar.level, name=scar.name))
-            self._note(who, yield_of(scar), LedgerReason.SCAR, Means.SCAR, attribute)
-        self._note(who, -used, reason, Means.SCAR, attribute)
+            self._record(who, resources_from(scar), LedgerReason.SCAR, Means.SCAR, attribute)
+        self._record(who, -used, reason, Means.SCAR, attribute)
         self.from_scars[who.id, attribute] = from_scars - used
 
     def forfeit_scar_resources(self) -> None:
-        """They serve one defense, or the payments for one roll, and no longer."""
+        """Drops what new scars gave, which serves only one defense or the payments for one roll."""
         for (hero_id, attribute), unused in self.from_scars.items():
-            self._note(Sheet(id=hero_id), -unused, LedgerReason.FORFEIT, Means.SCAR, attribute)
+            self._record(Sheet(id=hero_id), -unused, LedgerReason.FORFEIT, Means.SCAR, attribute)
         self.from_scars.clear()
 
     def add_scar(self, who: Sheet, scar: Scar) -> None:
-        """A scar crosses out spent boxes first. An enemy has no boxes to lose."""
+        """Writes a scar on a sheet. It lowers a hero's limit, crossing out spent boxes first."""
         if not who.hero:
             if who.enemy:
                 who.enemy.scars.append(scar)
@@ -106,14 +127,12 @@ class Ledger:
         overflow = max(0, resources.left - resources.limit)
         self.change_resources(who, scar.attribute, -overflow, LedgerReason.SCAR)
 
-    def _note(
+    def _record(
         self, who: Sheet, amount: int, reason: LedgerReason, means: Means, attribute: Attribute | None = None
     ) -> None:
         if amount:
-            self.entries.append(
-                LedgerEntry(
-                    actor_id=who.id, amount=amount, reason=reason, currency=means, attribute=attribute
-                )
+            entry = LedgerEntry(
+                actor_id=who.id, amount=amount, reason=reason, currency=means, attribute=attribute
             )
-            points = attribute if attribute and means is Means.RESOURCES else means
-            self.context.step("drd2.ledger", who.id, reason=reason, points=points, amount=amount)
+            self.entries.append(entry)
+            explain_entry(entry, self.context)

@@ -1,9 +1,22 @@
-"""Vyčerpání: whoever loses a roll may pay their threat."""
+"""Paying after a roll (vyčerpání): whoever loses it may pay as much as their threat."""
+
+from dataclasses import replace
+from typing import TypedDict
 
 from resolvers.drd2.ledger import SCAR_BONUS, Ledger
+from resolvers.drd2.wording import explain_open_payment, note_ignored
+from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
-from schema.drd2.characters import NewScar, Someone
-from schema.drd2.payments import Accounts, ChoiceKind, ClosedPayment, LedgerReason, Means, Obstacle, Payment
+from schema.drd2.characters import Actor, NewScar
+from schema.drd2.payments import (
+    ChoiceKind,
+    ClosedPayment,
+    LedgerEntry,
+    LedgerReason,
+    Means,
+    Obstacle,
+    Payment,
+)
 from schema.drd2.skills import Attribute
 from schema.refusals import Refusal
 
@@ -13,21 +26,27 @@ _RULES = {
     Obstacle.THREAT_OVER_LIMIT: "drd2.threat-over-limit",
     Obstacle.NO_COUNTERACTION: "drd2.no-counteraction",
     Obstacle.NEEDED_FOR_HEALING: "drd2.needed-for-healing",
+    Obstacle.TAKEN_OUT: "drd2.out-cannot-pay",
 }
+_WORK_PER_TARGET = 40
+
+
+class AccountFields(TypedDict):
+    cannot_pay: list[ClosedPayment]
+    ledger: list[LedgerEntry]
 
 
 class Payments:
     """The payments that fall due in one request. None of them throws a die."""
 
-    def __init__(self, made: list[Payment], fate: int, context: RuleContext) -> None:
+    def __init__(self, fate: int, context: RuleContext) -> None:
         self.context = context
         self.ledger = Ledger(context, fate)
-        self._made = made
         self._closed: list[tuple[Payment, Obstacle]] = []
 
     def offer(
         self,
-        who: Someone,
+        who: Actor,
         attribute: Attribute | None,
         target_id: str | None = None,
         *,
@@ -35,7 +54,7 @@ class Payments:
         obstacle: Obstacle | None = None,
         reserve: int = 0,
     ) -> bool:
-        """Whether they pay.
+        """Offers a payment, or records why it cannot be made. Returns whether they pay.
 
         `obstacle` is one that the situation sets, whatever their means. `reserve` is what a hero must keep
         for their own healing.
@@ -46,47 +65,61 @@ class Payments:
             self._closed.append((option, obstacle))
             return False
         made = self._ask(option)
-        if made is None:
-            return False
-        if attribute and made.attribute not in (None, attribute):
-            raise Refusal("drd2.wrong-attribute", made, "attribute", attribute=attribute)
-        self.ledger.pay(who, who.threat, attribute or made.attribute, made, LedgerReason.PAYMENT)
-        if who.hero and who.hero.points < reserve:
-            raise Refusal("drd2.needed-for-healing", made, price=who.threat)
-        return True
+        if made:
+            self._pay(who, attribute, made, reserve)
+        if made and draw:
+            self.context.step("drd2.bought-draw", who.id, opponent=target_id)
+        elif made:
+            self.context.step("drd2.bought-success", who.id)
+        return made is not None
 
-    def offer_draw(self, who: Someone, attribute: Attribute | None, opponent_id: str) -> bool:
-        """Only here, against another's action, do an enemy's limits count."""
-        over_limit = who.enemy and attribute and who.threat > who.enemy.limits.of(attribute)
-        obstacle = Obstacle.THREAT_OVER_LIMIT if over_limit else None
-        paid = self.offer(who, attribute, opponent_id, draw=True, obstacle=obstacle)
-        if paid:
-            self.context.step("drd2.bought-draw", who.id, opponent=opponent_id)
-        return paid
+    def offer_draw(
+        self, who: Actor, attribute: Attribute | None, opponent_id: str, *, taken_out: bool = False
+    ) -> bool:
+        """Offers the loser of a contest a draw. This is the one payment that an enemy's limits can forbid."""
+        obstacle = Obstacle.TAKEN_OUT if taken_out else None
+        if not obstacle and who.enemy and attribute and who.threat > who.enemy.limits.of(attribute):
+            obstacle = Obstacle.THREAT_OVER_LIMIT
+        return self.offer(who, attribute, opponent_id, draw=True, obstacle=obstacle)
 
-    def paid_first(self, target_ids: list[str]) -> list[str]:
-        """The targets in the order of the request's payments: a later one may count on an earlier scar."""
-        named = {made.target_id for made in self._made}
-        others = (target_id for target_id in target_ids if target_id not in named)
-        paid = [made.target_id or next(others, None) for made in self._made]
-        return sorted(target_ids, key=[*paid, *target_ids].index)
+    def offer_for_each(self, who: Actor, attribute: Attribute | None, target_ids: list[str]) -> list[str]:
+        """Offers a success against each of several targets. Returns the targets that are not paid for.
+
+        The payments are taken in the order made, since a later one may count on an earlier one's scar.
+        """
+        named: list[str | None] = []
+
+        def take(made: Payment) -> None:
+            self._pay(who, attribute, made, 0)
+            self.context.step("drd2.bought-success", who.id)
+            named.append(made.target_id)
+
+        def options() -> list[Option]:
+            self.context.budget.spend(len(target_ids) * _WORK_PER_TARGET)
+            offered = self._option(who, attribute, None, False, 0)
+            if len(named) == len(target_ids) or self._obstacle(who, offered, 0):
+                return []
+            unnamed = (target_id for target_id in target_ids if target_id not in named)
+            return [Option(replace(offered, target_id=one), take, listed=False) for one in unnamed]
+
+        if self.context.choices.any_made:
+            self.context.choices.settle(options)
+        # A payment that names nobody goes to the first target that no other payment names.
+        unpaid = [target_id for target_id in target_ids if target_id not in named][named.count(None) :]
+        return [target_id for target_id in unpaid if not self.offer(who, attribute, target_id)]
 
     def withdraw(self, actor_ids: set[str]) -> None:
-        """Closes what these have declined, once another's payment has done the job."""
+        """Closes the payments that these have declined, once another's payment has made them needless."""
         self.context.choices.withdraw(lambda option: option.actor_id in actor_ids)
 
-    def accounts(self) -> Accounts:
+    def close(self) -> AccountFields:
         """Ends the payments. One that was made but never open is refused, by its obstacle if it has one."""
         for option, obstacle in self._closed:
             if (made := self._ask(option, listed=False)) and not self.context.hypothetical:
                 raise Refusal(_RULES[obstacle], made, price=option.price, attribute=option.attribute)
         self.ledger.forfeit_scar_resources()
-        for option in self.context.choices.still_open():
-            rule = "drd2.may-pay-against" if option.target_id else "drd2.may-pay"
-            rule = "drd2.may-buy-draw" if option.draw else rule
-            self.context.step(
-                rule, option.actor_id, price=option.price, means=_shown(option), target=option.target_id
-            )
+        for option in self.context.choices.still_open() if self.context.explain else ():
+            explain_open_payment(option, self.context)
         closed = [
             ClosedPayment(
                 actor_id=option.actor_id,
@@ -97,15 +130,29 @@ class Payments:
             )
             for option, obstacle in self._closed
         ]
-        return Accounts(cannot_pay=closed, ledger=self.ledger.entries)
+        return {"cannot_pay": closed, "ledger": self.ledger.entries}
+
+    def _pay(self, who: Actor, attribute: Attribute | None, made: Payment, reserve: int) -> None:
+        """Takes a payment as the player has split it."""
+        if attribute and made.attribute not in (None, attribute):
+            raise Refusal("drd2.wrong-attribute", made, "attribute", attribute=attribute)
+        ledger, first_entry = self.ledger, len(self.ledger.entries)
+        edge_first = Means.EDGE in made.means and Means.RESOURCES not in made.means
+        ledger.pay(who, who.threat, attribute or made.attribute, made, LedgerReason.PAYMENT, edge_first)
+        if who.hero and who.hero.points < reserve:
+            raise Refusal("drd2.needed-for-healing", made, price=who.threat)
+        spent = {one.currency for one in ledger.entries[first_entry:] if one.reason is LedgerReason.PAYMENT}
+        if made.means and not spent <= {*made.means, *([Means.SCAR] if made.scar else [])}:
+            note_ignored("means", "drd2.ignored-because-other-means", who.id, self.context)
 
     def _ask(self, option: Payment, listed: bool = True) -> Payment | None:
-        """A payment that names the target comes before one that does not."""
+        """Takes the request's payment for an option, preferring one that names the target."""
         return self.context.choices.ask(option, listed, prefer=lambda made: made.target_id is not None)
 
     def _option(
-        self, who: Someone, attribute: Attribute | None, target_id: str | None, draw: bool, reserve: int
+        self, who: Actor, attribute: Attribute | None, target_id: str | None, draw: bool, reserve: int
     ) -> Payment:
+        """Describes a payment: its price, what it can be made from, and the smallest scar that it needs."""
         option = Payment(
             kind=ChoiceKind.PAY,
             actor_id=who.id,
@@ -130,7 +177,8 @@ class Payments:
             option.scar = NewScar(level=max(1, lacking - SCAR_BONUS))
         return option
 
-    def _obstacle(self, who: Someone, option: Payment, reserve: int) -> Obstacle | None:
+    def _obstacle(self, who: Actor, option: Payment, reserve: int) -> Obstacle | None:
+        """Finds why the payer cannot afford a payment, if they cannot."""
         if who.enemy and who.threat > self.ledger.fate:
             return Obstacle.TOO_LITTLE_FATE
         if who.hero and option.attribute and option.scar:
@@ -140,7 +188,3 @@ class Payments:
                 held_back = spare < resources.left + who.hero.edge
                 return Obstacle.NEEDED_FOR_HEALING if held_back else Obstacle.TOO_FEW_RESOURCES
         return None
-
-
-def _shown(option: Payment) -> list[Attribute | Means]:
-    return [(option.attribute or means) if means is Means.RESOURCES else means for means in option.means]

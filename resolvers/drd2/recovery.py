@@ -27,6 +27,7 @@ def recover(request: RecoverRequest, context: RuleContext) -> RecoverResult:
 
 
 def _shares(request: RecoverRequest) -> dict[Attribute, int]:
+    """Checks how the player splits the recovery, and gives what each attribute gets back."""
     spent = {attribute: request.hero.resources(attribute).spent for attribute in Attribute}
     if request.kind is Recovery.GOOD_REST:
         if request.split:

@@ -1,15 +1,15 @@
-"""Jizvy: resources at the cost of a lower limit, and the way back."""
+"""Scars (jizvy): taking one for resources, and healing it."""
 
 from resolvers.drd2.examples import TAS
-from resolvers.drd2.fate import fate_in
-from resolvers.drd2.ledger import Ledger, yield_of
+from resolvers.drd2.fate import fate_in_scene
+from resolvers.drd2.ledger import Ledger, resources_from
 from resolvers.drd2.payments import Payments
 from resolvers.drd2.tests import take_test
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
-from schema.drd2.characters import MAX_SCARS, Scar, Sheet, Someone
+from schema.drd2.characters import MAX_SCARS, Actor, Hero, Scar, Sheet
 from schema.drd2.payments import LedgerReason
-from schema.drd2.scars import Healer, HealScarRequest, HealScarResult, ScarRequest, ScarResult
+from schema.drd2.scars import Healer, HealingSplit, HealScarRequest, HealScarResult, ScarRequest, ScarResult
 from schema.drd2.skills import Attribute
 from schema.drd2.tests import Attempt
 from schema.engine.scalars import distinct
@@ -32,7 +32,7 @@ def scar(request: ScarRequest, context: RuleContext) -> ScarResult:
         needed(request.hero, request, "hero")
         ledger.pay(request, request.price, request.scar.attribute, request, LedgerReason.PAYMENT)
         ledger.forfeit_scar_resources()
-        gained = yield_of(request.scar)
+        gained = resources_from(request.scar)
     elif request.price or request.edge:
         raise Refusal("drd2.heroes-only", request, "price" if request.price else "edge")
     elif len(request.enemy.scars) == MAX_SCARS:
@@ -61,7 +61,37 @@ def scar(request: ScarRequest, context: RuleContext) -> ScarResult:
 )
 def heal_scar(request: HealScarRequest, context: RuleContext) -> HealScarResult:
     """Ends a scar's treatment with the healer's test of Soul. On success, each level costs 5 resources."""
-    hero, patient = request.hero, Sheet(id=request.id, hero=request.hero)
+    hero, split = request.hero, request.split
+    treated, levels = _scar_to_heal(request)
+    cost = levels * COST_PER_LEVEL
+    # A bad split is refused whatever the dice, unless paying for the test may yet change what is free.
+    if request.healer or not context.choices.any_made:
+        _healing_shares(hero, split, treated.attribute, cost)
+
+    healer = request.healer or Healer(id=request.id, hero=hero)
+    payments = Payments(fate_in_scene(request, [healer]), context)
+    rolled = take_test(
+        Actor(id=healer.id, hero=healer.hero, enemy=healer.enemy, threat=request.threat),
+        Attempt(level=healer.level, attribute=Attribute.SOUL),
+        "test",
+        payments,
+        reserve=0 if request.healer else cost,
+    )
+    if rolled.success:
+        _heal(request.id, hero, treated, levels, split, payments.ledger)
+    return HealScarResult(
+        **rolled.roll_fields(),
+        **payments.close(),
+        healed_levels=levels if rolled.success else 0,
+        hero=hero,
+        healer=request.healer,
+        fate=payments.ledger.fate,
+    )
+
+
+def _scar_to_heal(request: HealScarRequest) -> tuple[Scar, int]:
+    """Finds the scar and the number of its levels to heal, and refuses a treatment that cannot succeed."""
+    hero = request.hero
     if request.scar_index >= len(hero.scars):
         raise Refusal("drd2.no-such-scar", request, "scar_index", count=len(hero.scars))
     treated = hero.scars[request.scar_index]
@@ -70,41 +100,15 @@ def heal_scar(request: HealScarRequest, context: RuleContext) -> HealScarResult:
         raise Refusal("drd2.too-many-levels", request, "levels", level=treated.level)
     if request.healer:
         distinct([request.id, request.healer.id], request, "healer")
-    cost = levels * COST_PER_LEVEL
-    if hero.points < cost:
-        raise Refusal("drd2.cannot-heal", request, "hero", cost=cost, held=hero.points)
-    # A bad split is refused whatever the dice, unless paying for the test may yet change what is free.
-    if request.healer or not request.choices:
-        _shares(request, treated.attribute, cost)
-
-    healer = request.healer or Healer(id=request.id, hero=hero)
-    payments = Payments(request.choices, fate_in(request, [healer]), context)
-    rolled = take_test(
-        Someone(id=healer.id, hero=healer.hero, enemy=healer.enemy, threat=request.threat),
-        Attempt(level=healer.level, attribute=Attribute.SOUL),
-        "test",
-        payments,
-        reserve=0 if request.healer else cost,
-    )
-    if rolled.success:
-        shares = _shares(request, treated.attribute, cost)
-        for attribute, share in shares.items():
-            payments.ledger.change_resources(patient, attribute, -share, LedgerReason.HEALING)
-        payments.ledger.change_edge(patient, sum(shares.values()) - cost, LedgerReason.HEALING)
-        _mend(request, treated, levels, context)
-    return HealScarResult(
-        **vars(rolled),
-        **vars(payments.accounts()),
-        healed_levels=levels if rolled.success else 0,
-        hero=hero,
-        healer=request.healer,
-        fate=payments.ledger.fate,
-    )
+    if hero.points < (cost := levels * COST_PER_LEVEL):
+        raise Refusal("drd2.cannot-heal", hero, cost=cost, held=hero.points)
+    return treated, levels
 
 
-def _shares(request: HealScarRequest, own: Attribute, cost: int) -> dict[Attribute, int]:
-    """What each attribute gives towards the healing. Edge makes up the rest."""
-    hero, split = request.hero, request.split
+def _healing_shares(
+    hero: Hero, split: HealingSplit | None, own: Attribute, cost: int
+) -> dict[Attribute, int]:
+    """Gives what each attribute pays toward healing a scar on `own`. Edge makes up the rest."""
     free = {attribute: hero.resources(attribute).left for attribute in (own, *Attribute)}
     if split is None:
         shares: dict[Attribute, int] = {}
@@ -113,19 +117,27 @@ def _shares(request: HealScarRequest, own: Attribute, cost: int) -> dict[Attribu
         return shares
     shares = split.by_attribute()
     if sum(shares.values()) + split.edge != cost:
-        raise Refusal("drd2.healing-cost", request, "split", cost=cost)
+        raise Refusal("drd2.healing-cost", split, cost=cost)
     if split.edge > hero.edge or any(share > free[attribute] for attribute, share in shares.items()):
-        raise Refusal("drd2.split-beyond-means", request, "split")
+        raise Refusal("drd2.split-beyond-means", split)
     if shares[own] < min(free[own], cost - split.edge):
-        raise Refusal("drd2.own-attribute-first", request, "split", attribute=own)
+        raise Refusal("drd2.own-attribute-first", split, attribute=own)
     return shares
 
 
-def _mend(request: HealScarRequest, treated: Scar, levels: int, context: RuleContext) -> None:
-    """The boxes come back spent."""
-    resources = request.hero.resources(treated.attribute)
+def _heal(
+    hero_id: str | None, hero: Hero, scar: Scar, levels: int, split: HealingSplit | None, ledger: Ledger
+) -> None:
+    """Pays for healing some levels of a scar, and gives their boxes back as spent ones."""
+    patient, cost = Sheet(id=hero_id, hero=hero), levels * COST_PER_LEVEL
+    shares = _healing_shares(hero, split, scar.attribute, cost)
+    for attribute, share in shares.items():
+        ledger.change_resources(patient, attribute, -share, LedgerReason.HEALING)
+    ledger.change_edge(patient, sum(shares.values()) - cost, LedgerReason.HEALING)
+    resources = hero.resources(scar.attribute)
     resources.limit += levels
-    treated.level -= levels
-    if treated.level == 0:
-        del request.hero.scars[request.scar_index]
-    context.step("drd2.healed", request.id, levels=levels, attribute=treated.attribute, limit=resources.limit)
+    scar.level -= levels
+    hero.scars = [one for one in hero.scars if one.level]
+    ledger.context.step(
+        "drd2.healed", hero_id, levels=levels, attribute=scar.attribute, limit=resources.limit
+    )

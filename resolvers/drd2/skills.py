@@ -79,16 +79,18 @@ PROFESSION_TABLE = Table(
 
 
 def level_in(hero: Hero | None, skill: Skill) -> int:
+    """Gives a hero's level in the profession that a skill belongs to."""
     professions = hero.professions if hero else []
     return next((held.level for held in professions if held.profession is SKILLS[skill].profession), 0)
 
 
 def best_skill(who: Sheet, attempt: Attempt) -> Skill | None:
-    """Bonuses never add up: only the greatest counts."""
+    """Picks the skill with the highest bonus, since bonuses never add up."""
     return max(attempt.skills, key=lambda skill: level_in(who.hero, skill), default=None)
 
 
 def bonus_of(who: Sheet, attempt: Attempt) -> int:
+    """Gives the bonus to a roll: the given level, an enemy's characteristic or a hero's best profession."""
     if attempt.level is not None:
         return attempt.level
     if who.enemy:
@@ -98,7 +100,7 @@ def bonus_of(who: Sheet, attempt: Attempt) -> int:
 
 
 def attribute_of(who: Sheet, attempt: Attempt, *, required: bool) -> Attribute | None:
-    """Ask before rolling, so that whether a request is complete does not hang on its dice."""
+    """Finds the attribute of an attempt. Call it before rolling, so that no refusal depends on the dice."""
     if attempt.attribute:
         return attempt.attribute
     if skill := best_skill(who, attempt):

@@ -1,6 +1,6 @@
-"""Překvapení: a test to prepare unseen, then a challenge to notice."""
+"""A surprise (překvapení): a test to prepare unseen, then a challenge to notice it."""
 
-from resolvers.drd2.fate import fate_in
+from resolvers.drd2.fate import fate_in_scene
 from resolvers.drd2.payments import Payments
 from resolvers.drd2.skills import attribute_of
 from resolvers.drd2.tests import take_test
@@ -23,7 +23,7 @@ def surprise(request: SurpriseRequest, context: RuleContext) -> SurpriseResult:
     attacker, target = request.attacker, request.target
     distinct([attacker.id, target.id], request, "target")
     attribute_of(target, target, required=target.has_sheet and not request.insignificant)
-    payments = Payments(request.choices, fate_in(request, [attacker, target]), context)
+    payments = Payments(fate_in_scene(request, [attacker, target]), context)
 
     test, challenge = take_test(attacker, attacker, "test", payments), None
     if not test.success:
@@ -37,13 +37,13 @@ def surprise(request: SurpriseRequest, context: RuleContext) -> SurpriseResult:
     context.step("drd2.surprise", summary=context.summary(outcome))
 
     return SurpriseResult(
-        **vars(payments.accounts()),
+        **payments.close(),
         outcome=outcome,
         success=outcome in (SurpriseOutcome.ACHIEVED, SurpriseOutcome.SURPRISED),
         first_id={SurpriseOutcome.BOTCHED: target.id, SurpriseOutcome.SURPRISED: attacker.id}.get(outcome),
         test=test,
         challenge=challenge,
-        attacker=attacker.bare(),
-        target=target.bare(),
+        attacker=attacker.as_character(),
+        target=target.as_character(),
         fate=payments.ledger.fate,
     )

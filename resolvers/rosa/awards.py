@@ -39,13 +39,13 @@ AWARDS = {
 AWARDS_TABLE = Table("awards", list(AWARDS.values()))
 
 
-def worth(reason: Reason) -> int:
-    """An award that has one size, or the least of one that has several."""
+def usual_award(reason: Reason) -> int:
+    """Gives the size of an award, or the least if the game master picks from a range."""
     return AWARDS[reason].least
 
 
-def judged(reason: Reason, amount: int | None, record: object, field: str) -> int:
-    """The game master's award, which must lie in its range. It may be left out where that is one number."""
+def checked_award(reason: Reason, amount: int | None, record: object, field: str) -> int:
+    """Checks that the game master's award lies in its range. It may be left out where that is one number."""
     least, most = AWARDS[reason].least, AWARDS[reason].most
     if amount is None and least == most:
         return least

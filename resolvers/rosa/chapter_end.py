@@ -5,7 +5,8 @@ from collections import Counter
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
 from resolvers.rosa.desire import owed_targets
-from resolvers.rosa.ledger import Bookkeeper, trait_of
+from resolvers.rosa.ledger import Ledger
+from resolvers.rosa.wording import note_ignored
 from schema.refusals import Refusal
 from schema.rosa.chapter_end import (
     BestPlayerRequest,
@@ -33,29 +34,21 @@ from schema.rosa.ledger import Reason
 )
 def best_player(request: BestPlayerRequest, context: RuleContext) -> BestPlayerResult:
     """Counts the votes for the chapter's best player, and awards one to three prizes."""
-    keeper = Bookkeeper(request, context)
-    keeper.expect_players(request.tie_break_ids, request, "tie_break_ids")
-    votes = _count(request, keeper)
-    if request.prizes > len(keeper.players):
-        raise Refusal("rosa.too-many-prizes", request, "prizes", players=len(keeper.players))
+    ledger = Ledger(request, context)
+    ledger.require_players(request.tie_break_ids, request, "tie_break_ids")
+    votes = _count_votes(request, ledger)
+    if request.prizes > len(ledger.players):
+        raise Refusal("rosa.too-many-prizes", request, "prizes", players=len(ledger.players))
 
-    waiting = sorted((player.id for player in keeper.players), key=lambda id: -votes[id])
-    standings = []
-    for prize in range(request.prizes, 0, -1):
-        leader = _leader([id for id in waiting if votes[id] == votes[waiting[0]]], request, context)
-        waiting.remove(leader)
-        standings.append(Standing(actor_id=leader, vote_count=votes[leader], xp=prize))
-        context.step("rosa.place", leader, place=len(standings), votes=votes[leader])
-        keeper.add_fixed(keeper.player(leader, request), prize, Reason.BEST_PLAYER)
-    standings += [Standing(actor_id=id, vote_count=votes[id], xp=0) for id in waiting]
+    standings = _award_prizes(votes, request, ledger)
     context.step("rosa.names-chapter", standings[0].actor_id)
-    return BestPlayerResult(**vars(keeper.result()), winner_id=standings[0].actor_id, standings=standings)
+    return BestPlayerResult(**ledger.result_fields(), winner_id=standings[0].actor_id, standings=standings)
 
 
-def _count(request: BestPlayerRequest, keeper: Bookkeeper) -> Counter[str]:
+def _count_votes(request: BestPlayerRequest, ledger: Ledger) -> Counter[str]:
     voted = set()
     for vote in request.votes:
-        if keeper.player(vote.actor_id, vote) is keeper.player(vote.target_id, vote, "target_id"):
+        if ledger.player(vote.actor_id, vote) is ledger.player(vote.target_id, vote, "target_id"):
             raise Refusal("rosa.own-vote", vote, "target_id")
         if vote.actor_id in voted:
             raise Refusal("rosa.second-vote", vote, "actor_id", id=vote.actor_id)
@@ -63,14 +56,25 @@ def _count(request: BestPlayerRequest, keeper: Bookkeeper) -> Counter[str]:
     return Counter(vote.target_id for vote in request.votes)
 
 
-def _leader(tied: list[str], request: BestPlayerRequest, context: RuleContext) -> str:
-    if len(tied) == 1:
-        return tied[0]
-    for id in request.tie_break_ids:
-        if id in tied:
-            context.step("rosa.tie-broken", tied=tied, winner=id)
-            return id
-    raise Refusal("rosa.tie", request, "tie_break_ids", tied=tied)
+def _award_prizes(votes: Counter[str], request: BestPlayerRequest, ledger: Ledger) -> list[Standing]:
+    """Ranks the players by their votes and pays the prizes. The game master's ranking breaks ties."""
+    waiting = sorted((player.id for player in ledger.players), key=lambda id: -votes[id])
+    context, standings, any_tie = ledger.context, [], False
+    for prize in range(request.prizes, 0, -1):
+        leader, *others = tied = [id for id in waiting if votes[id] == votes[waiting[0]]]
+        if others:
+            ranked = [id for id in request.tie_break_ids if id in tied]
+            if not ranked:
+                raise Refusal("rosa.tie", request, "tie_break_ids", tied=tied)
+            leader, any_tie = ranked[0], True
+            context.step("rosa.tie-broken", tied=tied, winner=leader)
+        waiting.remove(leader)
+        standings.append(Standing(actor_id=leader, vote_count=votes[leader], xp=prize))
+        context.step("rosa.place", leader, place=len(standings), votes=votes[leader])
+        ledger.add_fixed(ledger.player(leader, request), prize, Reason.BEST_PLAYER)
+    if request.tie_break_ids and not any_tie:
+        note_ignored("tieBreakIds", "rosa.ignored-because-no-tie", None, context)
+    return standings + [Standing(actor_id=id, vote_count=votes[id], xp=0) for id in waiting]
 
 
 @operation(
@@ -96,8 +100,8 @@ def spend_experience(request: SpendExperienceRequest, context: RuleContext) -> S
 
     It is the chapter's last step, so it is refused while the player still owes an emotional request.
     """
-    keeper = Bookkeeper(request, context)
-    player = keeper.player(request.actor_id, request)
+    ledger = Ledger(request, context)
+    player = ledger.player(request.actor_id, request)
     if owed := owed_targets(player):
         raise Refusal("rosa.request-owed", player, "emotions", targets=owed)
     held, divided = player.free_xp + player.fixed_xp, sum(share.amount for share in request.allocations)
@@ -105,17 +109,17 @@ def spend_experience(request: SpendExperienceRequest, context: RuleContext) -> S
         raise Refusal("rosa.lock-everything", request, "allocations", held=held, divided=divided)
 
     levels = [trait.level for trait in player.traits]
-    keeper.take_unlocked(player, Reason.LOCKING)
+    ledger.take_unlocked(player, Reason.LOCKING)
     for share in request.allocations:
-        trait = trait_of(player, share.trait, share)
+        trait = ledger.trait(player, share.trait, share)
         if trait.kind is TraitKind.GIFT and not trait.takes_xp:
             raise Refusal("rosa.gift-takes-no-xp", share, "trait", trait=trait.name)
-        keeper.lock(player, trait, share.amount, Reason.LOCKING)
+        ledger.lock(player, trait, share.amount, Reason.LOCKING)
     for trait in player.traits:
-        keeper.raise_if_due(player, trait)
+        ledger.raise_if_due(player, trait)
     rises = [
         Rise(trait=trait.name, level=trait.level)
         for trait, before in zip(player.traits, levels, strict=True)
         if trait.level > before
     ]
-    return SpendExperienceResult(**vars(keeper.result()), rises=rises)
+    return SpendExperienceResult(**ledger.result_fields(), rises=rises)

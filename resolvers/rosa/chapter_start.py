@@ -2,9 +2,10 @@
 
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
-from resolvers.rosa.awards import judged, worth
+from resolvers.rosa.awards import checked_award, usual_award
 from resolvers.rosa.healing import heal_for_chapter
-from resolvers.rosa.ledger import Bookkeeper, trait_of
+from resolvers.rosa.ledger import Ledger
+from resolvers.rosa.wording import shown_id
 from schema.engine.scalars import distinct
 from schema.notation.grammar import parse
 from schema.refusals import Refusal, needed
@@ -41,58 +42,65 @@ def chapter_start(request: ChapterStartRequest, context: RuleContext) -> Chapter
 
     Free and fixed experience left from the last chapter lapses.
     """
-    keeper = Bookkeeper(request, context)
-    keeper.expect_free_id(request.game_master_id, request)
-    keeper.expect_players(request.absent_ids, request, "absent_ids")
-    distinct((given.actor_id for given in request.contributions), request, "contributions")
-    present = [player for player in keeper.players if player.id not in request.absent_ids]
+    ledger = Ledger(request, context)
+    ledger.require_unused_id(request.game_master_id, request)
+    ledger.require_players(request.absent_ids, request, "absent_ids")
+    distinct((contribution.actor_id for contribution in request.contributions), request, "contributions")
+    present = [player for player in ledger.players if player.id not in request.absent_ids]
     order = _roll_order(present, request, context)
 
-    for character in keeper.characters:
-        keeper.take_unlocked(character, Reason.LAPSED)
+    for character in ledger.characters:
+        ledger.take_unlocked(character, Reason.LAPSED)
     for player in present:
-        keeper.add_fixed(player, worth(Reason.ARRIVAL), Reason.ARRIVAL)
-    for given in request.contributions:
-        player = keeper.player(given.actor_id, given)
-        if given.on_time and player.id in request.absent_ids:
-            raise Refusal("rosa.absent", given, "on_time", id=player.id)
-        for reason, amount in _rewards(given).items():
-            keeper.add_fixed(player, amount, reason)
+        ledger.add_fixed(player, usual_award(Reason.ARRIVAL), Reason.ARRIVAL)
+    for contribution in request.contributions:
+        player = ledger.player(contribution.actor_id, contribution)
+        if contribution.on_time and player.id in request.absent_ids:
+            raise Refusal("rosa.absent", contribution, "on_time", id=player.id)
+        for reason, amount in _rewards(contribution).items():
+            ledger.add_fixed(player, amount, reason)
 
-    for character in keeper.characters:
-        heal_for_chapter(character, keeper)
-        _turn_the_page(character, context)
-    return ChapterStartResult(**vars(keeper.result()), order=order, first_id=order[0])
+    for character in ledger.characters:
+        heal_for_chapter(character, ledger)
+        _reset_for_chapter(character, context)
+    return ChapterStartResult(**ledger.result_fields(), order=order, first_id=order[0])
 
 
 def _roll_order(present: list[Character], request: ChapterStartRequest, context: RuleContext) -> list[str]:
+    """Rolls the players' order, and puts the game master in the place that they choose."""
     last = len(present) + 1
     place = request.game_master_place or last
     if place > last:
         raise Refusal("rosa.no-such-place", request, "game_master_place", last=last)
     order = context.roll_off([player.id for player in present], parse(f"k{request.order_die}"), "order")
     order.insert(place - 1, request.game_master_id)
-    context.step("rosa.order", order=order)
+    context.step("rosa.order", order=[shown_id(id, context) for id in order])
     return order
 
 
-def _rewards(given: Contribution) -> dict[Reason, int]:
+def _rewards(contribution: Contribution) -> dict[Reason, int]:
+    """Gives the experience that a player's contribution to the session earns, by reason."""
     rewards = {}
-    if given.on_time:
-        rewards[Reason.PUNCTUALITY] = worth(Reason.PUNCTUALITY)
-    if given.refreshments or given.refreshments_xp:
-        reason = REFRESHMENTS[needed(given.refreshments, given, "refreshments")]
-        rewards[reason] = judged(reason, given.refreshments_xp, given, "refreshments_xp")
-    if given.venue:
-        rewards[Reason.VENUE] = worth(Reason.VENUE)
-    if given.organizing_xp:
-        rewards[Reason.ORGANIZING] = judged(Reason.ORGANIZING, given.organizing_xp, given, "organizing_xp")
-    if given.journal_xp:
-        rewards[Reason.JOURNAL] = judged(Reason.JOURNAL, given.journal_xp, given, "journal_xp")
+    if contribution.on_time:
+        rewards[Reason.PUNCTUALITY] = usual_award(Reason.PUNCTUALITY)
+    if contribution.refreshments or contribution.refreshments_xp:
+        reason = REFRESHMENTS[needed(contribution.refreshments, contribution, "refreshments")]
+        rewards[reason] = checked_award(reason, contribution.refreshments_xp, contribution, "refreshments_xp")
+    if contribution.venue:
+        rewards[Reason.VENUE] = usual_award(Reason.VENUE)
+    if contribution.organizing_xp:
+        rewards[Reason.ORGANIZING] = checked_award(
+            Reason.ORGANIZING, contribution.organizing_xp, contribution, "organizing_xp"
+        )
+    if contribution.journal_xp:
+        rewards[Reason.JOURNAL] = checked_award(
+            Reason.JOURNAL, contribution.journal_xp, contribution, "journal_xp"
+        )
     return rewards
 
 
-def _turn_the_page(character: Character, context: RuleContext) -> None:
+def _reset_for_chapter(character: Character, context: RuleContext) -> None:
+    """Clears the last scene, unlocks the poles, and puts the next chapter's motivation in force."""
     character.scene = SceneTally()
     if character.poles.locked:
         character.poles.locked = None
@@ -129,26 +137,27 @@ def _turn_the_page(character: Character, context: RuleContext) -> None:
 )
 def background_action(request: BackgroundActionRequest, context: RuleContext) -> BackgroundActionResult:
     """Resolves Akce Zázemí: burns lethal wounds up to a cap, and locks what training or study earns."""
-    keeper = Bookkeeper(request, context)
+    ledger = Ledger(request, context)
     actions = _in_order(request)
     for action in actions:
-        player = keeper.player(action.actor_id, action)
+        player = ledger.player(action.actor_id, action)
         burns = dict(zip(TrackKind, (action.physical, action.social, action.mental), strict=True))
         count = sum(burns.values())
         if count > action.cap:
             raise Refusal("rosa.over-cap", action, "cap", count=count, cap=action.cap)
         context.step("rosa.background-action", player.id, count=count, cap=action.cap)
         for kind, wounds in burns.items():
-            keeper.burn(player, kind, Reason.BACKGROUND_ACTION, wounds)
+            ledger.burn(player, kind, Reason.BACKGROUND_ACTION, wounds)
         for lesson in action.training:
-            trait = trait_of(player, lesson.trait, lesson)
+            trait = ledger.trait(player, lesson.trait, lesson)
             if trait.kind not in TRAINABLE:
                 raise Refusal("rosa.not-trainable", lesson, "trait", trait=trait.name, kind=trait.kind)
-            keeper.lock(player, trait, lesson.amount, Reason.TRAINING)
-    return BackgroundActionResult(**vars(keeper.result()), actor_ids=[action.actor_id for action in actions])
+            ledger.lock(player, trait, lesson.amount, Reason.TRAINING)
+    return BackgroundActionResult(**ledger.result_fields(), actor_ids=[action.actor_id for action in actions])
 
 
 def _in_order(request: BackgroundActionRequest) -> list[BackgroundAction]:
+    """Sorts the actions by the chapter's order, if the request gives one."""
     if (order := request.order) is None:
         return request.actions
     distinct(order, request, "order")

@@ -8,8 +8,8 @@ REQUEST_DEGREE = 2
 
 
 def owed_targets(player: Character) -> list[str]:
-    """Those whom the player must ask. Once the book's requests are used up, the duty waits for the next."""
-    if player.composure is not None and len(_this_books(player)) >= player.composure:
+    """Lists those of whom the player must make a request. Once the book's limit is reached, it is nobody."""
+    if player.composure is not None and len(_requests_in_this_book(player)) >= player.composure:
         return []
     exempt = {player.id} | {request.target_id for request in player.requests if not request.closed}
     return [
@@ -19,9 +19,10 @@ def owed_targets(player: Character) -> list[str]:
     ]
 
 
-def expect_room_for_request(player: Character, target: Character, record: object) -> None:
+def require_room_for_request(player: Character, target: Character, record: object) -> None:
+    """Refuses a new request that breaks a limit: composure, requests owed, or the half made of players."""
     composure = needed(player.composure, player, "composure")
-    made, owed = _this_books(player), owed_targets(player)
+    made, owed = _requests_in_this_book(player), owed_targets(player)
     if len(made) >= composure:
         raise Refusal("rosa.request-limit", player, "composure", composure=composure)
     if target.id in owed:
@@ -33,8 +34,8 @@ def expect_room_for_request(player: Character, target: Character, record: object
         raise Refusal("rosa.half-on-players", record, "target_id", players=on_players, total=len(made) + 1)
 
 
-def kindle(player: Character, target: Character, context: RuleContext) -> None:
-    """Asking brings Desire for the target at degree 2."""
+def raise_desire(player: Character, target: Character, context: RuleContext) -> None:
+    """Gives the player Desire for the target at degree 2, as making a request does."""
     desire = _desire_for(player, target)
     if desire is None:
         if len(player.emotions) == MAX_EMOTIONS:
@@ -49,8 +50,8 @@ def kindle(player: Character, target: Character, context: RuleContext) -> None:
         context.step("rosa.desire", player.id, target=target.id)
 
 
-def discharge(player: Character, target: Character) -> None:
-    """Any step of a request meets the duty, or closing the request would at once call for another."""
+def mark_requested(player: Character, target: Character) -> None:
+    """Notes that the duty to ask is met. Any stage meets it, or closing a request would call for another."""
     desire = _desire_for(player, target)
     if desire and desire.degree >= REQUEST_DEGREE:
         desire.requested = True
@@ -60,5 +61,5 @@ def _desire_for(player: Character, target: Character) -> Emotion | None:
     return next((desire for desire in player.desires if desire.target_id == target.id), None)
 
 
-def _this_books(player: Character) -> list[RequestProgress]:
+def _requests_in_this_book(player: Character) -> list[RequestProgress]:
     return [request for request in player.requests if not request.carried_over]

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table, operation
 from resolvers.rosa import desire
-from resolvers.rosa.ledger import Bookkeeper
+from resolvers.rosa.ledger import Ledger
+from resolvers.rosa.wording import note_ignored
 from schema.refusals import Refusal, needed
 from schema.rosa.character import MAX_REQUESTS, Character, RequestProgress, Stage
 from schema.rosa.emotional_requests import EmotionalRequest, EmotionalRequestResult, Reply
@@ -13,7 +14,7 @@ from schema.rosa.ledger import Reason
 
 
 @dataclass(frozen=True)
-class Move:
+class Transition:
     stage: Stage
     answer: Reply
     next_stage: Stage
@@ -21,16 +22,28 @@ class Move:
     target_xp: int = 0
 
 
-MOVES = [
-    Move(Stage.NONE, Reply.REFUSE, Stage.REFUSED, requester_xp=5),
-    Move(Stage.NONE, Reply.DEFER, Stage.INITIATED),
-    Move(Stage.NONE, Reply.GRANT, Stage.FULFILLED, target_xp=5),
-    Move(Stage.INITIATED, Reply.REFUSE, Stage.REFUSED, requester_xp=10),
-    Move(Stage.INITIATED, Reply.DEFER, Stage.DEEPENED),
-    Move(Stage.DEEPENED, Reply.REFUSE, Stage.REFUSED, requester_xp=20),
-    Move(Stage.DEEPENED, Reply.GRANT, Stage.FULFILLED, target_xp=20),
+TRANSITIONS = [
+    Transition(Stage.NONE, Reply.REFUSE, Stage.REFUSED, requester_xp=5),
+    Transition(Stage.NONE, Reply.DEFER, Stage.INITIATED),
+    Transition(Stage.NONE, Reply.GRANT, Stage.FULFILLED, target_xp=5),
+    Transition(Stage.INITIATED, Reply.REFUSE, Stage.REFUSED, requester_xp=10),
+    Transition(Stage.INITIATED, Reply.DEFER, Stage.DEEPENED),
+    Transition(Stage.DEEPENED, Reply.REFUSE, Stage.REFUSED, requester_xp=20),
+    Transition(Stage.DEEPENED, Reply.GRANT, Stage.FULFILLED, target_xp=20),
 ]
-MOVES_TABLE = Table("emotional-requests", MOVES)
+TRANSITIONS_TABLE = Table("emotional-requests", TRANSITIONS)
+
+_ASKING_TEXTS = {
+    Stage.NONE: "rosa.asks",
+    Stage.INITIATED: "rosa.asks-again",
+    Stage.DEEPENED: "rosa.asks-finally",
+}
+_ANSWER_TEXTS = {
+    Stage.REFUSED: "rosa.refuses",
+    Stage.INITIATED: "rosa.names-obstacle",
+    Stage.DEEPENED: "rosa.lets-deepen",
+    Stage.FULFILLED: "rosa.grants",
+}
 
 
 @operation(
@@ -50,54 +63,72 @@ def emotional_request(request: EmotionalRequest, context: RuleContext) -> Emotio
     With characters it also keeps the request on the one who asks, gives them Desire at degree 2, and
     holds them to the book's limits.
     """
-    keeper = Bookkeeper(request, context)
+    ledger = Ledger(request, context)
     if request.characters or request.actor_id or request.target_id:
-        move, compulsory = _between_characters(request, keeper)
+        transition, compulsory = _between_characters(request, ledger)
     else:
-        move, compulsory = _move(needed(request.stage, request, "stage"), request, context), False
+        transition, compulsory = _transition(needed(request.stage, request, "stage"), request, context), False
+        for field, value in (
+            ("requestId", request.request_id),
+            ("wish", request.wish),
+            ("obstacle", request.obstacle),
+        ):
+            if value:
+                note_ignored(field, "rosa.ignored-because-no-characters", None, context)
     return EmotionalRequestResult(
-        **vars(keeper.result()),
-        stage=move.next_stage,
-        requester_xp=move.requester_xp,
-        target_xp=move.target_xp,
+        **ledger.result_fields(),
+        stage=transition.next_stage,
+        requester_xp=transition.requester_xp,
+        target_xp=transition.target_xp,
         compulsory=compulsory,
     )
 
 
-def _move(stage: Stage, request: EmotionalRequest, context: RuleContext) -> Move:
-    moves = {move.answer: move for move in MOVES if move.stage is stage}
-    if not moves:
+def _transition(stage: Stage, request: EmotionalRequest, context: RuleContext) -> Transition:
+    """Finds what the target's answer does to a request at this stage."""
+    transitions = {transition.answer: transition for transition in TRANSITIONS if transition.stage is stage}
+    if not transitions:
         raise Refusal("rosa.request-closed", request, "stage", stage=stage)
-    if request.answer not in moves:
-        raise Refusal("rosa.no-such-answer", request, "answer", stage=stage, answers=list(map(str, moves)))
-    move = moves[request.answer]
-    context.step("rosa.request", request.actor_id, before=stage, answer=move.answer, after=move.next_stage)
-    return move
+    if request.answer not in transitions:
+        raise Refusal(
+            "rosa.no-such-answer", request, "answer", stage=stage, answers=list(map(str, transitions))
+        )
+    transition = transitions[request.answer]
+    context.step(
+        "rosa.request",
+        request.actor_id,
+        asks=context.text(_ASKING_TEXTS[stage]),
+        target=request.target_id or context.text("rosa.the-target"),
+        answers=context.text(_ANSWER_TEXTS[transition.next_stage]),
+    )
+    return transition
 
 
-def _between_characters(request: EmotionalRequest, keeper: Bookkeeper) -> tuple[Move, bool]:
-    actor = keeper.player(needed(request.actor_id, request, "actor_id"), request)
-    target = keeper.character(needed(request.target_id, request, "target_id"), request, "target_id")
+def _between_characters(request: EmotionalRequest, ledger: Ledger) -> tuple[Transition, bool]:
+    """Advances a request between two characters. Also tells whether Desire made it compulsory."""
+    actor = ledger.player(needed(request.actor_id, request, "actor_id"), request)
+    target = ledger.character(needed(request.target_id, request, "target_id"), request, "target_id")
     if target is actor:
         raise Refusal("rosa.oneself", request, "target_id")
-    progress = _under_way(actor, target, request)
+    progress = _open_request(actor, target, request)
     stage = progress.stage if progress else Stage.NONE
     if request.stage not in (None, stage):
         raise Refusal("rosa.other-stage", request, "stage", stage=stage)
 
-    move = _move(stage, request, keeper.context)
+    transition = _transition(stage, request, ledger.context)
     compulsory = progress is None and target.id in desire.owed_targets(actor)
-    progress = progress or _begin(actor, target, request, keeper.context)
-    desire.discharge(actor, target)
-    progress.stage = move.next_stage
+    progress = progress or _begin(actor, target, request, ledger.context)
+    desire.mark_requested(actor, target)
+    progress.stage = transition.next_stage
     progress.wish = request.wish or progress.wish
     progress.obstacle = request.obstacle or progress.obstacle
-    keeper.add_fixed(actor, move.requester_xp, Reason.REQUEST_REFUSED)
-    keeper.add_fixed(target, move.target_xp, Reason.REQUEST_GRANTED)
-    return move, compulsory
+    ledger.add_fixed(actor, transition.requester_xp, Reason.REQUEST_REFUSED)
+    ledger.add_fixed(target, transition.target_xp, Reason.REQUEST_GRANTED)
+    return transition, compulsory
 
 
-def _under_way(actor: Character, target: Character, request: EmotionalRequest) -> RequestProgress | None:
+def _open_request(actor: Character, target: Character, request: EmotionalRequest) -> RequestProgress | None:
+    """Finds the request that `requestId` names, or else the oldest open one made of this target."""
     if request.request_id is None:
         return next(
             (made for made in actor.requests if made.target_id == target.id and not made.closed), None
@@ -111,10 +142,11 @@ def _under_way(actor: Character, target: Character, request: EmotionalRequest) -
 def _begin(
     actor: Character, target: Character, request: EmotionalRequest, context: RuleContext
 ) -> RequestProgress:
-    desire.expect_room_for_request(actor, target, request)
+    """Adds a new request to the one who asks, if the limits allow it."""
+    desire.require_room_for_request(actor, target, request)
     if len(actor.requests) == MAX_REQUESTS:
         raise Refusal("rosa.too-many", actor, "requests", limit=MAX_REQUESTS)
-    desire.kindle(actor, target, context)
+    desire.raise_desire(actor, target, context)
     progress = RequestProgress(
         id=request.request_id, target_id=target.id, npc=target.npc, stage=Stage.INITIATED
     )

@@ -2,12 +2,13 @@
 
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
-from resolvers.rosa.awards import worth
-from resolvers.rosa.ledger import Bookkeeper
+from resolvers.rosa.awards import usual_award
+from resolvers.rosa.ledger import Ledger
+from resolvers.rosa.wording import note_ignored
 from schema.refusals import Refusal
-from schema.rosa.chapter_end import MotivationOutcome, MotivationRequest, MotivationResult, MotivationReview
 from schema.rosa.character import Character, Motivation, MotivationStatus
 from schema.rosa.ledger import Currency, Reason, TrackKind
+from schema.rosa.motivations import MotivationOutcome, MotivationRequest, MotivationResult, MotivationReview
 
 
 @operation(
@@ -21,8 +22,8 @@ from schema.rosa.ledger import Currency, Reason, TrackKind
 )
 def motivation(request: MotivationRequest, context: RuleContext) -> MotivationResult:
     """Judges a player's chapter, book and mystic motivations, and chooses or changes them."""
-    keeper = Bookkeeper(request, context)
-    player = keeper.player(request.actor_id, request)
+    ledger = Ledger(request, context)
+    player = ledger.player(request.actor_id, request)
     held, xp = player.motivations, 0
     if not player.awakened and (request.mystic.outcome or request.mystic.new):
         raise Refusal("rosa.not-awakened", request, "mystic")
@@ -32,19 +33,19 @@ def motivation(request: MotivationRequest, context: RuleContext) -> MotivationRe
         (held.book, request.book, Reason.BOOK_MOTIVATION),
     ):
         if _judge(player, goal, review, context):
-            keeper.add_fixed(player, worth(reason), reason)
-            xp += worth(reason)
+            ledger.add_fixed(player, usual_award(reason), reason)
+            xp += usual_award(reason)
     if may_meet_avatar := _judge(player, held.mystic, request.mystic, context):
         context.step("rosa.avatar", player.id)
 
     if request.chapter.new:
         held.next_chapter = request.chapter.new
         context.step("rosa.next-motivation", player.id, motivation=request.chapter.new)
-    if text := _replacement(held.book, request.book):
-        _choose_for_book(player, text, request.book, keeper)
-    if text := _replacement(held.mystic, request.mystic):
+    if text := _new_motivation(player, held.book, request.book, context):
+        _choose_for_book(player, text, request.book, ledger)
+    if text := _new_motivation(player, held.mystic, request.mystic, context):
         _choose_mystic(player, text, request.mystic, context)
-    return MotivationResult(**vars(keeper.result()), xp=xp, may_meet_avatar=may_meet_avatar)
+    return MotivationResult(**ledger.result_fields(), xp=xp, may_meet_avatar=may_meet_avatar)
 
 
 def _judge(
@@ -60,22 +61,28 @@ def _judge(
     return review.outcome is MotivationOutcome.MET
 
 
-def _replacement(goal: Motivation | None, review: MotivationReview) -> str | None:
-    """Naming the open motivation again changes nothing, and so costs nothing."""
-    unchanged = goal and goal.status is MotivationStatus.OPEN and goal.text == review.new
-    return None if unchanged else review.new
+def _new_motivation(
+    player: Character, goal: Motivation | None, review: MotivationReview, context: RuleContext
+) -> str | None:
+    """Gives the motivation that the player chooses, unless it is the open one that they already have."""
+    if goal and goal.status is MotivationStatus.OPEN and goal.text == review.new:
+        note_ignored("new", "rosa.ignored-because-same-motivation", player.id, context)
+        return None
+    return review.new
 
 
-def _choose_for_book(player: Character, text: str, review: MotivationReview, keeper: Bookkeeper) -> None:
+def _choose_for_book(player: Character, text: str, review: MotivationReview, ledger: Ledger) -> None:
+    """Sets the book motivation. Replacing an open one burns an aggravated mental wound."""
     if goal := player.motivations.book:
         if goal.status is not MotivationStatus.OPEN:
             raise Refusal("rosa.wait-for-next-book", review, "new", status=goal.status)
-        keeper.burn(player, TrackKind.MENTAL, Reason.CHANGING_MOTIVATION, wound=Currency.AGGRAVATED)
+        ledger.burn(player, TrackKind.MENTAL, Reason.CHANGING_MOTIVATION, wound=Currency.AGGRAVATED)
     player.motivations.book = Motivation(text=text)
-    keeper.context.step("rosa.book-motivation", player.id, motivation=text)
+    ledger.context.step("rosa.book-motivation", player.id, motivation=text)
 
 
 def _choose_mystic(player: Character, text: str, review: MotivationReview, context: RuleContext) -> None:
+    """Sets the mystic motivation, if the player has none or has spoiled the last."""
     goal = player.motivations.mystic
     if goal and goal.status is MotivationStatus.OPEN:
         raise Refusal("rosa.mystic-binds", review, "new")

@@ -2,8 +2,8 @@
 
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
-from resolvers.rosa.awards import judged, worth
-from resolvers.rosa.ledger import Bookkeeper, trait_of
+from resolvers.rosa.awards import checked_award, usual_award
+from resolvers.rosa.ledger import Ledger
 from schema.refusals import Refusal
 from schema.rosa.character import MAX_TRAITS, Character, TraitKind
 from schema.rosa.ledger import Reason, TableResult, TrackKind
@@ -20,12 +20,12 @@ SKILLS = (TraitKind.SKILL, TraitKind.ABILITY, TraitKind.KNOWLEDGE)
 )
 def flashback(request: FlashbackRequest, context: RuleContext) -> TableResult:
     """Burns a lethal mental wound to have prepared an action or an item beforehand."""
-    keeper = Bookkeeper(request, context)
-    player = keeper.player(request.actor_id, request)
-    keeper.burn(player, TrackKind.MENTAL, Reason.FLASHBACK)
+    ledger = Ledger(request, context)
+    player = ledger.player(request.actor_id, request)
+    ledger.burn(player, TrackKind.MENTAL, Reason.FLASHBACK)
     if request.preparation:
         context.step("rosa.prepared", player.id, preparation=request.preparation)
-    return keeper.result()
+    return TableResult(**ledger.result_fields())
 
 
 @operation(
@@ -39,28 +39,29 @@ def flashback(request: FlashbackRequest, context: RuleContext) -> TableResult:
 )
 def scene_reward(request: SceneRewardRequest, context: RuleContext) -> RewardResult:
     """Awards experience within a scene: locked for a critical roll on a skill, fixed for facing danger."""
-    keeper = Bookkeeper(request, context)
-    player = keeper.player(request.actor_id, request)
-    xp = sum(_practice(player, roll, keeper) for roll in request.practice)
+    ledger = Ledger(request, context)
+    player = ledger.player(request.actor_id, request)
+    xp = sum(_practice(player, roll, ledger) for roll in request.practice)
     if request.danger_xp:
         in_scene = player.scene.danger_xp + request.danger_xp
-        player.scene.danger_xp = judged(Reason.DANGER, in_scene, request, "danger_xp")
-        keeper.add_fixed(player, request.danger_xp, Reason.DANGER)
-    return RewardResult(**vars(keeper.result()), xp=xp + request.danger_xp)
+        player.scene.danger_xp = checked_award(Reason.DANGER, in_scene, request, "danger_xp")
+        ledger.add_fixed(player, request.danger_xp, Reason.DANGER)
+    return RewardResult(**ledger.result_fields(), xp=xp + request.danger_xp)
 
 
-def _practice(player: Character, roll: SkillRoll, keeper: Bookkeeper) -> int:
-    skill, practiced = trait_of(player, roll.trait, roll), player.scene.practiced
+def _practice(player: Character, roll: SkillRoll, ledger: Ledger) -> int:
+    """Locks a point to a skill for a critical roll, once in a scene. Returns the points earned."""
+    skill, practiced = ledger.trait(player, roll.trait, roll), player.scene.practiced
     if skill.kind not in SKILLS:
         raise Refusal("rosa.not-a-skill", roll, "trait", trait=skill.name, kind=skill.kind)
     if not roll.critical_failure and roll.successes < CRITICAL_SUCCESSES:
-        keeper.context.step("rosa.not-critical", player.id, trait=skill.name)
+        ledger.context.step("rosa.not-critical", player.id, trait=skill.name)
         return 0
     if skill.name in practiced:
-        keeper.context.step("rosa.already-practiced", player.id, trait=skill.name)
+        ledger.context.step("rosa.already-practiced", player.id, trait=skill.name)
         return 0
     if len(practiced) == MAX_TRAITS:
         raise Refusal("rosa.too-many", player.scene, "practiced", limit=MAX_TRAITS)
     practiced.append(skill.name)
-    keeper.lock(player, skill, worth(Reason.PRACTICE), Reason.PRACTICE)
-    return worth(Reason.PRACTICE)
+    ledger.lock(player, skill, usual_award(Reason.PRACTICE), Reason.PRACTICE)
+    return usual_award(Reason.PRACTICE)

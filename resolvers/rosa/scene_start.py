@@ -3,7 +3,8 @@
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
 from resolvers.rosa.healing import heal_for_scene
-from resolvers.rosa.ledger import Bookkeeper
+from resolvers.rosa.ledger import Ledger
+from resolvers.rosa.wording import shown_id
 from schema.engine.scalars import distinct
 from schema.refusals import Refusal
 from schema.rosa.character import SceneTally
@@ -36,46 +37,48 @@ BACKSTAGE_ROLLS = 1
 )
 def scene_start(request: SceneStartRequest, context: RuleContext) -> SceneStartResult:
     """Calls a scene in turn: heals bashing wounds, and burns lethal ones to leave, join or act backstage."""
-    keeper = Bookkeeper(request, context)
-    caller = _caller(request, keeper)
-    context.step("rosa.scene-called", caller)
-    for character in keeper.characters:
+    ledger = Ledger(request, context)
+    caller = _caller(request, ledger)
+    context.step("rosa.scene-called", shown_id(caller, context))
+    for character in ledger.characters:
         character.scene = SceneTally()
-        heal_for_scene(character, keeper)
+        heal_for_scene(character, ledger)
 
-    chosen = {caller} | {keeper.character(id, request, "invited_ids").id for id in request.invited_ids}
+    chosen = {caller} | {ledger.character(id, request, "invited_ids").id for id in request.invited_ids}
     present = set(chosen)
     for burn in request.burns:
-        keeper.player(burn.actor_id, burn)
-        _expect_open(burn, caller, chosen, present)
-        if _stands(burn, keeper):
+        ledger.player(burn.actor_id, burn)
+        _require_allowed_burn(burn, caller, chosen, present)
+        if _pay_for_burn(burn, ledger):
             present ^= {burn.actor_id}
-    for aside in request.backstage:
-        _go_backstage(aside, caller, keeper)
+    for action in request.backstage:
+        _go_backstage(action, caller, ledger)
 
-    participants = [character.id for character in keeper.characters if character.id in present]
+    participants = [character.id for character in ledger.characters if character.id in present]
     if participants:
         context.step("rosa.participants", participants=participants)
     return SceneStartResult(
-        **vars(keeper.result()),
+        **ledger.result_fields(),
         caller_id=caller,
         participant_ids=participants,
         order=[*request.order[1:], caller],
     )
 
 
-def _caller(request: SceneStartRequest, keeper: Bookkeeper) -> str:
-    keeper.expect_free_id(request.game_master_id, request)
+def _caller(request: SceneStartRequest, ledger: Ledger) -> str:
+    """Finds who calls the scene, and refuses a call out of turn."""
+    ledger.require_unused_id(request.game_master_id, request)
     distinct(request.order, request, "order")
     caller = request.order[0]
     if caller != request.game_master_id:
-        keeper.player(caller, request, "order")
+        ledger.player(caller, request, "order")
     if request.actor_id not in (None, caller):
         raise Refusal("rosa.out-of-turn", request, "actor_id", caller=caller)
     return caller
 
 
-def _expect_open(burn: Burn, caller: str, chosen: set[str], present: set[str]) -> None:
+def _require_allowed_burn(burn: Burn, caller: str, chosen: set[str], present: set[str]) -> None:
+    """Refuses a burn that does not fit its actor's place in the scene."""
     actor = burn.actor_id
     if burn.kind is BurnKind.STAY_OUT and actor != caller:
         raise Refusal("rosa.not-the-caller", burn, "actor_id", caller=caller)
@@ -87,21 +90,23 @@ def _expect_open(burn: Burn, caller: str, chosen: set[str], present: set[str]) -
         raise Refusal("rosa.burn-stands", burn, "actor_id", id=actor)
 
 
-def _stands(burn: Burn, keeper: Bookkeeper) -> bool:
-    """Everyone pays, whoever has the last word."""
-    payer = keeper.player(burn.payer_id or burn.actor_id, burn, "payer_id")
-    keeper.burn(payer, TrackKind.SOCIAL, BURN_REASONS[burn.kind])
+def _pay_for_burn(burn: Burn, ledger: Ledger) -> bool:
+    """Wounds whoever burns and whoever cancels, and tells whether the burn stands in the end."""
+    payer = ledger.player(burn.payer_id or burn.actor_id, burn, "payer_id")
+    ledger.burn(payer, TrackKind.SOCIAL, BURN_REASONS[burn.kind])
     for id in burn.canceled_by_ids:
-        keeper.burn(keeper.player(id, burn, "canceled_by_ids"), TrackKind.SOCIAL, Reason.CANCELING_BURN)
+        ledger.burn(ledger.player(id, burn, "canceled_by_ids"), TrackKind.SOCIAL, Reason.CANCELING_BURN)
     stands = len(burn.canceled_by_ids) % 2 == 0
-    keeper.context.step("rosa.burn-holds" if stands else "rosa.burn-canceled", burn.actor_id, kind=burn.kind)
+    takes_part = stands == (burn.kind is BurnKind.JOIN)
+    result = ledger.context.text("rosa.takes-part" if takes_part else "rosa.stays-out")
+    ledger.context.step("rosa.burn-holds" if stands else "rosa.burn-canceled", burn.actor_id, result=result)
     return stands
 
 
-def _go_backstage(aside: Backstage, caller: str, keeper: Bookkeeper) -> None:
-    player = keeper.player(aside.actor_id, aside)
+def _go_backstage(action: Backstage, caller: str, ledger: Ledger) -> None:
+    player = ledger.player(action.actor_id, action)
     if player.id == caller:
-        raise Refusal("rosa.backstage-on-turn", aside, "actor_id")
-    if aside.roll_count > BACKSTAGE_ROLLS:
-        raise Refusal("rosa.backstage-rolls", aside, "roll_count")
-    keeper.burn(player, TrackKind.MENTAL, Reason.BACKSTAGE)
+        raise Refusal("rosa.backstage-on-turn", action, "actor_id")
+    if action.roll_count > BACKSTAGE_ROLLS:
+        raise Refusal("rosa.backstage-rolls", action, "roll_count")
+    ledger.burn(player, TrackKind.MENTAL, Reason.BACKSTAGE)

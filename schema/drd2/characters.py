@@ -141,6 +141,8 @@ class Enemy:
     """Where it is weak."""
     scars: Annotated[list[Scar], Field(max_length=MAX_SCARS)] = field(default_factory=list)
     """Kept for the story. They give no resources and lower no limit."""
+    friendly: bool = False
+    """It does not oppose the heroes, so it brings no fate. It can still pay from the fate of others."""
 
 
 @record
@@ -162,22 +164,26 @@ class Sheet:
     def has_sheet(self) -> bool:
         return bool(self.hero or self.enemy)
 
+    @property
+    def brings_fate(self) -> bool:
+        return self.enemy is not None and not self.enemy.friendly
+
 
 @record
-class Someone(Sheet):
-    """Whoever faces a threat."""
+class Actor(Sheet):
+    """Whoever rolls, with the threat that they face."""
 
     threat: Threat = USUAL_THREAT
     """Ohrožení: what a bad roll costs them. 1 is trivial, 2 usual, 3 or 4 risky, 5 and more deadly."""
 
 
 @state
-class Character(Someone):
+class Character(Actor):
     """One of several in a scene: a hero, an enemy, or neither if the client keeps their accounts."""
 
     id: Id = field()
     """Names them in choices, rolls and steps."""
 
-    def bare(self) -> "Character":
-        """Only the state, without what a request or a conflict has added to it."""
+    def as_character(self) -> "Character":
+        """Copies the state alone, without the fields that a request or a conflict adds."""
         return Character(id=self.id, hero=self.hero, enemy=self.enemy, threat=self.threat)

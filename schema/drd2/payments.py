@@ -54,7 +54,7 @@ class Payment(Funding, Choice):
     attribute: Attribute | None = None
     """The attribute that is due. The rules fix it, and a request that names another is refused."""
     means: Annotated[list[Means], Field(max_length=len(Means))] = field(default_factory=list)
-    """What the payer has to draw on. The service works this out, and ignores it in a request."""
+    """What the payer can draw on. In a request, `EDGE` without `RESOURCES` spends edge before resources."""
 
     def fits(self, offered: Self) -> bool:
         named = self.target_id in (None, offered.target_id) and self.draw in (None, offered.draw)
@@ -74,8 +74,8 @@ class SceneRequest(PayableRequest):
     """A roll outside a conflict."""
 
     fate: Points | None = None
-    """Sudba that the enemies have left. Left out, all that those in the request bring: 6, and 1 for each
-    after the first."""
+    """Sudba that the enemies have left. Left out, it is 6 for the first enemy in the request and 1 for
+    each other, not counting `friendly` ones."""
 
 
 class Obstacle(Term):
@@ -86,6 +86,7 @@ class Obstacle(Term):
     THREAT_OVER_LIMIT = auto()
     NO_COUNTERACTION = auto()
     NEEDED_FOR_HEALING = auto()
+    TAKEN_OUT = auto()
 
 
 @record

@@ -1,11 +1,11 @@
 """Zkouška and výzva: one roll against 9."""
 
 from dataclasses import field
-from typing import Annotated
+from typing import Annotated, TypedDict
 
 from pydantic import Field
 
-from schema.drd2.characters import Bonus, Enemy, Hero, Points, Someone
+from schema.drd2.characters import Actor, Bonus, Enemy, Hero, Points
 from schema.drd2.payments import Accounts, SceneRequest
 from schema.drd2.skills import Attribute, Skill
 from schema.records import record
@@ -22,6 +22,19 @@ class Attempt:
     outside that."""
     attribute: Attribute | None = None
     """What the action falls under. Left out, that of the skill used; with a sheet, one of them is needed."""
+
+
+class TotalFields(TypedDict):
+    natural: int
+    bonus: int
+    total: int
+
+
+class TestRollFields(TotalFields):
+    actor_id: str | None
+    success: bool
+    price: int
+    paid: bool
 
 
 @record
@@ -49,9 +62,20 @@ class TestRoll(Total):
     paid: bool
     """Whether a choice paid it."""
 
+    def roll_fields(self) -> TestRollFields:
+        return {
+            "natural": self.natural,
+            "bonus": self.bonus,
+            "total": self.total,
+            "actor_id": self.actor_id,
+            "success": self.success,
+            "price": self.price,
+            "paid": self.paid,
+        }
+
 
 @record
-class TestRequest(SceneRequest, Attempt, Someone):
+class TestRequest(SceneRequest, Attempt, Actor):
     """A roll that nobody opposes."""
 
 

@@ -1,1 +1,1 @@
-"""Konflikt: rounds of actions and counter-actions among many."""
+"""A conflict (konflikt): rounds of actions and counter-actions among many participants."""

@@ -1,4 +1,4 @@
-"""What a conflict brings and takes away: threats and fate at its start, and edge until its end."""
+"""Starting and ending a conflict, and awarding edge during one."""
 
 from resolvers.drd2.conflicts.roster import Roster
 from resolvers.drd2.examples import DUEL, DUELISTS
@@ -6,17 +6,15 @@ from resolvers.drd2.fate import FATE_OF_ANOTHER, FATE_OF_THE_STRONGEST
 from resolvers.drd2.ledger import Ledger
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
-from schema.drd2.characters import MAX_PARTICIPANTS, USUAL_THREAT
-from schema.drd2.conflicts import (
-    Conflict,
+from schema.drd2.characters import MAX_PARTICIPANTS, USUAL_THREAT, Character
+from schema.drd2.conflicts.lifecycle import (
     ConflictEdgeRequest,
     ConflictEndRequest,
     ConflictEndResult,
     ConflictResult,
     ConflictStartRequest,
-    Participant,
-    Status,
 )
+from schema.drd2.conflicts.roster import Conflict, Participant, Status
 from schema.drd2.payments import LedgerReason
 from schema.engine.scalars import distinct
 from schema.refusals import Refusal
@@ -31,22 +29,9 @@ def conflict_start(request: ConflictStartRequest, context: RuleContext) -> Confl
     if len(everyone) > MAX_PARTICIPANTS:
         raise Refusal("drd2.too-many-participants", request, "participants", limit=MAX_PARTICIPANTS)
 
-    # Which of several is the strongest changes no sum, so one who comes late never brings a second 6.
-    enemies = {who.id: who.enemy for who in conflict.participants if who.enemy} or {
-        who.id: who.enemy for who in newcomers if who.enemy
-    }
-    strongest = max(enemies, key=lambda who: enemies[who].characteristic, default=None)
-    # Initiative is rolled when a round begins, so until the next one a latecomer can only react.
-    status = Status.DEFERRED if conflict.round else Status.READY
     ledger = Ledger(context, conflict.fate)
-    for newcomer in newcomers:
-        conflict.participants.append(Participant(**vars(newcomer), status=status))
-        context.step("drd2.joins", newcomer.id, threat=newcomer.threat)
-        if newcomer.enemy:
-            fate = FATE_OF_THE_STRONGEST if newcomer.id == strongest else FATE_OF_ANOTHER
-            ledger.change_edge(newcomer, fate, LedgerReason.ARRIVAL)
-    conflict.fate = ledger.fate
-    return ConflictResult(**vars(Roster(conflict).state(context)), ledger=ledger.entries)
+    _join(conflict, newcomers, ledger)
+    return ConflictResult(**Roster(conflict).announce_turn(context), ledger=ledger.entries)
 
 
 @operation(example={"conflict": DUEL, "actorId": "Tas"}, followed_by=["conflict-action", "conflict-round"])
@@ -56,7 +41,7 @@ def conflict_edge(request: ConflictEdgeRequest, context: RuleContext) -> Conflic
     rewarded = roster.active(request.actor_id, request, "actor_id")
     ledger.change_edge(rewarded, request.amount, LedgerReason.AWARD)
     request.conflict.fate = ledger.fate
-    return ConflictResult(**vars(roster.state(context)), ledger=ledger.entries)
+    return ConflictResult(**roster.announce_turn(context), ledger=ledger.entries)
 
 
 @operation(example={"conflict": DUEL}, followed_by=["recover", "heal-scar"])
@@ -64,9 +49,28 @@ def conflict_end(request: ConflictEndRequest, context: RuleContext) -> ConflictE
     """Ends a conflict. Heroes lose their edge, and keep their scars and spent resources."""
     context.step("drd2.conflict-ends")
     ledger = Ledger(context)
-    characters = [participant.bare() for participant in request.conflict.participants]
+    characters = [participant.as_character() for participant in request.conflict.participants]
     for character in characters:
         character.threat = USUAL_THREAT
         if character.hero:
             ledger.change_edge(character, -character.hero.edge, LedgerReason.FORFEIT)
     return ConflictEndResult(participants=characters, ledger=ledger.entries)
+
+
+def _join(conflict: Conflict, newcomers: list[Character], ledger: Ledger) -> None:
+    """Adds participants to a conflict, with the fate that the enemies among them bring."""
+    # Which of several is the strongest changes no sum, so one who comes late never brings a second 6.
+    enemies: list[Character] = [who for who in conflict.participants if who.brings_fate]
+    enemies = enemies or [who for who in newcomers if who.brings_fate]
+    strongest = max(enemies, key=lambda who: who.enemy.characteristic if who.enemy else 0, default=None)
+    # Initiative is rolled when a round begins, so until the next one a latecomer can only react.
+    status = Status.DEFERRED if conflict.round else Status.READY
+    for who in newcomers:
+        conflict.participants.append(
+            Participant(id=who.id, hero=who.hero, enemy=who.enemy, threat=who.threat, status=status)
+        )
+        ledger.context.step("drd2.joins", who.id, threat=who.threat)
+        if who.brings_fate:
+            fate = FATE_OF_THE_STRONGEST if who is strongest else FATE_OF_ANOTHER
+            ledger.change_edge(who, fate, LedgerReason.ARRIVAL)
+    conflict.fate = ledger.fate

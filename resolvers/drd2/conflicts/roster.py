@@ -1,17 +1,27 @@
 """Who is in a conflict, and whose turn it is."""
 
+from typing import TypedDict
+
 from resolvers.engine.context import RuleContext
-from schema.drd2.conflicts import Conflict, ConflictState, Move, Participant, Status
+from schema.drd2.conflicts.roster import Conflict, Participant, ParticipantRequest, Status
 from schema.engine.scalars import distinct, named
 from schema.refusals import Refusal
 
 
+class ConflictFields(TypedDict):
+    conflict: Conflict
+    next_actor_id: str | None
+
+
 class Roster:
+    """Looks up the participants of a conflict."""
+
     def __init__(self, conflict: Conflict) -> None:
         self.conflict = conflict
         self.by_id = {participant.id: participant for participant in conflict.participants}
 
     def active(self, participant_id: str, record: object, field: str) -> Participant:
+        """Finds a participant, and refuses one who has been taken out."""
         participant = named(self.by_id, participant_id, record, field)
         if participant.status is Status.OUT:
             raise Refusal("drd2.out-of-conflict", record, field, id=participant_id)
@@ -22,18 +32,20 @@ class Roster:
         return [self.active(participant_id, record, field) for participant_id in participant_ids]
 
     def next_actor_id(self) -> str | None:
-        """The highest initiative that is neither used nor deferred."""
+        """Finds who has the highest initiative that is neither used nor deferred."""
         return next((who for who in self.conflict.order if self.by_id[who].status is Status.READY), None)
 
-    def on_turn(self, move: Move) -> Participant:
-        actor, next_id = self.active(move.actor_id, move, "actor_id"), self.next_actor_id()
+    def on_turn(self, request: ParticipantRequest) -> Participant:
+        """Finds the request's actor, and refuses them if it is not their turn."""
+        actor, next_id = self.active(request.actor_id, request, "actor_id"), self.next_actor_id()
         if next_id is None:
-            raise Refusal("drd2.needs-round", move, "conflict")
+            raise Refusal("drd2.needs-round", request, "conflict")
         if actor.id != next_id:
-            raise Refusal("drd2.out-of-turn", move, "actor_id", id=next_id)
+            raise Refusal("drd2.out-of-turn", request, "actor_id", id=next_id)
         return actor
 
-    def state(self, context: RuleContext) -> ConflictState:
+    def announce_turn(self, context: RuleContext) -> ConflictFields:
+        """Says whose turn is next, and gives the fields that every result in a conflict has."""
         next_id = self.next_actor_id()
         context.step("drd2.nobody-on-turn" if next_id is None else "drd2.on-turn", next_id)
-        return ConflictState(conflict=self.conflict, next_actor_id=next_id)
+        return {"conflict": self.conflict, "next_actor_id": next_id}

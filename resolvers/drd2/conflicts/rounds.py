@@ -1,4 +1,4 @@
-"""Kolo: initiative, and then whatever the environment does."""
+"""The start of a round (kolo): initiative, and then whatever the environment does."""
 
 from resolvers.drd2.conflicts.roster import Roster
 from resolvers.drd2.examples import BEFORE_THE_DUEL
@@ -9,7 +9,8 @@ from resolvers.drd2.tests import take_test
 from resolvers.engine.context import RuleContext, ranks
 from resolvers.engine.declarations import operation
 from schema.drd2.characters import MAX_POINTS
-from schema.drd2.conflicts import Conflict, ConflictRoundRequest, ConflictRoundResult, Environment, Status
+from schema.drd2.conflicts.roster import Conflict, Status
+from schema.drd2.conflicts.rounds import ConflictRoundRequest, ConflictRoundResult, Environment
 from schema.drd2.tests import TestRoll
 from schema.engine.scalars import distinct
 from schema.refusals import Refusal
@@ -29,22 +30,25 @@ def conflict_round(request: ConflictRoundRequest, context: RuleContext) -> Confl
     if request.first_id:
         roster.active(request.first_id, request, "first_id")
     if environment:
-        _verify(environment, roster)
+        _check_environment(environment, roster)
 
     conflict.round = min(conflict.round + 1, MAX_POINTS)
     _roll_initiative(conflict, request.first_id, context)
-    payments = Payments(request.choices, conflict.fate, context)
-    challenges, affected_ids = _strike(environment, roster, payments) if environment else ([], [])
+    payments = Payments(conflict.fate, context)
+    challenges, affected_ids = (
+        _resolve_environment(environment, roster, payments) if environment else ([], [])
+    )
     conflict.fate = payments.ledger.fate
     return ConflictRoundResult(
-        **vars(payments.accounts()),
-        **vars(roster.state(context)),
+        **payments.close(),
+        **roster.announce_turn(context),
         challenges=challenges,
         affected_ids=affected_ids,
     )
 
 
 def _roll_initiative(conflict: Conflict, first_id: str | None, context: RuleContext) -> None:
+    """Readies everyone who is not out, and puts them in order. Those who tie roll again."""
     scores: dict[str, tuple[int, ...]] = {}
     for participant in conflict.participants:
         participant.initiative = None
@@ -65,7 +69,7 @@ def _roll_initiative(conflict: Conflict, first_id: str | None, context: RuleCont
     context.step("drd2.round", round=conflict.round, order=conflict.order)
 
 
-def _verify(environment: Environment, roster: Roster) -> None:
+def _check_environment(environment: Environment, roster: Roster) -> None:
     roster.all_active(environment.target_ids, environment, "target_ids")
     distinct([resistance.actor_id for resistance in environment.challenges], environment, "challenges")
     for resistance in environment.challenges:
@@ -75,12 +79,14 @@ def _verify(environment: Environment, roster: Roster) -> None:
         attribute_of(who, resistance, required=who.has_sheet)
 
 
-def _strike(environment: Environment, roster: Roster, payments: Payments) -> tuple[list[TestRoll], list[str]]:
-    """Resisting is the round's action. No threat changes: only participants' actions can do that."""
+def _resolve_environment(
+    environment: Environment, roster: Roster, payments: Payments
+) -> tuple[list[TestRoll], list[str]]:
+    """Rolls the challenges of those who resist, and returns them with the ids of those who suffer."""
     challenges = []
     for resistance in environment.challenges:
         who = roster.by_id[resistance.actor_id]
-        who.status = Status.ACTED
+        who.status = Status.ACTED  # Resisting is the round's action.
         challenges.append(take_test(who, resistance, "challenge", payments))
     spared = {challenge.actor_id for challenge in challenges if challenge.success}
     affected_ids = [target_id for target_id in environment.target_ids if target_id not in spared]

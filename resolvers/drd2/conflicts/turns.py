@@ -1,22 +1,21 @@
 """A turn in a conflict: one action with its counter-actions, or waiting for someone else's."""
 
-from resolvers.drd2.actions import Clash
+from resolvers.drd2.actions import ActionResolution
 from resolvers.drd2.conflicts.roster import Roster
-from resolvers.drd2.declared_actions import CounterIntent, Declared, declare
+from resolvers.drd2.declared_actions import DeclaredCounteraction, Opponent, declare
 from resolvers.drd2.examples import DUEL
 from resolvers.drd2.ledger import Ledger
 from resolvers.drd2.payments import Payments
+from resolvers.drd2.wording import note_ignored
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
 from schema.drd2.actions import Effect, Protection
-from schema.drd2.conflicts import (
+from schema.drd2.conflicts.roster import ConflictState, Participant, Status
+from schema.drd2.conflicts.turns import (
     ConflictActionRequest,
     ConflictActionResult,
     ConflictDeferRequest,
-    ConflictState,
     Counteraction,
-    Participant,
-    Status,
 )
 from schema.drd2.payments import Funding, LedgerReason
 from schema.engine.scalars import distinct
@@ -51,23 +50,25 @@ def conflict_action(request: ConflictActionRequest, context: RuleContext) -> Con
     if not targets and request.effect.helps:
         targets = [actor]
     distinct([counteraction.actor_id for counteraction in request.counteractions], request, "counteractions")
-    reactions = [_declared(counteraction, request, roster) for counteraction in request.counteractions]
-    intent, counters = declare(actor, request, targets, reactions)
+    opponents = [
+        _opponent(counteraction, request, roster, context) for counteraction in request.counteractions
+    ]
+    declared, counters = declare(actor, request, targets, opponents, context)
 
-    payments = Payments(request.choices, conflict.fate, context)
+    payments = Payments(conflict.fate, context)
     actor.status = Status.ACTED
     for counteraction, counter in zip(request.counteractions, counters, strict=True):
         if counteraction.defense:
             _pay_for_defense(counteraction, counter, payments.ledger)
         else:
             roster.by_id[counteraction.actor_id].status = Status.REACTED
-    result = Clash(intent, counters, payments).resolve(area=len(targets) > 1)
+    result = ActionResolution(declared, counters, payments).resolve(area=len(targets) > 1)
 
-    for consequence in result.consequences:
+    for consequence in result["consequences"]:
         if consequence.effect is Effect.TAKE_OUT:
             roster.by_id[consequence.target_id].status = Status.OUT
     conflict.fate = payments.ledger.fate
-    return ConflictActionResult(**vars(result), **vars(roster.state(context)))
+    return ConflictActionResult(**result, **roster.announce_turn(context))
 
 
 @operation(example={"conflict": DUEL, "actorId": "Tas"}, followed_by=["conflict-action"])
@@ -76,26 +77,32 @@ def conflict_defer(request: ConflictDeferRequest, context: RuleContext) -> Confl
     roster = Roster(request.conflict)
     roster.on_turn(request).status = Status.DEFERRED
     context.step("drd2.defers", request.actor_id)
-    return roster.state(context)
+    return ConflictState(**roster.announce_turn(context))
 
 
-def _declared(counteraction: Counteraction, request: ConflictActionRequest, roster: Roster) -> Declared:
+def _opponent(
+    counteraction: Counteraction, request: ConflictActionRequest, roster: Roster, context: RuleContext
+) -> Opponent:
+    """Checks that a participant may react, and finds whom their counter-action protects."""
     who = roster.active(counteraction.actor_id, counteraction, "actor_id")
     if who.id == request.actor_id:
         raise Refusal("drd2.counters-self", counteraction, "actor_id")
     targeted = who.id in request.target_ids
-    _verify_right_to_react(who, counteraction, targeted)
+    _require_right_to_react(who, counteraction, targeted)
     protects = counteraction.protects
     if protects is Protection.SELF and not targeted:
         raise Refusal("drd2.not-a-target", counteraction, "protects", id=who.id)
+    if protects and len(request.target_ids) <= 1:
+        note_ignored("protects", "drd2.ignored-because-one-target", who.id, context)
     # Shielding the only target stops the whole action, and a bystander who strikes can mean nothing less.
     only_strikes = protects is None and counteraction.effect.harms and not targeted
     if len(request.target_ids) <= 1 or only_strikes:
         protects = Protection.EVERYONE
-    return Declared(who, counteraction, needed(protects, counteraction, "protects"))
+    return Opponent(who, counteraction, needed(protects, counteraction, "protects"))
 
 
-def _verify_right_to_react(who: Participant, counteraction: Counteraction, targeted: bool) -> None:
+def _require_right_to_react(who: Participant, counteraction: Counteraction, targeted: bool) -> None:
+    """Refuses a counter-action that neither the initiative nor the defense maneuver allows."""
     has_initiative = who.status in (Status.READY, Status.DEFERRED)
     if counteraction.defense_funding and not counteraction.defense:
         raise Refusal("drd2.funding-without-defense", counteraction, "defense_funding")
@@ -107,7 +114,7 @@ def _verify_right_to_react(who: Participant, counteraction: Counteraction, targe
         raise Refusal("drd2.needs-defense", counteraction, "defense", id=who.id)
 
 
-def _pay_for_defense(counteraction: Counteraction, counter: CounterIntent, ledger: Ledger) -> None:
+def _pay_for_defense(counteraction: Counteraction, counter: DeclaredCounteraction, ledger: Ledger) -> None:
     # Kept in the request, so that a refusal can point at it.
     counteraction.defense_funding = funding = counteraction.defense_funding or Funding()
     ledger.pay(counter.who, DEFENSE_PRICE, counter.attribute, funding, LedgerReason.DEFENSE)

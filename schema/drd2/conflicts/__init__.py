@@ -1,0 +1,1 @@
+"""A conflict (konflikt): its state, and the requests that change it."""
