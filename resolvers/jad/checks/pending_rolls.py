@@ -141,6 +141,13 @@ def reverse_roll(
     return roll
 
 
+def roll_and_offer(test: d20.D20Test, dc: int, context: RuleContext) -> PendingRoll:
+    """Rolls a check or a save, and offers the choices on its failure. The caller settles them."""
+    roll = PendingRoll.make(test, context, dc)
+    context.choices.offer(lambda: roll.options_if_failed(context))
+    return roll
+
+
 def settle_rolls(rolls: Sequence[PendingRoll], context: RuleContext) -> list[Outcome]:
     """Lets inspiration change rolls that have all been made, then judges each against its DC."""
     context.choices.settle(lambda: [option for roll in rolls for option in roll.options(roll.fails, context)])

@@ -31,7 +31,9 @@ def attack(request: AttackRequest, context: RuleContext) -> AttackResult:
         require_attack_possible(attacker, target, made)
         if made.using is not ActionKind.ACTION:
             raise Refusal("jad.maneuver-needs-attack-action", request, "maneuver")
-        maneuver = declare_with_attack(request.maneuver, request, context)
+        maneuver = declare_with_attack(
+            request.maneuver, attacker, target, request, request.inspiration, context
+        )
     outcome = resolve_attack(attacker, target, made, context)
     rolls = outcome.rolls
     return AttackResult(

@@ -21,15 +21,16 @@ from resolvers.jad.creature.vitality import (
     require_alive,
     speed,
 )
+from resolvers.jad.movement.mobility import warn_of_fall
 from resolvers.jad.operation import operation
 from schema.engine.scalars import distinct
 from schema.jad.combat.conditions import (
+    AffectedRolls,
     ConditionEntry,
     ConditionRequest,
     ConditionResult,
     EffectFilter,
-    Readiness,
-    SwayedRolls,
+    ReadinessFields,
 )
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect
@@ -51,10 +52,11 @@ def condition(request: ConditionRequest, context: RuleContext) -> ConditionResul
     _change(request, context)
     after_action([creature, *request.others], context)
     codes = {row.code for row, _ in active_rules(creature)}
-    swayed, able = _swayed_rolls(creature, context), readiness(creature)
-    context.step("jad.speed", creature.id, speed=able.speed)
+    affected, able = _affected_rolls(creature, context), readiness(creature)
+    context.step("jad.speed", creature.id, speed=able["speed"])
+    warn_of_fall(creature, context)
     return ConditionResult(
-        **vars(able),
+        **able,
         conditions=[
             ConditionEntry(code=code, name=context.name(code), summary=context.summary(code))
             for code in Condition
@@ -62,17 +64,18 @@ def condition(request: ConditionRequest, context: RuleContext) -> ConditionResul
         ],
         max_hit_points=None if creature.max_hit_points is None else max_hit_points(creature),
         usable_hands=usable_hands(creature),
-        advantages=swayed[RollEffect.ADVANTAGE],
-        disadvantages=swayed[RollEffect.DISADVANTAGE],
-        automatic_failures=swayed[RollEffect.FAILURE],
-        automatic_criticals=swayed[RollEffect.CRITICAL],
+        advantages=affected[RollEffect.ADVANTAGE],
+        disadvantages=affected[RollEffect.DISADVANTAGE],
+        automatic_failures=affected[RollEffect.FAILURE],
+        automatic_criticals=affected[RollEffect.CRITICAL],
         creature=creature,
         others=request.others,
     )
 
 
-def readiness(creature: Creature) -> Readiness:
-    return Readiness(
+def readiness(creature: Creature) -> ReadinessFields:
+    """Returns the creature's speed and the kinds of action that it is able to take."""
+    return ReadinessFields(
         speed=speed(creature),
         can_act=can_take(creature, ActionKind.ACTION),
         can_take_bonus_action=can_take(creature, ActionKind.BONUS_ACTION),
@@ -81,6 +84,7 @@ def readiness(creature: Creature) -> Readiness:
 
 
 def _change(request: ConditionRequest, context: RuleContext) -> None:
+    """Applies the request's removals, then its additions."""
     creature = request.creature
     if request.add or request.add_effects or request.exhaustion_change:
         require_alive(creature)
@@ -107,18 +111,19 @@ def _matches(effect: Effect, wanted: EffectFilter) -> bool:
     return all(value in (None, getattr(effect, name)) for name, value in vars(wanted).items())
 
 
-def _swayed_rolls(creature: Creature, context: RuleContext) -> dict[RollEffect, list[SwayedRolls]]:
-    found: dict[RollEffect, list[SwayedRolls]] = {effect: [] for effect in RollEffect}
-    borne = (
+def _affected_rolls(creature: Creature, context: RuleContext) -> dict[RollEffect, list[AffectedRolls]]:
+    """Lists the roll modifiers in force on the creature, by what they do to a roll."""
+    found: dict[RollEffect, list[AffectedRolls]] = {effect: [] for effect in RollEffect}
+    modifiers = (
         (row.code, modifier, party if modifier.only_with_other else None)
         for row, party in active_rules(creature)
         for modifier in row.modifiers
         if (party or not modifier.only_with_other)
         and (not modifier.casts_with or creature.spellcasting_ability in modifier.casts_with)
     )
-    for code, modifier, party in dict.fromkeys(borne):
+    for code, modifier, party in dict.fromkeys(modifiers):
         found[modifier.effect].append(
-            SwayedRolls(
+            AffectedRolls(
                 source=code.value,
                 name=context.name(code),
                 rolls=list(modifier.rolls),

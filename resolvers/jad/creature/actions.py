@@ -36,6 +36,11 @@ def can_take(creature: Creature, kind: ActionKind) -> bool:
     return not is_dead(creature) and obstacle(creature, kind) is None
 
 
+def is_alert(creature: Creature) -> bool:
+    """Whether it can do the small things that take no action."""
+    return not (has(creature, Condition.INCAPACITATED) or has(creature, EffectKind.SURPRISED))
+
+
 def require_able(creature: Creature, kind: ActionKind, inspired: bool = False) -> None:
     """Inspiration wins back whatever an injury took."""
     require_alive(creature)

@@ -4,29 +4,28 @@ from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.abilities import ability_modifier, score
 from resolvers.jad.creature.actions import require_able
 from resolvers.jad.creature.effects import remove_condition
-from resolvers.jad.creature.injuries import INJURY_DC, injury_rules
-from resolvers.jad.creature.load import LOADS, load_of
+from resolvers.jad.creature.injuries import INJURY_DC
+from resolvers.jad.creature.load import load_of
 from resolvers.jad.creature.status_rules import has
-from resolvers.jad.creature.vitality import require_alive, speed
+from resolvers.jad.creature.vitality import require_alive
+from resolvers.jad.movement import leg_injuries
+from resolvers.jad.movement.mobility import Mobility, can_stand, standing_cost, warn_of_fall
 from resolvers.jad.operation import operation
-from schema.jad.creature import Creature
-from schema.jad.terms import Ability, ActionKind, Condition, Size
+from schema.jad.movement.stretches import Gait
+from schema.jad.terms import Ability, ActionKind, Condition, Load
 from schema.jad.travel.movement import (
-    Gait,
     JumpRequest,
     JumpResult,
     Length,
     MovementRequest,
     MovementResult,
     Mover,
-    Stretch,
     StretchCost,
 )
 from schema.refusals import Refusal
 
 METERS_IN_SAH = 1.5
 FEET_IN_SAH = 5
-HAULING_SPEED = 1
 RUN_UP = 2
 LOWEST_HIGH_JUMP = 0.5
 
@@ -42,17 +41,18 @@ LOWEST_HIGH_JUMP = 0.5
 def movement(request: MovementRequest, context: RuleContext) -> MovementResult:
     """Works out what a path costs in one turn, and how far along it a creature gets."""
     creature = request.creature
-    speeds = _speeds(request, context)
-    turns = 2 if request.dash else 1
-    standing = _stand_up(request, speeds[Gait.WALK], turns, context) if request.stand_up else 0
-    prone = has(creature, Condition.PRONE)
+    load, moves = _load(request, context), 2 if request.dash else 1
+    mobility = Mobility(creature, load)
+    _explain_speed(request, mobility, context)
+    standing = 0
+    if request.stand_up:
+        standing = _stand_up(request, mobility, moves, context)
+        mobility = Mobility(creature, load)
 
     spent, reached, stretches = request.movement_spent + standing, True, []
     for stretch in request.path:
-        gait = Gait.CRAWL if prone and stretch.gait is Gait.WALK else stretch.gait
-        rate = 1 + (gait not in speeds) + stretch.difficult + _squeezes(creature, stretch)
-        # What has been spent at one speed counts against every other.
-        left = max(speeds.get(gait, speeds[Gait.WALK]) * turns - spent, 0)
+        gait, rate = mobility.price(stretch)
+        left = mobility.left(moves, spent, gait)
         covered = min(stretch.distance, left // rate) if reached else 0
         spent, reached = spent + covered * rate, reached and covered == stretch.distance
         cost = stretch.distance * rate
@@ -60,12 +60,12 @@ def movement(request: MovementRequest, context: RuleContext) -> MovementResult:
         context.step("jad.stretch", creature.id, gait=gait, distance=stretch.distance, rate=rate, cost=cost)
 
     covered = sum(stretch.covered for stretch in stretches)
-    left = max(speeds[Gait.WALK] * turns - spent, 0)
+    left = mobility.left(moves, spent)
     context.step(
         "jad.path-taken" if reached else "jad.path-too-long", creature.id, covered=covered, left=left
     )
     return MovementResult(
-        speed=speeds[Gait.WALK],
+        speed=mobility.speed(Gait.WALK),
         total_cost=standing + sum(stretch.cost for stretch in stretches),
         reached=reached,
         movement_left=left,
@@ -81,9 +81,9 @@ def movement(request: MovementRequest, context: RuleContext) -> MovementResult:
 def jump(request: JumpRequest, context: RuleContext) -> JumpResult:
     """Works out how far and how high a creature can jump, with a run-up or from standing."""
     creature = request.creature
-    available = max(
-        _speeds(request, context)[Gait.WALK] * (2 if request.dash else 1) - request.movement_spent, 0
-    )
+    mobility = Mobility(creature, _load(request, context))
+    _explain_speed(request, mobility, context)
+    available = mobility.left(2 if request.dash else 1, request.movement_spent, Gait.WALK)
     if has(creature, Condition.PRONE):
         raise Refusal("jad.jump-while-prone", creature, "conditions")
     if request.run_up > available:
@@ -106,6 +106,7 @@ def jump(request: JumpRequest, context: RuleContext) -> JumpResult:
 
 
 def length(sahy: float) -> Length:
+    """Converts sáhy to every unit that a table may use."""
     return Length(
         sahy=round(float(sahy), 2),
         meters=round(sahy * METERS_IN_SAH, 2),
@@ -114,54 +115,45 @@ def length(sahy: float) -> Length:
     )
 
 
-def _speeds(mover: Mover, context: RuleContext) -> dict[Gait, int]:
-    """Of the gaits that the creature has a speed of its own for."""
+def _load(mover: Mover, context: RuleContext) -> Load | None:
+    """Refuses a creature that cannot set out. Returns its load, or None if that is beyond its capacity."""
     creature = mover.creature
     require_alive(creature)
     if mover.dash and has(creature, Condition.INCAPACITATED):
         require_able(creature, ActionKind.ACTION)
     load = None if mover.hauling else load_of(creature, mover.load, mover.lines, context)
-
-    def loaded(base: int) -> int:
-        if load is None:
-            return min(speed(creature, base), HAULING_SPEED)
-        return speed(creature, max(base - LOADS[load].speed_penalty, 0))
-
-    own = {Gait.SWIM: creature.swim_speed, Gait.CLIMB: creature.climb_speed}
-    speeds = {Gait.WALK: loaded(creature.speed)} | {gait: loaded(base) for gait, base in own.items() if base}
     if load is None:
         context.step("jad.hauling", creature.id)
-    context.step("jad.speed-now", creature.id, speed=speeds[Gait.WALK], base=creature.speed)
+    return load
+
+
+def _explain_speed(mover: Mover, mobility: Mobility, context: RuleContext) -> None:
+    creature = mover.creature
+    context.step("jad.speed-now", creature.id, speed=mobility.speed(Gait.WALK), base=creature.speed)
+    warn_of_fall(creature, context)
     if mover.dash:
-        context.step("jad.dash-doubles", creature.id, movement=2 * speeds[Gait.WALK])
-    return speeds
+        context.step("jad.dash-doubles", creature.id, movement=2 * mobility.speed())
 
 
-def _stand_up(request: MovementRequest, on_foot: int, turns: int, context: RuleContext) -> int:
-    creature, cost = request.creature, on_foot // 2
-    if not has(creature, Condition.PRONE):
+def _stand_up(request: MovementRequest, mobility: Mobility, moves: int, context: RuleContext) -> int:
+    """Stands the creature up, and returns the movement that it took."""
+    creature, walking_speed = request.creature, mobility.speed(Gait.WALK)
+    if not can_stand(creature, walking_speed):
         raise Refusal("jad.cannot-stand", request, "stand_up")
-    if not on_foot:
-        raise Refusal("jad.cannot-stand", request, "stand_up")
-    if cost > (left := max(on_foot * turns - request.movement_spent, 0)):
+    cost, left = standing_cost(walking_speed), mobility.left(moves, request.movement_spent)
+    if cost > left:
         raise Refusal("jad.too-little-movement", request, "stand_up", cost=cost, left=left)
     context.step("jad.standing-up", creature.id, cost=cost)
     remove_condition(creature, Condition.PRONE, context)
     return cost
 
 
-def _squeezes(creature: Creature, stretch: Stretch) -> bool:
-    if stretch.space is None:
-        return False
-    too_large_by = list(Size).index(creature.size) - list(Size).index(stretch.space)
-    if too_large_by > 1:
-        raise Refusal("jad.space-too-small", stretch, "space", size=creature.size, space=stretch.space)
-    return too_large_by == 1
-
-
 def _injury_dc(request: MovementRequest, covered: int, context: RuleContext) -> int | None:
-    for row in injury_rules(request.creature):
-        if (row.move_save and covered > 1) or (row.dash_save and request.dash):
-            context.step("jad.move-needs-save", request.creature.id, injury=row.code, dc=INJURY_DC)
-            return INJURY_DC
-    return None
+    """Returns the DC of the save that an injured leg demands for this move, if one does."""
+    creature = request.creature
+    injury = leg_injuries.injury_on_move(creature) if covered > leg_injuries.LONGEST_SAFE_MOVE else None
+    injury = injury or (leg_injuries.injury_on_dash(creature) if request.dash else None)
+    if injury is None:
+        return None
+    leg_injuries.explain_leg_save(creature, injury, context)
+    return INJURY_DC

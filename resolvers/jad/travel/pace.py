@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from resolvers.engine.declarations import Table
 from resolvers.jad.creature.vitality import CRIPPLING_EXHAUSTION, require_alive, speed
-from resolvers.jad.travel.riding import require_fitting
+from resolvers.jad.movement.riding import require_fitting
 from schema.jad.creature import Creature
 from schema.jad.travel.marching import Pace, PaceEffects, Wayfarer
 from schema.refusals import Refusal

@@ -1,7 +1,7 @@
 """Changing a creature's conditions, and reading what follows from them."""
 
 from dataclasses import field
-from typing import Annotated
+from typing import Annotated, TypedDict
 
 from pydantic import Field
 
@@ -10,7 +10,7 @@ from schema.engine.scalars import Id, Name
 from schema.jad.creature import Creature, Others
 from schema.jad.effects import Effect, EffectKind
 from schema.jad.terms import Ability, Circumstance, Condition, RollKind, Skill
-from schema.records import record
+from schema.records import published_as, record
 
 Conditions = Annotated[list[Condition], Field(max_length=30)]
 
@@ -63,9 +63,10 @@ class ConditionEntry:
     """What it does, in a few words."""
 
 
+@published_as("SwayedRolls")
 @record
-class SwayedRolls:
-    """Rolls that something on the creature sways. An empty list sets no limit."""
+class AffectedRolls:
+    """Rolls that something on the creature affects. An empty list sets no limit."""
 
     source: str
     """The code of the condition, level of exhaustion, injury or effect."""
@@ -85,6 +86,15 @@ class SwayedRolls:
     """Not under any of these."""
     other_id: str | None
     """Only where this is the other party."""
+
+
+class ReadinessFields(TypedDict):
+    """The fields of `Readiness`, for building a record that extends it."""
+
+    speed: int
+    can_act: bool
+    can_take_bonus_action: bool
+    can_react: bool
 
 
 @record
@@ -111,13 +121,13 @@ class ConditionResult(Readiness):
     """After exhaustion and disease."""
     usable_hands: int
     """After injuries."""
-    advantages: list[SwayedRolls]
+    advantages: list[AffectedRolls]
     """Rolls made with advantage."""
-    disadvantages: list[SwayedRolls]
+    disadvantages: list[AffectedRolls]
     """Rolls made with disadvantage."""
-    automatic_failures: list[SwayedRolls]
+    automatic_failures: list[AffectedRolls]
     """Rolls that fail by themselves."""
-    automatic_criticals: list[SwayedRolls]
+    automatic_criticals: list[AffectedRolls]
     """Attacks whose every hit is critical."""
     creature: Creature
     """Ready to be sent again."""

@@ -1,28 +1,19 @@
 """Moving and jumping within a round."""
 
 from dataclasses import field
-from enum import auto
 from typing import Annotated
 
 from pydantic import Field
 
 from schema.engine.envelope import Request
 from schema.jad.creature import Creature
-from schema.jad.terms import Distance, Load, Size
-from schema.records import Term, record
+from schema.jad.movement.stretches import Gait, Stretch
+from schema.jad.terms import Distance, Load
+from schema.records import record
 
 MAX_LEGS = 1_000
 
 InventoryLines = Annotated[int, Field(ge=0, le=10_000)]
-
-
-class Gait(Term):
-    """A way of moving."""
-
-    WALK = auto()
-    SWIM = auto()
-    CLIMB = auto()
-    CRAWL = auto()
 
 
 @record
@@ -37,20 +28,6 @@ class Length:
     """5 to a sáh."""
     squares: int
     """Whole squares of a battle map, a sáh each."""
-
-
-@record
-class Stretch:
-    """A part of a path that is alike all the way."""
-
-    distance: Annotated[int, Field(ge=0, le=10_000)]
-    """In sáhy. A diagonal step on a grid is one, like any other."""
-    gait: Gait = Gait.WALK
-    """How it is crossed. The prone crawl where they would walk."""
-    difficult: bool = False
-    """Difficult terrain, which includes another creature's space."""
-    space: Size | None = None
-    """The largest size that fits here. A creature one size larger squeezes through, and no larger one can."""
 
 
 @record
@@ -106,7 +83,7 @@ class MovementResult:
     reached: bool
     """Whether the turn's movement pays for all of it."""
     movement_left: int
-    """What remains for walking on from where it stops."""
+    """What remains for walking on from where it stops, or for swimming on if it is under water."""
     distance: Length
     """Of the whole path."""
     covered: Length

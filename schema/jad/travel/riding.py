@@ -1,25 +1,14 @@
 """Staying in the saddle."""
 
 from dataclasses import field
-from enum import auto
 
 from schema.engine.envelope import Request
 from schema.engine.scalars import distinct
-from schema.jad.checks.rolls import Outcome, RollOptions
+from schema.jad.checks.rolls import RollOptions
 from schema.jad.choices import RollChoice, RollChoices
 from schema.jad.creature import Creature
-from schema.records import Term, record
-
-
-class RidingSituation(Term):
-    """What happens to a rider or a mount."""
-
-    MOUNTING = auto()
-    DISMOUNTING = auto()
-    MOUNT_FORCED_TO_MOVE = auto()
-    MOUNT_KNOCKED_DOWN = auto()
-    RIDER_KNOCKED_PRONE = auto()
-    REGAINING_SEAT = auto()
+from schema.jad.movement.riding import RidingOutcome, RidingSituation
+from schema.records import record
 
 
 @record
@@ -42,21 +31,9 @@ class MountedRequest(Request, RollOptions):
 
 
 @record
-class MountedResult:
+class MountedResult(RidingOutcome):
     """Where the rider ends up."""
 
-    mounted: bool
-    """Whether the rider is on the mount."""
-    prone: bool
-    """On the ground, or hanging on to the mount."""
-    in_control: bool
-    """Mounted and not prone, so able to guide the mount."""
-    fell: bool
-    """The rider lies one sáh from the mount."""
-    movement_cost: int
-    """What getting on or off took."""
-    roll: Outcome | None
-    """The save or check, if one was called for."""
     rider: Creature
     """Ready to be sent again."""
     choices: list[RollChoice] = field(default_factory=list)

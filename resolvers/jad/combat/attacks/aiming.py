@@ -75,9 +75,12 @@ class Attack:
 
 
 def aim_attack(
-    attacker: Creature | None, target: Creature, attack: Attack, context: RuleContext
+    attacker: Creature | None, target: Creature, attack: Attack, context: RuleContext | None
 ) -> d20.D20Test:
-    """The attack's d20 test, with its bonuses and all that gives advantage or disadvantage."""
+    """The attack's d20 test, with its bonuses and all that gives advantage or disadvantage.
+
+    Without a context it makes the same refusals, and explains nothing.
+    """
     aim, actor = attack.aim, attacker.id if attacker else None
     test = d20.D20Test(
         RollKind.ATTACK, "attack", attack.roll, attacker, actor, opponent=target, in_fight=True
@@ -162,12 +165,13 @@ def _opens(effect: Effect, test: d20.D20Test) -> bool:
     return effect.kind in _OPENINGS and aimed and not too_early
 
 
-def _add_water(attack: Attack, test: d20.D20Test, context: RuleContext) -> None:
+def _add_water(attack: Attack, test: d20.D20Test, context: RuleContext | None) -> None:
     aim, damage_type = attack.aim, attack.damage[0].type if attack.damage else None
     if hindered_by_water(aim, test.creature, damage_type):
         test.roll_effects.append((RollEffect.DISADVANTAGE, Situation.UNDERWATER))
     elif (
-        not attack.damage
+        context
+        and not attack.damage
         and aim.kind is AttackKind.MELEE
         and aim.underwater_rule is UnderwaterRule.BY_DAMAGE_TYPE
     ):
@@ -187,7 +191,7 @@ def _add_sight(aim: Aim, test: d20.D20Test) -> bool:
     return seen
 
 
-def _add_wielder(attack: Attack, attacker: Creature, test: d20.D20Test, context: RuleContext) -> None:
+def _add_wielder(attack: Attack, attacker: Creature, test: d20.D20Test, context: RuleContext | None) -> None:
     """Adds the attacker's ability and proficiency, unless the bonus is given whole."""
     aim, weapon = attack.aim, attack.aim.weapon
     if weapon and attacker.injuries and InspirationUse.ADVANTAGE not in test.options.inspiration:
@@ -198,7 +202,8 @@ def _add_wielder(attack: Attack, attacker: Creature, test: d20.D20Test, context:
         return
     test.ability = aim.ability or best_ability(aim, attacker)
     if test.ability is None:
-        context.step("jad.whole-bonus", attacker.id, bonus=test.options.modifier)
+        if context:
+            context.step("jad.whole-bonus", attacker.id, bonus=test.options.modifier)
     elif weapon is None or weapon.proficient:
         test.proficiency = Proficiency.PROFICIENT
 

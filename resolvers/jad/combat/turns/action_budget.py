@@ -1,96 +1,94 @@
 """What a round gives a creature to spend: its actions, its reaction and its movement."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from resolvers.engine.context import RuleContext
-from resolvers.jad.creature.actions import can_take, require_able
-from resolvers.jad.creature.effects import causes
-from resolvers.jad.creature.load import LOADS
-from resolvers.jad.creature.status_rules import has
-from resolvers.jad.creature.vitality import speed
-from schema.jad.checks.rolls import Outcome
-from schema.jad.combat.initiative import DeclaredAction
-from schema.jad.combat.plans import TurnLeft, TurnRequest
+from resolvers.jad.creature.actions import can_take, is_alert, require_able
+from resolvers.jad.movement.mobility import Mobility, require_mobile
+from schema.jad.combat.turns.initiative import Declaration, DeclaredAction
+from schema.jad.combat.turns.plans import TurnLeft, TurnSpending
 from schema.jad.creature import Creature
-from schema.jad.effects import EffectKind
-from schema.jad.terms import ActionKind, Condition
+from schema.jad.movement.stretches import Gait
+from schema.jad.terms import ActionKind, Load
 from schema.refusals import Refusal
 
 ANY_ACTION = tuple(DeclaredAction)
+OTHER_ACTION = (DeclaredAction.OTHER,)
 
 
-def is_alert(creature: Creature) -> bool:
-    """Able to do the small things that take no action."""
-    return not (has(creature, Condition.INCAPACITATED) or has(creature, EffectKind.SURPRISED))
-
-
-def require_mobile(creature: Creature) -> None:
-    if held_by := causes(creature, lambda row: row.immobile):
-        raise Refusal("jad.cannot-move", creature, cause=held_by)
-
-
-@dataclass
+@dataclass(slots=True)
 class ActionBudget:
-    """A round in progress. Each step checks all that it needs before it changes anything."""
+    """A creature's round in progress. Paying changes only `spent`, and a refusal changes nothing.
 
-    request: TurnRequest
-    context: RuleContext
-    provoked: list[str] = field(default_factory=list)
-    lured: list[str | None] = field(default_factory=list)
-    saves: list[Outcome] = field(default_factory=list)
-    stopped: bool = False
+    A reaction also leaves an effect on the creature: whoever resolves it calls `spend_reaction`.
+    """
 
-    def __post_init__(self) -> None:
-        self.creature, self.spent = self.request.creature, self.request.spent
-
-    @property
-    def speed(self) -> int:
-        return speed(self.creature, max(self.creature.speed - LOADS[self.request.load].speed_penalty, 0))
-
-    @property
-    def moves(self) -> int:
-        """How many times its speed it has. Under initiative dice, even the first must be declared."""
-        declaration = self.request.declaration
-        return (declaration is None or declaration.moves) + self.spent.dashes
-
-    @property
-    def movement_left(self) -> int:
-        return max(self.speed * self.moves - self.spent.movement, 0) if self.request.own_turn else 0
+    creature: Creature
+    spent: TurnSpending
+    actions_per_turn: int = 1
+    attacks_per_action: int = 1
+    load: Load = Load.LIGHT
+    own_turn: bool = True
+    declaration: Declaration | None = None
+    """Under initiative dice, what it bound itself to."""
 
     def remaining(self, kind: ActionKind) -> int:
+        """Returns how many actions of this kind it may still take."""
         if not can_take(self.creature, kind):
             return 0
         if kind is ActionKind.REACTION:
             return int(not self.spent.reaction)
-        if not self.request.own_turn:
+        if not self.own_turn:
             return 0
-        declaration = self.request.declaration
+        declaration = self.declaration
         if kind is ActionKind.BONUS_ACTION:
-            return int(
-                not self.spent.bonus_action and (declaration is None or bool(declaration.bonus_action))
-            )
-        actions = self.request.actions_per_turn
+            declared = declaration is None or declaration.bonus_action is not None
+            return int(declared and not self.spent.bonus_action)
+        actions = self.actions_per_turn
         return max(min(actions, len(declaration.actions) if declaration else actions) - self.spent.actions, 0)
 
+    @property
+    def attacks_left(self) -> int:
+        """In the attack action under way."""
+        attacks = self.spent.attacks_left
+        return attacks if attacks and self.own_turn and is_alert(self.creature) else 0
+
+    @property
+    def interaction_left(self) -> bool:
+        """Whether it may still use an object for free."""
+        return self.own_turn and not self.spent.interacted and is_alert(self.creature)
+
+    @property
+    def mobility(self) -> Mobility:
+        return Mobility(self.creature, self.load)
+
+    def movement_left(self, gait: Gait | None = None) -> int:
+        """Returns what it may still spend on a gait, by default on its usual one."""
+        return self.mobility.left(self._moves, self.spent.movement, gait) if self.own_turn else 0
+
     def left(self) -> TurnLeft:
-        acting = self.request.own_turn and is_alert(self.creature)
+        """Returns all that it may still do."""
         return TurnLeft(
             actions=self.remaining(ActionKind.ACTION),
-            attacks=self.spent.attacks_left if acting else 0,
+            attacks=self.attacks_left,
             bonus_action=bool(self.remaining(ActionKind.BONUS_ACTION)),
             reaction=bool(self.remaining(ActionKind.REACTION)),
-            movement=self.movement_left,
-            interaction=acting and not self.spent.interacted,
+            movement=self.movement_left(),
+            interaction=self.interaction_left,
         )
 
-    def pay(self, kind: ActionKind, fitting: tuple[DeclaredAction, ...] = (DeclaredAction.OTHER,)) -> None:
-        """`fitting` are the declarations that allow it under initiative dice."""
+    def require(self, kind: ActionKind, declared_as: Sequence[DeclaredAction] = OTHER_ACTION) -> None:
+        """Refuses an action that it cannot pay for. Under initiative dice it needs one of `declared_as`."""
         require_able(self.creature, kind)
         if kind is not ActionKind.REACTION:
             self._require_own_turn()
-            self.require_declared(kind, fitting)
+            self.require_declared(kind, declared_as)
         if not self.remaining(kind):
             raise Refusal("jad.action-spent", action=kind)
+
+    def pay(self, kind: ActionKind, declared_as: Sequence[DeclaredAction] = OTHER_ACTION) -> None:
+        """Spends an action of this kind. A new action ends the attack action under way."""
+        self.require(kind, declared_as)
         if kind is ActionKind.ACTION:
             self.spent.actions += 1
             self.spent.attacks_left, self.spent.loading_fired = 0, False
@@ -99,21 +97,30 @@ class ActionBudget:
         else:
             self.spent.reaction = True
 
-    def require_declared(self, kind: ActionKind, fitting: tuple[DeclaredAction, ...]) -> None:
-        if declaration := self.request.declaration:
+    def require_declared(self, kind: ActionKind, declared_as: Sequence[DeclaredAction]) -> None:
+        if declaration := self.declaration:
             declared = declaration.actions if kind is ActionKind.ACTION else [declaration.bonus_action]
-            if not any(action in fitting for action in declared):
+            if not any(action in declared_as for action in declared):
                 raise Refusal("jad.not-declared")
 
-    def use_movement(self, cost: int) -> None:
+    def require_movement(self, cost: int, gait: Gait | None = None) -> None:
+        """Refuses movement that it cannot pay for."""
         self._require_own_turn()
         require_mobile(self.creature)
-        if not self.moves:
+        if not self._moves:
             raise Refusal("jad.not-declared")
-        if cost > self.movement_left:
-            raise Refusal("jad.too-little-movement", cost=cost, left=self.movement_left)
+        if cost > (left := self.movement_left(gait)):
+            raise Refusal("jad.too-little-movement", cost=cost, left=left)
+
+    def pay_movement(self, cost: int, gait: Gait | None = None) -> None:
+        self.require_movement(cost, gait)
         self.spent.movement += cost
 
+    @property
+    def _moves(self) -> int:
+        """How many times its speed it has. Under initiative dice, even the first must be declared."""
+        return (self.declaration is None or self.declaration.moves) + self.spent.dashes
+
     def _require_own_turn(self) -> None:
-        if not self.request.own_turn:
+        if not self.own_turn:
             raise Refusal("jad.not-own-turn")

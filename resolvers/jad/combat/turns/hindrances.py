@@ -5,12 +5,15 @@ from resolvers.jad.creature.actions import obstacle
 from resolvers.jad.creature.effects import causes
 from resolvers.jad.creature.status_rules import Fatigue
 from resolvers.jad.creature.vitality import is_dead
+from resolvers.jad.movement.mobility import warn_of_fall
 from schema.jad.creature import Creature
 from schema.jad.terms import ActionKind, Load
 from schema.records import Term
 
 
 def explain_speed(creature: Creature, speed: int, context: RuleContext, load: Load = Load.LIGHT) -> None:
+    """Names what has lowered the creature's speed on foot, if anything has."""
+    warn_of_fall(creature, context)
     if speed == creature.speed or is_dead(creature):
         return
     sources: list[Term] = [] if load is Load.LIGHT else [load]
@@ -21,6 +24,7 @@ def explain_speed(creature: Creature, speed: int, context: RuleContext, load: Lo
 
 
 def explain_lost_actions(creature: Creature, context: RuleContext) -> None:
+    """Names the kinds of action that the creature has lost, with the cause of each."""
     lost: dict[Term, list[ActionKind]] = {}
     for kind in ActionKind:
         if not is_dead(creature) and (cause := obstacle(creature, kind)):

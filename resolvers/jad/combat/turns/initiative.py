@@ -1,8 +1,10 @@
 """The four systems of initiative."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import zip_longest
+from typing import NamedTuple
 
 from resolvers.engine.context import RuleContext, ranks
 from resolvers.engine.declarations import Table
@@ -15,7 +17,7 @@ from resolvers.jad.operation import operation
 from schema.engine.scalars import distinct, named
 from schema.jad.checks.contests import Standing
 from schema.jad.checks.rolls import Mode
-from schema.jad.combat.initiative import (
+from schema.jad.combat.turns.initiative import (
     Combatant,
     Declaration,
     DeclaredAction,
@@ -43,6 +45,13 @@ class InitiativeDieRow:
 INITIATIVE_DICE = Table("initiative-dice", [InitiativeDieRow(*row) for row in _SIDES.items()])
 
 
+class InitiativeOrder(NamedTuple):
+    order: list[str]
+    """Ids, from the first to act."""
+    standings: dict[str, Standing]
+    """Each one's roll, by id."""
+
+
 @operation(
     example={
         "combatants": [
@@ -59,19 +68,31 @@ def initiative(request: InitiativeRequest, context: RuleContext) -> InitiativeRe
     ids = [id_of(combatant) for combatant in request.combatants]
     distinct(ids, request, "combatants")
     distinct(request.delayed_ids, request, "delayed_ids")
-    by_dice = request.system is InitiativeSystem.DICE
     known = dict.fromkeys(ids)
     for delayed in request.delayed_ids:
         named(known, delayed, request, "delayed_ids")
-    if request.delayed_ids and not by_dice:
+    if request.delayed_ids and request.system is not InitiativeSystem.DICE:
         raise Refusal("jad.cannot-delay", request, "delayed_ids")
-    order, standings = _by_dice(request, context) if by_dice else _by_checks(request, context)
-    context.step("jad.order", order=order)
-    return InitiativeResult(
-        order=order,
-        first_id=order[0],
-        combatants=[standings[one] for one in ids],
+    order, standings = roll_initiative(
+        request.combatants, context, system=request.system, delayed_ids=request.delayed_ids
     )
+    return InitiativeResult(order=order, first_id=order[0], combatants=[standings[one] for one in ids])
+
+
+def roll_initiative(
+    combatants: Sequence[Combatant],
+    context: RuleContext,
+    *,
+    system: InitiativeSystem = InitiativeSystem.STANDARD,
+    delayed_ids: Sequence[str] = (),
+) -> InitiativeOrder:
+    """Rolls the order of turns for combatants with distinct ids. Only initiative dice let anyone delay."""
+    if system is InitiativeSystem.DICE:
+        rolled = _by_dice(combatants, delayed_ids, context)
+    else:
+        rolled = _by_checks(combatants, system, context)
+    context.step("jad.order", order=rolled.order)
+    return rolled
 
 
 def _test(combatant: Combatant) -> d20.D20Test:
@@ -80,55 +101,60 @@ def _test(combatant: Combatant) -> d20.D20Test:
     return test
 
 
-def _by_checks(request: InitiativeRequest, context: RuleContext) -> tuple[list[str], dict[str, Standing]]:
-    blocks, rolls = _blocks(request), dict[str, PendingRoll]()
+def _by_checks(
+    combatants: Sequence[Combatant], system: InitiativeSystem, context: RuleContext
+) -> InitiativeOrder:
+    """Orders the fight by a Dexterity check for each combatant or side."""
+    blocks, rolls = _blocks(combatants, system), dict[str, PendingRoll]()
     for name, block in blocks.items():
         leader = next((one for one in block if one.total is not None), block[0])
         rolls[name] = enter(leader, _test(leader), leader.passive, context)
+        # Initiative has no failure to reroll.
+        context.choices.offer(partial(rolls[name].options, False, context))
     ranking = _Ranking(list(blocks), lambda name: (rolls[name].score,), context)
-    # Initiative has no failure to reroll.
-    context.choices.settle(
-        lambda: [option for roll in rolls.values() for option in roll.options(False, context)], ranking.update
-    )
+    context.choices.settle(after_each=ranking.update)
     standings: dict[str, Standing] = {}
     for name, block in blocks.items():
         shared = standing(rolls[name], context)
         standings |= {id_of(one): replace(shared, id=id_of(one), creature=one.creature) for one in block}
     ranked = [blocks[name] for name in ranking.order]
-    rounds = zip_longest(*ranked) if request.system is InitiativeSystem.ALTERNATING else ranked
+    rounds = zip_longest(*ranked) if system is InitiativeSystem.ALTERNATING else ranked
     order = [one for block in rounds for one in block if one]
     order.sort(key=lambda one: bool(one.creature and has(one.creature, EffectKind.ACTS_LAST)))
-    return [id_of(one) for one in order], standings
+    return InitiativeOrder([id_of(one) for one in order], standings)
 
 
-def _blocks(request: InitiativeRequest) -> dict[str, list[Combatant]]:
-    """Those who share a roll, or whose equal totals were ordered earlier, by the id of the first."""
+def _blocks(combatants: Sequence[Combatant], system: InitiativeSystem) -> dict[str, list[Combatant]]:
+    """Groups those who share a roll, or whose equal totals were ordered earlier, by the first id."""
     blocks: dict[object, list[Combatant]] = {}
-    for one in request.combatants:
+    for one in combatants:
         if one.declaration:
             raise Refusal("jad.declaration-needs-dice", one, "declaration")
-        if request.system is not InitiativeSystem.STANDARD:
+        if system is not InitiativeSystem.STANDARD:
             needed(one.side, one, "side")
         blocks.setdefault(one.side or ((id_of(one),) if one.total is None else one.total), []).append(one)
     return {id_of(block[0]): block for block in blocks.values()}
 
 
-def _by_dice(request: InitiativeRequest, context: RuleContext) -> tuple[list[str], dict[str, Standing]]:
-    standings = {id_of(one): _roll_dice(one, context) for one in request.combatants}
+def _by_dice(
+    combatants: Sequence[Combatant], delayed_ids: Sequence[str], context: RuleContext
+) -> InitiativeOrder:
+    """Orders the fight by the dice of what each has declared, from the lowest."""
+    standings = {id_of(one): _roll_dice(one, context) for one in combatants}
     dexterity = {
         id_of(one): score(one.creature, Ability.DEXTERITY) if one.creature else 10 + 2 * one.modifier
-        for one in request.combatants
+        for one in combatants
     }
     order = _Ranking(
         list(standings), lambda one: (-(standings[one].total or 0), dexterity[one]), context
     ).order
-    if request.delayed_ids:
-        context.step("jad.delays", delayed=request.delayed_ids)
-    return [one for one in order if one not in request.delayed_ids] + request.delayed_ids, standings
+    if delayed_ids:
+        context.step("jad.delays", delayed=delayed_ids)
+    return InitiativeOrder([*(one for one in order if one not in delayed_ids), *delayed_ids], standings)
 
 
 def _roll_dice(combatant: Combatant, context: RuleContext) -> Standing:
-    """Low is quick, so advantage keeps the lower of two throws of the largest die."""
+    """Rolls one combatant's dice. Low is quick, so advantage keeps the lower of two of the largest die."""
     test, mode, total = _test(combatant), Mode.NORMAL, combatant.total
     if total is None:
         test.circumstances.add(Circumstance.INITIATIVE_DICE)
@@ -151,6 +177,8 @@ def _roll_dice(combatant: Combatant, context: RuleContext) -> Standing:
 
 
 def _dice(plan: Declaration, context: RuleContext) -> list[int]:
+    """Returns the sides of the dice that a declaration takes."""
+
     def of(action: DeclaredAction, weapon: Expression | None) -> list[int]:
         if weapon is None or action not in _ATTACKS:
             return [_SIDES[action]]
@@ -173,6 +201,7 @@ class _Ranking:
         self.update()
 
     def update(self) -> None:
+        """Ranks everyone anew, as after a choice has changed a total."""
         ties = ranks({one: self._rank(one) for one in self._ids})
         self.order = [one for equals in ties for one in self._untied(equals)]
 

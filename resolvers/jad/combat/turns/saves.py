@@ -1,118 +1,92 @@
 """The saves and hazards that a creature meets as its turn starts or ends."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 
-from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext, Tentative
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.pending_rolls import PendingRoll
+from resolvers.jad.checks.pending_rolls import PendingRoll, roll_and_offer
+from resolvers.jad.checks.saves import Save
 from resolvers.jad.combat.damage.area import save_against, suffer
 from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.rolls import roll_damage
 from resolvers.jad.creature.effects import end_effects, label
 from resolvers.jad.creature.injuries import INJURY_DC
 from resolvers.jad.creature.vitality import is_dead
-from schema.engine.scalars import distinct
 from schema.jad.checks.rolls import RollOptions
-from schema.jad.combat.area import AreaTarget, PerilOutcome
-from schema.jad.combat.turns import TurnBoundary, TurnSave
+from schema.jad.combat.area import AreaTarget, Peril, PerilOutcome
+from schema.jad.combat.turns.boundaries import TurnSave
+from schema.jad.creature import Creature
 from schema.jad.effects import Effect
 from schema.jad.injuries import InjuryKind
 from schema.jad.terms import Ability, Circumstance
 
-
-@dataclass(slots=True)
-class _Demand:
-    """A save that an injury or an effect demands."""
-
-    attempt: PendingRoll
-    dc: int
-    injury: InjuryKind | None = None
-    effect: Effect | None = None
-
-    @property
-    def failed(self) -> bool:
-        return not self.attempt.reaches(self.dc)
+MERCILESS = HitDetails(merciless=True)
+"""Nobody deals this damage, so nobody can choose to spare its victim."""
 
 
 class TurnSaves:
-    """The saves and hazards of one end of a turn."""
+    """Rolls the saves and hazards of one end of a turn, and offers the choices on those that fail."""
 
     def __init__(
-        self, request: TurnBoundary, injuries: dict[InjuryKind, Ability], start: bool, context: RuleContext
+        self,
+        creature: Creature,
+        injuries: Mapping[InjuryKind, Ability],
+        hazards: Sequence[Peril],
+        context: RuleContext,
+        *,
+        start: bool,
     ) -> None:
-        creature = request.creature
-        distinct([one.id for one in (creature, *request.others)], request, "others")
-        self.creature, self.context = creature, context
-        self.hit, self.target = (
-            HitDetails(merciless=True),
-            AreaTarget(creature=creature),
-        )
-        self._die = Tentative(0)
-        self.demands = [
-            _Demand(self._save(ability, kind), INJURY_DC, kind) for kind, ability in injuries.items()
-        ]
-        self.demands += [
-            _Demand(
-                self._save(effect.save.ability, label(effect), effect.save.magical),
-                effect.save.dc,
-                effect=effect,
-            )
+        self._creature, self._context = creature, context
+        self._injuries = {kind: self._save(kind, ability, INJURY_DC) for kind, ability in injuries.items()}
+        self._effects = [
+            (effect, self._save(label(effect), effect.save.ability, effect.save.dc, effect.save.magical))
             for effect in creature.effects
             if effect.save and effect.save.at_turn_start == start and not is_dead(creature)
         ]
-        saves = [save_against(peril, AreaTarget(creature=creature), context) for peril in request.hazards]
-        self.hazards = [
-            (peril, save, roll_damage(peril.damage, context))
-            for peril, save in zip(request.hazards, saves, strict=True)
+        saves = [self._hazard_save(hazard) for hazard in hazards]
+        self._hazards = [
+            (hazard, save, roll_damage(hazard.damage, context))
+            for hazard, save in zip(hazards, saves, strict=True)
         ]
 
-    def _save(self, ability: Ability, cause: object, magical: bool = False) -> PendingRoll:
-        self.context.step("jad.save-demanded", self.creature.id, cause=cause, ability=ability)
+    def _save(self, cause: object, ability: Ability, dc: int, magical: bool = False) -> PendingRoll:
+        self._context.step("jad.save-demanded", self._creature.id, cause=cause, ability=ability)
         options = RollOptions(circumstances=[Circumstance.MAGICAL] * magical)
-        return PendingRoll.make(d20.save_test(self.creature, ability, options=options), self.context)
+        return roll_and_offer(d20.save_test(self._creature, ability, options=options), dc, self._context)
 
-    def fails(self, kind: InjuryKind) -> bool:
-        return any(demand.injury is kind and demand.failed for demand in self.demands)
+    def _hazard_save(self, hazard: Peril) -> Save | None:
+        context = self._context
+        if save := save_against(hazard, AreaTarget(creature=self._creature), context):
+            context.choices.offer(lambda: [] if save.succeeds else save.options(context))
+        return save
 
-    def die_on_failure(self, kind: InjuryKind, sides: int, purpose: str) -> None:
+    def fails(self, injury: InjuryKind) -> bool:
+        """Whether this injury demanded a save that is failing."""
+        return injury in self._injuries and self._injuries[injury].fails
+
+    def die_on_failure(self, injury: InjuryKind, sides: int, purpose: str) -> Tentative[int]:
         """Throws now the die that failing this injury's save calls for, so that no choice moves it."""
-        if self.fails(kind):
-            self._die = self.context.tentative(lambda: self.context.die(sides, purpose, self.creature.id))
-
-    def face_if(self, applies: bool) -> int:
-        """That die, or 0 if a choice has made it needless."""
-        if not applies:
-            self._die.discard()
-        return self._die.value if applies else 0
-
-    def options(self) -> list[Option]:
-        """Of several saves, a choice goes to the first that failed."""
-        found = [
-            option for one in self.demands if one.failed for option in one.attempt.options(True, self.context)
-        ]
-        return found + [
-            option
-            for _, save, _ in self.hazards
-            if save and not save.succeeds
-            for option in save.options(self.context)
-        ]
+        context = self._context
+        return context.tentative(
+            lambda: context.die(sides, purpose, self._creature.id) if self.fails(injury) else 0
+        )
 
     def judge(self) -> tuple[list[TurnSave], list[Effect]]:
-        """The saves, and the effects that they shook off."""
+        """Ends the effects whose saves succeeded. Returns all the saves, and those effects."""
         saves = [
-            TurnSave(
-                **vars(d20.judge(one.attempt.test, one.attempt.rolled, one.dc, self.context)),
-                injury=one.injury,
-                effect=one.effect,
-            )
-            for one in self.demands
+            TurnSave(**roll.judge(self._context).outcome_fields(), injury=injury, effect=None)
+            for injury, roll in self._injuries.items()
+        ] + [
+            TurnSave(**roll.judge(self._context).outcome_fields(), injury=None, effect=effect)
+            for effect, roll in self._effects
         ]
         shaken_off = {id(save.effect) for save in saves if save.success}
-        return saves, end_effects(self.creature, lambda effect: id(effect) in shaken_off, self.context)
+        return saves, end_effects(self._creature, lambda effect: id(effect) in shaken_off, self._context)
 
-    def endure(self) -> list[PerilOutcome]:
+    def apply_hazards(self) -> list[PerilOutcome]:
+        """Deals the hazards' damage and effects."""
+        target = AreaTarget(creature=self._creature)
         return [
-            suffer(peril, self.target, save, rolled_damage, self.hit, self.context)
-            for peril, save, rolled_damage in self.hazards
+            suffer(hazard, target, save, damage, MERCILESS, self._context)
+            for hazard, save, damage in self._hazards
         ]

@@ -1,5 +1,8 @@
 """An ambush."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
@@ -10,10 +13,18 @@ from resolvers.jad.creature.effects import upsert_effect
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.operation import operation
 from schema.engine.scalars import distinct
-from schema.jad.checks.contests import Contestant
-from schema.jad.combat.initiative import SurpriseRequest, SurpriseResult
+from schema.jad.checks.contests import Contestant, Standing
+from schema.jad.combat.turns.initiative import SurpriseRequest, SurpriseResult
 from schema.jad.effects import Effect, EffectKind, Until
 from schema.jad.terms import Skill
+
+
+class Ambush(NamedTuple):
+    surprised_ids: list[str]
+    stealth: int | None
+    """What a target had to notice; None if the ambushers failed without a roll."""
+    ambushers: list[Standing]
+    targets: list[Standing]
 
 
 @operation(
@@ -28,26 +39,56 @@ from schema.jad.terms import Skill
 def surprise(request: SurpriseRequest, context: RuleContext) -> SurpriseResult:
     """Finds who is surprised by an ambush: whoever notices none of the ambushers."""
     distinct(map(id_of, request.ambushers + request.targets), request, "targets")
+    ambush = find_surprised(
+        request.ambushers,
+        request.targets,
+        context,
+        passive_stealth=request.passive_stealth,
+        passive_perception=request.passive_perception,
+        group_stealth=request.group_stealth,
+        group_perception=request.group_perception,
+        hurried=request.hurried,
+    )
+    return SurpriseResult(
+        surprised_ids=ambush.surprised_ids,
+        surprised_count=len(ambush.surprised_ids),
+        stealth=ambush.stealth,
+        ambushers=ambush.ambushers,
+        targets=ambush.targets,
+    )
+
+
+def find_surprised(
+    ambushers: Sequence[Contestant],
+    targets: Sequence[Contestant],
+    context: RuleContext,
+    *,
+    passive_stealth: bool = False,
+    passive_perception: bool = False,
+    group_stealth: bool = False,
+    group_perception: bool = False,
+    hurried: bool = False,
+) -> Ambush:
+    """Rolls Stealth against Perception, and marks whoever notices nobody as surprised.
+
+    It is one contest, so its choices open only once everyone has rolled.
+    """
     hiding = [
         enter(
-            one,
-            d20.check_test(one, "stealth", skill=Skill.STEALTH),
-            one.passive or request.passive_stealth,
-            context,
+            one, d20.check_test(one, "stealth", skill=Skill.STEALTH), one.passive or passive_stealth, context
         )
-        for one in request.ambushers
+        for one in ambushers
     ]
-    watching = [_watch(one, request, context) for one in request.targets]
-
-    as_dc = all(one.total is None and (one.passive or request.passive_stealth) for one in request.ambushers)
+    watching = [_watch(one, one.passive or passive_perception, hurried, context) for one in targets]
+    as_dc = all(one.total is None and (one.passive or passive_stealth) for one in ambushers)
 
     def stealth() -> int:
-        return _reached_by_half(hiding) if request.group_stealth else min(one.score for one in hiding)
+        return _reached_by_half(hiding) if group_stealth else min(one.score for one in hiding)
 
     def unaware() -> list[PendingRoll]:
         needed = stealth()
         missing = [one for one in watching if not _notices(one, needed, as_dc)]
-        if request.group_perception:
+        if group_perception:
             return watching if 2 * len(missing) > len(watching) else []
         return missing
 
@@ -58,7 +99,7 @@ def surprise(request: SurpriseRequest, context: RuleContext) -> SurpriseResult:
         return [option for one, fails in failed for option in one.options(fails, context)]
 
     context.choices.settle(options)
-    ambushers, targets = ([standing(one, context) for one in side] for side in (hiding, watching))
+    hidden, watchful = ([standing(one, context) for one in side] for side in (hiding, watching))
     surprised = [one.test for one in unaware()]
     if stealth() != LOWEST_SCORE:
         context.step("jad.ambush", stealth=stealth())
@@ -68,28 +109,24 @@ def surprise(request: SurpriseRequest, context: RuleContext) -> SurpriseResult:
         context.step("jad.surprised", test.actor)
         if test.creature:
             upsert_effect(test.creature, Effect(kind=EffectKind.SURPRISED, until=Until.OWN_TURN_END))
-    return SurpriseResult(
-        surprised_ids=[test.actor or "" for test in surprised],
-        surprised_count=len(surprised),
-        stealth=None if stealth() == LOWEST_SCORE else stealth(),
-        ambushers=ambushers,
-        targets=targets,
-    )
+    surprised_ids = [test.actor or "" for test in surprised]
+    return Ambush(surprised_ids, None if stealth() == LOWEST_SCORE else stealth(), hidden, watchful)
 
 
-def _watch(watcher: Contestant, request: SurpriseRequest, context: RuleContext) -> PendingRoll:
+def _watch(watcher: Contestant, passive: bool, hurried: bool, context: RuleContext) -> PendingRoll:
+    """Makes a target's Perception check. A fast pace hinders only a passive one."""
     test = d20.check_test(watcher, "perception", skill=Skill.PERCEPTION)
-    passive = watcher.passive or request.passive_perception
-    if request.hurried and passive:
+    if hurried and passive:
         test.roll_effects.append((RollEffect.DISADVANTAGE, Situation.HASTE))
     return enter(watcher, test, passive, context)
 
 
 def _notices(watcher: PendingRoll, stealth: int, as_dc: bool) -> bool:
-    """A passive Stealth is a DC that a roll only has to meet. Any other tie leaves the ambush unseen."""
+    """Whether a target sees the ambush. A roll need only meet a passive Stealth; any other tie fails."""
     meeting_is_enough = as_dc and watcher.rolled.natural is not None
     return watcher.score >= stealth if meeting_is_enough else watcher.score > stealth
 
 
 def _reached_by_half(side: list[PendingRoll]) -> int:
+    """Returns the highest total that at least half of a side reached."""
     return sorted((one.score for one in side), reverse=True)[(len(side) - 1) // 2]

@@ -10,8 +10,9 @@ from schema.engine.envelope import Request
 from schema.engine.scalars import Id
 from schema.jad.checks.rolls import Outcome
 from schema.jad.choices import Deciding, RollChoice
-from schema.jad.combat.initiative import Declaration
+from schema.jad.combat.turns.initiative import Declaration
 from schema.jad.creature import Creature
+from schema.jad.movement.stretches import Stretch
 from schema.jad.terms import ActionKind, Count, Distance, Load, Maneuver, Size
 from schema.jad.weapons import AttackKind, Weapon
 from schema.records import Term, record, state
@@ -36,13 +37,11 @@ class PlanStepKind(Term):
 
 
 @record
-class PlannedMove:
-    """A stretch of movement. `jad/movement` prices swimming, climbing and squeezing."""
+class PlannedMove(Stretch):
+    """A stretch of movement among other creatures."""
 
     distance: Distance
     """In sáhy."""
-    difficult: bool = False
-    """Through difficult terrain or a friend's space."""
     through: Size | None = None
     """Through the space of a foe of this size, which takes two classes of difference or a maneuver."""
     ends_on_creature: bool = False

@@ -11,8 +11,8 @@ from schema.jad.checks.rolls import Outcome
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.combat.area import Peril, PerilOutcome
 from schema.jad.combat.conditions import Readiness
-from schema.jad.combat.initiative import Order
 from schema.jad.combat.survival import DeathSaveOptions, DeathSaveOutcome
+from schema.jad.combat.turns.initiative import Order
 from schema.jad.creature import Creature, Others
 from schema.jad.effects import Effect
 from schema.jad.injuries import InjuryKind

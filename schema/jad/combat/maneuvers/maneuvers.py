@@ -42,18 +42,11 @@ class CalledShot:
 
 
 @record
-class ManeuverRequest(Request, Deciding, RollOptions):
-    """One maneuver. Where either side has a choice of skills, each takes its best unless told otherwise."""
+class ManeuverOptions(RollOptions):
+    """A maneuver and how it is made, whoever makes it."""
 
     maneuver: Maneuver
     """Which one."""
-    actor: Creature = field(default_factory=Creature)
-    """Who makes it. Without one, `modifier` is the whole bonus."""
-    target: Creature | None = None
-    """The foe: for `ESCAPE` the grappler, for `SHAKE_OFF` the climber, for `HELP` whom the ally attacks."""
-    others: Others = field(default_factory=list)
-    """For `HELP` the ally, for `THROW` whom the target is thrown at, and for `STAND_UP` and `HIDE` further
-    opponents, of whom the best counts."""
     using: ActionKind = ActionKind.ACTION
     """What it is part of. A reaction is spent."""
     skill: Skill | None = None
@@ -69,7 +62,8 @@ class ManeuverRequest(Request, Deciding, RollOptions):
     contest: bool = False
     """The variant in which the target rolls too. A tie changes nothing."""
     aim: Aim | None = None
-    """Distance and reach. To disarm or call a shot, its `weapon` adds the actor's bonus, as in an attack."""
+    """Distance, reach, cover and sight. To disarm or call a shot, its `weapon` adds the actor's bonus, as in
+    an attack."""
     hands_full: bool = False
     """The actor has no hand free to grapple with."""
     two_handed: bool = False
@@ -80,6 +74,19 @@ class ManeuverRequest(Request, Deciding, RollOptions):
     """For `THROW`."""
     called_shot: CalledShot | None = None
     """For `CALLED_SHOT`."""
+
+
+@record
+class ManeuverRequest(Request, Deciding, ManeuverOptions):
+    """One maneuver. Where either side has a choice of skills, each takes its best unless told otherwise."""
+
+    actor: Creature = field(default_factory=Creature)
+    """Who makes it. Without one, `modifier` is the whole bonus."""
+    target: Creature | None = None
+    """The foe: for `ESCAPE` the grappler, for `SHAKE_OFF` the climber, for `HELP` whom the ally attacks."""
+    others: Others = field(default_factory=list)
+    """For `HELP` the ally, for `THROW` whom the target is thrown at, and for `STAND_UP` and `HIDE` further
+    opponents, of whom the best counts."""
 
 
 @record

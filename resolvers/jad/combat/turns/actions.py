@@ -1,0 +1,131 @@
+"""Casting, readying, using an object and any other action, as far as the turn cares.
+
+Each `require_...` makes the refusals of its rule and changes nothing. `rolled_apart` leaves a reaction on
+the creature for the attack or maneuver that follows, which would be refused without it.
+"""
+
+from collections.abc import Sequence
+
+from resolvers.engine.context import RuleContext
+from resolvers.jad.combat.turns.action_budget import ANY_ACTION, OTHER_ACTION, ActionBudget
+from resolvers.jad.creature.actions import spend_reaction
+from resolvers.jad.creature.effects import add_effect, begin_concentration, end_effects
+from resolvers.jad.creature.status_rules import has
+from schema.jad.combat.turns.initiative import DeclaredAction
+from schema.jad.creature import Creature
+from schema.jad.effects import Effect, EffectKind, Until
+from schema.jad.terms import ActionKind
+from schema.refusals import Refusal
+
+ACTION, BONUS_ACTION, REACTION = ActionKind
+_SPELL = (DeclaredAction.SPELL,)
+_READIED = (EffectKind.READIED_ACTION, EffectKind.READIED_SPELL)
+
+
+def take_action(
+    budget: ActionBudget,
+    context: RuleContext,
+    using: ActionKind = ACTION,
+    declared_as: Sequence[DeclaredAction] = OTHER_ACTION,
+    *,
+    rolled_apart: bool = False,
+) -> None:
+    """Pays for an action that has no rule of its own here. `ActionBudget.require` makes its refusals."""
+    budget.pay(using, declared_as)
+    if using is REACTION and not rolled_apart:
+        spend_reaction(budget.creature, context)
+
+
+def require_interact(budget: ActionBudget, using: ActionKind = ACTION) -> None:
+    if not budget.interaction_left:
+        budget.require(using)
+
+
+def interact(
+    budget: ActionBudget, context: RuleContext, using: ActionKind = ACTION, *, rolled_apart: bool = False
+) -> None:
+    """Uses an object. The first in a turn is free, and any other takes an action."""
+    if not budget.interaction_left:
+        take_action(budget, context, using, rolled_apart=rolled_apart)
+    budget.spent.interacted = True
+
+
+def require_bonus_spell_rule(budget: ActionBudget, level: int, using: ActionKind) -> None:
+    """Refuses what a spell as a bonus action excludes: any spell as a reaction, and a levelled action."""
+    spent = budget.spent
+    if (spent.bonus_spell and _bars_bonus_spell(level, using)) or (
+        spent.bars_bonus_spell and using is BONUS_ACTION
+    ):
+        raise Refusal("jad.bonus-spell")
+
+
+def _bars_bonus_spell(level: int, using: ActionKind) -> bool:
+    return using is REACTION or (using is ACTION and level > 0)
+
+
+def require_cast(budget: ActionBudget, level: int, using: ActionKind = ACTION) -> None:
+    require_bonus_spell_rule(budget, level, using)
+    budget.require(using, _SPELL)
+
+
+def cast(
+    budget: ActionBudget,
+    level: int,
+    context: RuleContext,
+    using: ActionKind = ACTION,
+    *,
+    rolled_apart: bool = False,
+) -> None:
+    """Pays the action for a spell of this level, which is 0 for a cantrip. `spend_slot` takes the slot."""
+    require_cast(budget, level, using)
+    take_action(budget, context, using, _SPELL, rolled_apart=rolled_apart)
+    budget.spent.bars_bonus_spell |= _bars_bonus_spell(level, using)
+    budget.spent.bonus_spell |= using is BONUS_ACTION
+
+
+def require_ready(budget: ActionBudget, spell_level: int | None = None) -> None:
+    if spell_level is None:
+        budget.require(ACTION, ANY_ACTION)
+    else:
+        require_cast(budget, spell_level)
+
+
+def ready(
+    budget: ActionBudget, context: RuleContext, spell_level: int | None = None, spell: str | None = None
+) -> None:
+    """Spends the action on something to release later. A spell is cast now, and held by concentration."""
+    if spell_level is None:
+        budget.pay(ACTION, ANY_ACTION)
+    else:
+        cast(budget, spell_level, context)
+        begin_concentration(budget.creature, spell, context)
+    kind = EffectKind.READIED_ACTION if spell_level is None else EffectKind.READIED_SPELL
+    add_effect(budget.creature, Effect(kind=kind, until=Until.OWN_TURN_START), context)
+
+
+def holds_spell(creature: Creature) -> bool:
+    """Whether what it has readied is a spell, and it has kept its concentration."""
+    return creature.concentrating and has(creature, EffectKind.READIED_SPELL)
+
+
+def require_readied(creature: Creature) -> None:
+    if not (holds_spell(creature) or has(creature, EffectKind.READIED_ACTION)):
+        raise Refusal("jad.nothing-readied")
+
+
+def require_release(budget: ActionBudget) -> None:
+    require_readied(budget.creature)
+    budget.require(REACTION)
+
+
+def release(
+    budget: ActionBudget, context: RuleContext, *, concentration: bool = False, rolled_apart: bool = False
+) -> None:
+    """Spends the reaction on what was readied. With `concentration`, a spell goes on needing it."""
+    require_release(budget)
+    creature, was_spell = budget.creature, holds_spell(budget.creature)
+    spell = creature.concentrating_on
+    take_action(budget, context, REACTION, rolled_apart=rolled_apart)
+    end_effects(creature, lambda effect: effect.kind in _READIED, context)
+    if was_spell and concentration:
+        begin_concentration(creature, spell, context)

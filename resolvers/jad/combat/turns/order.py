@@ -1,0 +1,59 @@
+"""Whose turn comes next, and what runs out on the way to it."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from resolvers.engine.context import RuleContext
+from resolvers.jad.combat.turns.durations import pass_dead_places, pass_round
+from resolvers.jad.creature.status_rules import has
+from resolvers.jad.creature.vitality import is_dead
+from schema.jad.creature import Creature
+from schema.jad.effects import Effect, EffectKind
+
+
+class NextTurn(NamedTuple):
+    order: list[str]
+    actor_id: str | None
+    """None if all are dead, or if initiative dice must be rolled anew."""
+    ends_round: bool
+    skipped_ids: Sequence[str] = ()
+    """The dead whose places lie before it."""
+    reordered: bool = False
+
+
+def advance(
+    order: Sequence[str], actor_id: str, creatures: Sequence[Creature], *, initiative_dice: bool = False
+) -> NextTurn:
+    """Finds the turn after the actor's, and changes nothing.
+
+    Whoever must act last is moved to the end of the order, but gains no second turn in a round by it.
+    """
+    dead = {one.id for one in creatures if is_dead(one)}
+    slowed = [] if initiative_dice else [one for one in creatures if one.effects or one.injuries]
+    last = {one.id for one in slowed if has(one, EffectKind.ACTS_LAST)}
+    place = order.index(actor_id) + 1
+    upcoming = sorted(order[place:], key=last.__contains__)
+    new_order, ends_round = [*order[:place], *upcoming], dead.issuperset(upcoming)
+    if ends_round:
+        new_order.sort(key=last.__contains__)
+        upcoming += [] if initiative_dice else new_order
+    following = next((one for one in upcoming if one not in dead), None)
+    skipped = [] if initiative_dice else list(takewhile(dead.__contains__, upcoming))
+    return NextTurn(new_order, following, ends_round, skipped, new_order != list(order))
+
+
+def pass_to_next_turn(
+    next_turn: NextTurn, creatures: Sequence[Creature], context: RuleContext, *, initiative_dice: bool = False
+) -> list[list[Effect]]:
+    """Lets the places of the dead and the end of the round go by. Returns what ended on each creature."""
+    if next_turn.ends_round:
+        context.step("jad.round-ends")
+    if next_turn.reordered:
+        context.step("jad.order", order=next_turn.order)
+
+    def expire(bearer: Creature) -> list[Effect]:
+        ended = pass_dead_places(bearer, next_turn.skipped_ids, context) if next_turn.skipped_ids else []
+        return ended + (pass_round(bearer, initiative_dice, context) if next_turn.ends_round else [])
+
+    return [expire(creature) if creature.effects else [] for creature in creatures]

@@ -1,0 +1,1 @@
+"""Maneuvers, from a dodge to a called shot."""

@@ -1,0 +1,1 @@
+"""Turns: surprise, initiative, what a turn allows, and its start and end."""
