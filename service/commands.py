@@ -11,7 +11,11 @@ import orjson
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     roll = commands.add_parser("roll", help="roll a dice expression")
-    roll.add_argument("expression", nargs="+", help='such as "2k6+3"; write -- before one that starts with -')
+    roll.add_argument(
+        "expression",
+        nargs="+",
+        help='such as "2k6+3" or "k20+5 adv stealth"; quote a #, and write -- before a leading minus',
+    )
     roll.add_argument("--seed", help="decides the dice")
     roll.add_argument("--repeat", type=int, help="roll this many times")
     roll.add_argument("--json", action="store_true", help="print the whole answer as JSON")
@@ -23,9 +27,17 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     resolve.set_defaults(run=_resolve)
 
     for command in (roll, resolve):
-        command.add_argument(
-            "--lang", type=str.upper, choices=["CS", "EN"], default="EN", help="of the texts"
-        )
+        command.add_argument("--lang", type=_language, default="EN", help="of the texts: CS or EN")
+
+
+def _language(text: str) -> str:
+    """Reads `--lang` as a request's `lang` is read."""
+    from schema.engine.envelope import Language
+    from service.core.term_names import terms_named
+
+    if not (meanings := terms_named(Language, text)):
+        raise argparse.ArgumentTypeError(f"{text!r} is neither CS nor EN")
+    return meanings[0]
 
 
 def _roll(arguments: argparse.Namespace) -> int:

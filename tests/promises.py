@@ -3,7 +3,7 @@
 from schema.engine.envelope import Language
 from schema.records import is_state
 from service.core.catalogues import CATALOGUES
-from service.core.encoding import encode
+from service.core.encoding import encode, encode_compact
 from service.core.registry import OPERATIONS
 from service.core.shapes import members, shape_of
 from service.core.validation import validate
@@ -42,7 +42,9 @@ def state_in(operation, result):
 
 def assert_state_is_accepted_back(operation, result):
     for state, cls in state_in(operation, result):
-        assert encode(validate(cls, encode(state))) == encode(state)
+        accepted = validate(cls, encode(state))
+        assert encode(accepted) == encode(state)
+        assert validate(cls, encode_compact(accepted)) == accepted
 
 
 def assert_keeps_promises(operation, request, answer):

@@ -1,7 +1,8 @@
 """Making the two decks."""
 
 from resolvers.cards.examples import STATE
-from resolvers.cards.piles import absent, shown, shuffle_deck, values_of, without, worth
+from resolvers.cards.piles import missing_from, rank_values, shuffle_deck, sort_value, without
+from resolvers.cards.view import player_view
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
 from schema.cards.dealing import (
@@ -12,7 +13,7 @@ from schema.cards.dealing import (
     StorytellerSwapResult,
     Suggestion,
 )
-from schema.cards.pack import pack
+from schema.cards.pack import Rank, pack
 from schema.cards.state import CARDS_PER_ENDURANCE, DeckKind, Piles, State
 from schema.refusals import Refusal, needed
 
@@ -35,6 +36,7 @@ def deal(request: DealRequest, context: RuleContext) -> DealResult:
     context.step("cards.magic-dealt", request.id, attribute=attribute, score=score, count=len(magic))
     if short := score - len(magic):
         context.step("cards.magic-short", request.id, count=short)
+    _explain_ignored_fields(request, context)
     state = State(
         id=request.id,
         endurance=request.endurance,
@@ -49,14 +51,25 @@ def deal(request: DealRequest, context: RuleContext) -> DealResult:
         lives=request.lives,
         scars=request.scars,
     )
-    return DealResult(**vars(shown(state)), magic_attribute=attribute, magic_short=short)
+    return DealResult(state=state, view=player_view(state), magic_attribute=attribute, magic_short=short)
 
 
 def _magic_attribute(request: DealRequest) -> tuple[MagicAttribute, int]:
+    """The attribute that sizes the magic deck, with its score: the player's pick, or else the higher."""
     given = {MagicAttribute.INTELLIGENCE: request.intelligence, MagicAttribute.WISDOM: request.wisdom}
     options = [request.magic_attribute] if request.magic_attribute else list(given)
     scores = [(option, needed(given[option], request, option.lower())) for option in options]
     return max(scores, key=lambda scored: scored[1])
+
+
+def _explain_ignored_fields(request: DealRequest, context: RuleContext) -> None:
+    if request.magic_attribute and request.intelligence and request.wisdom:
+        other = next(attribute for attribute in MagicAttribute if attribute is not request.magic_attribute)
+        context.step(
+            "cards.attribute-ignored", request.id, field=other.lower(), picked=request.magic_attribute
+        )
+    if not request.jokers and any(given.rank is Rank.JOKER for given in request.values):
+        context.step("cards.joker-value-ignored", request.id)
 
 
 @operation(
@@ -70,10 +83,10 @@ def storyteller_swap(request: StorytellerSwapRequest, context: RuleContext) -> S
         raise Refusal("cards.one-for-one", request, "removed", given=len(returned), taken=len(removed))
     if state.magic.hand or state.magic.discards:
         raise Refusal("cards.magic-in-use", state, "magic")
-    if missing := absent(returned, state.leftover, request, "returned"):
+    if missing := missing_from(returned, state.leftover, request, "returned"):
         raise Refusal("cards.not-leftover", request, "returned", cards=missing)
     enlarged = state.magic.deck + returned
-    if missing := absent(removed, enlarged, request, "removed"):
+    if missing := missing_from(removed, enlarged, request, "removed"):
         raise Refusal("cards.not-in-deck", request, "removed", deck=DeckKind.MAGIC, cards=missing)
 
     if returned:
@@ -83,13 +96,19 @@ def storyteller_swap(request: StorytellerSwapRequest, context: RuleContext) -> S
         shuffle_deck(state, DeckKind.MAGIC, context)
         context.step("cards.storyteller-swap", state.id, count=len(returned))
     suggestion = _suggest(state)
-    context.step("cards.suggestion", state.id, count=len(suggestion.returned))
-    return StorytellerSwapResult(**vars(shown(state)), suggestion=suggestion)
+    if suggestion.returned:
+        context.step("cards.suggestion", state.id, count=len(suggestion.returned))
+    else:
+        context.step("cards.no-suggestion", state.id)
+    return StorytellerSwapResult(state=state, view=player_view(state), suggestion=suggestion)
 
 
 def _suggest(state: State) -> Suggestion:
-    values = values_of(state)
-    best = sorted(state.leftover, key=lambda card: -worth(card, values))
-    worst = sorted(state.magic.deck, key=lambda card: worth(card, values))
-    count = sum(worth(new, values) > worth(old, values) for new, old in zip(best, worst, strict=False))
+    """Pairs the best leftover cards with the worst magic cards, for as long as each pair is a gain."""
+    values = rank_values(state)
+    best = sorted(state.leftover, key=lambda card: -sort_value(card, values))
+    worst = sorted(state.magic.deck, key=lambda card: sort_value(card, values))
+    count = sum(
+        sort_value(new, values) > sort_value(old, values) for new, old in zip(best, worst, strict=False)
+    )
     return Suggestion(returned=best[:count], removed=worst[:count])

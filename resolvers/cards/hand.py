@@ -1,7 +1,8 @@
 """Drawing and playing."""
 
 from resolvers.cards.examples import STATE
-from resolvers.cards.piles import absent, shown, values_of
+from resolvers.cards.piles import missing_from, rank_values
+from resolvers.cards.view import player_view
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
 from schema.cards.hand import DrawRequest, DrawResult, PlayedCard, PlayRequest, PlayResult
@@ -13,17 +14,17 @@ from schema.refusals import Refusal
 def draw(request: DrawRequest, context: RuleContext) -> DrawResult:
     """Draws from the stamina or magic deck. With no energy left, the last stamina card exhausts totally."""
     state, count = request.state, request.count
-    piles, tiring = state.piles(request.deck), request.deck is DeckKind.STAMINA
-    if tiring and state.exhausted:
+    piles, is_stamina = state.piles(request.deck), request.deck is DeckKind.STAMINA
+    if is_stamina and state.exhausted:
         raise Refusal("cards.is-exhausted", state, "energy")
     if count > len(piles.deck):
         raise Refusal("cards.too-few-cards", request, "count", deck=request.deck, left=len(piles.deck))
     drawn, piles.deck = piles.deck[:count], piles.deck[count:]
     piles.hand += drawn
-    context.step("cards.draw", state.id, deck=request.deck, cards=drawn, left=len(piles.deck))
-    if tiring and state.exhausted:
+    context.step("cards.draw", state.id, deck=request.deck, count=count, cards=drawn, left=len(piles.deck))
+    if is_stamina and state.exhausted:
         context.step("cards.exhausted", state.id)
-    return DrawResult(**vars(shown(state)), drawn=drawn)
+    return DrawResult(state=state, view=player_view(state), drawn=drawn)
 
 
 @operation(
@@ -32,9 +33,9 @@ def draw(request: DrawRequest, context: RuleContext) -> DrawResult:
 def play(request: PlayRequest, context: RuleContext) -> PlayResult:
     """Plays cards from the hand onto their decks' discards, and gives their value."""
     state = request.state
-    if missing := absent(request.cards, state.stamina.hand + state.magic.hand, request, "cards"):
+    if missing := missing_from(request.cards, state.stamina.hand + state.magic.hand, request, "cards"):
         raise Refusal("cards.not-in-hand", request, "cards", cards=missing)
-    values, played = values_of(state, request.values), []
+    values, played = rank_values(state, request.values), []
     for card in request.cards:
         kind = DeckKind.STAMINA if card in state.stamina.hand else DeckKind.MAGIC
         if kind is DeckKind.STAMINA and state.exhausted:
@@ -45,5 +46,8 @@ def play(request: PlayRequest, context: RuleContext) -> PlayResult:
         state.piles(kind).discards.append(card)
         played.append(PlayedCard(card=card, deck=kind, value=values[card.rank]))
     total = sum(card.value for card in played)
-    context.step("cards.play", state.id, cards=request.cards, total=total)
-    return PlayResult(**vars(shown(state)), played=played, total=total)
+    context.step("cards.play", state.id, count=len(played), cards=request.cards, total=total)
+    ranks = {card.rank for card in request.cards}
+    if unplayed := [given.rank for given in request.values if given.rank not in ranks]:
+        context.step("cards.values-ignored", state.id, ranks=unplayed)
+    return PlayResult(state=state, view=player_view(state), played=played, total=total)

@@ -3,7 +3,8 @@
 from math import ceil
 
 from resolvers.cards.examples import STATE
-from resolvers.cards.piles import absent, next_sitting_at, refresh, shown, shuffle_deck
+from resolvers.cards.piles import missing_from, refresh_deck, shuffle_deck
+from resolvers.cards.view import player_view
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
 from schema.cards.magic import (
@@ -31,16 +32,17 @@ def refresh_magic(request: RefreshMagicRequest, context: RuleContext) -> Refresh
     if meditation:
         if meditation.disturbed:
             raise Refusal("cards.disturbed", meditation, "disturbed")
-        _sit(state, meditation, MEDITATION_MINUTES)
+        _start_sitting(state, meditation, MEDITATION_MINUTES)
         context.step("cards.meditation", state.id)
     else:
         _take_scar(state, context)
-    refresh(state, DeckKind.MAGIC, context)
+    refresh_deck(state, DeckKind.MAGIC, context)
     scars, minutes = (0, MEDITATION_MINUTES) if meditation else (1, 0)
-    return RefreshMagicResult(**vars(shown(state)), scars_taken=scars, minutes=minutes)
+    return RefreshMagicResult(state=state, view=player_view(state), scars_taken=scars, minutes=minutes)
 
 
 def _take_scar(state: State, context: RuleContext) -> None:
+    """Pays for a new magic deck with a Šrám, which is allowed only once the old one is empty."""
     if state.magic.deck:
         raise Refusal("cards.magic-not-spent", state.magic, "deck", left=len(state.magic.deck))
     if state.scars == MAX_AMOUNT:
@@ -72,10 +74,10 @@ def ritual_swap(request: RitualSwapRequest, context: RuleContext) -> RitualSwapR
         (to_magic, DeckKind.STAMINA, "to_magic"),
         (to_stamina, DeckKind.MAGIC, "to_stamina"),
     ):
-        if missing := absent(cards, state.piles(kind).cards, request, field):
+        if missing := missing_from(cards, state.piles(kind).cards, request, field):
             raise Refusal("cards.not-in-deck", request, field, deck=kind, cards=missing)
     minutes = count * MINUTES_PER_SWAP
-    _sit(state, request, minutes)
+    _start_sitting(state, request, minutes)
 
     partner = dict(zip(to_magic + to_stamina, to_stamina + to_magic, strict=True))
     for kind in DeckKind:
@@ -85,15 +87,16 @@ def ritual_swap(request: RitualSwapRequest, context: RuleContext) -> RitualSwapR
         # The player has looked through the deck to choose.
         shuffle_deck(state, kind, context)
     context.step("cards.ritual", state.id, count=count, minutes=minutes)
-    return RitualSwapResult(**vars(shown(state)), minutes=minutes)
+    return RitualSwapResult(state=state, view=player_view(state), minutes=minutes)
 
 
-def _sit(state: State, sitting: Sitting, minutes: int) -> None:
+def _start_sitting(state: State, sitting: Sitting, minutes: int) -> None:
+    """Checks the place and the time of a meditation or ritual, and notes when it began."""
     if not sitting.magic_place:
         raise Refusal("cards.no-magic-place", sitting, "magic_place")
     if sitting.minutes is not None and sitting.minutes < minutes:
         raise Refusal("cards.too-short", sitting, "minutes", minutes=minutes)
-    allowed_from = next_sitting_at(state)
+    allowed_from = state.next_sitting_at
     if allowed_from is not None and sitting.starts_at < allowed_from:
         raise Refusal("cards.once-a-day", sitting, "starts_at", minute=allowed_from)
     state.last_sitting_at = sitting.starts_at

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from resolvers.cards.examples import STATE
-from resolvers.cards.piles import absent, refresh, shown, values_of, without, worth
+from resolvers.cards.piles import missing_from, rank_values, refresh_deck, sort_value, without
+from resolvers.cards.view import player_view
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table, operation
 from schema.cards.stamina import (
@@ -51,27 +52,44 @@ ENERGY_TABLE = Table("energy", list(ENERGY.values()))
 def damage(request: DamageRequest, context: RuleContext) -> DamageResult:
     """Takes damage a card at a point: from the stamina deck, then from the hand, and the rest from lives."""
     state, stamina, amount = request.state, request.state.stamina, request.amount
-    if missing := absent(request.discard_first, stamina.hand, request, "discard_first"):
+    if missing := missing_from(request.discard_first, stamina.hand, request, "discard_first"):
         raise Refusal("cards.not-stamina-in-hand", request, "discard_first", cards=missing)
-    was_exhausted, values = state.exhausted, values_of(state)
-    unnamed = sorted(without(stamina.hand, request.discard_first), key=lambda card: worth(card, values))
+    was_exhausted, values = state.exhausted, rank_values(state)
+    unnamed = sorted(without(stamina.hand, request.discard_first), key=lambda card: sort_value(card, values))
 
     from_deck = stamina.deck[:amount]
     from_hand = (request.discard_first + unnamed)[: amount - len(from_deck)]
     from_lives = amount - len(from_deck) - len(from_hand)
     stamina.deck, stamina.hand = stamina.deck[amount:], without(stamina.hand, from_hand)
     stamina.discards += from_deck + from_hand
-    if state.lives is not None:
+    _explain_losses(state, len(from_deck), len(from_hand), from_lives, context)
+    if request.discard_first and not from_hand:
+        context.step("cards.discard-first-ignored", state.id)
+    if from_lives and state.lives is not None:
         state.lives = max(0, state.lives - from_lives)
-
-    context.step(
-        "cards.damage", state.id, amount=amount, deck=len(from_deck), hand=len(from_hand), lives=from_lives
-    )
+        context.step(
+            "cards.lives-left" if state.lives else "cards.no-lives-left", state.id, lives=state.lives
+        )
     if state.exhausted and not was_exhausted:
         context.step("cards.exhausted", state.id)
     return DamageResult(
-        **vars(shown(state)), from_deck=len(from_deck), from_hand=len(from_hand), from_lives=from_lives
+        state=state,
+        view=player_view(state),
+        from_deck=len(from_deck),
+        from_hand=len(from_hand),
+        from_lives=from_lives,
     )
+
+
+def _explain_losses(
+    state: State, from_deck: int, from_hand: int, from_lives: int, context: RuleContext
+) -> None:
+    """Tells where damage went, leaving out the places that it did not reach."""
+    counts = {"cards.from-deck": from_deck, "cards.from-hand": from_hand, "cards.from-lives": from_lives}
+    if losses := [context.text(text, count=count) for text, count in counts.items() if count]:
+        context.step("cards.damage", state.id, amount=sum(counts.values()), losses=losses)
+    else:
+        context.step("cards.no-damage", state.id)
 
 
 @operation(
@@ -81,7 +99,9 @@ def refresh_stamina(request: RefreshStaminaRequest, context: RuleContext) -> Ref
     """Spends energy to shuffle all the stamina cards back into their deck, in a fight or after a rest."""
     state = request.state
     if request.fight:
-        price, left = _catch_breath(state, request.fight, context)
+        price, left = _count_fight_refresh(state, request.fight, context)
+        if request.minutes is not None:
+            context.step("cards.minutes-ignored", state.id)
     elif request.minutes is not None and request.minutes < REST_MINUTES:
         raise Refusal("cards.too-short", request, "minutes", minutes=REST_MINUTES)
     else:
@@ -90,13 +110,13 @@ def refresh_stamina(request: RefreshStaminaRequest, context: RuleContext) -> Ref
         raise Refusal("cards.too-little-energy", state, "energy", price=price, energy=state.energy)
     state.energy -= price
     context.step("cards.energy-spent", state.id, price=price, energy=state.energy)
-    refresh(state, DeckKind.STAMINA, context)
+    refresh_deck(state, DeckKind.STAMINA, context)
     if not state.energy:
         context.step("cards.last-energy", state.id)
-    return RefreshStaminaResult(**vars(shown(state)), energy_spent=price, refreshes_left=left)
+    return RefreshStaminaResult(state=state, view=player_view(state), energy_spent=price, refreshes_left=left)
 
 
-def _catch_breath(state: State, fight: Fight, context: RuleContext) -> tuple[int, int]:
+def _count_fight_refresh(state: State, fight: Fight, context: RuleContext) -> tuple[int, int]:
     """Counts a refresh against the fight. Returns its price, and how many more the fight allows."""
     if fight.quiet_rounds < QUIET_ROUNDS:
         raise Refusal("cards.too-few-rounds", fight, "quiet_rounds", rounds=QUIET_ROUNDS)
@@ -117,5 +137,10 @@ def sleep(request: SleepRequest, context: RuleContext) -> SleepResult:
     state = request.state
     gained = min(request.minutes // SLEEP_MINUTES_PER_ENERGY, state.endurance - state.energy)
     state.energy += gained
-    context.step("cards.sleep", state.id, minutes=request.minutes, gained=gained, energy=state.energy)
-    return SleepResult(**vars(shown(state)), energy_gained=gained)
+    if gained:
+        context.step("cards.sleep", state.id, minutes=request.minutes, gained=gained, energy=state.energy)
+    else:
+        context.step(
+            "cards.energy-full" if state.energy == state.endurance else "cards.sleep-too-short", state.id
+        )
+    return SleepResult(state=state, view=player_view(state), energy_gained=gained)

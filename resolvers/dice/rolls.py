@@ -5,6 +5,7 @@ from math import sqrt
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
 from resolvers.engine.dice.distribution import distribution, work_to_solve
+from resolvers.engine.dice.evaluation import with_pools
 from schema.dice.rolls import (
     OddsRequest,
     OddsResult,
@@ -17,8 +18,8 @@ from schema.dice.rolls import (
 )
 from schema.notation.bounds import ARITHMETIC
 from schema.notation.spelling import spell
-from schema.notation.syntax import Chain, Expression, Negation, Node, Pool, Tagged
-from schema.refusals import TooCostly
+from schema.notation.syntax import Chain, Explode, Expression, Negation, Node, Pool, Select, Tagged
+from schema.refusals import Invalid, TooCostly
 
 # Terms without dice are work too, and `repeat` multiplies them.
 _WORK_PER_CHARACTER = 8
@@ -28,13 +29,16 @@ MAX_SOLVING_WORK = 5_000_000
 @operation(example={"expression": "2k6 + 3", "seed": "hýření"})
 def roll(request: RollRequest, context: RuleContext) -> RollResult:
     """Rolls a dice expression, in Czech or English notation, and shows every die of every term."""
-    expression = request.expression
+    expression, label = _with_advantage(request, context), request.expression.label
     context.budget.expect_dice(request.repeat * sum(pool.count for pool in expression.pools))
-    context.budget.spend(request.repeat * _WORK_PER_CHARACTER * len(expression.text), request, "repeat")
-    throws = [_throw(expression, context) for _ in range(request.repeat)]
+    context.budget.spend(
+        request.repeat * _WORK_PER_CHARACTER * (len(expression.text) + len(label or "")), request, "repeat"
+    )
+    throws = [_roll_once(expression, label, context) for _ in range(request.repeat)]
     first = throws[0]
     return RollResult(
         expression=expression.text,
+        label=label,
         total=first.total,
         terms=first.terms,
         subtotals=first.subtotals,
@@ -43,7 +47,25 @@ def roll(request: RollRequest, context: RuleContext) -> RollResult:
     )
 
 
-def _throw(expression: Expression, context: RuleContext) -> Throw:
+def _with_advantage(request: RollRequest | OddsRequest, context: RuleContext) -> Expression:
+    """The expression to roll. Advantage or disadvantage turns its one k20 into the higher or lower of two."""
+    expression, advantage = request.expression.expression, request.expression.advantage
+    if advantage is None:
+        return expression
+    d20s = [pool for pool in expression.pools if pool.sides == 20]
+    if sum(pool.count for pool in d20s) != 1 or any(
+        isinstance(modifier, Select | Explode) for pool in d20s for modifier in pool.modifiers
+    ):
+        raise Invalid("dice.advantage-needs-d20", request, "expression")
+    context.step("dice.advantage" if advantage else "dice.disadvantage")
+    keep = Select(keep=True, highest=advantage, count=1)
+    return with_pools(
+        expression, lambda pool: Pool(2, 20, (*pool.modifiers, keep)) if pool.count and pool in d20s else pool
+    )
+
+
+def _roll_once(expression: Expression, label: str | None, context: RuleContext) -> Throw:
+    """Rolls the expression, noting the dice of each term and the subtotal of each tag."""
     terms: list[RolledTerm] = []
     subtotals: dict[str, Subtotal] = {}
 
@@ -77,10 +99,18 @@ def _throw(expression: Expression, context: RuleContext) -> Throw:
     total = total_of(expression.root, 1, ())
     if context.explain:
         for term in terms:
-            kept = [die.value for die in term.dice if die.kept]
-            context.step("dice.term", expression=term.expression, values=kept or "–", total=term.total)
-        context.step("dice.total", expression=expression, total=total)
+            context.step("dice.term", expression=term.expression, dice=_dice_in_words(term, context))
+        context.step("dice.total", label=f"{label}: " if label else "", expression=expression, total=total)
     return Throw(total=total, terms=terms, subtotals=list(subtotals.values()))
+
+
+def _dice_in_words(term: RolledTerm, context: RuleContext) -> str:
+    """Tells what the term's dice came to, and which of them do not count."""
+    kept = [die.value for die in term.dice if die.kept]
+    words = context.text("dice.sum", values=kept, total=term.total) if len(kept) > 1 else str(term.total)
+    if left_out := [die.value for die in term.dice if not die.kept]:
+        words += context.text("dice.left-out", values=left_out)
+    return words
 
 
 @operation(example={"expression": "2k6 + 3", "atLeast": 10})
@@ -89,16 +119,18 @@ def odds(request: OddsRequest, context: RuleContext) -> OddsResult:
 
     An expression that would take too long to solve is refused before the work starts.
     """
-    work_units = work_to_solve(request.expression)
+    expression = _with_advantage(request, context)
+    work_units = work_to_solve(expression)
     if work_units > MAX_SOLVING_WORK:
         raise TooCostly("request.too-costly", request, "expression")
     context.budget.spend(work_units, request, "expression")
-    weights = distribution(request.expression.root)
+    weights = distribution(expression.root)
     ways = sum(weights.values())
     first_moment = sum(value * weight for value, weight in weights.items())
     second_moment = sum(value * value * weight for value, weight in weights.items())
     result = OddsResult(
-        expression=request.expression.text,
+        expression=expression.text,
+        label=request.expression.label,
         min=min(weights),
         max=max(weights),
         mean=first_moment / ways,

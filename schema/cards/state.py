@@ -14,6 +14,7 @@ from schema.records import Term, record, state
 from schema.refusals import Refusal
 
 CARDS_PER_ENDURANCE = 3
+MINUTES_BETWEEN_SITTINGS = 24 * 60
 
 Score = Annotated[int, Field(ge=1, le=100)]
 Bonus = Annotated[int, Field(ge=-100, le=100)]
@@ -108,6 +109,11 @@ class State:
     def exhausted(self) -> bool:
         return not self.energy and not self.stamina.deck
 
+    @property
+    def next_sitting_at(self) -> int | None:
+        """The game minute from which the next meditation or ritual is allowed, if there has been one."""
+        return None if self.last_sitting_at is None else self.last_sitting_at + MINUTES_BETWEEN_SITTINGS
+
 
 @record
 class View:
@@ -155,5 +161,18 @@ class StateResult:
 
     state: State
     """To send with the next request. It shows the face-down cards."""
+    view: View
+    """The part to show to the player."""
+
+
+@record
+class ViewRequest(StateRequest):
+    """The cards to show to their player."""
+
+
+@record
+class ViewResult:
+    """The player's view alone, without the state."""
+
     view: View
     """The part to show to the player."""

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from schema.engine.envelope import Request
-from schema.engine.scalars import AnyDice
+from schema.engine.scalars import LabeledDice
 from schema.notation.bounds import MAX_TOTAL
 from schema.records import record
 
@@ -14,8 +14,12 @@ from schema.records import record
 class RollRequest(Request):
     """An expression to roll."""
 
-    expression: AnyDice
-    """Czech or English notation, such as `2k6 + 3`, `4d6kh3` or `1k8[SLASHING] + 2k6[oheň]`."""
+    expression: LabeledDice
+    """Czech or English notation, such as `2k6 + 3`, `4d6kh3` or `1k8[SLASHING] + 2k6[oheň]`.
+
+    Words after it, or anything after `#`, are its label. A first word such as `výhoda` or `dis` gives its one
+    k20 advantage or disadvantage.
+    """
     repeat: Annotated[int, Field(ge=1, le=100)] = 1
     """How many times to roll it."""
 
@@ -82,6 +86,8 @@ class RollResult(Throw):
 
     expression: str
     """The expression in canonical spelling."""
+    label: str | None
+    """The words that followed the expression, if there were any."""
     capped: bool
     """Whether any die reached the cap on explosions or rerolls."""
     repeats: list[Throw]
@@ -92,7 +98,7 @@ class RollResult(Throw):
 class OddsRequest(Request):
     """An expression to solve."""
 
-    expression: AnyDice
+    expression: LabeledDice
     """Anything that `dice/roll` takes."""
     at_least: Annotated[int, Field(ge=-MAX_TOTAL, le=MAX_TOTAL)] | None = None
     """A total to meet or beat."""
@@ -114,6 +120,8 @@ class OddsResult:
 
     expression: str
     """The expression in canonical spelling."""
+    label: str | None
+    """The words that followed the expression, if there were any."""
     min: int
     """The lowest possible total."""
     max: int

@@ -12,6 +12,7 @@ from pydantic_core import core_schema
 
 from schema.notation.bounds import MAX_LENGTH, MAX_SIDES, MAX_TOTAL
 from schema.notation.grammar import parse
+from schema.notation.labels import LabeledRoll, parse_labeled
 from schema.notation.syntax import Expression
 from schema.refusals import Invalid, Refusal
 
@@ -100,18 +101,22 @@ def _read_by(function: Callable[[object], object]) -> GetPydanticSchema:
     return GetPydanticSchema(lambda source, handler: core_schema.no_info_plain_validator_function(function))
 
 
-def _dice_within(limit: int) -> GetPydanticSchema:
-    """Reads an expression. The validation's context, if there is one, is the function that parses it."""
+def _dice_read_by(read: Callable[[str], object]) -> GetPydanticSchema:
+    """Reads dice. The validation's context, if there is one, is a function that pays for the reading."""
 
-    def validate(value: object, info: core_schema.ValidationInfo) -> Expression:
+    def validate(value: object, info: core_schema.ValidationInfo) -> object:
         if type(value) not in (str, int):
             raise ValueError("neither dice nor a number")
-        expression: Expression = (info.context or parse)(str(value))
-        if expression.lowest < -limit or expression.highest > limit:
-            raise Invalid("dice.too-large", limit=limit)
-        return expression
+        return info.context(read, str(value)) if info.context else read(str(value))
 
     return GetPydanticSchema(lambda *_: core_schema.with_info_plain_validator_function(validate))
+
+
+def _parse_amount(text: str) -> Expression:
+    expression = parse(text)
+    if expression.lowest < -MAX_AMOUNT or expression.highest > MAX_AMOUNT:
+        raise Invalid("dice.too-large", limit=MAX_AMOUNT)
+    return expression
 
 
 def _dice_schema(name: str, limit: int) -> WithJsonSchema:
@@ -120,8 +125,10 @@ def _dice_schema(name: str, limit: int) -> WithJsonSchema:
     return _either(name, text, number)
 
 
-Dice = Annotated[Expression, _dice_within(MAX_AMOUNT), _dice_schema("Dice", MAX_AMOUNT), Scalar("Dice")]
-AnyDice = Annotated[Expression, _dice_within(MAX_TOTAL), _dice_schema("AnyDice", MAX_TOTAL), Scalar("Dice")]
+Dice = Annotated[Expression, _dice_read_by(_parse_amount), _dice_schema("Dice", MAX_AMOUNT), Scalar("Dice")]
+LabeledDice = Annotated[
+    LabeledRoll, _dice_read_by(parse_labeled), _dice_schema("AnyDice", MAX_TOTAL), Scalar("Dice")
+]
 
 
 class GivenFace(NamedTuple):

@@ -1,1 +1,1 @@
-"""Dice notation: its grammar, syntax tree, limits and spelling."""
+"""Dice notation: its grammar, syntax tree, limits, spelling and labels."""

@@ -40,13 +40,13 @@ Span = tuple[int, int]
 
 
 def checked(root: Node, written: str | None = None) -> Expression:
-    """The only way to an `Expression`."""
+    """Checks a tree against the limits and makes an `Expression` of it. Nothing else makes one."""
     pools = tuple(node for node in nodes(root) if isinstance(node, Pool))
     if sum(pool.count for pool in pools) > MAX_DICE:
         raise TooManyDice("request.too-many-dice", limit=MAX_DICE)
     lowest, highest = span(root)
     # Subtotals are integers of the answer too.
-    _fitting(0, sum(max(map(abs, span(node))) for node in nodes(root) if isinstance(node, Tagged)))
+    _within_32_bits(0, sum(max(map(abs, span(node))) for node in nodes(root) if isinstance(node, Tagged)))
     text = spell(root)
     # State must be accepted back, so canonical spacing may not push it past the limit.
     if written and len(text) > MAX_LENGTH:
@@ -58,10 +58,10 @@ def span(node: Node) -> Span:
     """Bounds on a node's totals. Refuses one that may overflow or divide by zero."""
     match node:
         case int():
-            return _fitting(node, node)
+            return _within_32_bits(node, node)
         case Pool():
             (fewest, most), (low, high) = pool_spans(node)
-            return _fitting(fewest * low, most * high)
+            return _within_32_bits(fewest * low, most * high)
         case Negation(operand):
             low, high = span(operand)
             return -high, -low
@@ -75,10 +75,11 @@ def span(node: Node) -> Span:
 
 
 def combined(left: Span, sign: str, right: Span) -> Span:
+    """Bounds on the result of one operator, from the bounds on its operands."""
     if sign == "/" and right[0] <= 0 <= right[1]:
         raise Invalid("dice.division-by-zero")
     corners = [ARITHMETIC[sign](a, b) for a in left for b in right]
-    return _fitting(min(corners), max(corners))
+    return _within_32_bits(min(corners), max(corners))
 
 
 def pool_spans(pool: Pool) -> tuple[Span, Span]:
@@ -94,10 +95,10 @@ def pool_spans(pool: Pool) -> tuple[Span, Span]:
             case Reroll() | Explode():
                 low, high = min(low, 1), max(high, pool.sides)
                 most *= 1 + MAX_EXPLOSIONS if isinstance(modifier, Explode) else 1
-    return (fewest, most), _fitting(low, high)
+    return (fewest, most), _within_32_bits(low, high)
 
 
-def _fitting(low: int, high: int) -> Span:
+def _within_32_bits(low: int, high: int) -> Span:
     if low < -MAX_TOTAL or high > MAX_TOTAL:
         raise Invalid("dice.too-large", limit=MAX_TOTAL)
     return low, high

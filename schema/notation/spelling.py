@@ -17,6 +17,7 @@ from schema.notation.syntax import (
 
 
 def spell(node: Node) -> str:
+    """Writes a tree as text that parses back into the same tree."""
     match node:
         case int():
             return str(node)

@@ -35,12 +35,16 @@ class Select:
 
 @dataclass(frozen=True, slots=True)
 class Reroll:
+    """`ro` rerolls a matching die once, and `rr` until it no longer matches."""
+
     when: Comparison
     once: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Explode:
+    """`!`: each matching die adds another."""
+
     when: Comparison
 
 
@@ -79,6 +83,8 @@ class Bracket:
 
 @dataclass(frozen=True, slots=True)
 class Tagged:
+    """A part with a tag, such as `2k6[oheň]`."""
+
     operand: "Node"
     tag: str
 

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import CoreModeRef, CoreRef, DefsRef, GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
-from schema.records import is_state, public_name
+from schema.records import is_compactable, is_state, public_name
 from service.core.shapes import description_of, input_name, members, reachable, tuple_of
 
 _PREFIX = "#/components/schemas/"
@@ -73,12 +73,14 @@ def _definitions(records: tuple[type, ...], as_input: bool) -> dict[str, JsonSch
 
 def _described(record: type, properties: JsonSchemaValue, as_input: bool) -> JsonSchemaValue:
     """An answer has every field. A request may leave an optional one out, or send null for it."""
+    # State has its defaults in its input schema. Other compactable records may have no such schema.
+    is_compact_report = is_compactable(record) and not is_state(record) and not as_input
     fields = {}
     for name, member in members(record).items():
         field = {key: value for key, value in properties[name].items() if key != "default"}
         if as_input and not member.required and not member.shape.nullable:
             field = {"anyOf": [field, {"type": "null"}]}
-        if as_input and member.default is not None:
+        if (as_input or is_compact_report) and member.default is not None:
             field["default"] = properties[name]["default"]
         fields[name] = {**field, "description": member.description}
     return {
@@ -88,4 +90,5 @@ def _described(record: type, properties: JsonSchemaValue, as_input: bool) -> Jso
         "required": [name for name, member in members(record).items() if member.required or not as_input],
         **({"additionalProperties": False} if as_input else {}),
         **({"x-state": True} if is_state(record) else {}),
+        **({"x-compactable": True} if is_compact_report else {}),
     }

@@ -155,7 +155,9 @@ def document() -> bytes:
                 "title": "Sudicka",  # in ASCII, since generators name a package after it
                 "version": VERSION,
                 "description": "Sudička resolves the rules of Czech tabletop games. Send game state and a "
-                "seed; get back the outcome, the new state, every die and an explanation.",
+                "seed; get back the outcome, the new state, every die and an explanation. With the header "
+                "`Prefer: compact`, the types marked `x-state` or `x-compactable` come back without the "
+                "fields that are at their defaults. The schemas describe answers without that header.",
             },
             "tags": [
                 *({"name": game.id, "description": game.description} for game in GAMES.values()),

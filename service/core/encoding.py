@@ -6,14 +6,17 @@ import orjson
 import pydantic_core
 
 from schema.engine.scalars import GivenFace
+from schema.notation.labels import LabeledRoll
 from schema.notation.syntax import Expression
+from schema.records import is_compactable
+from service.core.compact import compact
 from service.core.errors import ErrorCode, ErrorDetail, RequestError
 from service.core.projection import Getter, projection
 from service.core.shapes import members
 
 
 def decode(body: bytes) -> Any:
-    """pydantic's parser rather than orjson's, which would round a long integer seed in silence."""
+    """Parses JSON, with pydantic's parser, since orjson's would round a long integer seed in silence."""
     try:
         return pydantic_core.from_json(body.removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=False)
     except ValueError as error:
@@ -23,7 +26,13 @@ def decode(body: bytes) -> Any:
 
 
 def encode(value: object) -> bytes:
+    """Writes JSON in which every record has all its fields."""
     return orjson.dumps(value, default=_plain, option=orjson.OPT_PASSTHROUGH_DATACLASS)
+
+
+def encode_compact(value: object) -> bytes:
+    """Writes JSON in which state and the other compactable records go without their defaults."""
+    return orjson.dumps(value, default=_plain_or_compact, option=orjson.OPT_PASSTHROUGH_DATACLASS)
 
 
 class _Flatteners(dict[type, Getter]):
@@ -32,9 +41,13 @@ class _Flatteners(dict[type, Getter]):
         return self[record]
 
 
-_FLATTENERS = _Flatteners({Expression: str, GivenFace: GivenFace.spelled})
+_FLATTENERS = _Flatteners({Expression: str, LabeledRoll: str, GivenFace: GivenFace.spelled})
 
 
 def _plain(value: object) -> object:
     """One level of a record under its public names, or the JSON value of a scalar of ours."""
     return _FLATTENERS[type(value)](value)
+
+
+def _plain_or_compact(value: object) -> object:
+    return compact(value) if is_compactable(type(value)) else _FLATTENERS[type(value)](value)

@@ -1,14 +1,20 @@
 """Errors as clients see them: RFC 9457 problems, whose `code` and `errors` GraphQL shows too."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, is_dataclass
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 from enum import auto
+from os.path import commonprefix
 
+from resolvers.engine.texts import Catalogue
 from schema.engine.envelope import Language
 from schema.records import Term, camel, record
 from schema.refusals import FaceNeeded, ImpossibleFace, Invalid, Refusal, TooCostly, TooManyDice
 from service.core.catalogues import CATALOGUES
+
+# How alike two names must be for a hint, from 0 to 1. One wrong letter in four is still near.
+_NEAR = 0.7
 
 
 class ErrorCode(Term):
@@ -116,6 +122,12 @@ class ErrorDetail:
     rule: str
     details: Mapping[str, object] = field(default_factory=dict)
     pointer: str = ""
+    nearest: str | None = None
+    """What was probably meant, for a text that has a `{hint}`."""
+
+    def text(self, catalogue: Catalogue) -> str:
+        hint = catalogue.say("request.nearest", {"nearest": self.nearest}) if self.nearest else ""
+        return catalogue.say(self.rule, {"hint": hint, **self.details})
 
 
 class RequestError(Exception):
@@ -133,9 +145,7 @@ class RequestError(Exception):
     def problem(self, language: Language) -> Problem:
         catalogue = CATALOGUES[self.language or language]
         errors = [
-            FieldError(
-                pointer=fault.pointer, rule=fault.rule, detail=catalogue.say(fault.rule, fault.details)
-            )
+            FieldError(pointer=fault.pointer, rule=fault.rule, detail=fault.text(catalogue))
             for fault in self.faults
         ]
         needs_die = self.code is ErrorCode.FACE_NEEDED
@@ -177,12 +187,18 @@ def record_paths(value: object, path: tuple[object, ...] = ()) -> dict[int, tupl
     return found
 
 
-def nearest(name: str, known: Iterable[str]) -> str:
-    """The likeliest meaning of a misspelt name."""
-    by_folded = {option.lower(): option for option in known}
-    return by_folded[get_close_matches(name[:64].lower(), by_folded, n=1, cutoff=0)[0]]
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    """The likeliest meaning of a misspelt or shortened name, or `None` if nothing is near."""
+    typed, by_lower_case = name[:64].lower(), {option.lower(): option for option in known}
+    for close in get_close_matches(typed, by_lower_case, n=1, cutoff=_NEAR):
+        # Two paths are not alike just because they lead through the same folders.
+        shared = len(re.sub(r"[^/.]+$", "", commonprefix([typed, close])))  # noqa: RUF071
+        if SequenceMatcher(None, close[shared:], typed[shared:]).ratio() >= _NEAR:
+            return by_lower_case[close]
+    longer = [option for option in by_lower_case if len(typed) > 2 and f" {typed}" in f" {option}"]
+    return by_lower_case[longer[0]] if len(longer) == 1 else None
 
 
 def not_found(name: str, known: Iterable[str]) -> RequestError:
-    details = {"name": name[:100], "nearest": nearest(name, known)}
-    return RequestError(ErrorCode.NOT_FOUND, ErrorDetail("request.not-found", details))
+    fault = ErrorDetail("request.not-found", {"name": name[:100]}, nearest=nearest(name, known))
+    return RequestError(ErrorCode.NOT_FOUND, fault)

@@ -44,11 +44,11 @@ def operation_named(name: str) -> OperationSpec:
     return OPERATIONS[name]
 
 
-def resolve(spec: OperationSpec, body: bytes, context: RequestContext, any_case: bool = True) -> Answer:
+def resolve(spec: OperationSpec, body: bytes, context: RequestContext, codes_only: bool = False) -> Answer:
     """The answer to a request in JSON. Raises a `RequestError` if there is none."""
     started, dice_before, outcome = perf_counter(), context.budget.dice, "INTERNAL_ERROR"
     try:
-        request: Request = validate(spec.request, body, any_case, context.budget)
+        request: Request = validate(spec.request, body, codes_only, context.budget)
         try:
             answer = _answer(spec, request, body, context)
         except RequestError as failure:

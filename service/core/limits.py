@@ -1,11 +1,10 @@
 """What reading a request and writing its answer may cost, whatever carried them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from resolvers.engine.budget import MAX_WORK_UNITS, Budget
 from schema.notation.bounds import MAX_DICE, MAX_LENGTH
-from schema.notation.grammar import parse
-from schema.notation.syntax import Expression
 from service.core.errors import ErrorCode, ErrorDetail, RequestError
 
 MAX_BODY = 2 * 1024 * 1024
@@ -30,7 +29,7 @@ class RequestBudget(Budget):
 
     io_units: int = MAX_IO_UNITS
     answer_bytes: int = 0
-    _expressions: dict[str, Expression] = field(default_factory=dict)
+    _expressions: dict[tuple[object, str], object] = field(default_factory=dict)
 
     def spend_on_io(self, work_units: int) -> None:
         """Pays for reading or writing before it is done."""
@@ -46,12 +45,12 @@ class RequestBudget(Budget):
             detail = ErrorDetail("request.too-many-values", {"limit": MAX_VALUES})
             raise RequestError(ErrorCode.BODY_TOO_LARGE, detail)
 
-    def parse_dice(self, text: str) -> Expression:
+    def parse_dice(self, parse: Callable[[str], object], text: str) -> object:
         """Parses an expression, and pays for it, once however often the request holds or rereads it."""
-        if text not in self._expressions:
+        if (parse, text) not in self._expressions:
             self.spend_on_io(min(len(text), MAX_LENGTH) * _WORK_PER_DICE_CHARACTER)
-            self._expressions[text] = parse(text)
-        return self._expressions[text]
+            self._expressions[parse, text] = parse(text)
+        return self._expressions[parse, text]
 
     def reserve_answer(self, length: int) -> None:
         """Pays for a part of the answer, and refuses one that does not fit beside the earlier parts."""

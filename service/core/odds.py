@@ -33,8 +33,9 @@ def question(
         faults = [
             ErrorDetail(
                 "request.odds-path",
-                {"path": path, "nearest": nearest(path, valid), "valid": valid},
+                {"path": path, "valid": valid},
                 f"/odds/{i}",
+                nearest(path, valid),
             )
             for i, path in enumerate(request.odds)
             if routes[i] is None

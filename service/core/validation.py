@@ -1,6 +1,5 @@
 """The one validator of both transports. Clean input takes one strict pass; other input is tidied first."""
 
-import re
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -10,20 +9,21 @@ from schema.engine.envelope import Language
 from service.core.encoding import decode
 from service.core.limits import RequestBudget
 from service.core.shapes import Shape, members, reachable, shape_of, tuple_of
+from service.core.term_names import terms_named
 from service.core.validation_errors import error_of_validation
 
 _EXACT_FLOATS = 2**53
 _VALIDATORS: dict[type, SchemaValidator] = {}
 
 
-def validate(record: type, body: bytes, any_case: bool = True, budget: RequestBudget | None = None) -> Any:
-    """Reads JSON as a record. `any_case` is for enum values, which GraphQL takes only as they are spelled."""
+def validate(record: type, body: bytes, codes_only: bool = False, budget: RequestBudget | None = None) -> Any:
+    """Reads JSON as a record. `codes_only` is for GraphQL, which takes a term only as its exact code."""
     budget = budget or RequestBudget()
     budget.spend_on_json(body)
-    return reread(record, body, budget, any_case)
+    return reread(record, body, budget, codes_only)
 
 
-def reread(record: type, body: bytes, budget: RequestBudget, any_case: bool = True) -> Any:
+def reread(record: type, body: bytes, budget: RequestBudget, codes_only: bool = False) -> Any:
     """Reads JSON whose size has been paid for."""
     if record not in _VALIDATORS:
         prepare(record)
@@ -31,7 +31,7 @@ def reread(record: type, body: bytes, budget: RequestBudget, any_case: bool = Tr
     try:
         return validator.validate_json(body, context=budget.parse_dice)
     except ValidationError:
-        data = normalize(decode(body), shape_of(record), any_case)
+        data = normalize(decode(body), shape_of(record), codes_only)
     try:
         return validator.validate_json(to_json(data), context=budget.parse_dice)
     except ValidationError as error:
@@ -51,22 +51,24 @@ def prepare(*records: type) -> None:
         _VALIDATORS[record] = SchemaValidator(core_schema.definitions_schema(own, needed))
 
 
-def normalize(value: Any, shape: Shape, any_case: bool = True) -> Any:
-    """Input as people and their tools write it, in the one spelling that strict validation takes."""
+def normalize(value: Any, shape: Shape, codes_only: bool = False) -> Any:
+    """Rewrites input as people and their tools write it into the one spelling that validation takes."""
     if isinstance(value, dict) and shape.is_record:
         known = members(shape.type)
         return {
-            name: normalize(item, known[name].shape, any_case) if name in known else item
+            name: normalize(item, known[name].shape, codes_only) if name in known else item
             for name, item in value.items()
             if name != "__typename" and not (item is None and name in known and not known[name].required)
         }
     if isinstance(value, list) and shape.item:
         # A list over its limit is refused whatever it holds.
         fits = len(value) <= shape.bounds.get("max_length", len(value))
-        return [normalize(item, shape.item, any_case) for item in value] if fits else value
-    if any_case and isinstance(value, str) and shape.is_term:
-        spelled = re.sub(r"[\s\-–—]+", "_", value.strip()).upper()
-        return spelled if spelled in shape.type.__members__ else value
+        return [normalize(item, shape.item, codes_only) for item in value] if fits else value
+    if isinstance(value, str) and shape.is_term and not codes_only and value not in shape.type.__members__:
+        meanings = terms_named(shape.type, value)
+        return meanings[0].value if len(meanings) == 1 else value
+    if shape.scalar == "JSON":
+        return value
     if isinstance(value, float) and value.is_integer() and abs(value) <= _EXACT_FLOATS:
         return int(value)
     return value

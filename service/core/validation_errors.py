@@ -6,6 +6,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails, to_json
 
 from schema.notation.bounds import MAX_SIDES
+from schema.records import Term
 from schema.refusals import Refusal
 from service.core.errors import (
     REFUSAL_CODES,
@@ -19,6 +20,7 @@ from service.core.errors import (
 )
 from service.core.limits import WORK_PER_ERROR, RequestBudget
 from service.core.shapes import Shape, members, shape_of
+from service.core.term_names import nearest_term, terms_named
 
 MAX_FAULTS = 100
 # pydantic gives its errors all or none.
@@ -59,19 +61,27 @@ def _malformed(error: ErrorDetails, record: type) -> ErrorDetail:
     path = error["loc"]
     if error["type"] == "unexpected_keyword_argument":
         name, known = str(path[-1]), members(_shape_at(record, path[:-1]).type)
-        details = {"field": name[:_SHOWN_LENGTH], "nearest": nearest(name, known)}
-        return ErrorDetail("request.unknown-field", details, pointer(path))
+        details = {"field": name[:_SHOWN_LENGTH]}
+        return ErrorDetail("request.unknown-field", details, pointer(path), nearest(name, known))
     if error["type"] == "missing":
         return ErrorDetail("request.missing", {"field": path[-1]}, pointer(path))
     shape, value = _shape_at(record, path), error["input"]
     if shape.is_term:
-        options = list(shape.type.__members__)
-        listed = options if len(options) <= _LISTED_OPTIONS else [*options[:_LISTED_OPTIONS], "…"]
-        about = {"value": _shown(value), "nearest": nearest(str(value), options), "options": listed}
-        return ErrorDetail("request.expected-term", about, pointer(path))
+        return _unknown_term(shape.type, value, pointer(path))
     rule = _SCALARS.get(shape.scalar or "") or _TYPES.get(shape.type, "request.expected-object")
     bounds = {"min_length": 0, "sides": MAX_SIDES, **shape.bounds}
     return ErrorDetail(rule, {"value": _shown(value), **bounds}, pointer(path))
+
+
+def _unknown_term(kind: type[Term], value: object, place: str) -> ErrorDetail:
+    text = value if isinstance(value, str) else ""
+    if len(meanings := terms_named(kind, text)) > 1:
+        codes = [term.value for term in meanings]
+        return ErrorDetail("request.ambiguous-term", {"value": _shown(value), "options": codes}, place)
+    options = list(kind.__members__)
+    listed = options if len(options) <= _LISTED_OPTIONS else [*options[:_LISTED_OPTIONS], "…"]
+    details = {"value": _shown(value), "options": listed}
+    return ErrorDetail("request.expected-term", details, place, nearest_term(kind, text))
 
 
 def _shape_at(record: type, path: Sequence[str | int]) -> Shape:

@@ -119,7 +119,12 @@ def _of_variable(
     request = _REQUESTS.get(kind.name.value) if isinstance(kind, NamedTypeNode) else None
     try:
         if request:
-            validate(request, to_json(variables.get(node.variable.name.value)), False, context.budget)
+            validate(
+                request,
+                to_json(variables.get(node.variable.name.value)),
+                codes_only=True,
+                budget=context.budget,
+            )
     except RequestError as failure:
         return failure
     return None

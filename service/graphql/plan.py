@@ -26,7 +26,7 @@ from graphql import (
 from pydantic_core import to_json
 
 from schema.engine.envelope import Answer
-from schema.records import public_name
+from schema.records import is_state, public_name
 from service.core.errors import REFUSAL_CODES, ErrorCode, RequestError
 from service.core.execution import RequestContext, resolve
 from service.core.projection import Getter, projection
@@ -35,6 +35,7 @@ from service.core.shapes import Shape, members, shape_of
 from service.graphql.errors import FormattedError, format_error
 from service.graphql.limits import field_bytes
 from service.graphql.schema import game_name
+from service.graphql.types import STATE_FIELD, state_as_json
 
 Variables = Mapping[str, Any]
 # For other errors, GraphQL's own checks of the variables decide whether anything runs.
@@ -188,7 +189,7 @@ class _Planner:
 
         def answer(variables: Variables, run: _Run) -> Any:
             try:
-                resolved = resolve(spec, to_json(input_of(variables)), run.context, any_case=False)
+                resolved = resolve(spec, to_json(input_of(variables)), run.context, codes_only=True)
             except RequestError as failure:
                 if failure.code not in _REFUSALS:
                     raise PlanUnsupported from None
@@ -218,6 +219,8 @@ class _Planner:
         """Compiles the selection of a record. `shapes` stand in for those of its fields."""
 
         def getter(key: str, nodes: list[FieldNode], beneath: list[SelectionNode]) -> str | Getter:
+            if nodes[0].name.value == STATE_FIELD and is_state(record):
+                return lambda state, run: state_as_json(state, run.context)
             member = members(record)[nodes[0].name.value]
             get, shape = attrgetter(member.attribute), shapes.get(member.name, member.shape)
             if not shape.innermost.is_record:

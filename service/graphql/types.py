@@ -9,8 +9,14 @@ from strawberry.scalars import JSON
 from strawberry.types.scalar import ScalarDefinition
 
 from schema.engine.scalars import GivenFace
-from schema.records import public_name
+from schema.records import is_state, public_name
+from service.core.compact import compact
+from service.core.encoding import encode
+from service.core.execution import RequestContext
 from service.core.shapes import Member, Shape, description_of, input_name, members
+
+STATE_FIELD = "json"
+"""The field that every type of state has besides its own."""
 
 Seed = NewType("Seed", object)
 Dice = NewType("Dice", object)
@@ -62,8 +68,25 @@ def object_type(name: str, record: type, replaced: Mapping[str, Any] | None = No
         member.attribute: strawberry.field(name=member.name, description=member.description)
         for member in members(record).values()
     }
+    if is_state(record):
+        fields[STATE_FIELD] = strawberry.field(
+            resolver=_resolve_state_field,
+            description="The whole state, without the fields that are at their defaults. Store it, and pass "
+            f"it back as a variable of the type `{input_name(record)}`.",
+        )
     cls = type(name, (), {"__annotations__": {**annotations, **(replaced or {})}, **fields})
     return strawberry.type(cls, description=description_of(record))
+
+
+def state_as_json(state: object, context: RequestContext) -> dict[str, Any]:
+    """The value of a state's `json` field, paid for by its size."""
+    written = compact(state)
+    context.budget.reserve_answer(len(encode(written)))
+    return written
+
+
+def _resolve_state_field(root: Any, info: strawberry.Info) -> JSON:
+    return JSON(state_as_json(root, info.context))
 
 
 @cache

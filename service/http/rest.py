@@ -2,18 +2,26 @@
 
 from collections.abc import Callable
 
-from service.core.encoding import encode
+from service.core.encoding import encode, encode_compact
 from service.core.execution import RequestContext
 from service.http.messages import HttpRequest, HttpResponse, answer_response
+from service.http.negotiation import prefers_compact
 from service.runtime.offload import run_or_offload
+
+_FULL_HEADERS = ((b"vary", b"Prefer"),)
+_COMPACT_HEADERS = (*_FULL_HEADERS, (b"preference-applied", b"compact"))
 
 
 async def serve_post(answer: Callable[[bytes, RequestContext], object], request: HttpRequest) -> HttpResponse:
     """Sends what `answer` makes of the request's body."""
     request.allow("POST")
     body = await request.body()
+    is_compact = b"prefer" in request.headers and prefers_compact(request.scope["headers"])
+    write, headers = (encode_compact, _COMPACT_HEADERS) if is_compact else (encode, _FULL_HEADERS)
 
     def respond(context: RequestContext) -> HttpResponse:
-        return answer_response(encode(answer(body, context)), request)
+        response = answer_response(write(answer(body, context)), request)
+        response.headers = (*headers, *response.headers)
+        return response
 
     return await run_or_offload(respond, "rest", request.language, len(body), request.client_left)

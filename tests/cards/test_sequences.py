@@ -43,7 +43,7 @@ def assert_only_the_hand_is_shown(state, view):
 
 
 def test_no_sequence_loses_or_doubles_a_card_or_shows_one_that_is_face_down():
-    operations = [entry.name for entry in GAMES["cards"].operations if entry.name != "deal"]
+    operations = [entry.name for entry in GAMES["cards"].operations if entry.name not in ("deal", "view")]
     played = set()
 
     @settings(max_examples=40)

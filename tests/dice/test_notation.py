@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 
 from schema.notation.grammar import parse
+from schema.notation.labels import parse_labeled
 from schema.refusals import Invalid
 from tests.client import api
 from tests.dice.expressions import ANY, NOISE
@@ -31,6 +32,15 @@ from tests.dice.expressions import ANY, NOISE
         ("1k10!>=9", "1k10!>=9"),
         ("8k6MIN2", "8k6min2"),
         ("1k8 [ oheň – šíp ]+(k4+1)[COLD]", "1k8[oheň – šíp] + (1k4 + 1)[COLD]"),
+        ("7 (1k8 + 3)", "1k8 + 3"),
+        ("7(1d8+3)", "1k8 + 3"),
+        ("8 (1k8 + 3)", "1k8 + 3"),
+        ("1 (1k4 − 1)", "1k4 - 1"),
+        ("1k6 + 2 (5)", "1k6 + 2"),
+        ("2k6(7)", "2k6"),
+        ("7 (1k8 + 3) + 3 (1k6)[oheň]", "(1k8 + 3) + (1k6)[oheň]"),
+        ("1k6 + 2 (5) + 1k4 (2)", "1k6 + 2 + 1k4"),
+        ("7 (1k8 + 3) * 2", "(1k8 + 3) * 2"),
     ],
 )
 def test_the_canonical_spelling(written, canonical):
@@ -56,6 +66,11 @@ def test_the_canonical_spelling(written, canonical):
         ("1d20>10", "ambiguous-comparison", 5),
         ("1d6x2", "ambiguous-x", 4),
         ("(" * 31 + "1" + ")" * 31, "too-deep", 32),
+        ("2 (1k6 + 3)", "not-average", None),
+        ("1k6 + 2 (3)", "not-average", None),
+        ("5 (5)", "not-average", None),
+        ("5 (2 + 3)", "not-average", None),
+        ("3(1k6)", "factor-or-average", None),
         ("d1!", "endless", None),
         ("1k6rr<7", "endless", None),
         ("1k6!>0", "endless", None),
@@ -89,6 +104,6 @@ def test_any_text_gives_a_total_within_its_bounds_or_a_422(text):
     response = api.rest("dice/roll", {"expression": text, "seed": "drak"})
     assert response.status in (200, 422)
     if response.status == 200:
-        expression = parse(text)
+        expression = parse_labeled(text).expression
         assert expression.lowest <= response.json["result"]["total"] <= expression.highest
         assert parse(response.json["result"]["expression"]).root == expression.root

@@ -16,6 +16,20 @@ def test_roll_shows_the_dice_and_the_total(capsys):
     assert capsys.readouterr().out == "2k6: 2, 4, making 6.\n2k6 + 3 = 9.\n"
 
 
+def test_roll_takes_advantage_a_label_and_a_language_with_its_region(capsys):
+    assert main(["roll", "k20+5", "výhoda", "útok", "mečem", "--seed", "drak", "--lang", "cs-CZ"]) == 0
+    assert capsys.readouterr().out.splitlines()[1:] == [
+        "Na 2k20kh1 padlo 19 (nepočítá se 14).",
+        "útok mečem: 2k20kh1 + 5 = 24.",
+    ]
+
+
+def test_an_unknown_language_is_a_fault_of_usage(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["roll", "k20", "--lang", "de"])
+    assert "neither CS nor EN" in capsys.readouterr().err
+
+
 def test_roll_shows_the_seed_that_it_made(capsys):
     main(["roll", "20k20"])
     *steps, seed = capsys.readouterr().out.splitlines()

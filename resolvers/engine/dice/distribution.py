@@ -15,6 +15,7 @@ _WORK_PER_OUTCOME = 100
 
 
 def distribution(node: Node) -> Weights:
+    """Every total that the node can come to, with its exact weight."""
     if isinstance(node, int):
         return {node: 1}
     if isinstance(node, Pool):
@@ -30,6 +31,8 @@ def distribution(node: Node) -> Weights:
 
 @dataclass(frozen=True)
 class _Estimate:
+    """Bounds on solving a node: the work, the number of totals, their weights' length and their range."""
+
     work_units: int
     outcomes: int
     bits: int
@@ -49,7 +52,7 @@ def _estimate(node: Node) -> _Estimate:
         return _Estimate(1, 1, 1, (node, node))
     if isinstance(node, Pool):
         (low, high), bits = span(node), bits_of(node)
-        price = _price(bits, bits // max(node.count, 1) if node.modifiers else 1)
+        price = _work_per_product(bits, bits // max(node.count, 1) if node.modifiers else 1)
         return _Estimate(method_for(node).work_units * price, high - low + 1, bits, (low, high))
     if not isinstance(node, Chain):
         inner = _estimate(node.operand)
@@ -59,11 +62,11 @@ def _estimate(node: Node) -> _Estimate:
         right = _estimate(operand)
         low, high = combined(left.span, sign, right.span)
         pairs = left.outcomes * right.outcomes
-        work_units = left.work_units + right.work_units + pairs * _price(left.bits, right.bits)
+        work_units = left.work_units + right.work_units + pairs * _work_per_product(left.bits, right.bits)
         left = _Estimate(work_units, min(pairs, high - low + 1), left.bits + right.bits, (low, high))
     return left
 
 
-def _price(bits: int, other_bits: int) -> int:
-    """Of multiplying two weights and adding the product to a third."""
+def _work_per_product(bits: int, other_bits: int) -> int:
+    """The work of multiplying two weights and adding the product to a third."""
     return 1 + (bits + other_bits) // _BITS_PER_WORK_UNIT + bits * other_bits // _BITS_PER_PRODUCT**2

@@ -1,4 +1,4 @@
-"""From a syntax tree and dice to a total."""
+"""Works out the total of a syntax tree, and throws the dice of its pools."""
 
 from collections.abc import Callable
 
@@ -21,7 +21,7 @@ from schema.notation.syntax import (
 
 
 def evaluate(node: Node, total_of: Callable[[Pool], int]) -> int:
-    """The arithmetic around the dice. Pools are asked for in the order in which they are written."""
+    """Does the arithmetic around the dice. Pools are asked for in the order in which they are written."""
     if isinstance(node, Pool):
         return total_of(node)
     if isinstance(node, int):
@@ -36,7 +36,7 @@ def evaluate(node: Node, total_of: Callable[[Pool], int]) -> int:
 
 
 def throw_pool(pool: Pool, throw: Callable[[], Roll]) -> list[Die]:
-    """All the pool's dice are thrown first. Each modifier then goes through those that still count."""
+    """Throws all the pool's dice, and then applies each modifier to those that still count."""
     thrown: list[tuple[Die, Roll]] = []
 
     def another() -> Die:
@@ -56,13 +56,14 @@ def throw_pool(pool: Pool, throw: Callable[[], Roll]) -> list[Die]:
                     die.value = modifier.apply(die.value)
             case Reroll() | Explode():
                 for die in counting:
-                    _follow_up(die, modifier, another)
+                    _reroll_or_explode(die, modifier, another)
     for die, roll in thrown:
         roll.kept = die.kept
     return [die for die, _ in thrown]
 
 
 def _select(dice: list[Die], select: Select) -> None:
+    """Drops the dice that a keep or drop modifier leaves out."""
     survivors = select.survivors(len(dice))
     # Of equal dice, the one thrown first stays.
     in_order = dice[::-1] if select.keep == select.highest else dice
@@ -71,9 +72,10 @@ def _select(dice: list[Die], select: Select) -> None:
             die.kept, die.dropped = False, True
 
 
-def _follow_up(die: Die, modifier: Reroll | Explode, another: Callable[[], Die]) -> None:
+def _reroll_or_explode(die: Die, modifier: Reroll | Explode, another: Callable[[], Die]) -> None:
+    """Rerolls or explodes one die, and then each die that this brings, up to the cap."""
     once = isinstance(modifier, Reroll) and modifier.once
-    for _ in range(follow_ups(modifier)):
+    for _ in range(max_extra_dice(modifier)):
         if not modifier.when.matches(die.value):
             return
         if isinstance(modifier, Explode):
@@ -84,7 +86,7 @@ def _follow_up(die: Die, modifier: Reroll | Explode, another: Callable[[], Die])
     die.capped = not once and modifier.when.matches(die.value)
 
 
-def follow_ups(modifier: Reroll | Explode) -> int:
+def max_extra_dice(modifier: Reroll | Explode) -> int:
     """The most dice that one die can bring after it."""
     if isinstance(modifier, Explode):
         return MAX_EXPLOSIONS
@@ -107,7 +109,7 @@ def at_highest(expression: Expression) -> int:
 
 
 def with_pools(expression: Expression, replacement: Callable[[Pool], Node]) -> Expression:
-    """The same arithmetic over other dice, checked against the limits afresh."""
+    """Replaces each pool of an expression, and checks the result against the limits."""
 
     def rewrite(node: Node) -> Node:
         match node:

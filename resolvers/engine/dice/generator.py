@@ -10,6 +10,8 @@ _WORD_COUNT = 2**32
 
 
 class Generator:
+    """Turns a seed into an endless sequence of fair faces."""
+
     def __init__(self, seed: str) -> None:
         self._words = _words(seed.encode())
 
@@ -22,5 +24,6 @@ class Generator:
 
 
 def _words(seed: bytes) -> Iterator[int]:
+    """The 32-bit words of the SHA-256 hashes of the seed with a counter."""
     for block in count():
         yield from _WORDS.unpack(sha256(seed + block.to_bytes(4, "big")).digest())

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import comb
 
-from resolvers.engine.dice.evaluation import follow_ups
+from resolvers.engine.dice.evaluation import max_extra_dice
 from resolvers.engine.dice.weights import (
     Weights,
     added,
@@ -32,6 +32,7 @@ class Method:
 
 
 def method_for(pool: Pool) -> Method:
+    """Picks the cheapest method that can solve the pool."""
     count, sides, modifiers = pool.count, pool.sides, pool.modifiers
     if not modifiers or count == 0:
         return Method(count * sides, lambda: sum_of_fair_dice(count, sides))
@@ -49,24 +50,25 @@ def bits_of(pool: Pool) -> int:
     dice = thrown = pool.count
     for modifier in pool.modifiers:
         if isinstance(modifier, Reroll | Explode):
-            thrown += dice * follow_ups(modifier)
+            thrown += dice * max_extra_dice(modifier)
             dice *= 1 + MAX_EXPLOSIONS if isinstance(modifier, Explode) else 1
     return thrown * pool.sides.bit_length()
 
 
 def _split(die: Weights, when: Comparison) -> tuple[Weights, Weights]:
+    """The die's values that match the comparison, and those that do not."""
     matching = {value: weight for value, weight in die.items() if when.matches(value)}
     return matching, {value: weight for value, weight in die.items() if value not in matching}
 
 
-def _changed(die: Weights, modifier: Reroll | Clamp, sides: int) -> Weights:
+def _modified_die(die: Weights, modifier: Reroll | Clamp, sides: int) -> Weights:
     """One die after a modifier that leaves it one die."""
     if isinstance(modifier, Clamp):
         return mapped(die, modifier.apply)
     matching, clear = _split(die, modifier.when)
     again, _ = _split(fair_die(sides), modifier.when)
     # A matching face stands only if every reroll matches; the clear faces share the rest evenly.
-    hits, tries = len(again), follow_ups(modifier)
+    hits, tries = len(again), max_extra_dice(modifier)
     stands = hits ** (tries - 1)
     shared = (sides**tries - hits**tries) // (sides - hits) if hits < sides else 0
     fresh = {face: stands if face in again else shared for face in range(1, sides + 1)}
@@ -84,14 +86,14 @@ def _matching_faces(pool: Pool) -> int:
 
 
 def _independent(pool: Pool) -> Method:
-    """Without keep or drop, each die and those it brings add up by themselves."""
+    """Solves a pool without keep or drop, in which each die and those it brings add up by themselves."""
 
     def one_die(die: Weights, modifiers: Sequence[Modifier]) -> Weights:
         for place, modifier in enumerate(modifiers):
             if isinstance(modifier, Explode):
                 return exploding(die, modifier.when, modifiers[place + 1 :])
             if die and not isinstance(modifier, Select):
-                die = _changed(die, modifier, pool.sides)
+                die = _modified_die(die, modifier, pool.sides)
         return die
 
     def exploding(first: Weights, when: Comparison, later: Sequence[Modifier]) -> Weights:
@@ -117,7 +119,7 @@ def _independent(pool: Pool) -> Method:
 
 
 def _by_ranks(pool: Pool) -> Method:
-    """Keeps and drops leave a run of ranks. Clamps keep the order, so they may as well come first."""
+    """Solves a pool whose keeps and drops leave a run of ranks. Clamps keep the order, so they come first."""
     ranks = range(pool.count)
     for modifier in pool.modifiers:
         if isinstance(modifier, Select):
@@ -132,7 +134,7 @@ def _by_ranks(pool: Pool) -> Method:
         die = fair_die(pool.sides)
         for modifier in pool.modifiers:
             if isinstance(modifier, Reroll | Clamp):
-                die = _changed(die, modifier, pool.sides)
+                die = _modified_die(die, modifier, pool.sides)
         return _sum_of_ranks(pool.count, sorted(die.items(), reverse=descending), ranks)
 
     _, (low, high) = pool_spans(pool)
@@ -170,12 +172,12 @@ def _sum_of_ranks(count: int, die: list[tuple[int, int]], ranks: range) -> Weigh
 
 
 def _by_hands(pool: Pool) -> Method:
-    """Any other order of modifiers: every hand that can lie on the table, which suits small pools only."""
+    """Solves any pool by listing every hand that can lie on the table, which suits small pools only."""
     sides = pool.sides
 
     def after(modifier: Reroll | Explode | Clamp, die: Weights, limit: Select | None) -> dict[Hand, int]:
         if not isinstance(modifier, Explode):
-            return mapped(_changed(die, modifier, sides), lambda value: (value,))
+            return mapped(_modified_die(die, modifier, sides), lambda value: (value,))
         hands = mapped(fair_die(sides), _hand_of)
         for current in [fair_die(sides)] * (MAX_EXPLOSIONS - 1) + [die]:
             matching, clear = _split(current, modifier.when)
@@ -187,7 +189,7 @@ def _by_hands(pool: Pool) -> Method:
         # Until the first keep, drop or explosion the dice are alike, so one of them stands for all.
         die, modifiers = fair_die(sides), list(pool.modifiers)
         while isinstance(first := modifiers[0], Reroll | Clamp):
-            die = _changed(die, first, sides)
+            die = _modified_die(die, first, sides)
             del modifiers[0]
         single = mapped(die, _hand_of)
         if isinstance(first, Explode):
@@ -247,7 +249,7 @@ def _hand_of(value: int) -> Hand:
 
 
 def _keep_at(modifiers: Sequence[Modifier], place: int) -> Select | None:
-    """A keep that comes next can be applied as a hand grows, which keeps the hands few."""
+    """The keep modifier at this place, if any. Applying it as a hand grows keeps the hands few."""
     modifier = modifiers[place] if place < len(modifiers) else None
     return modifier if isinstance(modifier, Select) and modifier.keep else None
 
@@ -260,6 +262,7 @@ def _selected(hand: Hand, select: Select | None) -> Hand:
 
 
 def _joined(left: dict[Hand, int], right: dict[Hand, int], limit: Select | None) -> dict[Hand, int]:
+    """The hands that two independent hands make together, cut down by the keep that follows, if any."""
     return paired(left, right, lambda a, b: _selected(tuple(sorted(a + b)), limit))
 
 

@@ -19,6 +19,7 @@ def fair_die(sides: int) -> Weights:
 
 
 def mapped(weights: dict[T, int], function: Callable[[T], U]) -> dict[U, int]:
+    """The distribution of a function of one value."""
     result: dict[U, int] = defaultdict(int)
     for value, weight in weights.items():
         result[function(value)] += weight
@@ -26,7 +27,7 @@ def mapped(weights: dict[T, int], function: Callable[[T], U]) -> dict[U, int]:
 
 
 def paired(left: dict[T, int], right: dict[U, int], function: Callable[[T, U], V]) -> dict[V, int]:
-    """A function of two independent values."""
+    """The distribution of a function of two independent values."""
     result: dict[V, int] = defaultdict(int)
     for a, weight_a in left.items():
         for b, weight_b in right.items():
@@ -51,7 +52,11 @@ def mixed(cases: Iterable[tuple[int | Fraction, dict[T, int]]]) -> dict[T, int]:
 
 
 def sum_of_fair_dice(count: int, sides: int) -> Weights:
-    """The coefficients of ((1 − xˢ) / (1 − x))ⁿ, each from three before it, by its differential equation."""
+    """The distribution of a sum of fair dice.
+
+    Its weights are the coefficients of ((1 − xˢ) / (1 − x))ⁿ. By the differential equation of that
+    polynomial, each follows from three before it.
+    """
     top = count * (sides - 1)
     ways = [1]
     for k in range(top):

@@ -8,7 +8,7 @@ from starlette.types import ASGIApp
 from service.http.messages import Headers
 
 _ALLOW = b"access-control-allow-origin"
-_EXPOSED = (b"access-control-expose-headers", b"X-Request-Id, Retry-After")
+_EXPOSED = (b"access-control-expose-headers", b"X-Request-Id, Retry-After, Preference-Applied")
 _VARY = (b"vary", b"Origin")
 WITHOUT_ORIGIN = (_VARY,)
 """Or a cache would give this answer, which allows no origin, to a page."""

@@ -9,7 +9,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from schema.engine.envelope import Answer
-from schema.records import public_name
+from schema.records import is_state, public_name
 from service.core.encoding import encode
 from service.core.execution import RequestContext
 from service.core.registry import GAMES, OPERATIONS
@@ -75,7 +75,8 @@ class Writer:
         beneath = [
             self.record(shape.type, public_name(shape.type)) if shape.is_record else "" for shape in shapes
         ]
-        return self.selection(type_name, list(map(self.field, names, beneath)))
+        whole = [self.field("json")] if is_state(record) and self.draw(st.booleans()) else []
+        return self.selection(type_name, [*map(self.field, names, beneath), *whole])
 
     def variable(self, value, kind):
         name = f"v{len(self.variables)}"

@@ -169,7 +169,10 @@ def test_a_page_can_read_answers_and_errors_alike():
     assert [response.status for response in responses] == [200, 401, 404]
     for response in responses:
         assert response.headers["access-control-allow-origin"] == "*"
-        assert response.headers["access-control-expose-headers"] == "X-Request-Id, Retry-After"
+        assert (
+            response.headers["access-control-expose-headers"]
+            == "X-Request-Id, Retry-After, Preference-Applied"
+        )
 
 
 @pytest.mark.parametrize(
