@@ -9,7 +9,7 @@ imagePullSecrets: []
 fullnameOverride: ""
 replicas: 2  # ignored with autoscaling
 
-# Each is a SUDICKA_* setting, which docs/operations.md describes.
+# Each is a SUDICKA_* setting, which docs/deployment.md describes.
 settings:
   workers: 1
   rateLimit: ""  # such as 600/minute, for each client on each replica

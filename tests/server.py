@@ -1,5 +1,6 @@
 """A real server on loopback, for what cannot be seen in process."""
 
+import json
 import os
 import socket
 import subprocess
@@ -18,6 +19,12 @@ http = httpx.Client(trust_env=False, timeout=30, limits=httpx.Limits(max_keepali
 """Opens a new connection for each request, so that any worker may get it."""
 
 
+_PARTY = [{"creature": {"id": name, "level": 5}, "skill": "STEALTH"} for name in "abc"]
+_ITEM = {"operation": "jad/group-check", "input": {"members": _PARTY, "dc": 12, "odds": ["success"]}}
+HEAVY_BATCH = json.dumps({"requests": [_ITEM] * 100}).encode()
+"""Its items go on until the request's whole budget of work is spent."""
+
+
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -32,6 +39,19 @@ class Server:
     @property
     def url(self):
         return f"http://127.0.0.1:{self.port}"
+
+
+def connect(server):
+    return socket.create_connection(("127.0.0.1", server.port), timeout=30)
+
+
+def post(path, body):
+    """A request as it goes over the wire."""
+    return b"POST %s HTTP/1.1\r\ncontent-length: %d\r\n\r\n%s" % (path.encode(), len(body), body)
+
+
+def until_closed(connection):
+    return b"".join(iter(lambda: connection.recv(65536), b""))
 
 
 def eventually(look, seconds=120):

@@ -41,7 +41,7 @@ def varied(operation, random):
         if not member.required and member.name in value and random.random() < 0.2:
             del value[member.name]
         else:
-            value[member.name] = _value(member.shape, random, texts, value.get(member.name))
+            value[member.name] = random_value(member.shape, random, texts, value.get(member.name))
     return request
 
 
@@ -61,14 +61,14 @@ def _texts(value, record):
     ]
 
 
-def _value(shape, random, texts, present=None):
+def random_value(shape, random, texts, present=None):
     bounds = shape.bounds
     if shape.item:
         low, high = bounds.get("min_length", 0), bounds["max_length"]
         items = list(present or []) if random.random() < 0.6 else []
         length = min(max(random.choice([0, 1, 2, len(items) + 1, len(items) + 1, len(items) - 1]), low), high)
         length = high if high <= 200 and not shape.item.is_record and random.random() < 0.05 else length
-        return (items + [_value(shape.item, random, texts) for _ in range(length)])[:length]
+        return (items + [random_value(shape.item, random, texts) for _ in range(length)])[:length]
     if shape.scalar == "Dice":
         return random.choice(DICE)
     if shape.is_record:
@@ -77,7 +77,7 @@ def _value(shape, random, texts, present=None):
             for m in members(shape.type).values()
             if m.required or random.random() < 1.5 / len(members(shape.type))
         ]
-        return {member.name: _value(member.shape, random, texts) for member in chosen}
+        return {member.name: random_value(member.shape, random, texts) for member in chosen}
     if shape.is_term:
         return str(random.choice(list(shape.type)))
     if shape.type is bool:

@@ -1,3 +1,4 @@
+import json
 from urllib.parse import urlencode
 
 import pytest
@@ -188,3 +189,24 @@ def test_the_cache_forgets_the_queries_used_longest_ago():
         assert cache.get(("0", None))
     assert cache.weight <= 12_000
     assert cache.get(("1", None)) is None
+
+
+def test_apollo_is_told_in_its_own_words_that_queries_are_not_persisted():
+    extensions = {"persistedQuery": {"version": 1, "sha256Hash": "ab" * 32}}
+    posted = api.post("/graphql", {"extensions": extensions})
+    in_url = api.get("/graphql?" + urlencode({"extensions": json.dumps(extensions)}))
+    for response in (posted, in_url):
+        assert (response.status, response.json["errors"][0]["message"]) == (200, "PersistedQueryNotSupported")
+    assert api.post("/graphql", {"query": "{ __typename }", "extensions": extensions}).json["data"]
+
+
+@pytest.mark.parametrize(
+    "given", ["faces: [7]", "facesOnly: true, lang: CS", "repeat: 100, seed: 1", 'odds: ["nothing"]']
+)
+def test_a_plan_reports_a_refusal_as_strawberry_does(given):
+    bad = f'bad: roll(input: {{expression: "101k6", {given}}})'
+    query = f"{{ d: dice {{ {bad} {{ seed }}\n  {ROLL} ... {{ {bad} {{ rolls {{ face }} }} }} }} %s }}"
+    planned, reference = api.query(query % ""), api.query(query % "games { id }")
+    del reference["data"]["games"]
+    assert planned == reference
+    assert len(planned["errors"][0]["locations"]) == 2

@@ -1,4 +1,5 @@
 import re
+import signal
 from ipaddress import ip_network
 from pathlib import Path
 
@@ -8,6 +9,12 @@ from service.cli import main
 from service.runtime.settings import CannotStart, Settings, variable
 
 KEY = "a-key-long-enough-to-pass"
+
+
+@pytest.fixture(autouse=True)
+def signals_left_alone(monkeypatch):
+    """`serve` would make pytest itself end with status 0 on a signal."""
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
 
 
 def faults(**environment):
@@ -105,5 +112,5 @@ def test_keys_given_as_a_flag_are_refused_and_not_echoed(capsys):
 
 
 def test_the_docs_list_every_setting():
-    page = (Path(__file__).parents[3] / "docs/operations.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs/deployment.md").read_text(encoding="utf-8")
     assert re.findall(r"^\| `(SUDICKA_\w+)`", page, re.MULTILINE) == [*map(variable, Settings.model_fields)]

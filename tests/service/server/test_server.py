@@ -1,16 +1,29 @@
-"""What only real processes and sockets can show."""
+"""What only real processes can show: starting, workers and stopping."""
 
 import json
 import os
 import signal
 import socket
 import subprocess
-from contextlib import contextmanager
+import sys
+from contextlib import ExitStack, contextmanager
 
 import psutil
 import pytest
 
-from tests.server import SUDICKA, environment, eventually, free_port, http, metric, running
+from tests.server import (
+    HEAVY_BATCH,
+    SUDICKA,
+    connect,
+    environment,
+    eventually,
+    free_port,
+    http,
+    metric,
+    post,
+    running,
+    until_closed,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -21,20 +34,12 @@ HEAD = b"POST /v1/dice/roll HTTP/1.1\r\nhost: localhost\r\ncontent-length: %d\r\
 each_count = pytest.mark.parametrize("workers", [1, 2])
 
 
-def connect(server):
-    return socket.create_connection(("127.0.0.1", server.port), timeout=30)
-
-
 def refuses(server):
     try:
         connect(server).close()
     except ConnectionError:
         return True
     return False
-
-
-def until_closed(connection):
-    return b"".join(iter(lambda: connection.recv(65536), b""))
 
 
 def workers_of(server, count=2):
@@ -66,7 +71,7 @@ def test_a_port_in_use_stops_the_server_with_advice(taken):
 
 @each_count
 def test_sigterm_fails_readiness_keeps_answering_drains_and_exits_0(workers):
-    flags = ["--workers", workers, "--drain", 3, "--body-timeout", 60]
+    flags = ["--workers", workers, "--drain", 2, "--body-timeout", 60]
     with running(*flags, stderr=subprocess.PIPE) as server, connect(server) as unfinished:
         unfinished.sendall(HEAD + b"expect: 100-continue\r\n\r\n")
         assert unfinished.recv(100).startswith(b"HTTP/1.1 100")
@@ -126,55 +131,29 @@ def test_workers_share_their_flags_metrics_and_rate_limit_and_outlive_each_other
         eventually(lambda: refuses(server))
 
 
-@pytest.fixture(scope="module")
-def impatient():
-    with running("--keep-alive", 1, "--body-timeout", 60) as server:
-        yield server
+def test_requests_that_the_shutdown_has_no_time_for_get_a_503():
+    with running("--shutdown-timeout", 1, "--body-timeout", 60) as server, ExitStack() as stack:
+        unfinished, *heavy = (stack.enter_context(connect(server)) for _ in range(13))
+        unfinished.sendall(HEAD + b"\r\n")
+        for connection in heavy:
+            connection.sendall(post("/v1/batch", HEAVY_BATCH))
+        in_flight = "sudicka_http_requests_in_flight"
+        eventually(lambda: metric(http.get(f"{server.url}/metrics").text, in_flight) >= 10)
+        server.process.terminate()
+        for connection in (unfinished, heavy[-1]):
+            head, _, body = until_closed(connection).partition(b"\r\n\r\n")
+            assert (head[:12], json.loads(body)["code"]) == (b"HTTP/1.1 503", "BUSY")
+            assert b"x-request-id" in head
+        assert server.process.wait(30) == 0
 
 
-@pytest.mark.parametrize("sent", [b"", HEAD, HEAD + b"\r\n" + ROLL + HEAD])
-def test_a_connection_that_brings_no_whole_head_is_closed(impatient, sent):
-    with connect(impatient) as connection:
-        connection.sendall(sent)
-        assert until_closed(connection).count(b"HTTP/1.1 200") == sent.count(ROLL)
-
-
-def test_a_request_that_has_begun_is_not_closed_as_idle(impatient):
-    with connect(impatient) as begun:
-        begun.sendall(HEAD + b"\r\n")
-        with connect(impatient) as idle:
-            until_closed(idle)
-        begun.sendall(ROLL)
-        assert begun.recv(100).startswith(b"HTTP/1.1 200")
-
-
-def test_an_endless_head_is_refused(impatient):
-    with connect(impatient) as connection:
-        connection.sendall((HEAD + b"x-padding: ").ljust(64 * 1024 + 1, b"a"))
-        assert until_closed(connection).startswith(b"HTTP/1.1 431")
-
-
-def test_endless_trailers_are_refused(impatient):
-    head = b"POST /v1/dice/roll HTTP/1.1\r\ntransfer-encoding: chunked\r\nexpect: 100-continue\r\n\r\n"
-    with connect(impatient) as connection:
-        connection.sendall(head)
-        assert connection.recv(100).startswith(b"HTTP/1.1 100")
-        connection.sendall(b"0\r\nx-padding: ".ljust(64 * 1024 + 1, b"a"))
-        assert until_closed(connection).startswith(b"HTTP/1.1 431")
-
-
-def test_a_long_body_is_not_taken_for_a_head(impatient):
-    responses = [
-        http.post(f"{impatient.url}/v1/dice/roll", content=ROLL.ljust(size))
-        for size in (2 * 10**6, 3 * 10**6)
-    ]
-    assert [response.status_code for response in responses] == [200, 413]
-
-
-def test_a_client_that_offers_an_upgrade_as_javas_does_keeps_its_body(impatient):
-    offer = b"connection: Upgrade, HTTP2-Settings\r\nupgrade: h2c\r\nhttp2-settings: AAEAAEAA\r\n\r\n"
-    with connect(impatient) as connection:
-        connection.sendall(HEAD + offer + ROLL)
-        answer = until_closed(connection)
-    assert answer.count(b"HTTP/1.1") == 1
-    assert b'"seed":"drak"' in answer
+def test_a_sigterm_during_the_imports_ends_even_a_process_that_would_ignore_it():
+    as_first_process = """
+import signal, sys
+signal.signal(signal.SIGTERM, signal.SIG_IGN)
+sys.addaudithook(lambda event, of: event == "import" and of[0] == "pydantic" and signal.raise_signal(15))
+from service.cli import main
+main(["serve", "--port", "0"])
+"""
+    ended = subprocess.run([sys.executable, "-c", as_first_process], capture_output=True, timeout=60)
+    assert (ended.returncode, ended.stderr) == (0, b"")
