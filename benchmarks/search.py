@@ -8,6 +8,7 @@ import copy
 import json
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from time import thread_time
@@ -61,10 +62,8 @@ def cost_of(spec: OperationSpec, request: dict[str, Any]) -> Cost:
     started = thread_time()
     record = reread(spec.request, body, budget)
     context = RuleContext(DiceSource(record, budget, str), budget, catalogue, explain=False)
-    try:
+    with suppress(Refusal):
         spec.resolve(record, context)
-    except Refusal:
-        pass
     seconds = thread_time() - started
     dice, spent = MAX_DICE - budget.dice, MAX_WORK_UNITS - budget.work_units
     repeats = min(MAX_ITEMS, MAX_IO_UNITS / len(body), MAX_DICE / (dice + 1), MAX_WORK_UNITS / (spent + 1))
@@ -99,7 +98,7 @@ def _inflated(value: Any, shape: Shape, random: Random) -> Any:
 
 def worst_of(spec: OperationSpec, random: Random) -> tuple[Cost, dict[str, Any]]:
     """The worst request that the search finds for one operation."""
-    worst, request = Cost(), {}
+    worst, request = Cost(), dict[str, Any]()
     deadline = thread_time() + _SECONDS_AN_OPERATION
     for trial in range(TRIALS):
         if trial < TRIALS // 10 or not request:
@@ -111,10 +110,10 @@ def worst_of(spec: OperationSpec, random: Random) -> tuple[Cost, dict[str, Any]]
             fields = [member for member in members(kind).values() if member.owner is not Request]
             member = random.choices(fields, [5 if field.shape.item else 1 for field in fields])[0]
             value[member.name] = _inflated(value.get(member.name), member.shape, random)
-        if (cost := cost_of(spec, changed)).badness > worst.badness * 1.1:
-            # Once more, in case a cache was cold or the collector ran.
-            if (cost := cost_of(spec, changed)).badness > worst.badness * 1.1:
-                worst, request = cost, changed
+        # Twice, in case a cache was cold or the collector ran.
+        bar = worst.badness * 1.1
+        if cost_of(spec, changed).badness > bar and (cost := cost_of(spec, changed)).badness > bar:
+            worst, request = cost, changed
         if thread_time() > deadline:
             break
     return worst, request

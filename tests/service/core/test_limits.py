@@ -59,7 +59,8 @@ def test_hints_stop_when_the_budget_for_them_is_spent():
 def test_an_expression_is_parsed_once_however_often_odds_read_the_request(monkeypatch):
     parsed = []
     monkeypatch.setattr(limits, "parse", lambda text: parsed.append(text) or parse(text))
-    assert api.answer("dice/roll", {"expression": "1k20 + 1k4", "odds": ["total"]})["odds"][0]["exact"]
+    body = b'{"expression": "1k20 + 1k4", "odds": ["total"]}'
+    assert resolve(operation_named("dice/roll"), body, RequestContext()).odds[0].exact
     assert parsed == ["1k20 + 1k4"]
 
 
@@ -126,7 +127,9 @@ def test_a_query_has_a_longest_text(padding):
 
 
 def test_a_hundred_creatures_with_their_effects_go_round_on_both_transports_and_in_a_batch():
-    effects = [{"id": f"effect {number}", "condition": "DEAFENED"} for number in range(20)]
+    effects = [
+        {"kind": "CONDITION", "sourceId": f"foe {number}", "condition": "DEAFENED"} for number in range(20)
+    ]
     targets = [{"id": f"orc {number}", "hitPoints": 9, "effects": effects} for number in range(100)]
     request = {"ability": "DEXTERITY", "dc": 10, "damage": [{"amount": 1, "type": "FIRE"}], "seed": 1}
     first = {**request, "targets": [{"creature": target} for target in targets]}

@@ -104,3 +104,11 @@ def test_what_other_libraries_say_is_withheld(lines):
     logging.getLogger("asyncio").error("Exception in callback resolve(%r)", SECRET)
     warnings.warn(f"unexpected value {SECRET}", stacklevel=1)
     assert [line["message"].split()[0] for line in lines()] == ["asyncio", "py.warnings"]
+
+
+@pytest.mark.parametrize(("forwarded", "logged"), [("192.0.2.7", "192.0.2.7"), (SECRET * 150, None)])
+def test_only_an_address_is_logged_of_what_a_proxy_forwards(lines, forwarded, logged):
+    Client(access_log=True, trusted_proxies=["127.0.0.1"]).get(
+        "/v1/games", headers={"X-Forwarded-For": forwarded}
+    )
+    assert [line["client"] for line in lines()] == [logged]

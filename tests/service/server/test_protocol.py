@@ -141,11 +141,12 @@ def test_a_client_that_half_closes_gets_its_answers(connection, count):
 
 
 def test_heavy_work_stops_when_its_client_leaves(server):
+    earlier = counted(server, "sudicka_http_requests_total", status="499")
     with ExitStack() as stack:
         for _ in range(5):
             stack.enter_context(connect(server)).sendall(post("/v1/batch", HEAVY_BATCH))
         eventually(lambda: counted(server, "sudicka_http_requests_in_flight") == 5)
-    eventually(lambda: counted(server, "sudicka_http_requests_total", status="499") == 5)
+    eventually(lambda: counted(server, "sudicka_http_requests_total", status="499") == earlier + 5, 20)
     # This one waits its turn behind whatever is left of them.
     assert http.post(f"{server.url}/v1/dice/odds", json={"expression": "1k1000 + 1k1000"}).status_code == 200
     assert counted(server, "sudicka_resolutions_total", operation="jad/group-check") == 0
