@@ -8,7 +8,7 @@ from orjson import Fragment
 from pydantic_core import to_json
 
 from schema.engine.batch import BatchAnswer, BatchItem, BatchRequest, BatchUse
-from service.core.encoding import decode, encode
+from service.core.encoding import decode, encode, encode_compact
 from service.core.errors import ErrorCode, ErrorDetail, Problem, RequestError
 from service.core.execution import RequestContext, new_seed, operation_named, resolve
 from service.core.limits import WORK_PER_ERROR, RequestBudget, check_body_size
@@ -43,6 +43,7 @@ def resolve_batch(body: bytes, context: RequestContext) -> BatchAnswer:
     seed, language = batch.seed or new_seed(), batch.lang or context.language
     items_context = replace(context, language=language)
     answers = _Answers()
+    used = {use.from_.removeprefix("/").partition("/")[0] for item in batch.requests for use in item.use}
     for number, item in enumerate(batch.requests):
         answer: object
         try:
@@ -52,12 +53,14 @@ def resolve_batch(body: bytes, context: RequestContext) -> BatchAnswer:
             answer = resolve(spec, _input(item, f"{seed}/{number}", answers, budget), items_context)
         except RequestError as failure:
             answer = failure.problem(language)
-        encoded = encode(answer)
+        encoded = encode_compact(answer) if context.compact else encode(answer)
+        # A pointer may lead to a field that the compact form leaves out.
+        source = encode(answer) if context.compact and str(number) in used else encoded
         try:
-            budget.reserve_answer(len(encoded))
+            budget.reserve_answer(len(source))
         except RequestError as failure:
-            encoded = encode(answer := failure.problem(language))
-        answers.add(encoded, failed=isinstance(answer, Problem))
+            encoded = source = encode(answer := failure.problem(language))
+        answers.add(encoded, source, failed=isinstance(answer, Problem))
     return BatchAnswer(seed=seed, answers=[Fragment(encoded) for encoded in answers.encoded])
 
 
@@ -66,13 +69,16 @@ class _Answers:
 
     def __init__(self) -> None:
         self.encoded: list[bytes] = []
+        self._sources: list[bytes] = []
         self._failed: set[int] = set()
         self._decoded: dict[int, Any] = {}
 
-    def add(self, encoded: bytes, failed: bool) -> None:
+    def add(self, encoded: bytes, source: bytes, failed: bool) -> None:
+        """Adds an answer as it is sent, and as later items copy from it."""
         if failed:
             self._failed.add(len(self.encoded))
         self.encoded.append(encoded)
+        self._sources.append(source)
 
     def at(self, path: list[str], budget: RequestBudget) -> Any:
         """The value at a path that starts with an item's number."""
@@ -81,8 +87,8 @@ class _Answers:
             detail = ErrorDetail("request.used-item-failed", {"item": number})
             raise RequestError(ErrorCode.FAILED_DEPENDENCY, detail)
         if number not in self._decoded:
-            budget.spend_on_io(len(self.encoded[number]) // _DECODED_BYTES_PER_UNIT)
-            self._decoded = {number: decode(self.encoded[number])}
+            budget.spend_on_io(len(self._sources[number]) // _DECODED_BYTES_PER_UNIT)
+            self._decoded = {number: decode(self._sources[number])}
         value = self._decoded[number]
         for part in path[1:]:
             value = _child(value, part)

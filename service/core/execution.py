@@ -30,6 +30,8 @@ class RequestContext:
     budget: RequestBudget = field(default_factory=RequestBudget)
     resolved: list[Resolved] = field(default_factory=list)
     """Kept for the metrics until it is clear that this attempt is the one that answers."""
+    compact: bool = False
+    """Whether the client prefers state without its defaults."""
 
 
 def new_seed() -> str:

@@ -20,6 +20,7 @@ async def serve_post(answer: Callable[[bytes, RequestContext], object], request:
     write, headers = (encode_compact, _COMPACT_HEADERS) if is_compact else (encode, _FULL_HEADERS)
 
     def respond(context: RequestContext) -> HttpResponse:
+        context.compact = is_compact
         response = answer_response(write(answer(body, context)), request)
         response.headers = (*headers, *response.headers)
         return response

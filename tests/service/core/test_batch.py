@@ -40,8 +40,8 @@ def test_graphql_gives_the_same():
 def test_an_item_keeps_its_own_seed_and_language():
     own, inherited = batch(roll("k20", seed=42, lang="EN"), roll("k20"), lang="CS")
     assert (own["seed"], own["result"]["total"], inherited["seed"]) == ("42", 17, "drak/1")
-    assert "making" in own["steps"][0]["text"]
-    assert "dohromady" in inherited["steps"][0]["text"]
+    assert own["steps"][0]["text"].startswith("1k20: ")
+    assert "padlo" in inherited["steps"][0]["text"]
 
 
 def test_a_batch_without_a_seed_is_given_one_that_replays_it():

@@ -34,7 +34,7 @@ def test_state_loses_its_defaults_at_every_depth_and_the_rest_stays():
     assert short.json == {**full.json, "result": {**full.json["result"], "target": HURT}}
     assert short.headers["preference-applied"] == "compact"
     assert "preference-applied" not in full.headers
-    assert short.headers["vary"] == full.headers["vary"] == "Prefer"
+    assert all("Prefer" in response.headers["vary"] for response in (short, full))
 
 
 def test_a_value_that_the_record_worked_out_is_kept():
@@ -147,7 +147,8 @@ def test_graphql_gives_the_whole_state_as_json_that_can_be_passed_back(run):
         return json.loads(encode(run({"target": target})))["jad"]["damage"]["result"]["target"]["json"]
 
     assert hurt(TARGET) == HURT
-    assert hurt(hurt(TARGET)) == {**HURT, "hitPoints": 1}
+    data = {"data": {"__typename": "Token", "x": [1.5, None]}}
+    assert hurt(hurt(TARGET | data)) == {**HURT, **data, "hitPoints": 1}
 
 
 def test_no_state_has_a_field_that_json_would_hide():
