@@ -7,7 +7,7 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from schema.engine.envelope import Choice
-from schema.engine.scalars import Id
+from schema.engine.scalars import Id, Name
 from schema.records import Term, record
 
 
@@ -37,9 +37,12 @@ class RollChoice(Choice):
     """What is decided."""
     target_id: Id | None = None
     """Whom it concerns, where the actor may have it for several: who is spared, or rolled against."""
+    purpose: Name | None = None
+    """Which roll, where the actor makes several at once: its `purpose` in the answer's `rolls`."""
 
     def fits(self, offered: Self) -> bool:
-        return super().fits(offered) and self.target_id in (None, offered.target_id)
+        named = self.target_id in (None, offered.target_id) and self.purpose in (None, offered.purpose)
+        return named and super().fits(offered)
 
 
 RollChoices = Annotated[list[RollChoice], Field(max_length=100)]

@@ -10,6 +10,7 @@ from resolvers.jad.creature.effects import add_effect
 from resolvers.jad.downtime.durations import add_scenes
 from resolvers.jad.downtime.money import GOLD, daily_copper
 from resolvers.jad.downtime.scenes import add_trouble, play_scene
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.jad.creature import Creature
 from schema.jad.downtime.carousing import (
@@ -109,6 +110,8 @@ def carousing(request: CarousingRequest, context: RuleContext) -> CarousingResul
     benefits = _agreed(request.benefits, _BENEFITS, request, "benefits")
     problems = _agreed(request.problems, _PROBLEMS, request, "problems")
     context.step("jad.carousing", actor, lifestyle=scale.code, level=scale.level, cost=cost)
+    if request.lifestyle is not Lifestyle.ARISTOCRATIC:
+        note_ignored(request, ["daily_gold"], "jad.ignored-because-not-aristocratic", context, actor)
 
     # Both columns are read with the same faces, so a choice that turns the roll throws no new k12.
     faces = cache(lambda: _faces(actor, context))
@@ -118,19 +121,20 @@ def carousing(request: CarousingRequest, context: RuleContext) -> CarousingResul
         return agreed or [column[face - 1] for face in faces()]
 
     played = play_scene(request, Activity.CAROUSING, context, Ability.CHARISMA, before_choices=entries)
-    rows = _read(entries(played.success), actor, context)
+    rows = _announce(entries(played["success"]), actor, context)
     for row in rows:
         if row.effect and request.creature:
-            _afflict(request.creature, row.effect, scale.level, context)
+            _add_carousing_effect(request.creature, row.effect, scale.level, context)
         elif row.effect is EffectKind.DISGRACE:
             add_trouble(request.downtime, DowntimeTrouble.DISGRACE)
 
     change = cost * next((row.gold_factor for row in rows if row.gold_factor != -1), -1)
-    context.step("jad.carousing-gold", actor, change=change)
+    verb = context.text("jad.carousing-earns" if change > 0 else "jad.carousing-costs")
+    context.step("jad.carousing-gold", actor, verb=verb, gold=abs(change))
     purse = None if request.gold is None else round(request.gold + change, 2)
     outcomes = [_outcome(row, scale, context) for row in rows]
     return CarousingResult(
-        **vars(played),
+        **played,
         level=scale.level,
         rarity=scale.rarity,
         cost=cost,
@@ -146,8 +150,8 @@ def carousing(request: CarousingRequest, context: RuleContext) -> CarousingResul
 def carousing_stakes(request: CarousingStakesRequest, context: RuleContext) -> CarousingStakesResult:
     """Rolls a spree's benefit and problem beforehand, so that the scene and its DC can be made to fit."""
     actor = request.actor_id
-    benefits = _read([_BENEFITS[face - 1] for face in _faces(actor, context)], actor, context)
-    problems = _read([_PROBLEMS[face - 1] for face in _faces(actor, context)], actor, context)
+    benefits = _announce([_BENEFITS[face - 1] for face in _faces(actor, context)], actor, context)
+    problems = _announce([_PROBLEMS[face - 1] for face in _faces(actor, context)], actor, context)
     return CarousingStakesResult(
         benefits=[row.code for row in benefits],
         problems=[row.code for row in problems],
@@ -158,6 +162,7 @@ def carousing_stakes(request: CarousingStakesRequest, context: RuleContext) -> C
 def _agreed(
     codes: list[CarousingEvent], column: list[EventRow], request: object, field: str
 ) -> list[EventRow]:
+    """Looks up the entries agreed on beforehand, and refuses one from the other column."""
     rows = {row.code: row for row in column if row.face != TABLE_DIE}
     for code in codes:
         if code not in rows:
@@ -166,7 +171,7 @@ def _agreed(
 
 
 def _faces(actor: str | None, context: RuleContext) -> list[int]:
-    """Twelves may follow twelves. The request's limit on dice is what bounds them."""
+    """Rolls on the table, twice more for each twelve. The request's limit on dice bounds the chain."""
     faces, due = [], 1
     while due:
         faces.append(face := context.die(TABLE_DIE, "carousing", actor))
@@ -174,7 +179,8 @@ def _faces(actor: str | None, context: RuleContext) -> list[int]:
     return faces
 
 
-def _read(rows: list[EventRow], actor: str | None, context: RuleContext) -> list[EventRow]:
+def _announce(rows: list[EventRow], actor: str | None, context: RuleContext) -> list[EventRow]:
+    """Adds a step for each entry, and returns those that are not a call to roll again."""
     for row in rows:
         context.step(
             "jad.table-entry", actor, face=row.face, entry=row.code, summary=context.summary(row.code)
@@ -182,8 +188,8 @@ def _read(rows: list[EventRow], actor: str | None, context: RuleContext) -> list
     return [row for row in rows if row.code is not CarousingEvent.ROLL_TWICE]
 
 
-def _afflict(creature: Creature, kind: EffectKind, level: int, context: RuleContext) -> None:
-    """A new curse or addiction joins the old ones, where `add_effect` would put it in their place."""
+def _add_carousing_effect(creature: Creature, kind: EffectKind, level: int, context: RuleContext) -> None:
+    """Adds a curse, an addiction or disgrace. The first two join earlier ones rather than replace them."""
     if kind is EffectKind.DISGRACE:
         add_effect(creature, Effect(kind=kind), context)
     elif len(creature.effects) < MAX_EFFECTS:
@@ -201,7 +207,10 @@ def _entry(row: EventRow, context: RuleContext) -> CarousingEntry:
 
 def _outcome(row: EventRow, scale: ScaleRow, context: RuleContext) -> CarousingOutcome:
     return CarousingOutcome(
-        **vars(_entry(row, context)),
+        face=row.face,
+        code=row.code,
+        name=context.name(row.code),
+        summary=context.summary(row.code),
         rarity=scale.rarity if row.has_rarity else None,
         magic_level=scale.level if row.magical else None,
         addiction_level=scale.level if row.effect is EffectKind.ADDICTION else None,

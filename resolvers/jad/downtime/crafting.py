@@ -3,6 +3,7 @@
 from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.abilities import training
 from resolvers.jad.downtime.money import GOLD
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.jad.downtime.crafting import CraftingRequest, CraftingResult
 from schema.jad.downtime.money import Lifestyle
@@ -21,6 +22,8 @@ def crafting(request: CraftingRequest, context: RuleContext) -> CraftingResult:
         tool = needed(request.tool, request, "tool")
         if training(request.creature, None, None, tool) not in (Proficiency.PROFICIENT, Proficiency.EXPERT):
             raise Refusal("jad.crafting-needs-tools", request, "tool", tool=tool)
+    else:
+        note_ignored(request, ["tool"], "jad.ignored-because-no-maker", context)
     if request.workers > 1 and not request.count_days:
         raise Refusal("jad.crafting-workers-need-days", request, "workers")
     worth = round(request.price * GOLD) * request.batches
@@ -32,6 +35,8 @@ def crafting(request: CraftingRequest, context: RuleContext) -> CraftingResult:
     else:
         cost = worth // 2 / GOLD
         context.step("jad.crafting-cost", gold=cost)
+        if request.count_days or not usual_amount:
+            note_ignored(request, ["costly"], "jad.ignored-because-materials-paid", context)
 
     if not request.count_days:
         project = Project(activity=Activity.CRAFTING, scenes_needed=1)

@@ -8,6 +8,7 @@ from resolvers.jad.checks import d20
 from resolvers.jad.checks.pending_rolls import roll_with_choices
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.downtime.stronghold_benefits import seats_with
+from resolvers.jad.ignored_fields import ROLL_OPTIONS, note_ignored
 from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Outcome
 from schema.jad.downtime.days import DayActivity, DowntimeDaysRequest, DowntimeDaysResult
@@ -47,8 +48,16 @@ def downtime_days(request: DowntimeDaysRequest, context: RuleContext) -> Downtim
         raise Refusal("jad.project-already-complete", request, "days_done")
     spent = left if request.days is None else min(request.days, left)
     left, cost = left - spent, spent * row.daily_gold
-    context.step("jad.days-spent", activity=row.code, spent=spent, gold=cost, left=left)
-    save = _recover(request, context) if row.code is DayActivity.RECOVERY and not left else None
+    actor, save = request.creature.id if request.creature else None, None
+    paid = context.text("jad.and-costs", gold=cost) if cost else ""
+    context.step("jad.days-spent", actor, activity=row.code, spent=spent, paid=paid)
+    context.step("jad.days-left" if left else "jad.project-complete", actor, activity=row.code, left=left)
+    if row.code is DayActivity.RECOVERY and not left:
+        save = _recover(request, context)
+    else:
+        note_ignored(
+            request, (*ROLL_OPTIONS, "stronghold"), "jad.ignored-because-no-recovery-save", context, actor
+        )
     return DowntimeDaysResult(
         days_spent=spent,
         days_done=request.days_done + spent,
@@ -62,6 +71,7 @@ def downtime_days(request: DowntimeDaysRequest, context: RuleContext) -> Downtim
 
 
 def _recover(request: DowntimeDaysRequest, context: RuleContext) -> Outcome:
+    """Rolls the Constitution save that ends a recovery."""
     test = d20.save_test(request.creature, Ability.CONSTITUTION, "recovery", request)
     test.roll_effects += [
         (RollEffect.ADVANTAGE, place) for place in _HEALING_PLACES if seats_with(request.stronghold, place)

@@ -56,6 +56,7 @@ def domain(request: DomainRequest, context: RuleContext) -> DomainResult:
 
 
 def _rating(request: DomainRequest, context: RuleContext) -> int:
+    """Gives the domain's own rating, or one less than that of its network or stronghold."""
     match request.rating, request.network, request.stronghold:
         case int(rating), None, None:
             return rating

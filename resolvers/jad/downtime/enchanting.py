@@ -7,6 +7,7 @@ from resolvers.engine.declarations import Table
 from resolvers.jad.downtime.durations import A_DAY, A_WEEK, A_YEAR, add_scenes, months
 from resolvers.jad.downtime.money import lifestyle_rank
 from resolvers.jad.downtime.projects import scenes_left
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.jad.downtime.durations import TimeSpan
 from schema.jad.downtime.enchanting import (
@@ -86,7 +87,13 @@ def enchanting(request: EnchantingRequest, context: RuleContext) -> EnchantingRe
     if level is not None and level < row.level_needed:
         field = "level" if request.level else "creature"
         raise Refusal("jad.enchanting-level", request, field, needed=row.level_needed, level=level)
-    context.step("jad.enchanting-row", kind=request.kind, spell_level=row.spell_level, level=row.level_needed)
+    context.step("jad.enchanting-row", work=_in_words(request.kind, row, context), level=row.level_needed)
+    if request.level:
+        note_ignored(request, ["creature"], "jad.ignored-because-level-given", context)
+    if row.lifestyle_needed is None:
+        note_ignored(request, ["lifestyle"], "jad.ignored-because-no-figure", context)
+    if row.time is None and request.surcharge is ResearchSurcharge.TIME:
+        note_ignored(request, ["surcharge"], "jad.ignored-because-no-figure", context)
 
     scenes, time = request.scenes_needed or row.scenes, row.time
     if stage is BOTH:
@@ -102,6 +109,8 @@ def enchanting(request: EnchantingRequest, context: RuleContext) -> EnchantingRe
 
     project = Project(activity=_activity(request.kind, stage), scenes_needed=scenes)
     left = scenes_left(project, request.stronghold, context)
+    if left == scenes:
+        note_ignored(request, ["stronghold"], "jad.ignored-because-no-scene-saved", context)
     if left is None:
         context.step("jad.scenes-unknown")
     else:
@@ -121,6 +130,7 @@ def enchanting(request: EnchantingRequest, context: RuleContext) -> EnchantingRe
 
 
 def _row(request: EnchantingRequest) -> EnchantingRow:
+    """Finds the table's row by the spell level, the rarity or both."""
     rows = _SINGLE_USE if request.kind in (MagicWork.SCROLL, MagicWork.POTION) else _LASTING
     if request.rarity is None:
         return rows[needed(request.spell_level, request, "spell_level")]
@@ -128,6 +138,14 @@ def _row(request: EnchantingRequest) -> EnchantingRow:
         if row.rarity is request.rarity and request.spell_level in (None, row.spell_level):
             return row
     raise Refusal("jad.enchanting-no-row", request, "rarity", rarity=request.rarity)
+
+
+def _in_words(kind: MagicWork, row: EnchantingRow, context: RuleContext) -> str:
+    """Names the work by its spell level or, if it is an item or a potion, by its rarity."""
+    if kind not in (MagicWork.ITEM, MagicWork.POTION):
+        return context.text("jad.work-by-level", kind=kind, spell_level=row.spell_level)
+    rule = "jad.work-by-rarity" if row.rarity else "jad.work-by-effect"
+    return context.text(rule, kind=kind, rarity=row.rarity, spell_level=row.spell_level)
 
 
 def _stage(request: EnchantingRequest) -> EnchantingStage:

@@ -10,11 +10,17 @@ from resolvers.jad.checks import d20
 from resolvers.jad.checks.pending_rolls import PendingRoll, roll_with_choices
 from resolvers.jad.creature.abilities import ability_modifier, proficiency_bonus
 from resolvers.jad.creature.roll_modifiers import RollEffect
-from resolvers.jad.downtime.scenes import improve, require_room, rise, work
+from resolvers.jad.downtime.ratings import (
+    advance_rating,
+    ratings_worked_on,
+    require_higher_rating,
+    take_improvements,
+    total_cost,
+)
+from resolvers.jad.downtime.scenes import play_or_credit
 from resolvers.jad.downtime.stronghold_benefits import reduced_scenes, spend_advantage
 from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Outcome
-from schema.jad.choices import RollChoiceKind
 from schema.jad.creature import Creature
 from schema.jad.downtime.money import CostTier
 from schema.jad.downtime.networks import (
@@ -87,25 +93,28 @@ TASKS = Table("network-tasks", [TaskRow(code, _TRAIT_FOR.get(code)) for code in 
 def network_build(request: NetworkBuildRequest, context: RuleContext) -> NetworkBuildResult:
     """Spends a scene on a network of contacts. Each rating that it gains brings a trait."""
     network, before = request.network, request.network.rating
-    require_room(request, network, before, len(_RATINGS))
+    require_higher_rating(request, network, before, len(_RATINGS))
     if len({*network.traits, *request.new_traits}) < len(network.traits) + len(request.new_traits):
         raise Refusal("jad.network-trait-twice", request, "new_traits")
-    played, gained = work(request, Activity.NETWORK, context)
+    played, gained = play_or_credit(request, Activity.NETWORK, context)
 
     def scenes_for(rating: int) -> int:
         scenes = request.scenes_needed or _RATINGS[rating - 1].scenes
         return reduced_scenes(scenes, request.stronghold, Activity.NETWORK, context)
 
-    network.rating, network.scenes_done, left = rise(
-        before, network.scenes_done + gained, len(_RATINGS), scenes_for, context
+    network.rating, network.scenes_done, left = advance_rating(
+        before, network.scenes_done + gained, len(_RATINGS), scenes_for, network.id, context
     )
-    improve(network.traits, request.new_traits, network.rating, network.id, context)
+    take_improvements(
+        network.traits, request.new_traits, network.rating, "jad.a-network-trait", network.id, context
+    )
+    rows = [row for row in _RATINGS if row.rating in ratings_worked_on(before, network.rating)]
     return NetworkBuildResult(
-        **vars(played),
+        **played,
         network=network,
         ratings_gained=network.rating - before,
         scenes_left=left,
-        cost_tier=_RATINGS[before].cost_tier if before < len(_RATINGS) else None,
+        cost_tier=total_cost([row.cost_tier for row in rows]),
         open_traits=network.rating - len(network.traits),
         reach=_reach(network),
         domain_rating=network.rating - 1 if NetworkTrait.PROFITABLE in network.traits else None,
@@ -139,13 +148,13 @@ def network_action(request: NetworkActionRequest, context: RuleContext) -> Netwo
         test.roll_effects.append(
             (RollEffect.ADVANTAGE, spend_advantage(stronghold, Activity.NETWORK, context))
         )
-    attempts = [PendingRoll.make(test, context)]
+    attempts = [PendingRoll.make(test, context, dc)]
     if request.secrecy:
         hiding = _secrecy_test(network, request.creature, request.secrecy)
         hiding.actor = test.actor
-        attempts.append(PendingRoll.make(hiding, context))
-    context.choices.settle(lambda: _options(attempts, dc, context))
-    check, *saves = (d20.judge(one.test, one.rolled, dc, context) for one in attempts)
+        attempts.append(PendingRoll.make(hiding, context, dc))
+    context.choices.settle(lambda: _options(attempts, context))
+    check, *saves = (attempt.judge(context) for attempt in attempts)
     secrecy = saves[0] if saves else None
     return NetworkActionResult(
         success=check.success,
@@ -172,19 +181,22 @@ def network_secrecy(request: NetworkSecrecyRequest, context: RuleContext) -> Net
     test = _secrecy_test(request.network, request.creature, request)
     save = roll_with_choices(test, _dc(request, context), context)
     return NetworkSecrecyResult(
-        **vars(save),
+        **save.outcome_fields(),
         exposed=_exposed(request.network, save, context),
         creature=request.creature,
     )
 
 
-def _options(attempts: list[PendingRoll], dc: int, context: RuleContext) -> list[Option]:
-    """Both rolls are the owner's, so a choice cannot name one. It goes to the first that is failing."""
-    by_kind: dict[RollChoiceKind, Option] = {}
-    for one in sorted(attempts, key=lambda one: one.reaches(dc)):
-        for option in one.options(not one.reaches(dc), context):
-            by_kind.setdefault(option.choice.kind, option)
-    return list(by_kind.values())
+def _options(rolls: list[PendingRoll], context: RuleContext) -> list[Option]:
+    """Lists the choices on the owner's rolls, the failing ones first. Each choice names its roll."""
+    options: list[Option] = []
+    for roll in sorted(rolls, key=lambda roll: not roll.fails):
+        for option in roll.options(roll.fails, context):
+            option.choice.purpose = roll.test.purpose
+            # A roll that succeeds is not suggested where another has the same choice already.
+            repeats = not roll.fails and any(one.choice.kind is option.choice.kind for one in options)
+            options.append(option._replace(listed=option.listed and not repeats))
+    return options
 
 
 def _reach(network: Network) -> int:
@@ -192,6 +204,7 @@ def _reach(network: Network) -> int:
 
 
 def _require_able(request: NetworkActionRequest) -> None:
+    """Refuses a task that the network lacks the rating, a trait or the reach for."""
     network = request.network
     if not network.rating:
         raise Refusal("jad.network-not-built", network, "rating")
@@ -203,6 +216,7 @@ def _require_able(request: NetworkActionRequest) -> None:
 
 
 def _traits_needed(request: NetworkActionRequest) -> Iterator[tuple[str, NetworkTrait]]:
+    """Yields each trait that the task needs, with the field of the request that calls for it."""
     if trait := _TRAIT_FOR.get(request.task):
         yield "task", trait
     demands = {
@@ -215,10 +229,10 @@ def _traits_needed(request: NetworkActionRequest) -> Iterator[tuple[str, Network
 
 
 def _dc(opposition: NetworkOpposition, context: RuleContext) -> int:
-    danger = opposition.challenge_rating
-    dc = BASE_DC + int(danger if opposition.close_knit else danger / 2)
+    challenge = opposition.challenge_rating
+    dc = BASE_DC + int(challenge if opposition.close_knit else challenge / 2)
     rule = "jad.network-dc-close-knit" if opposition.close_knit else "jad.network-dc-anonymous"
-    context.step(rule, danger=float(danger), dc=dc)
+    context.step(rule, challenge=float(challenge), dc=dc)
     return dc
 
 
@@ -237,6 +251,8 @@ def _exposed(network: Network, save: Outcome, context: RuleContext) -> bool:
 
 
 def _better_save(owner: Creature) -> Ability:
+    """Picks Intelligence or Charisma, whichever the owner saves better with."""
+
     def bonus(ability: Ability) -> int:
         return ability_modifier(owner, ability) + (proficiency_bonus(owner) if ability in owner.saves else 0)
 

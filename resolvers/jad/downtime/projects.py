@@ -4,12 +4,15 @@ from dataclasses import dataclass
 
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
+from resolvers.jad.checks.d20 import actor_of
 from resolvers.jad.creature.abilities import training
 from resolvers.jad.creature.effects import effects_of, end_effects
 from resolvers.jad.creature.recovery import heal_injuries
 from resolvers.jad.downtime.durations import add_scenes
-from resolvers.jad.downtime.scenes import work
+from resolvers.jad.downtime.ratings import explain_improvement
+from resolvers.jad.downtime.scenes import play_or_credit
 from resolvers.jad.downtime.stronghold_benefits import reduced_scenes
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.jad.creature import Creature, ToolTraining
 from schema.jad.downtime.scenes import (
@@ -20,6 +23,7 @@ from schema.jad.downtime.scenes import (
     DowntimeSceneResult,
     DowntimeTrouble,
     Project,
+    SceneOptions,
 )
 from schema.jad.downtime.stronghold_benefits import Stronghold
 from schema.jad.effects import Effect, EffectKind
@@ -65,31 +69,38 @@ ACTIVITIES = Table("downtime-activities", _ACTIVITIES.values())
 def downtime_scene(request: DowntimeSceneRequest, context: RuleContext) -> DowntimeSceneResult:
     """Plays one scene of downtime and counts it toward a project: training, a search, a cure, enchanting."""
     project = request.project
-    _require_open(request)
-    played, gained = work(request, project.activity, context)
+    _check_request(request)
+    played, gained = play_or_credit(request, project.activity, context)
     project.scenes_done = add_scenes(project.scenes_done, gained)
-    project.successes = add_scenes(project.successes, gained if played.success else 0)
-    project.failures = add_scenes(project.failures, not played.success)
+    project.successes = add_scenes(project.successes, gained if played["success"] else 0)
+    project.failures = add_scenes(project.failures, not played["success"])
     left = scenes_left(project, request.stronghold, context)
     project.complete = left == 0
+    lasting_harm = (
+        project.complete and request.trouble is DowntimeTrouble.MORTAL_DANGER and not played["success"]
+    )
+    actor = actor_of(request)
     if project.complete:
-        context.step("jad.project-complete", activity=project.activity)
-        if project.activity is Activity.SEARCH and not played.success:
-            context.step("jad.search-leads")
-        if request.new_tool:
-            _train(needed(request.creature, request, "creature"), request.new_tool, context)
-        if request.ailment:
-            _cure(needed(request.creature, request, "creature"), request.ailment, context)
-        if request.trouble:
-            _put_right(request, request.trouble, context)
+        context.step("jad.project-complete", actor, activity=project.activity)
+        _apply_outcome(request, context)
+        if lasting_harm:
+            context.step("jad.rescue-failed", actor)
+        elif project.activity is Activity.SEARCH and not played["success"]:
+            context.step("jad.search-leads", actor)
+        elif project.failures:
+            context.step("jad.failures-have-a-price", actor, failures=project.failures)
     elif left:
-        context.step("jad.project-ahead", activity=project.activity, left=left)
+        context.step("jad.project-ahead", actor, activity=project.activity, left=left)
+        note_ignored(
+            request, ["ailment", "trouble"], "jad.ignored-because-project-unfinished", context, actor
+        )
         if request.new_tool:
-            context.step("jad.improvement-waits", name=request.new_tool)
-    return DowntimeSceneResult(**vars(played), project=project, scenes_left=left)
+            explain_improvement("jad.a-tool", request.new_tool, False, actor, context)
+    return DowntimeSceneResult(**played, project=project, scenes_left=left, lasting_harm=lasting_harm)
 
 
 def scenes_left(project: Project, stronghold: Stronghold | None, context: RuleContext) -> int | None:
+    """Counts the scenes that a project still needs, or gives None if it has no set length."""
     row = _ACTIVITIES[project.activity]
     scenes = project.scenes_needed or (row.most_scenes if row.most_scenes == row.least_scenes else None)
     if scenes is None:
@@ -97,7 +108,8 @@ def scenes_left(project: Project, stronghold: Stronghold | None, context: RuleCo
     return max(reduced_scenes(scenes, stronghold, project.activity, context) - project.scenes_done, 0)
 
 
-def _require_open(request: DowntimeSceneRequest) -> None:
+def _check_request(request: DowntimeSceneRequest) -> None:
+    """Refuses a finished project, and a tool, an ailment or a trouble that does not fit its activity."""
     project = request.project
     if project.complete:
         raise Refusal("jad.project-already-complete", project, "complete")
@@ -109,7 +121,7 @@ def _require_open(request: DowntimeSceneRequest) -> None:
         raise Refusal("jad.wrong-activity", request, "ailment", activity=Activity.RECOVERY)
     if request.trouble and project.activity is not Activity.AMENDS:
         raise Refusal("jad.wrong-activity", request, "trouble", activity=Activity.AMENDS)
-    if request.trouble and not _troubled_by(request, request.trouble):
+    if request.trouble and not _has_trouble(request, request.trouble):
         raise Refusal("jad.no-such-trouble", request, "trouble", trouble=request.trouble)
     if request.trouble is DowntimeTrouble.CHAOS:
         needed(request.stronghold, request, "stronghold")
@@ -117,21 +129,29 @@ def _require_open(request: DowntimeSceneRequest) -> None:
         require_new_training(request.creature, None, request.new_tool, request, "new_tool")
 
 
-def _train(creature: Creature, tool: str, context: RuleContext) -> None:
-    creature.tools.append(ToolTraining(tool=tool))
-    context.step("jad.improvement-taken", creature.id, name=tool)
+def _apply_outcome(request: DowntimeSceneRequest, context: RuleContext) -> None:
+    """Gives what a finished project was for: a proficiency, a cure or the end of a trouble."""
+    if request.new_tool:
+        creature = needed(request.creature, request, "creature")
+        creature.tools.append(ToolTraining(tool=request.new_tool))
+        explain_improvement("jad.a-tool", request.new_tool, True, creature.id, context)
+    if request.ailment:
+        _cure(needed(request.creature, request, "creature"), request.ailment, context)
+    if request.trouble:
+        _end_trouble(request, request.trouble, context)
 
 
 def require_new_training(
     creature: Creature, skill: Skill | None, tool: str | None, record: object, field: str
 ) -> None:
+    """Refuses a skill or a tool that the creature already knows, or has no room for."""
     known = training(creature, None, skill, tool) in (Proficiency.PROFICIENT, Proficiency.EXPERT)
     if known or len(creature.skills if skill else creature.tools) >= MOST_TRAININGS:
         raise Refusal("jad.nothing-new-to-learn", record, field, name=skill or tool, limit=MOST_TRAININGS)
 
 
 def _cure(creature: Creature, ailment: Ailment, context: RuleContext) -> None:
-    """One scene cures one thing."""
+    """Removes one disease, poisoning or injury."""
     if ailment.kind is AilmentKind.INJURY:
         injury = next((one for one in creature.injuries if ailment.injury in (None, one.kind)), None)
         cured = bool(heal_injuries(creature, lambda one: one is injury, context))
@@ -156,8 +176,8 @@ def _is_ailment(effect: Effect, ailment: Ailment) -> bool:
     return effect.kind is EffectKind.CONDITION and effect.condition is Condition.POISONED
 
 
-def _troubled_by(request: DowntimeSceneRequest, trouble: DowntimeTrouble) -> bool:
-    """A trouble may lie on the period, and chaos also on the stronghold, and disgrace on the creature."""
+def _has_trouble(request: SceneOptions, trouble: DowntimeTrouble) -> bool:
+    """Looks for a trouble on the period, for chaos also on the stronghold and disgrace on the creature."""
     if request.downtime and trouble in request.downtime.troubles:
         return True
     if trouble is DowntimeTrouble.CHAOS and request.stronghold:
@@ -167,7 +187,7 @@ def _troubled_by(request: DowntimeSceneRequest, trouble: DowntimeTrouble) -> boo
     return False
 
 
-def _put_right(request: DowntimeSceneRequest, trouble: DowntimeTrouble, context: RuleContext) -> None:
+def _end_trouble(request: SceneOptions, trouble: DowntimeTrouble, context: RuleContext) -> None:
     if request.downtime and trouble in request.downtime.troubles:
         request.downtime.troubles.remove(trouble)
     if trouble is DowntimeTrouble.CHAOS and request.stronghold:

@@ -1,7 +1,7 @@
-"""The one way in which a scene of downtime is paid for, swayed and judged, whatever it is spent on."""
+"""Plays one scene of downtime, whatever it is spent on: its payment, its advantages and its roll."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple, TypeVar
+from typing import TypedDict
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
@@ -11,39 +11,59 @@ from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.jad.downtime.durations import add_scenes
 from resolvers.jad.downtime.stronghold_benefits import seats_with, spend_advantage, usable_seats
+from resolvers.jad.ignored_fields import note_ignored
 from schema.jad.checks.rolls import Outcome
-from schema.jad.downtime.durations import MAX_SCENES
+from schema.jad.creature import Creature
 from schema.jad.downtime.scenes import (
     MAX_TROUBLES,
     Activity,
     Downtime,
     DowntimeTrouble,
-    SceneAtHand,
-    ScenePlayed,
+    SceneOptions,
     SceneTopic,
     WorkScene,
 )
-from schema.jad.downtime.stronghold_benefits import SeatBenefit
+from schema.jad.downtime.stronghold_benefits import SeatBenefit, Stronghold
 from schema.jad.terms import Ability, Circumstance
 from schema.records import Term
 from schema.refusals import Refusal, needed
 
-T = TypeVar("T", bound=Term)
-
 _RESEARCH = (Activity.ITEM_RESEARCH, Activity.SPELL_RESEARCH)
-_STATES = (DowntimeTrouble.CHAOS, DowntimeTrouble.DISGRACE)
+_UNCOUNTED_TROUBLES = (DowntimeTrouble.CHAOS, DowntimeTrouble.DISGRACE)
 """Troubles that one scene ends, however often they came about."""
+_ROLL_BONUSES = (
+    "modifier",
+    "advantage",
+    "disadvantage",
+    "bonus_dice",
+    "proficiency_die",
+    "ability",
+    "proficiency",
+    "helped",
+)
+_ROLL_SUBJECTS = ("skill", "tool", "circumstances")
+"""These also decide whether a stronghold or a trouble bears on a scene that is not rolled."""
+
+
+class SceneFields(TypedDict):
+    success: bool
+    check: Outcome | None
+    creature: Creature | None
+    downtime: Downtime | None
+    partners: list[Downtime]
+    stronghold: Stronghold | None
 
 
 def play_scene(
-    scene: SceneAtHand,
+    scene: SceneOptions,
     activity: Activity,
     context: RuleContext,
     ability: Ability | None = None,
     before_choices: Callable[[bool], object] | None = None,
-) -> ScenePlayed:
-    """`ability` is what the rule calls for, where the request names neither an ability nor a skill.
+) -> SceneFields:
+    """Pays for a scene, and rolls it or takes the game master's verdict on it.
 
+    `ability` is what the rule calls for, where the request names neither an ability nor a skill.
     `before_choices` is told how the roll stands, and throws the dice that would follow from that.
     """
     actor = d20.actor_of(scene)
@@ -52,14 +72,18 @@ def play_scene(
     periods = [period for period in (scene.downtime, *scene.partners) if period]
     for period in periods:
         _pay(period, activity)
-    if scene.downtime:
-        context.step("jad.scene-paid", actor, activity=activity, left=_scenes_left(scene.downtime))
+    if own := scene.downtime:
+        context.step("jad.scene-paid", actor, activity=activity, used=own.scenes_used, scenes=own.scenes)
+    if not (scene.stronghold or (own and own.troubles)):
+        note_ignored(scene, ["topics"], "jad.ignored-because-nothing-reads-topics", context, actor)
     roll_effects = [(RollEffect.ADVANTAGE, source) for source in _advantages(scene, activity, context)]
     roll_effects += [(RollEffect.DISADVANTAGE, source) for source in _disadvantages(scene)]
 
     check = None
     if scene.dc is None:
         success = scene.success is not False
+        unused = _ROLL_BONUSES if roll_effects else _ROLL_BONUSES + _ROLL_SUBJECTS
+        note_ignored(scene, unused, "jad.ignored-because-scene-not-rolled", context, actor)
         for effect, source in roll_effects:
             context.step(
                 "jad.scene-helped" if effect is RollEffect.ADVANTAGE else "jad.scene-hindered",
@@ -78,70 +102,37 @@ def play_scene(
     for period in periods:
         period.successes = add_scenes(period.successes, success)
         period.failures = add_scenes(period.failures, not success)
-    return _played(scene, success, check)
+    return _scene_fields(scene, success, check)
 
 
-def work(scene: WorkScene, activity: Activity, context: RuleContext) -> tuple[ScenePlayed, int]:
-    """The scene, and how many scenes the activity gains by it."""
+def play_or_credit(scene: WorkScene, activity: Activity, context: RuleContext) -> tuple[SceneFields, int]:
+    """Plays a scene, or counts scenes earned elsewhere. Also returns how many the activity gains."""
     if scene.credited_scenes is not None:
         usable_seats(scene.stronghold)
         if activity is Activity.SURVIVAL and scene.downtime:
-            _survive(scene.downtime, scene.credited_scenes)
-        context.step("jad.scenes-credited", d20.actor_of(scene), count=scene.credited_scenes)
-        return _played(scene, True, None), scene.credited_scenes
+            _reduce_survival(scene.downtime, scene.credited_scenes)
+        actor, unused = d20.actor_of(scene), (*_ROLL_BONUSES, *_ROLL_SUBJECTS, "topics", "only_successes")
+        note_ignored(scene, unused, "jad.ignored-because-scenes-credited", context, actor)
+        if scene.credited_scenes:
+            context.step("jad.scenes-credited", actor, count=scene.credited_scenes)
+        return _scene_fields(scene, True, None), scene.credited_scenes
     played = play_scene(scene, activity, context)
-    if scene.only_successes and not played.success:
+    if scene.only_successes and not played["success"]:
         context.step("jad.scene-not-counted", d20.actor_of(scene))
         return played, 0
     return played, 1
 
 
-class Rise(NamedTuple):
-    rating: int
-    scenes_done: int
-    scenes_left: int | None
-
-
-def rise(
-    rating: int, scenes: int, highest: int, scenes_for: Callable[[int], int | None], context: RuleContext
-) -> Rise:
-    """Spends scenes on ratings, one after another. Spare ones go toward the next."""
-    while rating < highest:
-        price = scenes_for(rating + 1)
-        if price is None:
-            return Rise(rating, min(scenes, MAX_SCENES), None)
-        if scenes < price:
-            context.step("jad.rating-ahead", rating=rating + 1, left=price - scenes)
-            return Rise(rating, scenes, price - scenes)
-        rating, scenes = rating + 1, scenes - price
-        context.step("jad.rating-reached", rating=rating)
-    return Rise(rating, 0, None)
-
-
-def improve(owned: list[T], wanted: list[T], rating: int, actor: str | None, context: RuleContext) -> None:
-    """Each point of rating has room for one trait or benefit."""
-    for improvement in wanted:
-        if len(owned) < rating:
-            owned.append(improvement)
-            context.step("jad.improvement-taken", actor, name=improvement)
-        else:
-            context.step("jad.improvement-waits", actor, name=improvement)
-
-
-def require_room(scene: WorkScene, rated: object, rating: int, highest: int) -> None:
-    if rating >= highest and scene.credited_scenes != 0:
-        raise Refusal("jad.rating-limit", rated, "rating", limit=highest)
-
-
 def add_trouble(downtime: Downtime | None, trouble: DowntimeTrouble) -> None:
-    if downtime and not (trouble in _STATES and trouble in downtime.troubles):
+    """Notes a trouble on the character's period, if the request has one."""
+    if downtime and not (trouble in _UNCOUNTED_TROUBLES and trouble in downtime.troubles):
         if len(downtime.troubles) == MAX_TROUBLES:
             raise Refusal("jad.list-full", downtime, "troubles", limit=MAX_TROUBLES)
         downtime.troubles.append(trouble)
 
 
-def _played(scene: SceneAtHand, success: bool, check: Outcome | None) -> ScenePlayed:
-    return ScenePlayed(
+def _scene_fields(scene: SceneOptions, success: bool, check: Outcome | None) -> SceneFields:
+    return SceneFields(
         success=success,
         check=check,
         creature=scene.creature,
@@ -156,20 +147,22 @@ def _scenes_left(period: Downtime) -> int:
 
 
 def _pay(period: Downtime, activity: Activity) -> None:
+    """Takes one scene from a period, and refuses to touch those that survival needs."""
     if not _scenes_left(period):
         raise Refusal("jad.no-scenes-left", period, "scenes_used")
     if activity is Activity.SURVIVAL:
-        _survive(period, 1)
+        _reduce_survival(period, 1)
     elif _scenes_left(period) == period.survival_scenes:
         raise Refusal("jad.survival-first", period, "survival_scenes")
     period.scenes_used += 1
 
 
-def _survive(period: Downtime, scenes: int) -> None:
+def _reduce_survival(period: Downtime, scenes: int) -> None:
     period.survival_scenes = max(period.survival_scenes - scenes, 0)
 
 
-def _advantages(scene: SceneAtHand, activity: Activity, context: RuleContext) -> Iterator[Term]:
+def _advantages(scene: SceneOptions, activity: Activity, context: RuleContext) -> Iterator[Term]:
+    """Yields what gives the scene advantage, and spends the followers or the stronghold if asked to."""
     if scene.partners:
         yield d20.Reason.HELP
     if scene.use_followers:
@@ -183,21 +176,22 @@ def _advantages(scene: SceneAtHand, activity: Activity, context: RuleContext) ->
     yield from _benefits(scene, activity, context)
 
 
-def _benefits(scene: SceneAtHand, activity: Activity, context: RuleContext) -> list[SeatBenefit]:
+def _benefits(scene: SceneOptions, activity: Activity, context: RuleContext) -> list[SeatBenefit]:
+    """Lists the stronghold's benefits that bear on the scene."""
     winter = activity is Activity.SURVIVAL or (scene.downtime is not None and scene.downtime.winter)
-    bears_on_it = {
+    relevant = {
         SeatBenefit.GRANARY: winter and SceneTopic.FOOD in scene.topics,
         SeatBenefit.WORKSHOPS: _in_workshops(scene, activity, context),
         SeatBenefit.HOSPITAL: activity is Activity.RECOVERY,
         SeatBenefit.LIBRARY: _in_library(scene, activity, context),
-        SeatBenefit.HALLS: SceneTopic.HOSTING in scene.topics and _social(scene),
+        SeatBenefit.HALLS: SceneTopic.HOSTING in scene.topics and _is_social(scene),
         SeatBenefit.LUXURY: SceneTopic.PERSONAL_LIFE in scene.topics,
         SeatBenefit.BLESSING: True,
     }
-    return [code for code, bears in bears_on_it.items() if bears and seats_with(scene.stronghold, code)]
+    return [code for code, applies in relevant.items() if applies and seats_with(scene.stronghold, code)]
 
 
-def _in_workshops(scene: SceneAtHand, activity: Activity, context: RuleContext) -> bool:
+def _in_workshops(scene: SceneOptions, activity: Activity, context: RuleContext) -> bool:
     workshops = seats_with(scene.stronghold, SeatBenefit.WORKSHOPS)
     crafts = {craft.casefold() for seat in workshops for craft in seat.crafts}
     fitted = scene.tool is not None and scene.tool.casefold() in crafts
@@ -206,7 +200,7 @@ def _in_workshops(scene: SceneAtHand, activity: Activity, context: RuleContext) 
     return fitted
 
 
-def _in_library(scene: SceneAtHand, activity: Activity, context: RuleContext) -> bool:
+def _in_library(scene: SceneOptions, activity: Activity, context: RuleContext) -> bool:
     if activity not in _RESEARCH and SceneTopic.RESEARCH not in scene.topics:
         return False
     libraries = seats_with(scene.stronghold, SeatBenefit.LIBRARY)
@@ -216,16 +210,17 @@ def _in_library(scene: SceneAtHand, activity: Activity, context: RuleContext) ->
     return fitted
 
 
-def _social(scene: SceneAtHand) -> bool:
+def _is_social(scene: SceneOptions) -> bool:
     return scene.skill in SOCIAL_SKILLS or Circumstance.SOCIAL in scene.circumstances
 
 
-def _disadvantages(scene: SceneAtHand) -> Iterator[Term]:
+def _disadvantages(scene: SceneOptions) -> Iterator[Term]:
+    """Yields the troubles that give the scene disadvantage. Disarray ends by doing so."""
     troubles = scene.downtime.troubles if scene.downtime else []
     if DowntimeTrouble.DISARRAY in troubles:
         troubles[:] = [trouble for trouble in troubles if trouble is not DowntimeTrouble.DISARRAY]
         yield DowntimeTrouble.DISARRAY
     if DowntimeTrouble.BAD_NAME in troubles and SceneTopic.REPUTATION in scene.topics:
         yield DowntimeTrouble.BAD_NAME
-    if DowntimeTrouble.DISGRACE in troubles and _social(scene):
+    if DowntimeTrouble.DISGRACE in troubles and _is_social(scene):
         yield DowntimeTrouble.DISGRACE

@@ -60,6 +60,7 @@ BENEFITS_TABLE = Table("stronghold-benefits", BENEFITS.values())
 
 
 def validate_stronghold(stronghold: Stronghold) -> None:
+    """Refuses a seat with more benefits, crafts or subjects than its rating and type allow."""
     for seat in stronghold.seats:
         if len(seat.benefits) > seat.rating:
             raise Refusal("jad.seat-too-many-benefits", seat, "benefits", rating=seat.rating)
@@ -80,16 +81,17 @@ def require_benefit_fits(benefit: SeatBenefit, seat_type: SeatType, record: obje
 
 
 def subjects_allowed(rating: int) -> int:
-    """One for each odd point."""
+    """Counts a library's subjects, which is one for each odd point of rating."""
     return (rating + 1) // 2
 
 
 def effective_rating(seat: StrongholdSeat) -> int:
+    """Gives as much of a seat's rating as the character may draw on."""
     return seat.rating if seat.usable_rating is None else seat.usable_rating
 
 
 def usable_seats(stronghold: Stronghold | None) -> list[StrongholdSeat]:
-    """The seats that the character can draw on, the highest first. Every use of a stronghold starts here."""
+    """Checks a stronghold, and lists the seats that the character can draw on, the highest first."""
     if stronghold is None:
         return []
     validate_stronghold(stronghold)
@@ -101,7 +103,7 @@ def seats_with(stronghold: Stronghold | None, benefit: SeatBenefit) -> list[Stro
     return [seat for seat in usable_seats(stronghold) if benefit in seat.benefits + seat.added_benefits]
 
 
-def supporting(stronghold: Stronghold | None, activity: Activity) -> list[StrongholdSeat]:
+def _seats_supporting(stronghold: Stronghold | None, activity: Activity) -> list[StrongholdSeat]:
     return [seat for seat in usable_seats(stronghold) if activity in SUPPORTS[seat.type]]
 
 
@@ -110,25 +112,27 @@ def advantages_left(seat: StrongholdSeat) -> int:
 
 
 def spend_advantage(stronghold: Stronghold, activity: Activity, context: RuleContext) -> SeatType:
-    """Seats that support one activity do not add up: the highest rating is the number for them all."""
+    """Spends an advantage of the highest seat that supports the activity. Seats do not add up."""
     if stronghold.in_chaos:
         raise Refusal("jad.stronghold-in-chaos", stronghold, "in_chaos")
-    seats = supporting(stronghold, activity)
+    seats = _seats_supporting(stronghold, activity)
     if not seats:
         raise Refusal("jad.stronghold-no-support", stronghold, "seats", activity=activity)
     seat = seats[0]
     if not advantages_left(seat):
         raise Refusal("jad.seat-advantages-spent", seat, "advantages_used", rating=effective_rating(seat))
     seat.advantages_used += 1
-    context.step("jad.seat-advantage", type=seat.type, left=advantages_left(seat))
+    context.step(
+        "jad.seat-advantage", type=seat.type, used=seat.advantages_used, rating=effective_rating(seat)
+    )
     return seat.type
 
 
 def reduced_scenes(
     scenes: int, stronghold: Stronghold | None, activity: Activity, context: RuleContext
 ) -> int:
-    """The third point of rating saves a scene, but never the last one."""
-    seats = supporting(stronghold, activity)
+    """Takes one scene off the work if a supporting seat has rating 3 or more, but never the last one."""
+    seats = _seats_supporting(stronghold, activity)
     if scenes > 1 and seats and effective_rating(seats[0]) >= SCENE_SAVING_RATING:
         context.step("jad.seat-saves-scene", type=seats[0].type, scenes=scenes - 1)
         return scenes - 1

@@ -1,11 +1,19 @@
 """Building a stronghold, and the figures that follow from its ratings."""
 
 from dataclasses import dataclass
+from typing import TypedDict
 
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
-from resolvers.jad.downtime.durations import A_YEAR, add_scenes, months
-from resolvers.jad.downtime.scenes import improve, require_room, rise, work
+from resolvers.jad.downtime.durations import A_YEAR, add_scenes, months, total_time
+from resolvers.jad.downtime.ratings import (
+    advance_rating,
+    ratings_worked_on,
+    require_higher_rating,
+    take_improvements,
+    total_cost,
+)
+from resolvers.jad.downtime.scenes import play_or_credit
 from resolvers.jad.downtime.stronghold_benefits import (
     BENEFITS,
     SCENE_SAVING_RATING,
@@ -17,6 +25,7 @@ from resolvers.jad.downtime.stronghold_benefits import (
     subjects_allowed,
     usable_seats,
 )
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.jad.damage import DamagePart
 from schema.jad.downtime.durations import TimeSpan
@@ -26,7 +35,6 @@ from schema.jad.downtime.stronghold_benefits import SeatBenefit, SeatType, Stron
 from schema.jad.downtime.strongholds import (
     BenefitInForce,
     GuardianKind,
-    SeatFigures,
     SeatSupport,
     StrongholdBuildRequest,
     StrongholdBuildResult,
@@ -48,6 +56,14 @@ class RatingRow:
     time: TimeSpan | None
     cost_tier: CostTier | None
     lifestyle: Lifestyle | None
+
+
+class FigureFields(TypedDict):
+    rating: int
+    check_dc: int
+    save_dc: int
+    bonus: int
+    roll_bonus: int
 
 
 _RATINGS = {
@@ -87,13 +103,16 @@ def stronghold(request: StrongholdRequest, context: RuleContext) -> StrongholdRe
     if request.stronghold.in_chaos:
         context.step("jad.stronghold-in-chaos", request.stronghold.id)
     supports = [_support(seat, context) for seat in usable_seats(request.stronghold)]
-    benefits = []
+    benefits, any_shared = [], False
     for code in SeatBenefit:
         if sharing := seats_with(request.stronghold, code):
             seat = next((seat for seat in sharing if seat.type is request.relevant_seat), sharing[0])
             if len(sharing) > 1:
+                any_shared |= seat.type is request.relevant_seat
                 context.step("jad.benefit-shared", benefit=code, type=seat.type)
-            benefits.append(_in_force(code, seat, context))
+            benefits.append(_benefit_figures(code, seat, context))
+    if not any_shared:
+        note_ignored(request, ["relevant_seat"], "jad.ignored-because-no-shared-benefit", context)
     return StrongholdResult(seats=supports, benefits=benefits)
 
 
@@ -103,40 +122,45 @@ def stronghold(request: StrongholdRequest, context: RuleContext) -> StrongholdRe
 )
 def stronghold_build(request: StrongholdBuildRequest, context: RuleContext) -> StrongholdBuildResult:
     """Spends a scene on building one seat of a stronghold. Each rating that it gains brings a benefit."""
-    site = request.stronghold = request.stronghold or Stronghold()
-    seat = _seat_to_build(site, request)
+    stronghold = request.stronghold = request.stronghold or Stronghold()
+    seat = _seat_to_build(stronghold, request)
     before = seat.rating
-    played, gained = work(request, Activity.STRONGHOLD, context)
+    played, gained = play_or_credit(request, Activity.STRONGHOLD, context)
     seat.scenes_this_period = add_scenes(seat.scenes_this_period, request.credited_scenes is None)
-    seat.rating, seat.scenes_done, left = rise(
+    seat.rating, seat.scenes_done, left = advance_rating(
         before,
         seat.scenes_done + gained,
-        site.max_rating,
+        stronghold.max_rating,
         lambda rating: request.scenes_needed or _row(rating).scenes,
+        stronghold.id,
         context,
     )
-    improve(seat.benefits, request.new_benefits, seat.rating, site.id, context)
+    take_improvements(
+        seat.benefits, request.new_benefits, seat.rating, "jad.a-benefit", stronghold.id, context
+    )
+    rows = [_row(rating) for rating in ratings_worked_on(before, seat.rating)]
     return StrongholdBuildResult(
-        **vars(played),
+        **played,
         rating=seat.rating,
         ratings_gained=seat.rating - before,
         scenes_left=left,
         open_benefits=seat.rating - len(seat.benefits),
-        cost_tier=_row(before + 1).cost_tier,
-        time=_row(before + 1).time,
+        cost_tier=total_cost([row.cost_tier for row in rows]),
+        time=total_time([row.time for row in rows]),
     )
 
 
 def _row(rating: int) -> RatingRow:
-    """An epic world goes past the end of the table."""
+    """Gives a row of the table. Past its end, as in an epic world, every figure is unknown."""
     return _RATINGS.get(rating) or RatingRow(rating, None, None, None, None, None)
 
 
-def _seat_to_build(site: Stronghold, request: StrongholdBuildRequest) -> StrongholdSeat:
-    seat = next((seat for seat in site.seats if seat.type is request.type), None)
+def _seat_to_build(stronghold: Stronghold, request: StrongholdBuildRequest) -> StrongholdSeat:
+    """Finds or founds the seat, and refuses work or benefits that it cannot take."""
+    seat = next((seat for seat in stronghold.seats if seat.type is request.type), None)
     if seat is None:
-        site.seats.append(seat := StrongholdSeat(type=request.type))
-    require_room(request, seat, seat.rating, site.max_rating)
+        stronghold.seats.append(seat := StrongholdSeat(type=request.type))
+    require_higher_rating(request, seat, seat.rating, stronghold.max_rating)
     if request.credited_scenes != 0:
         needed(request.scenes_needed or _row(seat.rating + 1).scenes, request, "scenes_needed")
     period = request.downtime
@@ -155,9 +179,9 @@ def _seat_to_build(site: Stronghold, request: StrongholdBuildRequest) -> Strongh
     return seat
 
 
-def _figures(seat: StrongholdSeat) -> SeatFigures:
+def _figures(seat: StrongholdSeat) -> FigureFields:
     rating = effective_rating(seat)
-    return SeatFigures(
+    return FigureFields(
         rating=rating,
         check_dc=BASE_DC + 2 * rating,
         save_dc=BASE_DC + rating,
@@ -168,22 +192,23 @@ def _figures(seat: StrongholdSeat) -> SeatFigures:
 
 def _support(seat: StrongholdSeat, context: RuleContext) -> SeatSupport:
     figures = _figures(seat)
-    context.step("jad.seat-figures", type=seat.type, **vars(figures))
+    context.step("jad.seat-figures", type=seat.type, **figures)
     return SeatSupport(
-        **vars(figures),
+        **figures,
         type=seat.type,
         activities=list(SUPPORTS[seat.type]),
         advantages_left=advantages_left(seat),
-        scenes_saved=int(figures.rating >= SCENE_SAVING_RATING),
+        scenes_saved=int(figures["rating"] >= SCENE_SAVING_RATING),
         lifestyle=_row(seat.rating).lifestyle,
         open_benefits=seat.rating - len(seat.benefits),
     )
 
 
-def _in_force(code: SeatBenefit, seat: StrongholdSeat, context: RuleContext) -> BenefitInForce:
+def _benefit_figures(code: SeatBenefit, seat: StrongholdSeat, context: RuleContext) -> BenefitInForce:
+    """Works out the numbers of one benefit from the rating of its seat."""
     row, rating = BENEFITS[code], effective_rating(seat)
     benefit = BenefitInForce(
-        **vars(_figures(seat)),
+        **_figures(seat),
         code=code,
         name=context.name(code),
         summary=context.summary(code),

@@ -10,7 +10,7 @@ from schema.engine.envelope import Request
 from schema.engine.scalars import Id
 from schema.jad.downtime.enchanting import Rarity
 from schema.jad.downtime.money import DailyGold, Lifestyle
-from schema.jad.downtime.scenes import SceneAtHand, ScenePlayed
+from schema.jad.downtime.scenes import SceneOptions, SceneResult
 from schema.records import Term, record
 
 MAX_PURSE = 1_000_000_000
@@ -50,7 +50,7 @@ CarousingEvents = Annotated[list[CarousingEvent], Field(max_length=100)]
 
 
 @record
-class CarousingRequest(Request, SceneAtHand):
+class CarousingRequest(Request, SceneOptions):
     """A spree. The roll is on Charisma unless another ability or a skill is named."""
 
     lifestyle: Lifestyle
@@ -94,7 +94,7 @@ class CarousingOutcome(CarousingEntry):
 
 
 @record
-class CarousingResult(ScenePlayed):
+class CarousingResult(SceneResult):
     """What came of the spree. A curse, an addiction or disgrace is on the creature.
 
     With no creature, disgrace is among the period's troubles.

@@ -13,7 +13,7 @@ from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
 from schema.jad.downtime.durations import Scenes, ScenesNeeded
 from schema.jad.downtime.money import CostTier
-from schema.jad.downtime.scenes import ScenePlayed, WorkScene
+from schema.jad.downtime.scenes import SceneResult, WorkScene
 from schema.jad.downtime.stronghold_benefits import Stronghold
 from schema.jad.terms import Ability
 from schema.records import Term, record, state
@@ -85,7 +85,7 @@ class NetworkBuildRequest(Request, WorkScene):
 
 
 @record
-class NetworkBuildResult(ScenePlayed):
+class NetworkBuildResult(SceneResult):
     """The network after the scene."""
 
     network: Network
@@ -95,7 +95,7 @@ class NetworkBuildResult(ScenePlayed):
     scenes_left: int | None
     """To the next rating; null at the highest."""
     cost_tier: CostTier | None
-    """Roughly what the rating that was worked on costs; null where the book gives no figure."""
+    """Roughly what all the ratings gained cost, or else the one worked on; null if the book does not say."""
     open_traits: int
     """How many more traits it may take now."""
     reach: int
@@ -173,7 +173,7 @@ class NetworkActionResult:
     creature: Creature | None
     """The owner, ready to be sent again."""
     choices: list[RollChoice] = field(default_factory=list)
-    """What inspiration could still do. A choice goes to the first of the two rolls that is failing."""
+    """What inspiration could still do. A choice without a `purpose` goes to the first roll that fails."""
 
 
 @record

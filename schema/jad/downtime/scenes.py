@@ -128,7 +128,7 @@ class Project:
 
 
 @record
-class SceneAtHand(Deciding, Roller):
+class SceneOptions(Deciding, Roller):
     """One scene, and what the character brings to it."""
 
     dc: Dc | None = None
@@ -156,7 +156,7 @@ class SceneAtHand(Deciding, Roller):
 
 
 @record
-class WorkScene(SceneAtHand):
+class WorkScene(SceneOptions):
     """A scene that counts toward something."""
 
     only_successes: bool = False
@@ -173,7 +173,7 @@ class WorkScene(SceneAtHand):
 
 
 @record
-class ScenePlayed:
+class SceneResult:
     """How a scene went, and the state that it used."""
 
     success: bool
@@ -225,10 +225,12 @@ class DowntimeSceneRequest(Request, WorkScene):
 
 
 @record
-class DowntimeSceneResult(ScenePlayed):
+class DowntimeSceneResult(SceneResult):
     """The scene, and the project after it."""
 
     project: Project
     """Ready to be sent again."""
     scenes_left: int | None
     """Still to do, with what the stronghold saves; null if the project has no set length."""
+    lasting_harm: bool
+    """The scene that ended an apprentice's mortal danger failed, so they live but bear lasting harm."""

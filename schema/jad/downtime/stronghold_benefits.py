@@ -1,4 +1,4 @@
-"""A stronghold as the client keeps it."""
+"""A stronghold as the client keeps it: its seats and their benefits."""
 
 from dataclasses import field
 from enum import auto

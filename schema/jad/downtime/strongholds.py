@@ -7,7 +7,7 @@ from schema.engine.envelope import Request
 from schema.jad.damage import DamagePart
 from schema.jad.downtime.durations import ScenesNeeded, TimeSpan
 from schema.jad.downtime.money import CostTier, Lifestyle
-from schema.jad.downtime.scenes import Activity, ScenePlayed, WorkScene
+from schema.jad.downtime.scenes import Activity, SceneResult, WorkScene
 from schema.jad.downtime.stronghold_benefits import SeatBenefit, SeatBenefits, SeatType, Stronghold
 from schema.jad.terms import Ability, Condition, DamageType
 from schema.records import Term, record
@@ -34,8 +34,8 @@ class StrongholdBuildRequest(Request, WorkScene):
 
 
 @record
-class StrongholdBuildResult(ScenePlayed):
-    """The stronghold after the scene. Figures are for the rating worked on; null where the book has none."""
+class StrongholdBuildResult(SceneResult):
+    """The stronghold after the scene."""
 
     rating: int
     """The seat's rating now."""
@@ -46,9 +46,9 @@ class StrongholdBuildResult(ScenePlayed):
     open_benefits: int
     """How many more benefits the seat may take now."""
     cost_tier: CostTier | None
-    """Roughly what it costs."""
+    """Roughly what all the ratings gained cost, or else the one worked on; null if the book does not say."""
     time: TimeSpan | None
-    """The least time that it takes."""
+    """The least time that the same ratings take; null if the book does not say."""
 
 
 @record

@@ -1,19 +1,19 @@
 """How an apprentice grows, and what each rating gives."""
 
 from dataclasses import dataclass
+from typing import TypedDict
 
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
 from resolvers.jad.creature.abilities import ability_modifier, proficiency_bonus
 from resolvers.jad.downtime.money import shift_lifestyle
-from resolvers.jad.downtime.scenes import rise
+from resolvers.jad.downtime.ratings import advance_rating
 from schema.jad.creature import Creature
 from schema.jad.downtime.apprentices.training import (
     MAX_EARNED,
     Apprentice,
     ApprenticeCalling,
     ApprenticeFeature,
-    ApprenticeStanding,
     TaskScope,
 )
 from schema.jad.downtime.money import Lifestyle
@@ -37,6 +37,14 @@ class FeatureRow:
     code: ApprenticeFeature
     rating: int
     calling: ApprenticeCalling | None
+
+
+class StandingFields(TypedDict):
+    apprentice: Apprentice
+    features: list[ApprenticeFeature]
+    task_scope: TaskScope
+    lifestyle_shift: int
+    class_level: int
 
 
 _RATINGS = [
@@ -66,29 +74,31 @@ RATINGS = Table("apprentice-ratings", _RATINGS)
 FEATURES = Table("apprentice-features", _FEATURES)
 
 
-def row_of(apprentice: Apprentice) -> RatingRow:
+def rating_row(apprentice: Apprentice) -> RatingRow:
     return _RATINGS[min(_stage(apprentice), HIGHEST_RATING) - 1]
 
 
 def expected_lifestyle(apprentice: Apprentice, masters: Lifestyle) -> Lifestyle:
-    return shift_lifestyle(masters, row_of(apprentice).lifestyle_shift)
+    """Gives the lifestyle that custom expects for an apprentice, from their master's."""
+    return shift_lifestyle(masters, rating_row(apprentice).lifestyle_shift)
 
 
-def follow(apprentice: Apprentice, master: Creature | None) -> None:
+def update_master_bonus(apprentice: Apprentice, master: Creature | None) -> None:
     if master:
         apprentice.master_proficiency_bonus = proficiency_bonus(master)
 
 
-def learn(
+def add_training_scenes(
     apprentice: Apprentice, scenes: int, context: RuleContext, scenes_needed: int | None = None
 ) -> int | None:
     """Counts scenes of training, and returns how many the next rating still needs."""
     before = apprentice.rating
-    apprentice.rating, apprentice.scenes_done, left = rise(
+    apprentice.rating, apprentice.scenes_done, left = advance_rating(
         before,
         apprentice.scenes_done + scenes,
         HIGHEST_RATING,
         lambda rating: scenes_needed or _RATINGS[rating - 1].scenes,
+        apprentice.creature.id,
         context,
     )
     gained = apprentice.rating - before
@@ -97,9 +107,9 @@ def learn(
     return left
 
 
-def standing(apprentice: Apprentice) -> ApprenticeStanding:
-    """Also writes what the rating gives into the apprentice's creature, for other operations to read."""
-    row, creature = row_of(apprentice), apprentice.creature
+def apply_rating(apprentice: Apprentice) -> StandingFields:
+    """Writes what the rating gives into the apprentice's creature, and returns the rest of it."""
+    row, creature = rating_row(apprentice), apprentice.creature
     class_level = max(_stage(apprentice) - HIGHEST_RATING + 1, 0)
     creature.level = max(class_level, 1)
     creature.proficiency_bonus = None if class_level > 1 else row.proficiency_bonus
@@ -109,7 +119,7 @@ def standing(apprentice: Apprentice) -> ApprenticeStanding:
         maximum = max(die + toughness, 1) + further_levels * max(die // 2 + 1 + toughness, 1)
         creature.max_hit_points = maximum
         creature.hit_points = creature.hit_points and min(creature.hit_points, maximum)
-    return ApprenticeStanding(
+    return StandingFields(
         apprentice=apprentice,
         features=[
             feature.code
@@ -123,6 +133,6 @@ def standing(apprentice: Apprentice) -> ApprenticeStanding:
 
 
 def _stage(apprentice: Apprentice) -> int:
-    """The row of the table, which a mighty apprentice enters further down and follows into class levels."""
+    """Gives the row of the table. A mighty apprentice starts further down, and goes on into class levels."""
     final_level = max(apprentice.master_proficiency_bonus - 2, 1) if apprentice.mighty else 1
     return apprentice.rating + final_level - 1

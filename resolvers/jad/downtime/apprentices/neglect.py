@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
-from resolvers.jad.downtime.apprentices.growth import learn, standing
+from resolvers.jad.downtime.apprentices.growth import add_training_scenes, apply_rating
 from resolvers.jad.downtime.scenes import add_trouble
 from resolvers.jad.downtime.stronghold_benefits import effective_rating, usable_seats
 from resolvers.jad.operation import operation
@@ -56,16 +56,16 @@ NEGLECT = Table("apprentice-neglect", _ROWS)
 )
 def apprentice_neglect(request: ApprenticeNeglectRequest, context: RuleContext) -> ApprenticeNeglectResult:
     """Rolls for what a neglected apprentice does. A fitting stronghold lets a low roll be made again."""
-    pupil, before = request.apprentice, request.apprentice.rating
+    trainee, before = request.apprentice, request.apprentice.rating
     row = _row(request, context)
     summary = context.summary(row.code)
-    context.step("jad.table-entry", pupil.creature.id, face=row.face, entry=row.code, summary=summary)
+    context.step("jad.table-entry", trainee.creature.id, face=row.face, entry=row.code, summary=summary)
     trouble = _trouble(row, request, context)
     if trouble:
         add_trouble(request.downtime, trouble)
-    learn(pupil, 1, context, request.scenes_needed)
+    add_training_scenes(trainee, 1, context, request.scenes_needed)
     return ApprenticeNeglectResult(
-        **vars(standing(pupil)),
+        **apply_rating(trainee),
         outcome=NeglectOutcome(
             face=row.face,
             code=row.code,
@@ -76,13 +76,14 @@ def apprentice_neglect(request: ApprenticeNeglectRequest, context: RuleContext) 
             learns_language_or_tool=row.learns_language_or_tool,
         ),
         credited_scenes=row.credited_scenes,
-        ratings_gained=pupil.rating - before,
+        ratings_gained=trainee.rating - before,
         stronghold=request.stronghold,
         downtime=request.downtime,
     )
 
 
 def _row(request: ApprenticeNeglectRequest, context: RuleContext) -> NeglectRow:
+    """Rolls on the table, with the reroll that a stronghold may allow, or takes the game master's pick."""
     actor = request.apprentice.creature.id
     fitting = [seat for seat in usable_seats(request.stronghold) if seat.type is request.apprentice.seat_type]
     if request.event:
@@ -101,14 +102,15 @@ def _row(request: ApprenticeNeglectRequest, context: RuleContext) -> NeglectRow:
 def _trouble(
     row: NeglectRow, request: ApprenticeNeglectRequest, context: RuleContext
 ) -> DowntimeTrouble | None:
-    pupil, stronghold = request.apprentice, request.stronghold
+    """Applies an entry, and returns the trouble that it leaves for the master."""
+    trainee, stronghold = request.apprentice, request.stronghold
     if row.code is NeglectEvent.CHAOS:
         if not (stronghold and any(seat.rating for seat in stronghold.seats)):
             return DowntimeTrouble.DISARRAY
         stronghold.in_chaos = True
-    leave = NeglectChoice(kind=NeglectChoiceKind.LEAVE_TO_IT, actor_id=pupil.creature.id, price=1)
+    leave = NeglectChoice(kind=NeglectChoiceKind.LEAVE_TO_IT, actor_id=trainee.creature.id, price=1)
     if row.code is NeglectEvent.DEAL and context.choices.ask(leave):
-        context.step("jad.apprentice-scene-lost", pupil.creature.id)
-        pupil.scene_forfeited, pupil.scene_used = pupil.scene_used, True
+        context.step("jad.apprentice-scene-lost", trainee.creature.id)
+        trainee.scene_forfeited, trainee.scene_used = trainee.scene_used, True
         return None
     return row.trouble

@@ -1,24 +1,17 @@
-"""Finding an apprentice, teaching them, and setting them tasks."""
-
-from dataclasses import replace
+"""Finding an apprentice and teaching them."""
 
 from resolvers.engine.context import RuleContext
-from resolvers.jad.checks import d20
-from resolvers.jad.checks.pending_rolls import roll_with_choices
-from resolvers.jad.creature.abilities import proficiency_bonus, share_of
-from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.downtime.apprentices.growth import (
     ABILITY_POINTS,
     HIGHEST_RATING,
-    follow,
-    learn,
-    row_of,
-    standing,
+    add_training_scenes,
+    apply_rating,
+    update_master_bonus,
 )
 from resolvers.jad.downtime.projects import require_new_training
-from resolvers.jad.downtime.scenes import add_trouble, require_room, work
+from resolvers.jad.downtime.ratings import explain_improvement, require_higher_rating
+from resolvers.jad.downtime.scenes import play_or_credit
 from resolvers.jad.operation import operation
-from schema.jad.checks.rolls import Degree, Roller
 from schema.jad.creature import Abilities, Creature, SkillTraining, ToolTraining
 from schema.jad.downtime.apprentices.training import (
     Apprentice,
@@ -26,12 +19,9 @@ from schema.jad.downtime.apprentices.training import (
     ApprenticeRequest,
     ApprenticeResult,
     ApprenticeStanding,
-    ApprenticeTaskRequest,
-    ApprenticeTaskResult,
-    TaskScope,
 )
-from schema.jad.downtime.scenes import Activity, DowntimeTrouble
-from schema.jad.terms import Ability, Proficiency
+from schema.jad.downtime.scenes import Activity
+from schema.jad.terms import Ability
 from schema.refusals import Refusal
 
 WEAK_SCORE, STRONG_SCORE, HIGHEST_SCORE = 8, 12, 30
@@ -60,7 +50,8 @@ def apprentice_find(request: ApprenticeFindRequest, context: RuleContext) -> App
     points = ABILITY_POINTS * min(search.successes, SUCCESSES_THAT_COUNT)
     if len(request.ability_increases) > points:
         raise Refusal("jad.apprentice-too-gifted", request, "ability_increases", points=points)
-    context.step("jad.apprentice-found", recruit.id, points=points)
+    gifted = context.text("jad.with-ability-points", points=points) if points else ""
+    context.step("jad.apprentice-found", recruit.id, gifted=gifted)
 
     scores = {request.weak_ability.lower(): WEAK_SCORE, request.strong_ability.lower(): STRONG_SCORE}
     recruit.abilities = Abilities(**scores)
@@ -76,8 +67,8 @@ def apprentice_find(request: ApprenticeFindRequest, context: RuleContext) -> App
         hardy=request.hardy,
         ability_points=points - len(request.ability_increases),
     )
-    follow(found, request.master)
-    return standing(found)
+    update_master_bonus(found, request.master)
+    return ApprenticeStanding(**apply_rating(found))
 
 
 @operation(
@@ -90,71 +81,15 @@ def apprentice_find(request: ApprenticeFindRequest, context: RuleContext) -> App
 )
 def apprentice(request: ApprenticeRequest, context: RuleContext) -> ApprenticeResult:
     """Spends a scene on teaching an apprentice. Each rating brings two ability points and a proficiency."""
-    pupil, before = request.apprentice, request.apprentice.rating
-    require_room(request, pupil, before, HIGHEST_RATING)
-    follow(pupil, request.creature)
-    played, gained = work(request, Activity.APPRENTICE_TRAINING, context)
-    left = learn(pupil, gained, context, request.scenes_needed)
-    _improve(pupil, request, context)
+    trainee, before = request.apprentice, request.apprentice.rating
+    require_higher_rating(request, trainee, before, HIGHEST_RATING)
+    update_master_bonus(trainee, request.creature)
+    played, gained = play_or_credit(request, Activity.APPRENTICE_TRAINING, context)
+    left = add_training_scenes(trainee, gained, context, request.scenes_needed)
+    _improve(trainee, request, context)
     return ApprenticeResult(
-        **vars(played), **vars(standing(pupil)), ratings_gained=pupil.rating - before, scenes_left=left
+        **played, **apply_rating(trainee), ratings_gained=trainee.rating - before, scenes_left=left
     )
-
-
-@operation(
-    example={
-        "apprentice": {"creature": {"id": "Vít", "abilities": {"intelligence": 14}}, "rating": 3},
-        "master": {"id": "Jitka", "level": 9},
-        "skill": "INVESTIGATION",
-        "scope": "OUTLINED",
-        "dc": 15,
-        "seed": "drak",
-    },
-    followed_by=["apprentice-neglect", "apprentice"],
-)
-def apprentice_task(request: ApprenticeTaskRequest, context: RuleContext) -> ApprenticeTaskResult:
-    """Has an apprentice roll for a task, with the master's proficiency bonus up to their own rating."""
-    pupil, creature = request.apprentice, request.apprentice.creature
-    follow(pupil, request.master)
-    standing(pupil)
-    if request.as_scene:
-        if pupil.scene_used:
-            raise Refusal("jad.apprentice-scene-used", pupil, "scene_used")
-        pupil.scene_used = True
-
-    test = _task_test(request, context)
-    scopes = list(TaskScope)
-    if scopes.index(request.scope) > scopes.index(row_of(pupil).task_scope):
-        test.roll_effects.append((RollEffect.DISADVANTAGE, request.scope))
-    check = roll_with_choices(test, request.dc, context)
-
-    in_trouble = check.degree is Degree.DESPERATE_FAILURE
-    if in_trouble:
-        context.step("jad.apprentice-in-trouble", creature.id)
-        add_trouble(request.downtime, DowntimeTrouble.FAILED_TASK)
-    return ApprenticeTaskResult(
-        success=check.success,
-        check=check,
-        in_trouble=in_trouble,
-        credited_scenes=int(request.as_scene and check.success),
-        apprentice=pupil,
-        downtime=request.downtime,
-    )
-
-
-def _task_test(request: ApprenticeTaskRequest, context: RuleContext) -> d20.D20Test:
-    """A proficiency bonus counts once in a roll. Only an expert's own can beat the borrowed one."""
-    pupil, creature = request.apprentice, request.apprentice.creature
-    test = d20.check_test(
-        Roller(creature=creature, tool=request.tool), "task", request.ability, request.skill
-    )
-    test.options = request
-    lent = min(pupil.master_proficiency_bonus, pupil.rating)
-    if lent >= share_of(proficiency_bonus(creature), test.proficiency):
-        test.creature, test.payer = replace(creature, proficiency_bonus=lent), creature
-        test.proficiency = Proficiency.PROFICIENT
-        context.step("jad.apprentice-lent-bonus", creature.id, bonus=lent)
-    return test
 
 
 def _increase(creature: Creature, ability: Ability, request: object) -> int:
@@ -165,29 +100,29 @@ def _increase(creature: Creature, ability: Ability, request: object) -> int:
     return score
 
 
-def _improve(pupil: Apprentice, request: ApprenticeRequest, context: RuleContext) -> None:
-    creature = pupil.creature
+def _improve(trainee: Apprentice, request: ApprenticeRequest, context: RuleContext) -> None:
+    """Spends earned ability points and proficiencies as the request asks, while they last."""
+    creature = trainee.creature
     for ability in request.ability_increases:
-        if pupil.ability_points:
-            pupil.ability_points -= 1
+        if trainee.ability_points:
+            trainee.ability_points -= 1
             score = _increase(creature, ability, request)
             context.step("jad.apprentice-ability", creature.id, ability=ability, score=score)
         else:
-            context.step("jad.improvement-waits", creature.id, name=ability)
+            explain_improvement("jad.an-ability-point", ability, False, creature.id, context)
     for skill in request.new_skills:
         require_new_training(creature, skill, None, request, "new_skills")
-        if _take_proficiency(pupil, skill, context):
+        if _take_proficiency(trainee, "jad.a-skill", skill, context):
             creature.skills.append(SkillTraining(skill=skill))
     for tool in request.new_tools:
         require_new_training(creature, None, tool, request, "new_tools")
-        if _take_proficiency(pupil, tool, context):
+        if _take_proficiency(trainee, "jad.a-tool", tool, context):
             creature.tools.append(ToolTraining(tool=tool))
 
 
-def _take_proficiency(pupil: Apprentice, name: str, context: RuleContext) -> bool:
-    if not pupil.open_proficiencies:
-        context.step("jad.improvement-waits", pupil.creature.id, name=name)
-        return False
-    pupil.open_proficiencies -= 1
-    context.step("jad.improvement-taken", pupil.creature.id, name=name)
-    return True
+def _take_proficiency(trainee: Apprentice, kind: str, name: str, context: RuleContext) -> bool:
+    """Uses up an earned proficiency, and tells whether there was one."""
+    earned = trainee.open_proficiencies > 0
+    trainee.open_proficiencies -= earned
+    explain_improvement(kind, name, earned, trainee.creature.id, context)
+    return earned

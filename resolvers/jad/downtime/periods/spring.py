@@ -39,12 +39,13 @@ _MEANINGS = {
     followed_by=["long-rest"],
 )
 def downtime_spring(request: DowntimeSpringRequest, context: RuleContext) -> DowntimeSpringResult:
-    """Ends a winter with a group check, which its scenes sway and which brings what an arrival does."""
+    """Ends a winter with a group check, as an arrival ends an expedition. Its scenes set the morale."""
     characters = request.characters
     distinct(map(d20.actor_of, characters), request, "characters")
     morale = _morale(characters) if request.morale is None else request.morale
     tests = [d20.check_test(one, "spring", None if one.skill else Ability.CHARISMA) for one in characters]
-    context.step("jad.arrival-morale", morale=morale)
+    if morale:
+        context.step("jad.arrival-morale", morale=morale)
     for test in tests:
         test.bonus += morale
     checks = settle_rolls([PendingRoll.make(test, context, request.dc) for test in tests], context)
@@ -59,13 +60,13 @@ def downtime_spring(request: DowntimeSpringRequest, context: RuleContext) -> Dow
         summary=context.text(_MEANINGS[degree]),
         morale=morale,
         characters=[
-            MemberOutcome(**vars(check), id=test.actor, creature=test.creature)
+            MemberOutcome(**check.outcome_fields(), id=test.actor, creature=test.creature)
             for test, check in zip(tests, checks, strict=True)
         ],
     )
 
 
 def _morale(characters: list[WinterSurvivor]) -> int:
-    """A scene counts as an expedition's event does. Each plays their own, so the group takes the mean."""
+    """Averages the characters' scenes, each of which moves morale as an expedition's event does."""
     balance = sum(one.downtime.successes - one.downtime.failures for one in characters if one.downtime)
     return MORALE_A_SCENE * balance // len(characters)

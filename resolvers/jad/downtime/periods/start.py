@@ -1,19 +1,17 @@
-"""A period of downtime: its scenes, the autumn before a winter, and living costs."""
+"""The start of a period of downtime: its scenes, and the autumn before a winter."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.pending_rolls import PendingRoll, settle_rolls
-from resolvers.jad.downtime.apprentices.growth import expected_lifestyle
-from resolvers.jad.downtime.money import GOLD, daily_copper, shift_lifestyle
+from resolvers.jad.checks.pending_rolls import PendingRoll
+from resolvers.jad.downtime.periods.living_costs import free_lifestyle, living_costs
 from resolvers.jad.downtime.stronghold_benefits import validate_stronghold
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Outcome
 from schema.jad.downtime.durations import MAX_SCENES
-from schema.jad.downtime.money import Coin, Lifestyle
 from schema.jad.downtime.periods.start import (
     AutumnPlan,
     AutumnResult,
@@ -22,14 +20,15 @@ from schema.jad.downtime.periods.start import (
     DowntimePeriodResult,
     LedgerEntry,
     Livelihood,
-    LivingExpense,
     PeriodKind,
     PeriodLength,
 )
 from schema.jad.downtime.scenes import Downtime
 from schema.notation.grammar import parse
 from schema.notation.syntax import Expression
-from schema.refusals import Refusal, needed
+from schema.refusals import Refusal
+
+_WORK_PER_HOLDING = 100
 
 
 @dataclass(frozen=True)
@@ -45,12 +44,6 @@ class CalendarRow:
     scenes: int
 
 
-@dataclass(frozen=True)
-class LivelihoodRow:
-    code: Livelihood
-    lifestyle: Lifestyle
-
-
 _LENGTHS = {
     row.code: row
     for row in (
@@ -62,15 +55,9 @@ _LENGTHS = {
 }
 # The book stops at a quarter of a year. The last two rows go on as its table of enchanting does.
 _CALENDAR = [CalendarRow(days, scenes) for scenes, days in enumerate((7, 30, 90, 180, 360), start=1)]
-_EARNED = {
-    Livelihood.WORK: Lifestyle.MODEST,
-    Livelihood.ORGANIZATION: Lifestyle.COMFORTABLE,
-    Livelihood.ART: Lifestyle.WEALTHY,
-}
 
 LENGTHS = Table("downtime-lengths", _LENGTHS.values())
 CALENDAR = Table("downtime-calendar", _CALENDAR)
-LIVELIHOODS = Table("livelihoods", [LivelihoodRow(*row) for row in _EARNED.items()])
 
 
 @operation(
@@ -91,8 +78,11 @@ def downtime_period(request: DowntimePeriodRequest, context: RuleContext) -> Dow
     survival = {plan.actor_id: plan.survival_scenes for plan in autumn}
     ledger: list[LedgerEntry] = []
     for character in request.characters:
+        context.budget.spend(_WORK_PER_HOLDING * (len(character.strongholds) + len(character.apprentices)))
         _refresh(character, request.kind, scenes, survival.get(character.id, survival.get(None, 0)))
-        ledger += _living_costs(character, request, context)
+        if request.days:
+            ledger += living_costs(character, request.days, free_lifestyle(character, request), context)
+    _note_unused_fields(request, bool(ledger), context)
     return DowntimePeriodResult(
         scenes=scenes,
         characters=request.characters,
@@ -102,6 +92,7 @@ def downtime_period(request: DowntimePeriodRequest, context: RuleContext) -> Dow
 
 
 def _scenes(request: DowntimePeriodRequest, context: RuleContext) -> int:
+    """Gives the period's scenes, from the first of `scenes`, `length` and `days` that the request has."""
     row = _LENGTHS.get(request.length or request.kind)
     if request.roll_length and not (row or request.scenes):
         raise Refusal("jad.period-nothing-to-roll", request, "roll_length")
@@ -120,28 +111,46 @@ def _scenes(request: DowntimePeriodRequest, context: RuleContext) -> int:
     return by_calendar
 
 
+def _note_unused_fields(request: DowntimePeriodRequest, billed: bool, context: RuleContext) -> None:
+    if request.scenes:
+        note_ignored(request, ["length", "roll_length"], "jad.ignored-because-scenes-given", context)
+    if not billed and (request.scenes or request.length or request.kind is PeriodKind.WINTER):
+        note_ignored(request, ["days"], "jad.ignored-because-nobody-billed", context)
+    livelihoods = (one.livelihood for one in request.characters if not one.free_lifestyle)
+    if not (billed and Livelihood.PRESTIGIOUS in livelihoods):
+        note_ignored(request, ["local_wealth"], "jad.ignored-because-no-prestigious-work", context)
+
+
 def _autumn(request: DowntimePeriodRequest, scenes: int, context: RuleContext) -> list[AutumnResult]:
+    """Rolls the preparations for a winter."""
     if request.autumn and request.kind is not PeriodKind.WINTER:
         raise Refusal("jad.autumn-without-winter", request, "autumn")
     known = {None, *(character.id for character in request.characters)}
     for plan in request.autumn:
         if plan.actor_id not in known:
             raise Refusal("request.unknown-id", plan, "actor_id", id=plan.actor_id)
-    attempts = []
+    rolls: list[tuple[PendingRoll, str | None]] = []
     for plan in request.autumn:
         if roller := plan.preparation:
             test = d20.check_test(roller, "preparation")
             test.actor = test.actor or plan.actor_id
-            attempts.append(PendingRoll.make(test, context, roller.dc))
-    checks = iter(settle_rolls(attempts, context))
+            # Someone who prepares several winters tells their rolls apart by whose winter each is for.
+            target = None if plan.actor_id == test.actor else plan.actor_id
+            rolls.append((PendingRoll.make(test, context, roller.dc), target))
+    context.choices.settle(
+        lambda: [option for roll, target in rolls for option in roll.options(roll.fails, context, target)]
+    )
+    checks = iter([roll.judge(context) for roll, _ in rolls])
     return [
-        _prepared(plan, next(checks) if plan.preparation else None, scenes, context)
+        _autumn_result(plan, next(checks) if plan.preparation else None, scenes, context)
         for plan in request.autumn
     ]
 
 
-def _prepared(plan: AutumnPlan, check: Outcome | None, scenes: int, context: RuleContext) -> AutumnResult:
-    """The book says only that most of the winter is free or lost, so this takes the least that it allows."""
+def _autumn_result(
+    plan: AutumnPlan, check: Outcome | None, scenes: int, context: RuleContext
+) -> AutumnResult:
+    """Counts the scenes lost to survival. The book says "most" after a failure, so it is a bare majority."""
     survival = scenes // 2 + 1 if check and not check.success else 0
     if plan.survival_scenes is not None:
         survival = plan.survival_scenes
@@ -152,6 +161,7 @@ def _prepared(plan: AutumnPlan, check: Outcome | None, scenes: int, context: Rul
 
 
 def _refresh(character: DowntimeCharacter, kind: PeriodKind, scenes: int, survival: int) -> None:
+    """Gives a character the new period, and renews what they may use once in each."""
     last = character.downtime or Downtime(scenes=0)
     followers = last.followers if character.followers is None else character.followers
     character.downtime = Downtime(
@@ -169,41 +179,3 @@ def _refresh(character: DowntimeCharacter, kind: PeriodKind, scenes: int, surviv
             seat.advantages_used = seat.scenes_this_period = 0
     for apprentice in character.apprentices:
         apprentice.scene_used, apprentice.scene_forfeited = apprentice.scene_forfeited, False
-
-
-def _living_costs(
-    character: DowntimeCharacter, request: DowntimePeriodRequest, context: RuleContext
-) -> Iterator[LedgerEntry]:
-    if not (days := request.days):
-        return
-
-    def payment(copper: int, reason: LivingExpense, style: Lifestyle, kept: str | None) -> LedgerEntry:
-        gold = copper * days / GOLD
-        context.step("jad.living-cost", character.id, reason=reason, lifestyle=style, days=days, gold=gold)
-        return LedgerEntry(
-            actor_id=character.id,
-            amount=0 - gold,
-            currency=Coin.GOLD,
-            reason=reason,
-            lifestyle=style,
-            counterpart_id=kept,
-        )
-
-    if own := character.lifestyle:
-        copper = daily_copper(own, character.daily_gold)
-        if free := _free_lifestyle(character, request):
-            context.step("jad.free-lifestyle", character.id, lifestyle=free)
-            copper = max(copper - daily_copper(free), 0)
-        yield payment(copper, LivingExpense.LIFESTYLE, own, None)
-    for apprentice in character.apprentices:
-        if keep := apprentice.lifestyle or (own and expected_lifestyle(apprentice, own)):
-            yield payment(daily_copper(keep), LivingExpense.APPRENTICE, keep, apprentice.creature.id)
-
-
-def _free_lifestyle(character: DowntimeCharacter, request: DowntimePeriodRequest) -> Lifestyle | None:
-    if character.free_lifestyle or not character.livelihood:
-        return character.free_lifestyle
-    if character.livelihood is Livelihood.PRESTIGIOUS:
-        richest = needed(request.local_wealth, request, "local_wealth")
-        return shift_lifestyle(richest.lifestyle, 0 if richest.shared else -1)
-    return _EARNED[character.livelihood]

@@ -1,4 +1,4 @@
-"""Apprentices: finding and training them, and their tasks."""
+"""An apprentice as the client keeps them, and finding and teaching one."""
 
 from dataclasses import field
 from enum import auto
@@ -8,14 +8,12 @@ from pydantic import Field
 
 from schema.engine.envelope import Request
 from schema.engine.scalars import Name
-from schema.jad.checks.rolls import Outcome, RollOptions
-from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
 from schema.jad.downtime.durations import Scenes, ScenesNeeded
 from schema.jad.downtime.money import Lifestyle
-from schema.jad.downtime.scenes import Downtime, Project, ScenePlayed, WorkScene
+from schema.jad.downtime.scenes import Project, SceneResult, WorkScene
 from schema.jad.downtime.stronghold_benefits import SeatType
-from schema.jad.terms import Ability, Dc, Skill
+from schema.jad.terms import Ability, Skill
 from schema.records import Term, record, state
 
 MAX_EARNED = 100
@@ -156,54 +154,10 @@ class ApprenticeRequest(Request, WorkScene):
 
 
 @record
-class ApprenticeResult(ScenePlayed, ApprenticeStanding):
+class ApprenticeResult(SceneResult, ApprenticeStanding):
     """The apprentice after the scene."""
 
     ratings_gained: int
     """By how much their rating rose."""
     scenes_left: int | None
     """To the next rating; null at the highest."""
-
-
-@record
-class ApprenticeTaskRequest(Request, Deciding, RollOptions):
-    """A task that the apprentice rolls for."""
-
-    apprentice: Apprentice
-    """Who does it."""
-    dc: Dc
-    """The number to meet or beat."""
-    scope: TaskScope = TaskScope.STRAIGHTFORWARD
-    """One wider than their rating allows is rolled with disadvantage."""
-    ability: Ability | None = None
-    """The ability rolled on."""
-    skill: Skill | None = None
-    """The skill rolled on."""
-    tool: Name | None = None
-    """The tools used."""
-    as_scene: bool = False
-    """The task is the one scene of downtime that they can do while the master is adventuring."""
-    master: Creature | None = None
-    """Who lends their proficiency bonus."""
-    downtime: Downtime | None = None
-    """The master's period, which takes any trouble."""
-
-
-@record
-class ApprenticeTaskResult:
-    """How the task went."""
-
-    success: bool
-    """Whether it is done."""
-    check: Outcome
-    """The roll."""
-    in_trouble: bool
-    """It failed by more than 5, and getting the apprentice out takes a scene."""
-    credited_scenes: int
-    """1 for a scene done well, to be sent under this name to any activity."""
-    apprentice: Apprentice
-    """Ready to be sent again."""
-    downtime: Downtime | None
-    """With any new trouble."""
-    choices: list[RollChoice] = field(default_factory=list)
-    """What inspiration could still do about the roll."""
