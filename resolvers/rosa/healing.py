@@ -2,7 +2,7 @@
 
 from resolvers.engine.context import RuleContext
 from resolvers.rosa.ledger import WORK_PER_CHANGE, Ledger, add_wounds, track_of
-from resolvers.rosa.wording import amount_in_words
+from resolvers.rosa.wording import amount_in_words, emotion_name
 from schema.rosa.character import Character, Emotion
 from schema.rosa.ledger import Currency, TrackKind
 
@@ -19,7 +19,7 @@ def heal_emotions_for_book(character: Character, context: RuleContext) -> list[E
         elif emotion.lethal:
             _heal_emotion(character, emotion, Currency.LETHAL, 1, context)
         else:
-            name = emotion.name or emotion.kind
+            name = emotion_name(emotion, context)
             context.step("rosa.emotion-vanishes", character.id, emotion=name, target=emotion.target_id)
     character.emotions = lasting
     return vanished
@@ -52,7 +52,7 @@ def _heal_emotion(
     if count:
         context.budget.spend(WORK_PER_CHANGE)
         add_wounds(emotion, wound, -count)
-        name, amount = emotion.name or emotion.kind, amount_in_words(count, wound, context)
+        name, amount = emotion_name(emotion, context), amount_in_words(count, wound, context)
         context.step(
             "rosa.emotion-heals", character.id, emotion=name, target=emotion.target_id, amount=amount
         )

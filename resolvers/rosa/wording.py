@@ -1,6 +1,7 @@
 """Steps that are put together from several texts, because Czech declines the names in them."""
 
 from resolvers.engine.context import RuleContext
+from schema.rosa.character import Emotion, EmotionKind
 from schema.rosa.ledger import GAME_MASTER, Currency, LedgerEntry, Reason, TrackKind
 
 _AMOUNTS = {
@@ -37,6 +38,12 @@ def explain_entry(entry: LedgerEntry, context: RuleContext) -> None:
 
 def amount_in_words(count: int, currency: Currency, context: RuleContext) -> str:
     return context.text(_AMOUNTS[currency], count=count)
+
+
+def emotion_name(emotion: Emotion, context: RuleContext) -> str:
+    """Gives the name that follows the word "emotion" in a step, with its space, or nothing if it has none."""
+    name = emotion.name or (emotion.kind if emotion.kind is EmotionKind.DESIRE else None)
+    return " " + context.text("rosa.quoted", name=name) if name else ""
 
 
 def shown_id(id: str, context: RuleContext) -> str:
