@@ -24,8 +24,9 @@ def note_ignored(
 
     `reason` is the text that ends its sentence, and `path` leads to a nested record, as `trouble.` does.
     """
+    record_type: Any = type(record)
     for field in fields if context.explain else ():
-        if getattr(record, field) != _defaults(type(record))[field]:
+        if getattr(record, field) != _defaults(record_type)[field]:
             context.step("jad.field-ignored", actor, field=path + camel(field), reason=context.text(reason))
 
 
