@@ -66,11 +66,7 @@ class Payments:
             return False
         made = self._ask(option)
         if made:
-            self._pay(who, attribute, made, reserve)
-        if made and draw:
-            self.context.step("drd2.bought-draw", who.id, opponent=target_id)
-        elif made:
-            self.context.step("drd2.bought-success", who.id)
+            self._pay(who, option, made, reserve)
         return made is not None
 
     def offer_draw(
@@ -90,8 +86,7 @@ class Payments:
         named: list[str | None] = []
 
         def take(made: Payment) -> None:
-            self._pay(who, attribute, made, 0)
-            self.context.step("drd2.bought-success", who.id)
+            self._pay(who, self._option(who, attribute, None, False, 0), made, 0)
             named.append(made.target_id)
 
         def options() -> list[Option]:
@@ -132,8 +127,9 @@ class Payments:
         ]
         return {"cannot_pay": closed, "ledger": self.ledger.entries}
 
-    def _pay(self, who: Actor, attribute: Attribute | None, made: Payment, reserve: int) -> None:
+    def _pay(self, who: Actor, option: Payment, made: Payment, reserve: int) -> None:
         """Takes a payment as the player has split it."""
+        attribute = option.attribute
         if attribute and made.attribute not in (None, attribute):
             raise Refusal("drd2.wrong-attribute", made, "attribute", attribute=attribute)
         ledger, first_entry = self.ledger, len(self.ledger.entries)
@@ -144,6 +140,8 @@ class Payments:
         spent = {one.currency for one in ledger.entries[first_entry:] if one.reason is LedgerReason.PAYMENT}
         if made.means and not spent <= {*made.means, *([Means.SCAR] if made.scar else [])}:
             note_ignored("means", "drd2.ignored-because-other-means", who.id, self.context)
+        rule = "drd2.bought-draw" if option.draw else "drd2.bought-success"
+        self.context.step(rule, who.id, opponent=option.target_id)
 
     def _ask(self, option: Payment, listed: bool = True) -> Payment | None:
         """Takes the request's payment for an option, preferring one that names the target."""

@@ -7,18 +7,12 @@ from resolvers.jad.checks import d20
 from resolvers.jad.checks.pending_rolls import roll_with_choices
 from resolvers.jad.creature.abilities import proficiency_bonus, share_of
 from resolvers.jad.creature.roll_modifiers import RollEffect
-from resolvers.jad.downtime.apprentices.growth import (
-    apply_rating,
-    rating_row,
-    update_master_bonus,
-)
+from resolvers.jad.downtime.apprentices.growth import apply_rating, rating_row, update_master_bonus
 from resolvers.jad.downtime.scenes import add_trouble
 from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Degree, Roller
 from schema.jad.downtime.apprentices.tasks import ApprenticeTaskRequest, ApprenticeTaskResult
-from schema.jad.downtime.apprentices.training import (
-    TaskScope,
-)
+from schema.jad.downtime.apprentices.training import TaskScope
 from schema.jad.downtime.scenes import DowntimeTrouble
 from schema.jad.terms import Proficiency
 from schema.refusals import Refusal

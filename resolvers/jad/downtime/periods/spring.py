@@ -9,11 +9,7 @@ from resolvers.jad.travel.party import SUCCESSES, verdict_of
 from schema.engine.scalars import distinct
 from schema.jad.checks.checks import MemberOutcome
 from schema.jad.checks.rolls import Degree
-from schema.jad.downtime.periods.spring import (
-    DowntimeSpringRequest,
-    DowntimeSpringResult,
-    WinterSurvivor,
-)
+from schema.jad.downtime.periods.spring import DowntimeSpringRequest, DowntimeSpringResult, WinterSurvivor
 from schema.jad.expeditions.expedition import ExpeditionLength
 from schema.jad.terms import Ability
 
