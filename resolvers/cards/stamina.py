@@ -137,8 +137,9 @@ def sleep(request: SleepRequest, context: RuleContext) -> SleepResult:
     state = request.state
     gained = min(request.minutes // SLEEP_MINUTES_PER_ENERGY, state.endurance - state.energy)
     state.energy += gained
+    context.step("cards.sleep", state.id, minutes=request.minutes)
     if gained:
-        context.step("cards.sleep", state.id, minutes=request.minutes, gained=gained, energy=state.energy)
+        context.step("cards.energy-gained", state.id, gained=gained, energy=state.energy)
     else:
         context.step(
             "cards.energy-full" if state.energy == state.endurance else "cards.sleep-too-short", state.id

@@ -35,6 +35,7 @@ _ARITHMETIC_WORDS = "plus|minus|krat|times|deleno|lomeno|divided"
 _MODIFIER_WORDS = (
     r"keep|drop|reroll|explode|ponech\w*|prehod\w*|skrtni|[kd][hl]|ro|rr|min|max|minimum|maximum|x"
 )
+_RANK_WORDS = r"(?:high|low)(?:est|er)?|best|worst|nej(?:vyssi|nizsi|lepsi|horsi)"
 _MISTYPED_FIRST_WORD = re.compile(
     rf"""
       [^ ]*\d                                       # kj3, keep3, +5
@@ -42,8 +43,9 @@ _MISTYPED_FIRST_WORD = re.compile(
     | (?:[dr]\w?|k\w|\w?[hl]|[hl][kd])\b            # kj, hk, l
     | (?:(?:[kd][hl])+[^\Waeiouy]?|r[or]|min|max)\b # khh, or a modifier after the word for advantage
     | (?:[^ ]{{1,2}}|m\w\w|and)\ \d                 # e 6, mni 2
-    | (?:{_ARITHMETIC_WORDS}|avd|dsi)\b
-    | (?:keep|drop|k|ponech\w*|skrtni)\ (?:the\ )?(?:(?:high|low)(?:est|er)?\b|best|worst|nej[vnlh])
+    | (?:{_ARITHMETIC_WORDS}|exploding|[½¼¾²³])(?:\W|$)
+    | (?:avd|dsi|vyh|nev|nevyh|disa|adva)\b         # advantage, too short for a measure of likeness
+    | (?:keep|drop|k|ponech\w*|skrtni)\ (?:the\ )?(?:{_RANK_WORDS})\b
     """,
     re.VERBOSE,
 )
@@ -51,7 +53,7 @@ _ROLL_AMONG_WORDS = re.compile(
     rf"""
       (?<![a-z])[kd](?:\d|%)                        # more dice
     | [-+*/×·÷–—−<>=≤≥]\ ?\d                        # a bonus or a comparison
-    | \b(?:{_ARITHMETIC_WORDS}|{_MODIFIER_WORDS})\ ?\d
+    | \b(?:{_ARITHMETIC_WORDS}|{_MODIFIER_WORDS}|{_RANK_WORDS})\ ?\d
     | \b(?:{_ADVANTAGE}|{_DISADVANTAGE})\b(?!\ of\b)  # advantage in the wrong place
     """,
     re.VERBOSE,
@@ -92,7 +94,7 @@ def parse_labeled(text: str) -> LabeledRoll:
     if words and (_could_be_roll(words) or not expression.pools or _NUMBER_BEFORE_WORDS.search(notation)):
         raise Invalid("dice.unclear-label", position=start + 1)
     label = words + hash_sign + comment if words else comment
-    return LabeledRoll(expression, label.strip() or None, bool(mode["advantage"]) if mode else None)
+    return LabeledRoll(expression, " ".join(label.split()) or None, bool(mode["advantage"]) if mode else None)
 
 
 def _plain(words: str) -> str:

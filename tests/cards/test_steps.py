@@ -57,7 +57,8 @@ def test_damage_names_only_what_it_takes(amount, told):
 
 
 @pytest.mark.parametrize(
-    ("energy", "minutes", "rule"), [(2, 480, "energy-full"), (1, 119, "sleep-too-short"), (1, 120, "sleep")]
+    ("energy", "minutes", "rule"),
+    [(2, 480, "energy-full"), (1, 119, "sleep-too-short"), (1, 120, "energy-gained")],
 )
 def test_sleep_says_why_it_gives_nothing(energy, minutes, rule):
-    assert list(steps("sleep", {"state": state(energy=energy), "minutes": minutes})) == [rule]
+    assert list(steps("sleep", {"state": state(energy=energy), "minutes": minutes})) == ["sleep", rule]

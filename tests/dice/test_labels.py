@@ -27,6 +27,7 @@ def test_words_after_a_roll_are_its_label(notation, label):
     [
         ("k20#1k6 + 2", "1k20", "1k6 + 2", None),
         ("k20 # výhoda", "1k20", "výhoda", None),
+        ("k20 útok\u00a0mečem\r\nzdola", "1k20", "útok mečem zdola", None),
         ("k20 #", "1k20", None, None),
         ("5 # pevně", "5", "pevně", None),
         ("1k6[#1] # x", "1k6[#1]", "x", None),
@@ -86,6 +87,10 @@ MISTYPED = [
     *[
         "k20 stealth adv",
         "k20 adv dis",
+        "4d6 best 3",
+        "3d6 exploding",
+        "k20 nevýh",
+        "2k6 ½",
         "k20 útok s výhodou na skřeta",
         "k20 adv dis útok",
         "k20 adv +5",
