@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from service.core.registry import GAMES
 from tests.server import running
 
 pytestmark = pytest.mark.tools
@@ -52,6 +54,37 @@ def test_the_python_client_plays_a_conflict_to_its_end(url, seed):
     # The first lost roll can always be paid for, and the one enemy brings 6 fate.
     assert "buys a draw" in printed
     assert sum(map(int, re.findall(r"Fate − (\d+)", printed))) <= 6
+
+
+def test_apollo_keeps_two_states_of_one_creature_apart_and_fetches_each_watched_roll_once(url):
+    assert run("npm", "start", "--silent", "--", url, folder="apollo").splitlines() == [
+        "From 30: 25 after 5 damage, 10 after 20",
+        "From 25: 20 after 5 damage, 5 after 20",
+        "Two watched rolls took 2 requests",
+    ]
+
+
+def test_the_documented_cache_is_the_examples_and_names_every_game():
+    cache = (EXAMPLES / "apollo/cache.ts").read_text(encoding="utf-8")
+    assert cache in (EXAMPLES.parent / "docs/graphql.md").read_text(encoding="utf-8")
+    assert set(re.findall(r"(\w+)Game: ", cache)) == {game.capitalize() for game in GAMES}
+
+
+def test_a_generated_python_client_sends_returned_creatures_back(url, tmp_path):
+    # Formatting a thousand generated files would only take time.
+    (tmp_path / "config.yaml").write_text("post_hooks: []")
+    generator = Path(sys.executable).with_name("openapi-python-client")
+    options = ["--meta", "none", "--config", "config.yaml", "--fail-on-warning"]
+    run(generator, "generate", "--url", f"{url}/openapi.json", *options, folder=tmp_path)
+    shutil.copy(EXAMPLES / "python-client/duel.py", tmp_path)
+    printed = run(sys.executable, "duel.py", url, "drak", folder=tmp_path)
+
+    # The fight ends with the blow that takes the last point, so hit points went round.
+    full = {"Radka": 28, "Grik": 15}
+    [loser] = full.keys() - re.findall(r"^(\w+) wins$", printed, re.MULTILINE)
+    blows = [int(damage) for damage in re.findall(rf"^{loser} takes (\d+)$", printed, re.MULTILINE)]
+    assert len(blows) > 1
+    assert sum(blows[:-1]) < full[loser] <= sum(blows)
 
 
 def answer_to(url, operation, request):
