@@ -4,12 +4,15 @@ from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.pending_rolls import PendingRoll
+from resolvers.jad.ignored_fields import ROLL_OPTIONS, note_ignored
 from resolvers.jad.operation import operation
 from schema.engine.scalars import distinct
 from schema.jad.checks.contests import Contestant, ContestRequest, ContestResult, Standing
 from schema.jad.checks.rolls import D20Roll, Mode
 from schema.jad.choices import RollChoiceKind
 from schema.refusals import needed
+
+CONTESTANT_OPTIONS = (*ROLL_OPTIONS, "ability", "skill", "tool", "proficiency", "helped", "passive")
 
 
 @operation(
@@ -66,6 +69,7 @@ def enter(
     side: Contestant, test: d20.D20Test, passive: bool, context: RuleContext, *, only_total: bool = False
 ) -> PendingRoll:
     if side.total is not None:
+        note_ignored(side, CONTESTANT_OPTIONS, "jad.ignored-because-total-is-given", context, test.actor)
         context.step("jad.roll-stands", test.actor, total=side.total)
         return PendingRoll(test, D20Roll(natural=None, bonus=0, total=side.total, mode=Mode.NORMAL))
     return PendingRoll(

@@ -36,6 +36,9 @@ from schema.jad.creature import Creature
 from schema.jad.effects import Effect
 from schema.jad.terms import ActionKind, Condition
 
+_WORK_PER_EFFECT = 4
+"""For each change, which goes through the creature's effects."""
+
 
 @operation(
     example={
@@ -88,6 +91,8 @@ def _change(request: ConditionRequest, context: RuleContext) -> None:
     creature = request.creature
     if request.add or request.add_effects or request.exhaustion_change:
         require_alive(creature)
+    changes = len([*request.add, *request.remove, *request.add_effects, *request.remove_effects])
+    context.budget.spend(changes * len(creature.effects) * _WORK_PER_EFFECT, creature, "effects")
     if request.end_scene:
         end_scene(creature, context)
     for removed in request.remove:

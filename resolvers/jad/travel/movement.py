@@ -8,6 +8,7 @@ from resolvers.jad.creature.injuries import INJURY_DC
 from resolvers.jad.creature.load import load_of
 from resolvers.jad.creature.status_rules import has
 from resolvers.jad.creature.vitality import require_alive
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.movement import leg_injuries
 from resolvers.jad.movement.mobility import Mobility, can_stand, standing_cost, warn_of_fall
 from resolvers.jad.operation import operation
@@ -121,6 +122,8 @@ def _load(mover: Mover, context: RuleContext) -> Load | None:
     require_alive(creature)
     if mover.dash and has(creature, Condition.INCAPACITATED):
         require_able(creature, ActionKind.ACTION)
+    if mover.hauling:
+        note_ignored(mover, ["load", "lines"], "jad.ignored-because-hauling", context, creature.id)
     load = None if mover.hauling else load_of(creature, mover.load, mover.lines, context)
     if load is None:
         context.step("jad.hauling", creature.id)

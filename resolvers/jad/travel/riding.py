@@ -2,6 +2,7 @@
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.vitality import require_alive
+from resolvers.jad.ignored_fields import ROLL_OPTIONS, note_ignored
 from resolvers.jad.movement import riding
 from resolvers.jad.operation import operation
 from schema.jad.movement.riding import RidingSituation
@@ -37,6 +38,10 @@ def mounted(request: MountedRequest, context: RuleContext) -> MountedResult:
             outcome = riding.rider_knocked_prone(rider, context, request)
         case RidingSituation.REGAINING_SEAT:
             outcome = riding.regain_seat(rider, context, request)
+    if outcome.roll is None:
+        note_ignored(request, ROLL_OPTIONS, "jad.ignored-because-nothing-is-rolled", context, rider.id)
+    if request.situation is not RidingSituation.MOUNT_KNOCKED_DOWN:
+        note_ignored(request, ["use_reaction"], "jad.ignored-because-mount-stands", context, rider.id)
     return MountedResult(
         mounted=outcome.mounted,
         prone=outcome.prone,

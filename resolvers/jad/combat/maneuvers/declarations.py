@@ -102,7 +102,9 @@ class DeclaredManeuver:
         actor, target, options = self.actor, self.given_target, self.options
         skill = options.skill or best_skill(actor, self.row.skills)
         if context:
-            context.step("jad.tries-with", actor.id, maneuver=self.row.code, skill=skill)
+            named = (target.name or target.id) if target and context.explain else None
+            whom = context.text("jad.against-target", target=named) if named else ""
+            context.step("jad.tries-with", actor.id, maneuver=self.row.code, whom=whom, skill=skill)
         test = d20.check_test(Roller(creature=actor), "maneuver", options.ability, skill)
         test.options, test.opponent, test.in_fight = options, target, True
         if self.is_attack and (self.aim.attacker_unseen or not sees(target, actor)):

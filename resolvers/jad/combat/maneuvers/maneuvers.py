@@ -6,6 +6,7 @@ from resolvers.engine.context import RuleContext
 from resolvers.jad.combat.maneuvers import positioning, wrestling
 from resolvers.jad.combat.maneuvers.attempts import ManeuverAttempt
 from resolvers.jad.combat.maneuvers.called_shots import called_shot
+from resolvers.jad.combat.maneuvers.ignored_options import note_ignored_options
 from resolvers.jad.combat.maneuvers.requirements import require_maneuver_possible, require_size_and_reach
 from resolvers.jad.combat.maneuvers.table import ManeuverCost
 from resolvers.jad.creature.actions import require_able, spend_reaction
@@ -100,6 +101,7 @@ def resolve_maneuver(
     """Checks a maneuver, rolls it, and leaves its effects on the creatures."""
     require_maneuver_possible(actor, target, others, options)
     attempt = ManeuverAttempt(actor, target, others, options, context)
+    note_ignored_options(attempt, context)
     _RULES[options.maneuver](attempt)
     if attempt.inspired and attempt.roll is None and actor.injuries:
         # No roll has taken the point that held off the injuries.

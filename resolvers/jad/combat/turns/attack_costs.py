@@ -54,7 +54,7 @@ class PlannedAttack(NamedTuple):
 
 
 def require_attack(budget: ActionBudget, attack: PlannedAttack, using: ActionKind = ACTION) -> None:
-    _require_able_to_strike(budget.creature, attack)
+    require_able_to_strike(budget.creature, attack)
     if using is ACTION and _continues_action(budget, attack):
         budget.require_declared(ACTION, attack.declared_as)
     elif using is ACTION and budget.attacks_left and not budget.remaining(ACTION):
@@ -80,7 +80,7 @@ def pay_for_attack(budget: ActionBudget, attack: PlannedAttack, using: ActionKin
 
 def require_second_weapon(budget: ActionBudget, attack: PlannedAttack) -> None:
     creature = budget.creature
-    _require_able_to_strike(creature, attack, both_hands=True)
+    require_able_to_strike(creature, attack, both_hands=True)
     if not attack.is_light:
         raise Refusal("jad.second-weapon-not-light")
     # An injured torso takes the action, but leaves this attack.
@@ -97,7 +97,7 @@ def pay_for_second_weapon(budget: ActionBudget, attack: PlannedAttack) -> None:
 
 
 def require_opportunity_attack(budget: ActionBudget, attack: PlannedAttack) -> None:
-    _require_able_to_strike(budget.creature, attack)
+    require_able_to_strike(budget.creature, attack)
     if attack.kind not in (None, AttackKind.MELEE, AttackKind.UNARMED):
         raise Refusal("jad.opportunity-needs-melee")
     if not sees(budget.creature, None):
@@ -123,6 +123,8 @@ def require_maneuver(
         _require_lure(budget, using)
     elif cost is ManeuverCost.ACTION:
         budget.require(using, _full_maneuver_declared_as(attack))
+        if maneuver is Maneuver.CALLED_SHOT:
+            require_able_to_strike(budget.creature, attack)
     elif using is BONUS_ACTION and not budget.spent.attacked:
         raise Refusal("jad.maneuver-needs-attack-action")
     else:
@@ -172,7 +174,7 @@ def _continues_action(budget: ActionBudget, attack: PlannedAttack) -> bool:
     return budget.attacks_left > 0 and not (budget.spent.loading_fired and attack.has(WeaponProperty.LOADING))
 
 
-def _require_able_to_strike(creature: Creature, attack: PlannedAttack, both_hands: bool = False) -> None:
+def require_able_to_strike(creature: Creature, attack: PlannedAttack, both_hands: bool = False) -> None:
     """Refuses an attack on the creature's charmer, or one that takes more hands than it can use."""
     require_free_to_attack(creature, attack.target_id)
     both_hands = both_hands or attack.has(WeaponProperty.TWO_HANDED)

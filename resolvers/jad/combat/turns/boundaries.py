@@ -21,6 +21,7 @@ from resolvers.jad.creature.inspiration import defy_for_the_turn, roll_option
 from resolvers.jad.creature.recovery import heal_injuries
 from resolvers.jad.creature.status_rules import has
 from resolvers.jad.creature.vitality import is_dead, speed
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.engine.scalars import distinct
 from schema.jad.choices import RollChoiceKind
@@ -85,6 +86,8 @@ def turn_start(request: TurnStartRequest, context: RuleContext) -> TurnStartResu
     """Starts a turn: effects end, the reaction returns, and injuries, hazards and dying call for saves."""
     creature, others = request.creature, request.others
     distinct([one.id for one in (creature, *others)], request, "others")
+    if creature.status is not Status.DYING:
+        note_ignored(request, ["death_save"], "jad.ignored-because-not-dying", context, creature.id)
     started = start_turn(
         creature,
         others,
@@ -235,6 +238,7 @@ def turn_end(request: TurnEndRequest, context: RuleContext) -> TurnEndResult:
         raise Refusal("jad.not-in-order", request, "order")
     turn = end_turn(creature, others, context, hazards=request.hazards, initiative_dice=by_dice)
     if request.order and creature.id:
+        note_ignored(request, ["ends_round"], "jad.ignored-because-order-is-given", context)
         next_turn = advance(request.order, creature.id, [creature, *others], initiative_dice=by_dice)
     else:
         next_turn = NextTurn([], None, request.ends_round)

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from resolvers.engine.context import RuleContext, ranks
 from resolvers.engine.declarations import Table
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.contests import enter, id_of, standing
+from resolvers.jad.checks.contests import CONTESTANT_OPTIONS, enter, id_of, standing
 from resolvers.jad.checks.pending_rolls import PendingRoll
 from resolvers.jad.creature.abilities import score
 from resolvers.jad.creature.status_rules import has
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.engine.scalars import distinct, named
 from schema.jad.checks.contests import Standing
@@ -33,6 +34,8 @@ from schema.refusals import Refusal, needed
 
 _SIDES = dict(zip(DeclaredAction, (4, 6, 8, 10), strict=True))
 _ATTACKS = (DeclaredAction.RANGED_ATTACK, DeclaredAction.MELEE_ATTACK)
+_NOT_UNDER_DICE = ("side", "passive", "bonus_dice", "proficiency_die", "proficiency", "tool")
+_ONLY_IF_ROLLED = ("advantage", "disadvantage", "helped", "inspiration", "circumstances")
 _TIE_DIE = parse("1k20")
 
 
@@ -108,6 +111,10 @@ def _by_checks(
     blocks, rolls = _blocks(combatants, system), dict[str, PendingRoll]()
     for name, block in blocks.items():
         leader = next((one for one in block if one.total is not None), block[0])
+        for one in block:
+            if one is not leader:
+                unused = [*CONTESTANT_OPTIONS, *(["total"] if one.total != leader.total else [])]
+                note_ignored(one, unused, "jad.ignored-because-roll-is-shared", context, id_of(one))
         rolls[name] = enter(leader, _test(leader), leader.passive, context)
         # Initiative has no failure to reroll.
         context.choices.offer(partial(rolls[name].options, False, context))
@@ -156,9 +163,16 @@ def _by_dice(
 def _roll_dice(combatant: Combatant, context: RuleContext) -> Standing:
     """Rolls one combatant's dice. Low is quick, so advantage keeps the lower of two of the largest die."""
     test, mode, total = _test(combatant), Mode.NORMAL, combatant.total
-    if total is None:
+    # A bare modifier stands for Dexterity in a tie.
+    unused = [*_NOT_UNDER_DICE, *(["modifier"] if combatant.creature else [])]
+    note_ignored(combatant, unused, "jad.ignored-because-initiative-dice", context, test.actor)
+    if total is not None:
+        note_ignored(combatant, _ONLY_IF_ROLLED, "jad.ignored-because-total-is-given", context, test.actor)
+    else:
         test.circumstances.add(Circumstance.INITIATIVE_DICE)
-        dice = _dice(needed(combatant.declaration, combatant, "declaration"), context)
+        plan = needed(combatant.declaration, combatant, "declaration")
+        _note_unused_weapons(plan, test.actor, context)
+        dice = _dice(plan, context)
         mode = d20.mode_of(test, context) or Mode.NORMAL
         largest, total = dice.index(max(dice)) if dice else None, 0
         for place, sides in enumerate(dice):
@@ -174,6 +188,13 @@ def _roll_dice(combatant: Combatant, context: RuleContext) -> Standing:
     return Standing(
         natural=None, bonus=0, total=total, mode=mode, id=id_of(combatant), creature=combatant.creature
     )
+
+
+def _note_unused_weapons(plan: Declaration, actor: str | None, context: RuleContext) -> None:
+    if plan.bonus_action in _ATTACKS:
+        return
+    unused = ["bonus_weapon_dice", *([] if set(plan.actions) & set(_ATTACKS) else ["weapon_dice"])]
+    note_ignored(plan, unused, "jad.ignored-because-no-attack-declared", context, actor, "declaration.")
 
 
 def _dice(plan: Declaration, context: RuleContext) -> list[int]:

@@ -1,6 +1,7 @@
 """Whether a planned turn is legal, step by step."""
 
 from resolvers.engine.context import RuleContext
+from resolvers.jad.combat.maneuvers.table import ROWS, ManeuverCost
 from resolvers.jad.combat.turns import actions, attack_costs, moves
 from resolvers.jad.combat.turns.action_budget import ActionBudget
 from resolvers.jad.combat.turns.hindrances import explain_speed
@@ -8,6 +9,7 @@ from resolvers.jad.creature.effects import begin_concentration
 from resolvers.jad.creature.inspiration import pay_to_defy
 from resolvers.jad.creature.resources import require_slot, spend_slot
 from resolvers.jad.creature.vitality import require_alive
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Outcome
 from schema.jad.combat.turns.plans import (
@@ -22,6 +24,31 @@ from schema.jad.movement.stretches import Gait
 from schema.jad.terms import ActionKind, Maneuver
 from schema.refusals import Refusal, needed
 
+_WORK_PER_EFFECT = 50
+"""For each step, which goes through the creature's effects several times."""
+_STRIKE = ("target_id", "attack", "weapon", "maneuver")
+_STEP_FIELDS = ("using", *_STRIKE, "move", "spell")
+_FIELDS_READ: dict[PlanStepKind, tuple[str, ...]] = {
+    PlanStepKind.MOVE: ("target_id", "move"),
+    PlanStepKind.STAND_UP: (),
+    PlanStepKind.DROP_PRONE: (),
+    PlanStepKind.DASH: ("using",),
+    PlanStepKind.ATTACK: ("using", *_STRIKE),
+    PlanStepKind.SECOND_WEAPON: ("target_id", "attack", "weapon"),
+    PlanStepKind.OPPORTUNITY_ATTACK: _STRIKE,
+    PlanStepKind.MANEUVER: ("using", *_STRIKE),
+    PlanStepKind.CAST: ("using", "spell", *_STRIKE),
+    PlanStepKind.READY: ("spell",),
+    PlanStepKind.RELEASE: ("move", "spell", *_STRIKE),
+    PlanStepKind.INTERACT: ("using", *_STRIKE),
+    PlanStepKind.OTHER: ("using", *_STRIKE),
+}
+_ALWAYS_USING = {
+    PlanStepKind.SECOND_WEAPON: ActionKind.BONUS_ACTION,
+    PlanStepKind.OPPORTUNITY_ATTACK: ActionKind.REACTION,
+    PlanStepKind.RELEASE: ActionKind.REACTION,
+    PlanStepKind.DROP_PRONE: ActionKind.REACTION,
+}
 _NEEDED_FIELDS = {PlanStepKind.MOVE: "move", PlanStepKind.MANEUVER: "maneuver"}
 
 
@@ -53,6 +80,7 @@ def turn(request: TurnRequest, context: RuleContext) -> TurnResult:
     for step in request.plan:
         if name := _NEEDED_FIELDS.get(step.kind):
             needed(getattr(step, name), step, name)
+    context.budget.spend(len(request.plan) * len(creature.effects) * _WORK_PER_EFFECT, request, "plan")
     if request.defy_injuries:
         pay_to_defy(creature, context)
     if request.own_turn:
@@ -61,6 +89,7 @@ def turn(request: TurnRequest, context: RuleContext) -> TurnResult:
     violations, saves, provoked_ids, stopped_at = list[Violation](), list[Outcome](), list[str](), None
     lured_ids: list[str | None] = []
     for place, step in enumerate(request.plan):
+        _note_ignored_fields(step, place, creature.id, context)
         try:
             moved = _take_step(budget, step, lured_ids, context)
         except Refusal as refusal:
@@ -90,6 +119,13 @@ def turn(request: TurnRequest, context: RuleContext) -> TurnResult:
     )
 
 
+def _note_ignored_fields(step: PlanStep, place: int, actor: str | None, context: RuleContext) -> None:
+    """Adds a step for each field that was given, but that a step of this kind does not read."""
+    read = _FIELDS_READ[step.kind] + (("using",) if _ALWAYS_USING.get(step.kind) is step.using else ())
+    unused = [name for name in _STEP_FIELDS if name not in read]
+    note_ignored(step, unused, "jad.ignored-because-not-in-step", context, actor, f"plan[{place}].")
+
+
 def _take_step(
     budget: ActionBudget, step: PlanStep, lured_ids: list[str | None], context: RuleContext
 ) -> moves.MoveOutcome:
@@ -116,8 +152,7 @@ def _take_step(
 
 
 def _pay_for_action(budget: ActionBudget, step: PlanStep, context: RuleContext) -> None:
-    attack = attack_costs.PlannedAttack(step.attack, step.weapon, step.target_id, step.maneuver)
-    using, rolled_apart = step.using, _is_rolled_apart(step)
+    attack, using = _attack_of(step), step.using
     match step.kind:
         case PlanStepKind.ATTACK:
             attack_costs.pay_for_attack(budget, attack, using)
@@ -131,11 +166,13 @@ def _pay_for_action(budget: ActionBudget, step: PlanStep, context: RuleContext) 
             )
         case PlanStepKind.RELEASE:
             concentration = step.spell is not None and step.spell.concentration
+            actions.require_release(budget)
+            rolled_apart = _require_strike(budget, step)
             actions.release(budget, context, concentration=concentration, rolled_apart=rolled_apart)
         case PlanStepKind.INTERACT:
-            actions.interact(budget, context, using, rolled_apart=rolled_apart)
+            actions.interact(budget, context, using, rolled_apart=_require_strike(budget, step))
         case _:
-            actions.take_action(budget, context, using, rolled_apart=rolled_apart)
+            actions.take_action(budget, context, using, rolled_apart=_require_strike(budget, step))
 
 
 def _cast_or_ready(budget: ActionBudget, step: PlanStep, context: RuleContext) -> None:
@@ -148,12 +185,19 @@ def _cast_or_ready(budget: ActionBudget, step: PlanStep, context: RuleContext) -
     if readies:
         actions.ready(budget, context, spell.level if step.spell else None)
     else:
-        actions.cast(budget, spell.level, context, step.using, rolled_apart=_is_rolled_apart(step))
+        actions.cast(budget, spell.level, context, step.using, rolled_apart=_require_strike(budget, step))
     if takes_slot:
         spend_slot(creature, spell.level, context)
     if spell.concentration and not readies:
         begin_concentration(creature, None, context)
 
 
-def _is_rolled_apart(step: PlanStep) -> bool:
+def _attack_of(step: PlanStep) -> attack_costs.PlannedAttack:
+    return attack_costs.PlannedAttack(step.attack, step.weapon, step.target_id, step.maneuver)
+
+
+def _require_strike(budget: ActionBudget, step: PlanStep) -> bool:
+    """Checks an attack that is part of another action. Returns whether it holds one, or a maneuver."""
+    if step.attack or (step.maneuver and ROWS[step.maneuver].cost is ManeuverCost.ONE_ATTACK):
+        attack_costs.require_able_to_strike(budget.creature, _attack_of(step))
     return bool(step.attack or step.maneuver)

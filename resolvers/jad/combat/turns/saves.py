@@ -20,6 +20,8 @@ from schema.jad.effects import Effect
 from schema.jad.injuries import InjuryKind
 from schema.jad.terms import Ability, Circumstance
 
+_WORK_PER_EFFECT = 10
+"""For each roll, which goes through the creature's effects."""
 MERCILESS = HitDetails(merciless=True)
 """Nobody deals this damage, so nobody can choose to spare its victim."""
 
@@ -37,6 +39,8 @@ class TurnSaves:
         start: bool,
     ) -> None:
         self._creature, self._context = creature, context
+        rolls = len(injuries) + len(hazards) + sum(effect.save is not None for effect in creature.effects)
+        context.budget.spend(rolls * len(creature.effects) * _WORK_PER_EFFECT, creature, "effects")
         self._injuries = {kind: self._save(kind, ability, INJURY_DC) for kind, ability in injuries.items()}
         self._effects = [
             (effect, self._save(label(effect), effect.save.ability, effect.save.dc, effect.save.magical))

@@ -11,6 +11,7 @@ from resolvers.jad.checks.pending_rolls import LOWEST_SCORE, PendingRoll
 from resolvers.jad.combat.attacks.aiming import Situation
 from resolvers.jad.creature.effects import upsert_effect
 from resolvers.jad.creature.roll_modifiers import RollEffect
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.engine.scalars import distinct
 from schema.jad.checks.contests import Contestant, Standing
@@ -39,6 +40,8 @@ class Ambush(NamedTuple):
 def surprise(request: SurpriseRequest, context: RuleContext) -> SurpriseResult:
     """Finds who is surprised by an ambush: whoever notices none of the ambushers."""
     distinct(map(id_of, request.ambushers + request.targets), request, "targets")
+    if not any(one.total is None and (one.passive or request.passive_perception) for one in request.targets):
+        note_ignored(request, ["hurried"], "jad.ignored-because-nobody-is-passive", context)
     ambush = find_surprised(
         request.ambushers,
         request.targets,
