@@ -47,6 +47,14 @@ def upsert_effect(creature: Creature, effect: Effect) -> None:
     _fit_hit_points(creature, effect)
 
 
+def stack_effect(creature: Creature, effect: Effect, context: RuleContext) -> None:
+    """Adds a curse or the like beside earlier ones, where `add_effect` would put it in their place."""
+    if len(creature.effects) >= MAX_EFFECTS:
+        raise Refusal("jad.list-full", creature, "effects", limit=MAX_EFFECTS)
+    creature.effects.append(effect)
+    context.step("jad.effect-gained", creature.id, effect=label(effect))
+
+
 def end_effects(creature: Creature, which: Callable[[Effect], bool], context: RuleContext) -> list[Effect]:
     ended = [effect for effect in creature.effects if which(effect)]
     if ended:

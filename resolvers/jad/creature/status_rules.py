@@ -4,6 +4,7 @@ from dataclasses import replace
 from enum import auto
 
 from resolvers.engine.declarations import Table
+from resolvers.jad.creature.abilities import SOCIAL_SKILLS
 from resolvers.jad.creature.injuries import injury_rules
 from resolvers.jad.creature.roll_modifiers import (
     ADVANTAGE,
@@ -42,6 +43,7 @@ class Fatigue(Term):
 
 _ADJACENT = (Circumstance.ADJACENT,)
 _SOCIAL = (Circumstance.SOCIAL,)
+_RECALLING = (Circumstance.RECALLS_EXPEDITION,)
 _UNSEEN = (RollModifier(ADVANTAGE, ATTACKS), RollModifier(DISADVANTAGE, ATTACKS, against=True))
 
 _CONDITIONS = [
@@ -109,7 +111,11 @@ _EXHAUSTION = [
 
 _EFFECTS = [
     StatusRule(
-        EffectKind.RENOWN, (RollModifier(ADVANTAGE, CHECKS, when=(Circumstance.RECALLS_EXPEDITION,)),)
+        EffectKind.RENOWN,
+        (
+            RollModifier(ADVANTAGE, CHECKS, skills=tuple(sorted(SOCIAL_SKILLS)), when=_RECALLING),
+            RollModifier(ADVANTAGE, CHECKS, (Ability.CHARISMA,), when=_RECALLING),
+        ),
     ),
     StatusRule(EffectKind.DISGRACE, (RollModifier(DISADVANTAGE, CHECKS, when=_SOCIAL),)),
     StatusRule(

@@ -6,7 +6,7 @@ from functools import cache
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
 from resolvers.jad.checks.d20 import actor_of
-from resolvers.jad.creature.effects import add_effect
+from resolvers.jad.creature.effects import add_effect, stack_effect
 from resolvers.jad.downtime.durations import add_scenes
 from resolvers.jad.downtime.money import GOLD, daily_copper
 from resolvers.jad.downtime.scenes import add_trouble, play_scene
@@ -26,7 +26,7 @@ from schema.jad.downtime.carousing import (
 from schema.jad.downtime.enchanting import Rarity
 from schema.jad.downtime.money import Lifestyle
 from schema.jad.downtime.scenes import Activity, DowntimeTrouble
-from schema.jad.effects import MAX_EFFECTS, Effect, EffectKind
+from schema.jad.effects import Effect, EffectKind
 from schema.jad.terms import Ability
 from schema.refusals import Refusal
 
@@ -192,11 +192,8 @@ def _add_carousing_effect(creature: Creature, kind: EffectKind, level: int, cont
     """Adds a curse, an addiction or disgrace. The first two join earlier ones rather than replace them."""
     if kind is EffectKind.DISGRACE:
         add_effect(creature, Effect(kind=kind), context)
-    elif len(creature.effects) < MAX_EFFECTS:
-        creature.effects.append(Effect(kind=kind, amount=level))
-        context.step("jad.effect-gained", creature.id, effect=kind)
     else:
-        raise Refusal("jad.list-full", creature, "effects", limit=MAX_EFFECTS)
+        stack_effect(creature, Effect(kind=kind, amount=level), context)
 
 
 def _entry(row: EventRow, context: RuleContext) -> CarousingEntry:

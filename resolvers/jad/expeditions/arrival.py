@@ -1,31 +1,28 @@
 """The state in which an expedition reaches its goal."""
 
-from collections.abc import Sequence
-
 from resolvers.engine.context import RuleContext
-from resolvers.jad.checks import d20
 from resolvers.jad.checks.approaches import check_by
 from resolvers.jad.checks.pending_rolls import PendingRoll, settle_rolls
 from resolvers.jad.creature.effects import add_effect
 from resolvers.jad.creature.inspiration import gain_inspiration
 from resolvers.jad.creature.vitality import add_exhaustion
-from resolvers.jad.expeditions.changes import require_underway
-from resolvers.jad.expeditions.course import end, require_between_events
 from resolvers.jad.expeditions.examples import UNDERWAY
-from resolvers.jad.hardship.deprivation import ease_exhaustion
+from resolvers.jad.expeditions.progress import end_expedition, require_between_events, require_underway
+from resolvers.jad.hardship.exhaustion import ease_exhaustion
 from resolvers.jad.operation import operation
-from resolvers.jad.travel.party import SUCCESSES, by_actor, living, verdict_of, with_actor
-from schema.jad.checks.rolls import Degree, Outcome
+from resolvers.jad.travel.party import approaches_by_id, living
+from resolvers.jad.travel.party_rolls import SUCCESSES, party_degree, with_actor
+from schema.jad.checks.rolls import Degree
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind, Until
-from schema.jad.expeditions.ending import ExpeditionArriveRequest, ExpeditionArriveResult
+from schema.jad.expeditions.arrival import ExpeditionArriveRequest, ExpeditionArriveResult
 from schema.jad.expeditions.expedition import ExpeditionLength, ExpeditionStatus
 from schema.jad.terms import Ability
 from schema.refusals import Refusal
 
 LEVELS_OF_RENOWN = {ExpeditionLength.MEDIUM: 1, ExpeditionLength.LONG: 2}
 
-_MEANINGS = {
+_DEGREE_RULES = {
     Degree.DESPERATE_FAILURE: "jad.arrival-desperate",
     Degree.FAILURE: "jad.arrival-weary",
     Degree.SUCCESS: "jad.arrival-glad",
@@ -54,38 +51,34 @@ def expedition_arrive(request: ExpeditionArriveRequest, context: RuleContext) ->
         raise Refusal(
             "jad.not-there-yet", expedition, field, events=expedition.events_left, stops=expedition.stops_left
         )
-    approaches, tests = by_actor(expedition.party, request.approaches, request), []
+    approaches, tests = approaches_by_id(expedition.party, request.approaches, request), []
     for traveler in living(expedition.party):
-        how = approaches.get(traveler.id)
-        tests.append(check_by(traveler, how, "arrival", None if how and how.skill else Ability.CHARISMA))
-    degree, outcomes = _roll(tests, expedition.dc, expedition.morale, context)
+        approach = approaches.get(traveler.id)
+        tests.append(
+            check_by(traveler, approach, "arrival", None if approach and approach.skill else Ability.CHARISMA)
+        )
+        tests[-1].bonus += expedition.morale
+    if expedition.morale:
+        context.step("jad.arrival-morale", morale=expedition.morale)
+    outcomes = settle_rolls([PendingRoll.make(test, context, expedition.dc) for test in tests], context)
+    degree = party_degree(outcomes, context)
+    context.step(_DEGREE_RULES[degree])
     for traveler in living(expedition.party):
-        welcome(traveler, degree, expedition.length, request.max_inspiration, context)
-    end(expedition, ExpeditionStatus.ARRIVED, context)
+        apply_arrival(traveler, degree, expedition.length, request.max_inspiration, context)
+    end_expedition(expedition, ExpeditionStatus.ARRIVED, context)
     return ExpeditionArriveResult(
         success=degree in SUCCESSES,
         degree=degree,
-        summary=context.text(_MEANINGS[degree]),
+        summary=context.text(_DEGREE_RULES[degree]),
         checks=[with_actor(outcome, test.actor) for test, outcome in zip(tests, outcomes, strict=True)],
         expedition=expedition,
     )
 
 
-def _roll(
-    tests: Sequence[d20.D20Test], dc: int, morale: int, context: RuleContext
-) -> tuple[Degree, list[Outcome]]:
-    context.step("jad.arrival-morale", morale=morale)
-    for test in tests:
-        test.bonus += morale
-    outcomes = settle_rolls([PendingRoll.make(test, context, dc) for test in tests], context)
-    degree = verdict_of(outcomes, context)
-    context.step(_MEANINGS[degree])
-    return degree, outcomes
-
-
-def welcome(
+def apply_arrival(
     traveler: Creature, degree: Degree, length: ExpeditionLength, max_inspiration: int, context: RuleContext
 ) -> None:
+    """Gives one member what the degree of the arrival brings."""
     if degree in SUCCESSES:
         gain_inspiration(traveler, context, max_inspiration)
     else:
@@ -98,6 +91,7 @@ def welcome(
 
 
 def _renown(traveler: Creature, length: ExpeditionLength) -> Effect:
+    """Builds the renown of a great arrival, which never shortens one from earlier."""
     if length not in LEVELS_OF_RENOWN:
         return Effect(kind=EffectKind.RENOWN, until=Until.LONG_REST)
     earlier = [one.amount or 0 for one in traveler.effects if one.kind is EffectKind.RENOWN]

@@ -2,34 +2,35 @@
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks.approaches import check_by
-from resolvers.jad.expeditions.course import (
-    ONGOING,
-    close_event,
-    delay,
-    end,
-    open_event,
-    require_between_events,
-    require_ongoing,
-    wear_on,
-)
 from resolvers.jad.expeditions.examples import UNDERWAY
 from resolvers.jad.expeditions.preparation import (
     BASE_DC,
-    accept_rolls_if_acted_on,
-    follow_plan,
-    heed_scout,
-    meaning,
-    offer_calling_off,
+    apply_planning,
+    apply_scouting,
+    apply_supplies,
+    close_planning_choices,
+    conclude_plan,
+    degree_rule,
     short_of_great,
-    stock_up,
 )
-from resolvers.jad.expeditions.roles import holders, sways_of
+from resolvers.jad.expeditions.progress import (
+    ONGOING,
+    close_event,
+    count_toward_exhaustion,
+    delay,
+    end_expedition,
+    open_event,
+    require_between_events,
+    require_ongoing,
+    require_underway,
+)
+from resolvers.jad.expeditions.roles import as_roll_effects, role_holders
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
-from resolvers.jad.travel.open_rolls import OpenRolls, judge_together, to_blame
-from resolvers.jad.travel.pace import too_exhausted
-from resolvers.jad.travel.party import SUCCESSES, living, member, members
+from resolvers.jad.travel.party import checks_of, find_member, living, too_exhausted
+from resolvers.jad.travel.party_rolls import SUCCESSES, PartyRolls, decisive_failures
 from schema.jad.checks.rolls import Degree
-from schema.jad.expeditions.ending import (
+from schema.jad.expeditions.changes import (
     Abandonment,
     AbandonmentKind,
     ExpeditionChangeRequest,
@@ -37,10 +38,10 @@ from schema.jad.expeditions.ending import (
     Interruption,
     NewGoal,
 )
-from schema.jad.expeditions.events import TravelRole
+from schema.jad.expeditions.event_table import TravelRole
 from schema.jad.expeditions.expedition import (
+    EventModifier,
     Expedition,
-    ExpeditionEdge,
     ExpeditionLength,
     ExpeditionStatus,
     MoraleDue,
@@ -67,7 +68,7 @@ def expedition_change(request: ExpeditionChangeRequest, context: RuleContext) ->
     result = ExpeditionChangeResult(
         success=None, degree=None, checks=[], exhaustion_gained=0, expedition=expedition
     )
-    rolls = OpenRolls(expedition.party, context, PlanningChoice)
+    rolls = PartyRolls(expedition.party, context, PlanningChoice.for_roll)
     if request.new_goal:
         _replan(request.new_goal, result, rolls, context)
     if request.interruption:
@@ -77,27 +78,23 @@ def expedition_change(request: ExpeditionChangeRequest, context: RuleContext) ->
     if at_the_goal and expedition.events_left and expedition.status in ONGOING:
         # The last event is the last no longer, so a short rest may follow it.
         expedition.respite.short_rest = True
-    accept_rolls_if_acted_on(request.choices, context)
+    close_planning_choices(request.choices, context)
     return result
 
 
-def _replan(
-    goal: NewGoal,
-    result: ExpeditionChangeResult,
-    rolls: OpenRolls,
-    context: RuleContext,
-) -> None:
+def _replan(goal: NewGoal, result: ExpeditionChangeResult, rolls: PartyRolls, context: RuleContext) -> None:
+    """Rolls the leader's new plan, and applies it as in the preparation."""
     expedition = result.expedition
     require_between_events(expedition)
     require_underway(expedition)
     length = goal.length or expedition.length
     if list(ExpeditionLength).index(length) > list(ExpeditionLength).index(expedition.length):
         raise Refusal("jad.new-goal-too-far", goal, "length", length=expedition.length)
-    if leaders := holders(expedition, TravelRole.LEADER):
+    if leaders := role_holders(expedition, TravelRole.LEADER):
         leader, standing_in = leaders[0]
     else:
         approach = needed(goal.approach, goal, "approach")
-        leader, standing_in = member(expedition.party, approach.actor_id, approach, "actor_id"), True
+        leader, standing_in = find_member(expedition.party, approach.actor_id, approach, "actor_id"), True
     if goal.approach and goal.approach.actor_id != leader.id:
         raise Refusal("jad.leader-replans", goal.approach, "actor_id", id=leader.id)
 
@@ -105,51 +102,42 @@ def _replan(
     dc = expedition.dc + REPLANNING_DC_PER_EVENT * events
     context.step("jad.replanning-dc", base=expedition.dc, events=events, dc=dc)
     test = check_by(leader, goal.approach, "planning", Ability.WISDOM)
-    test.roll_effects += sways_of([ExpeditionEdge.STANDING_IN] if standing_in else [])
-    thrown = rolls.throw([test], dc)
-    rolls.settle(lambda: short_of_great(thrown))
-    result.degree, result.checks = judge_together(thrown, context)
+    test.roll_effects += as_roll_effects([EventModifier.STANDING_IN] if standing_in else [])
+    checks = [rolls.roll(test, dc)]
+    rolls.settle(lambda: short_of_great(checks))
+    result.degree, result.checks = rolls.group_outcome(checks)
     result.success = result.degree in SUCCESSES
-    context.step(meaning("planning", result.degree))
+    context.step(degree_rule("planning", result.degree))
 
     readiness = expedition.readiness
     expedition.length, readiness.planning = length, result.degree
-    follow_plan(expedition, context)
-    if goal.supplies and goal.supplies is not readiness.supplies:
-        readiness.supplies = goal.supplies
-        stock_up(expedition, context)
     if goal.scouting and goal.scouting is not readiness.scouting:
         readiness.scouting = goal.scouting
-        heed_scout(expedition)
-    if result.degree is Degree.DESPERATE_FAILURE:
-        offer_calling_off(expedition, context)
-
-
-def require_underway(expedition: Expedition) -> None:
-    if expedition.status is ExpeditionStatus.RETURNING:
-        raise Refusal("jad.expedition-turned-back", expedition, "status")
+        apply_scouting(expedition)
+    apply_planning(expedition, context)
+    if goal.supplies and goal.supplies is not readiness.supplies:
+        readiness.supplies = goal.supplies
+        apply_supplies(expedition, context)
+    conclude_plan(expedition, result.degree is Degree.DESPERATE_FAILURE, context)
 
 
 def _interrupt(
-    search: Interruption,
-    result: ExpeditionChangeResult,
-    rolls: OpenRolls,
-    context: RuleContext,
+    search: Interruption, result: ExpeditionChangeResult, rolls: PartyRolls, context: RuleContext
 ) -> None:
-    """It is an event of its own, but brings the goal no nearer."""
+    """Searches for a place to rest. That is an event of its own, but brings the goal no nearer."""
     expedition = result.expedition
     require_between_events(expedition)
     if expedition.just_interrupted:
         raise Refusal("jad.interruptions-in-a-row", expedition, "just_interrupted")
-    ids = [approach.actor_id for approach in search.approaches]
-    searchers = members(expedition.party, ids, search, "approaches")
-    result.success = search.found
-    if search.found is None:
-        needed(searchers or None, search, "approaches")
-        tests = [check_by(one, how) for one, how in zip(searchers, search.approaches, strict=True)]
-        thrown = rolls.throw(tests, expedition.dc if search.dc is None else search.dc)
-        rolls.settle(lambda: to_blame(thrown))
-        result.degree, result.checks = judge_together(thrown, context)
+    tests = checks_of(expedition.party, search.approaches, search)
+    if search.found is not None:
+        result.success = search.found
+        note_ignored(search, ["dc"], "jad.ignored-because-not-rolled", context, path="interruption.")
+    else:
+        needed(tests or None, search, "approaches")
+        checks = [rolls.roll(test, expedition.dc if search.dc is None else search.dc) for test in tests]
+        rolls.settle(lambda: decisive_failures(checks))
+        result.degree, result.checks = rolls.group_outcome(checks)
         result.success = result.degree in SUCCESSES
 
     open_event(expedition, interruption=True)
@@ -158,20 +146,25 @@ def _interrupt(
         expedition.respite.long_rest = True
         delay(expedition)
     else:
-        result.exhaustion_gained = wear_on(expedition, expedition.aboard, context)
+        result.exhaustion_gained = count_toward_exhaustion(expedition, expedition.aboard, context)
         way_ahead = expedition.events_left or expedition.stops_left
         if way_ahead and any(too_exhausted(traveler) for traveler in living(expedition.party)):
             context.step("jad.too-exhausted-to-travel")
-            end(expedition, ExpeditionStatus.FAILED, context)
+            end_expedition(expedition, ExpeditionStatus.FAILED, context)
             return
-    close_event(expedition, MoraleDue(failed=not result.success, involved_ids=ids), context)
+    searchers = [approach.actor_id for approach in search.approaches]
+    close_event(expedition, MoraleDue(failed=not result.success, involved_ids=searchers), context)
 
 
 def _abandon(abandonment: Abandonment, expedition: Expedition, context: RuleContext) -> None:
+    """Ends the expedition where it is, or turns it back."""
     require_ongoing(expedition)
     if abandonment.kind is not AbandonmentKind.TURN_BACK:
+        note_ignored(
+            abandonment, ["events", "dc"], "jad.ignored-because-no-way-back", context, path="abandonment."
+        )
         routed = abandonment.kind is AbandonmentKind.ROUT
-        end(expedition, ExpeditionStatus.FAILED if routed else ExpeditionStatus.ABANDONED, context)
+        end_expedition(expedition, ExpeditionStatus.FAILED if routed else ExpeditionStatus.ABANDONED, context)
         return
     require_underway(expedition)
     expedition.status = ExpeditionStatus.RETURNING
@@ -179,5 +172,5 @@ def _abandon(abandonment: Abandonment, expedition: Expedition, context: RuleCont
     expedition.dc = min(expedition.dc, BASE_DC) if abandonment.dc is None else abandonment.dc
     expedition.next_event, expedition.foreseen = None, False
     expedition.pursued = expedition.fortunate = False
-    expedition.edges = [edge for edge in expedition.edges if edge is not ExpeditionEdge.SCOUTED]
+    expedition.edges = [one for one in expedition.edges if one is not EventModifier.SCOUTED]
     context.step("jad.turning-back", events=abandonment.events, dc=expedition.dc)

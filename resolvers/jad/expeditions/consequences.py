@@ -1,28 +1,29 @@
 """What each consequence of an event does to the expedition and its members."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
 from resolvers.jad.combat.damage.hit_points import apply_damage
 from resolvers.jad.combat.damage.rolls import roll_damage
-from resolvers.jad.creature.effects import add_condition, add_effect, upsert_effect
+from resolvers.jad.creature.effects import add_condition, stack_effect, upsert_effect
 from resolvers.jad.creature.inspiration import gain_inspiration
 from resolvers.jad.creature.vitality import add_exhaustion, max_hit_points, restore_hit_points
-from resolvers.jad.expeditions.course import add_events, delay, tallied
-from resolvers.jad.expeditions.roles import carry
-from resolvers.jad.expeditions.table import EVENTS, ROWS, draw_event
-from resolvers.jad.hardship.deprivation import ease_exhaustion, eat
+from resolvers.jad.expeditions.event_table import EVENTS, ROWS, draw_event
+from resolvers.jad.expeditions.progress import add_events, clamp_tally, delay, pursuers_are_next
+from resolvers.jad.expeditions.roles import carry_modifier
+from resolvers.jad.hardship.deprivation import eat
 from resolvers.jad.hardship.diseases import resists_disease
-from resolvers.jad.hardship.reserves import dice_left, lose_hit_dice, regain_hit_dice, share_of_dice
+from resolvers.jad.hardship.exhaustion import ease_exhaustion
+from resolvers.jad.hardship.stocks import dice_left, lose_hit_dice, regain_hit_dice, share_of_dice
+from resolvers.jad.ignored_fields import note_ignored
 from schema.jad.checks.rolls import Degree
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind, Until
-from schema.jad.expeditions.events import EventConsequence as Then
-from schema.jad.expeditions.events import ExpeditionEvent
-from schema.jad.expeditions.expedition import Expedition, ExpeditionEdge
-from schema.jad.expeditions.journey import EventChoice, ExpeditionEventRequest
+from schema.jad.expeditions.event_table import EventConsequence as Then
+from schema.jad.expeditions.event_table import ExpeditionEvent
+from schema.jad.expeditions.events import EventChoice, EventOptions
+from schema.jad.expeditions.expedition import EventModifier, Expedition
 from schema.jad.terms import Ability, Condition
 from schema.refusals import Refusal, needed
 
@@ -38,180 +39,141 @@ class ConsequenceRow:
     only_rollers: bool = False
     exhaustion: int = 0
     """Gained by each who fails the save."""
-    edge: ExpeditionEdge | None = None
+    edge: EventModifier | None = None
     extra_events: int = 0
     delays: bool = False
 
 
 _WITH_FIGURES = [
-    ConsequenceRow(Then.FALSE_NEWS, edge=ExpeditionEdge.FALSE_NEWS),
-    ConsequenceRow(Then.DISCORD, edge=ExpeditionEdge.DISCORD),
+    ConsequenceRow(Then.FALSE_NEWS, edge=EventModifier.FALSE_NEWS),
+    ConsequenceRow(Then.DISCORD, edge=EventModifier.DISCORD),
     ConsequenceRow(Then.DETOUR, extra_events=1, delays=True),
     ConsequenceRow(Then.LOST_WAY, Ability.CONSTITUTION, exhaustion=1, delays=True),
     ConsequenceRow(Then.COMMON_COLD, Ability.CONSTITUTION),
-    ConsequenceRow(Then.GEAR_LOST, edge=ExpeditionEdge.GEAR_LOST),
+    ConsequenceRow(Then.GEAR_LOST, edge=EventModifier.GEAR_LOST),
     ConsequenceRow(Then.FALL, Ability.DEXTERITY, only_rollers=True),
     ConsequenceRow(Then.EMPTY_STOMACHS, Ability.CONSTITUTION, exhaustion=1),
     ConsequenceRow(Then.SICKENED, Ability.CONSTITUTION),
     ConsequenceRow(Then.POISONED, Ability.CONSTITUTION),
     ConsequenceRow(Then.MAULED, only_rollers=True),
     ConsequenceRow(Then.DISASTER, Ability.DEXTERITY),
-    ConsequenceRow(Then.GEAR_RUINED, edge=ExpeditionEdge.GEAR_RUINED),
+    ConsequenceRow(Then.GEAR_RUINED, edge=EventModifier.GEAR_RUINED),
     ConsequenceRow(Then.ASLEEP, Ability.CONSTITUTION),
-    ConsequenceRow(Then.CONCORD, edge=ExpeditionEdge.CONCORD),
+    ConsequenceRow(Then.CONCORD, edge=EventModifier.CONCORD),
     ConsequenceRow(Then.SHORTCUT, extra_events=-1),
 ]
 CONSEQUENCES = {code: ConsequenceRow(code) for code in Then} | {row.code: row for row in _WITH_FIGURES}
 CONSEQUENCE_TABLE = Table("event-consequences", list(CONSEQUENCES.values()))
 
 
-@dataclass(frozen=True)
-class Aftermath:
-    """A consequence that has been picked, once its saves are rolled."""
+_CHOICE_FIELDS = {
+    "amount": (Then.SUPPLIES_LOST, Then.SICKENED),
+    "damage": (Then.MAULED,),
+    "until": (Then.POISONED, Then.ASLEEP, Then.CURSE),
+    "name": (Then.CURSE,),
+}
+"""The consequences that read each field of a choice."""
+_UNSAVED_ON_MEMBERS = (
+    Then.MAULED,
+    Then.CURSE,
+    Then.FEAST,
+    Then.HIT_POINTS_RESTORED,
+    Then.HIT_DICE_RESTORED,
+    Then.INSPIRATION,
+)
 
-    request: ExpeditionEventRequest
-    code: Then
-    choice: EventChoice
-    struck: list[Creature]
-    """Those whom it touches, less any who saved."""
-    saved: list[Creature]
-    context: RuleContext
 
-    @property
-    def expedition(self) -> Expedition:
-        return self.request.expedition
+def touches_members(code: Then) -> bool:
+    return code in _UNSAVED_ON_MEMBERS or CONSEQUENCES[code].save is not None
 
 
-def befall(after: Aftermath) -> None:
-    row, expedition = CONSEQUENCES[after.code], after.expedition
+def apply_to_expedition(
+    code: Then, choice: EventChoice, expedition: Expedition, options: EventOptions, context: RuleContext
+) -> None:
+    """Applies what a consequence does to the expedition as a whole."""
+    unused = [field for field, readers in _CHOICE_FIELDS.items() if code not in readers]
+    note_ignored(choice, unused, "jad.ignored-because-other-consequence", context)
+    row = CONSEQUENCES[code]
     if row.edge:
-        carry(expedition, row.edge)
+        carry_modifier(expedition, row.edge)
     if row.delays:
         delay(expedition)
     add_events(expedition, row.extra_events)
-    for traveler in after.struck if row.exhaustion else []:
-        add_exhaustion(traveler, row.exhaustion, after.context)
-    if on_expedition := _ON_THE_EXPEDITION.get(row.code):
-        on_expedition(after)
-    if on_each := _ON_EACH_STRUCK.get(row.code):
-        for traveler in after.struck:
-            on_each(traveler, after)
+    match code:
+        case Then.SUPPLIES_LOST:
+            if (choice.amount or 1) > MOST_EVENTS_SOONER:
+                raise Refusal("jad.supplies-lost-one-or-two", choice, "amount")
+            # It may be overdue until the event ends, when `count_toward_exhaustion` settles it.
+            expedition.exhaustion_in -= choice.amount or 1
+        case Then.EASY_GOING:
+            expedition.exhaustion_in = clamp_tally(expedition.exhaustion_in + 1)
+        case Then.RESERVE_SPENT:
+            expedition.reserve, expedition.readiness.supplies = False, Degree.SUCCESS
+        case Then.NO_SHORT_REST:
+            expedition.respite.short_rest = False
+        case Then.LONG_REST:
+            expedition.respite.long_rest = True
+        case Then.FORESIGHT if expedition.events_left:
+            event = options.next_event or (ExpeditionEvent.AMBUSH if pursuers_are_next(expedition) else None)
+            seen = EVENTS[event] if event else draw_event(ROWS, context)
+            expedition.next_event, expedition.foreseen = seen.code, True
+            context.step("jad.event-foreseen", event=seen.code, type=seen.type)
 
 
-def _lose_supplies(after: Aftermath) -> None:
-    sooner = after.choice.amount or 1
-    if sooner > MOST_EVENTS_SOONER:
-        raise Refusal("jad.supplies-lost-one-or-two", after.choice, "amount")
-    # It may be overdue until the event ends, when `wear_on` settles it.
-    after.expedition.exhaustion_in -= sooner
-
-
-def _save_supplies(after: Aftermath) -> None:
-    after.expedition.exhaustion_in = tallied(after.expedition.exhaustion_in + 1)
-
-
-def _spend_reserve(after: Aftermath) -> None:
-    after.expedition.reserve = False
-    after.expedition.readiness.supplies = Degree.SUCCESS
-
-
-def _lose_short_rest(after: Aftermath) -> None:
-    after.expedition.respite.short_rest = False
-
-
-def _earn_long_rest(after: Aftermath) -> None:
-    after.expedition.respite.long_rest = True
-
-
-def _foresee(after: Aftermath) -> None:
-    expedition, picked = after.expedition, after.request.next_event
-    if expedition.events_left:
-        only_pursuers = expedition.pursued and expedition.events_left == 1
-        code = picked or (ExpeditionEvent.AMBUSH if only_pursuers else draw_event(ROWS, after.context).code)
-        expedition.next_event, expedition.foreseen = code, True
-        after.context.step("jad.event-foreseen", event=code, type=EVENTS[code].type)
-
-
-def _maul(after: Aftermath) -> None:
-    rolled_damage = roll_damage(needed(after.choice.damage or None, after.choice, "damage"), after.context)
-    for traveler in after.struck:
-        apply_damage(traveler, rolled_damage, after.context)
-
-
-def _strike_with_disaster(after: Aftermath) -> None:
-    for traveler in after.saved:
-        _lose_half(traveler, after)
-    for traveler in after.struck:
-        lose_hit_dice(traveler, dice_left(traveler), after.context)
-
-
-def _lose_half(traveler: Creature, after: Aftermath) -> None:
-    lose_hit_dice(traveler, dice_left(traveler) // 2, after.context)
-
-
-def _sicken(traveler: Creature, after: Aftermath) -> None:
-    lose_hit_dice(traveler, after.choice.amount or dice_left(traveler) // 2, after.context)
-
-
-def _chill(traveler: Creature, after: Aftermath) -> None:
-    if not resists_disease(traveler, after.context) and all(one.name != COLD for one in traveler.effects):
-        upsert_effect(traveler, Effect(kind=EffectKind.DISEASE, name=COLD, amount=0))
-        after.context.step("jad.effect-gained", traveler.id, effect=Then.COMMON_COLD)
-
-
-def _poison(traveler: Creature, after: Aftermath) -> None:
-    add_condition(traveler, Condition.POISONED, after.context, until=after.choice.until or Until.SHORT_REST)
-
-
-def _put_to_sleep(traveler: Creature, after: Aftermath) -> None:
-    add_condition(traveler, Condition.UNCONSCIOUS, after.context, until=after.choice.until or Until.SCENE_END)
-
-
-def _curse(traveler: Creature, after: Aftermath) -> None:
-    add_effect(
-        traveler,
-        Effect(kind=EffectKind.CURSE, name=after.choice.name, until=after.choice.until),
-        after.context,
+def apply_to_members(
+    code: Then,
+    choice: EventChoice,
+    saved: list[Creature],
+    affected: list[Creature],
+    max_inspiration: int,
+    context: RuleContext,
+) -> None:
+    """Applies what a consequence does to the members who saved against it, and to the others."""
+    if code is Then.DISASTER:
+        for traveler in saved:
+            lose_hit_dice(traveler, dice_left(traveler) // 2, context)
+    damage = (
+        roll_damage(needed(choice.damage or None, choice, "damage"), context) if code is Then.MAULED else []
     )
+    for traveler in affected:
+        if damage:
+            apply_damage(traveler, damage, context)
+        _apply_harm(code, choice, traveler, context)
+        _apply_benefit(code, traveler, max_inspiration, context)
 
 
-def _feast(traveler: Creature, after: Aftermath) -> None:
-    eat(traveler, after.context)
-    ease_exhaustion(traveler, after.context)
+def _apply_harm(code: Then, choice: EventChoice, traveler: Creature, context: RuleContext) -> None:
+    if levels := CONSEQUENCES[code].exhaustion:
+        add_exhaustion(traveler, levels, context)
+    match code:
+        case Then.FALL:
+            lose_hit_dice(traveler, dice_left(traveler) // 2, context)
+        case Then.SICKENED:
+            lose_hit_dice(traveler, choice.amount or dice_left(traveler) // 2, context)
+        case Then.DISASTER:
+            lose_hit_dice(traveler, dice_left(traveler), context)
+        case Then.POISONED:
+            add_condition(traveler, Condition.POISONED, context, until=choice.until or Until.SHORT_REST)
+        case Then.ASLEEP:
+            add_condition(traveler, Condition.UNCONSCIOUS, context, until=choice.until or Until.SCENE_END)
+        case Then.CURSE:
+            stack_effect(
+                traveler, Effect(kind=EffectKind.CURSE, name=choice.name, until=choice.until), context
+            )
+        case Then.COMMON_COLD:
+            if not resists_disease(traveler, context) and all(one.name != COLD for one in traveler.effects):
+                upsert_effect(traveler, Effect(kind=EffectKind.DISEASE, name=COLD, amount=0))
+                context.step("jad.effect-gained", traveler.id, effect=code)
 
 
-def _restore_points(traveler: Creature, after: Aftermath) -> None:
-    if traveler.max_hit_points is not None:
-        restore_hit_points(traveler, max_hit_points(traveler), after.context)
-
-
-def _restore_dice(traveler: Creature, after: Aftermath) -> None:
-    regain_hit_dice(traveler, share_of_dice(traveler, 2), after.context)
-
-
-def _inspire(traveler: Creature, after: Aftermath) -> None:
-    gain_inspiration(traveler, after.context, after.request.max_inspiration)
-
-
-_ON_THE_EXPEDITION: dict[Then, Callable[[Aftermath], None]] = {
-    Then.SUPPLIES_LOST: _lose_supplies,
-    Then.NO_SHORT_REST: _lose_short_rest,
-    Then.MAULED: _maul,
-    Then.DISASTER: _strike_with_disaster,
-    Then.RESERVE_SPENT: _spend_reserve,
-    Then.LONG_REST: _earn_long_rest,
-    Then.EASY_GOING: _save_supplies,
-    Then.FORESIGHT: _foresee,
-}
-_ON_EACH_STRUCK: dict[Then, Callable[[Creature, Aftermath], None]] = {
-    Then.COMMON_COLD: _chill,
-    Then.FALL: _lose_half,
-    Then.SICKENED: _sicken,
-    Then.POISONED: _poison,
-    Then.CURSE: _curse,
-    Then.ASLEEP: _put_to_sleep,
-    Then.FEAST: _feast,
-    Then.HIT_POINTS_RESTORED: _restore_points,
-    Then.HIT_DICE_RESTORED: _restore_dice,
-    Then.INSPIRATION: _inspire,
-}
+def _apply_benefit(code: Then, traveler: Creature, max_inspiration: int, context: RuleContext) -> None:
+    match code:
+        case Then.FEAST:
+            eat(traveler, context)
+            ease_exhaustion(traveler, context)
+        case Then.HIT_POINTS_RESTORED if traveler.max_hit_points is not None:
+            restore_hit_points(traveler, max_hit_points(traveler), context)
+        case Then.HIT_DICE_RESTORED:
+            regain_hit_dice(traveler, share_of_dice(traveler, 2), context)
+        case Then.INSPIRATION:
+            gain_inspiration(traveler, context, max_inspiration)

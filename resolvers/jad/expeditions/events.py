@@ -5,29 +5,53 @@ from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.approaches import check_by
 from resolvers.jad.creature.inspiration import gain_inspiration
-from resolvers.jad.expeditions.consequences import CONSEQUENCES, Aftermath, ConsequenceRow, befall
-from resolvers.jad.expeditions.course import close_event, open_event, require_between_events, wear_on
+from resolvers.jad.expeditions.consequences import (
+    CONSEQUENCES,
+    ConsequenceRow,
+    apply_to_expedition,
+    apply_to_members,
+    touches_members,
+)
+from resolvers.jad.expeditions.event_table import EventRow, entry_of
 from resolvers.jad.expeditions.examples import UNDERWAY
-from resolvers.jad.expeditions.roles import bring_edges, carry, holders, swap_roles, sways_of
-from resolvers.jad.expeditions.scouting import upcoming
-from resolvers.jad.expeditions.table import EventRow, entry_of
+from resolvers.jad.expeditions.progress import (
+    close_event,
+    count_toward_exhaustion,
+    open_event,
+    pursuers_are_next,
+    require_between_events,
+)
+from resolvers.jad.expeditions.roles import (
+    as_roll_effects,
+    carry_modifier,
+    role_holders,
+    swap_roles,
+    take_modifiers,
+)
+from resolvers.jad.expeditions.scouting import pick_event
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
-from resolvers.jad.travel.open_rolls import OpenRolls, failed, group_fails, judge_together, to_blame
-from resolvers.jad.travel.pace import require_fit_to_travel
-from resolvers.jad.travel.party import by_actor, living, members
+from resolvers.jad.travel.party import approaches_by_id, find_members, living, require_fit_to_travel
+from resolvers.jad.travel.party_rolls import PartyRolls, decisive_failures, failed, group_fails
 from schema.jad.creature import Creature
-from schema.jad.expeditions.events import ConsequenceEntry, EventConsequence
-from schema.jad.expeditions.expedition import ExpeditionEdge, MoraleDue
-from schema.jad.expeditions.journey import (
+from schema.jad.expeditions.event_table import ConsequenceEntry, EventConsequence
+from schema.jad.expeditions.events import (
     EventChoice,
     EventChoiceKind,
+    EventOptions,
+    EventSave,
     EventVerdict,
     ExpeditionEventRequest,
     ExpeditionEventResult,
     PlannedStop,
 )
+from schema.jad.expeditions.expedition import EventModifier, Expedition, MoraleDue
 from schema.jad.terms import Circumstance
 from schema.refusals import Refusal
+
+_FIELDS_OF_THE_CHECK = ("actor_ids", "ability", "approaches", "dc", "needs_lost_gear")
+_FIELDS_OF_THE_TABLE = ("event", "role", "pursuers", "save", "target_ids", "next_event")
+_NEEDING_A_LATER_EVENT = (EventConsequence.SHORTCUT, EventConsequence.FORESIGHT)
 
 
 @operation(
@@ -41,8 +65,8 @@ def expedition_event(request: ExpeditionEventRequest, context: RuleContext) -> E
     require_fit_to_travel(living(expedition.party))
     swap_roles(expedition, request.roles, request)
     if request.roles_disputed:
-        carry(expedition, ExpeditionEdge.DISPUTED_ROLES)
-    inspired = members(expedition.party, request.inspired_ids, request, "inspired_ids")
+        carry_modifier(expedition, EventModifier.DISPUTED_ROLES)
+    inspired = find_members(expedition.party, request.inspired_ids, request, "inspired_ids")
     open_event(expedition)
     result = ExpeditionEventResult(
         event=None,
@@ -55,14 +79,14 @@ def expedition_event(request: ExpeditionEventRequest, context: RuleContext) -> E
         expedition=expedition,
     )
     if request.stop:
-        _stop(request, request.stop, result, context)
+        _make_stop(request, request.stop, result, context)
     else:
-        _meet(request, result, context)
+        _play_event(request, result, context)
     for traveler in living(inspired):
         gain_inspiration(traveler, context, request.max_inspiration)
 
     result.success = result.verdict is not EventVerdict.FAILURE
-    result.exhaustion_gained = wear_on(
+    result.exhaustion_gained = count_toward_exhaustion(
         expedition, expedition.aboard if request.aboard is None else request.aboard, context
     )
     involved = dict.fromkeys(roll.actor_id for roll in result.checks + result.saves if roll.actor_id)
@@ -70,136 +94,172 @@ def expedition_event(request: ExpeditionEventRequest, context: RuleContext) -> E
     return result
 
 
-def _stop(
-    request: ExpeditionEventRequest, stop: PlannedStop, result: ExpeditionEventResult, context: RuleContext
+def _make_stop(
+    options: EventOptions, stop: PlannedStop, result: ExpeditionEventResult, context: RuleContext
 ) -> None:
-    expedition = request.expedition
+    expedition = result.expedition
     if not expedition.stops_left:
-        raise Refusal("jad.no-stops-left", request, "stop")
+        raise Refusal("jad.no-stops-left", options, "stop")
     expedition.stops_left -= 1
-    result.verdict = request.verdict or EventVerdict.NEUTRAL
+    result.verdict = options.verdict or EventVerdict.NEUTRAL
     context.step("jad.planned-stop")
+    note_ignored(options, _FIELDS_OF_THE_TABLE + _FIELDS_OF_THE_CHECK, "jad.ignored-because-a-stop", context)
     if stop.long_rest:
         expedition.respite.long_rest = True
         context.step("jad.long-rest-earned")
 
 
-def _meet(request: ExpeditionEventRequest, result: ExpeditionEventResult, context: RuleContext) -> None:
-    expedition = request.expedition
-    if request.pursuers and not expedition.pursued:
-        raise Refusal("jad.nobody-pursues", request, "pursuers")
-    pursuers = request.pursuers or (expedition.pursued and expedition.events_left == 1)
-    row = upcoming(request, pursuers, context)
+def _play_event(options: EventOptions, result: ExpeditionEventResult, context: RuleContext) -> None:
+    """Plays an event of the table, from picking it to its consequence."""
+    expedition = result.expedition
+    if options.pursuers and not expedition.pursued:
+        raise Refusal("jad.nobody-pursues", options, "pursuers")
+    pursuers = options.pursuers or pursuers_are_next(expedition)
+    row = pick_event(expedition, options, pursuers, context)
     result.event = entry_of(row, context)
     context.step("jad.expedition-event", event=row.code, summary=result.event.summary)
+    _note_ignored_fields(options, row, context)
     expedition.events_left -= 1
     expedition.next_event, expedition.foreseen = None, False
 
-    edges = bring_edges(expedition, row.type, request.needs_lost_gear)
+    modifiers = take_modifiers(expedition, row.type, options.needs_lost_gear)
     if pursuers:
         expedition.pursued = False
-        edges.append(ExpeditionEdge.PURSUERS)
+        modifiers.append(EventModifier.PURSUERS)
     tests = []
     if expedition.fortunate and not pursuers:
         expedition.fortunate = False
         context.step("jad.fortunate-event")
+        note_ignored(options, _FIELDS_OF_THE_CHECK, "jad.ignored-because-not-rolled", context)
     else:
-        tests = _tests(request, row, edges)
+        tests = _event_checks(expedition, options, row, modifiers, context)
     rollers = [test.creature for test in tests if test.creature]
-    _roll(request, row, tests, rollers, result, context)
+    _roll_event(options, row, tests, rollers, result, context)
     if result.verdict is not EventVerdict.NEUTRAL:
-        _conclude(request, row, rollers, result, context)
+        _apply_consequence(options, row, rollers, result, context)
 
 
-def _roll(
-    request: ExpeditionEventRequest,
+def _event_checks(
+    expedition: Expedition,
+    options: EventOptions,
+    row: EventRow,
+    modifiers: list[EventModifier],
+    context: RuleContext,
+) -> list[d20.D20Test]:
+    """Builds the check of each who holds the event's role, or else of each whom the game master names."""
+    named = find_members(expedition.party, options.actor_ids, options, "actor_ids")
+    in_role = role_holders(expedition, row.role) if row.role else []
+    rollers = in_role or [(one, row.role is not None) for one in named]
+    if not rollers:
+        raise Refusal("jad.event-needs-roller", options, "actor_ids", event=row.code, code=str(row.code))
+    if in_role:
+        note_ignored(options, ["actor_ids"], "jad.ignored-because-role-is-held", context)
+    if row.ability:
+        note_ignored(options, ["ability"], "jad.ignored-because-event-has-ability", context)
+    if EventModifier.GEAR_LOST not in expedition.edges:
+        note_ignored(options, ["needs_lost_gear"], "jad.ignored-because-no-gear-lost", context)
+    approaches, tests = approaches_by_id(expedition.party, options.approaches, options), []
+    for traveler, standing_in in rollers:
+        test = check_by(traveler, approaches.pop(traveler.id, None), "check", row.ability or options.ability)
+        if test.ability is None:
+            raise Refusal("jad.event-needs-ability", options, "ability", event=row.code, code=str(row.code))
+        test.roll_effects += as_roll_effects(
+            [*modifiers, EventModifier.STANDING_IN] if standing_in else modifiers
+        )
+        tests.append(test)
+    for actor_id in approaches:
+        note_ignored(options, ["approaches"], "jad.ignored-because-not-rolling", context, actor_id)
+    return tests
+
+
+def _roll_event(
+    options: EventOptions,
     row: EventRow,
     tests: list[d20.D20Test],
     rollers: list[Creature],
     result: ExpeditionEventResult,
     context: RuleContext,
 ) -> None:
-    """The check, the saves of a failure, and inspiration."""
-    rolls = OpenRolls(request.expedition.party, context, EventChoice)
-    picked = [one.kind is EventChoiceKind.CONSEQUENCE for one in request.choices]
-    checks, saves = rolls.throw(tests, _dc(request)), []
+    """Rolls the check and the saves of a failure, lets inspiration change them, and sets the verdict."""
+    party = result.expedition.party
+    dc = result.expedition.dc if options.dc is None else options.dc
+    rolls = PartyRolls(party, context, EventChoice.for_roll)
+    checks, saves = [rolls.roll(test, dc) for test in tests], []
 
     def verdict() -> EventVerdict:
-        return request.verdict or (EventVerdict.FAILURE if group_fails(checks) else EventVerdict.SUCCESS)
+        return options.verdict or (EventVerdict.FAILURE if group_fails(checks) else EventVerdict.SUCCESS)
 
     def conclude() -> None:
-        result.checks = judge_together(checks, context)[1] if checks else []
+        result.checks = rolls.group_outcome(checks)[1] if checks else []
         result.verdict = verdict()
-        if request.verdict:
-            context.step("jad.event-judged", verdict=request.verdict)
+        if options.verdict:
+            context.step("jad.event-judged", verdict=options.verdict)
 
-    rolls.then(conclude)
+    rolls.when_final(conclude)
     # So that no die moves, an event's consequences share one save, which is thrown whichever is picked.
     # It comes before any reroll, even one that a verdict has followed.
+    picks = [one.kind is EventChoiceKind.CONSEQUENCE for one in options.choices]
     threat = CONSEQUENCES[row.on_failure[0]]
-    if threat.save and (verdict() is EventVerdict.FAILURE or (not all(picked) and group_fails(checks))):
-        savers = [_save(request, threat, one) for one in _touched(request, threat, rollers)]
-        saves = rolls.throw(savers, _dc(request) if request.save.dc is None else request.save.dc)
-    rolls.settle(lambda: to_blame(checks) + (failed(saves) if verdict() is EventVerdict.FAILURE else []))
+    if threat.save and (verdict() is EventVerdict.FAILURE or (not all(picks) and group_fails(checks))):
+        save_dc = dc if options.save.dc is None else options.save.dc
+        targets = _targets(party, options, threat, rollers)
+        saves = [rolls.roll(_save_test(target, threat, options.save), save_dc) for target in targets]
+    rolls.settle(
+        lambda: decisive_failures(checks) + (failed(saves) if verdict() is EventVerdict.FAILURE else [])
+    )
     # A verdict or a consequence accepts the check.
-    accepted = len(checks) if request.verdict or any(picked) else 0
+    accepted = len(checks) if options.verdict or any(picks) else 0
     context.choices.withdraw(lambda choice: choice.check_index < accepted)
     for save in saves:
         if result.verdict is EventVerdict.FAILURE:
-            result.saves.append(save.judge(context))
+            result.saves.append(rolls.outcome(save))
         else:
-            save.take_back(context)
+            rolls.take_back(save)
 
 
-def _dc(request: ExpeditionEventRequest) -> int:
-    return request.expedition.dc if request.dc is None else request.dc
+def _save_test(traveler: Creature, row: ConsequenceRow, save: EventSave) -> d20.D20Test:
+    test = d20.save_test(traveler, save.ability or row.save, options=save)
+    if row.exhaustion:
+        test.circumstances.add(Circumstance.AGAINST_EXHAUSTION)
+    return test
 
 
-def _tests(request: ExpeditionEventRequest, row: EventRow, edges: list[ExpeditionEdge]) -> list[d20.D20Test]:
-    party = request.expedition.party
-    named = [(one, row.role is not None) for one in members(party, request.actor_ids, request, "actor_ids")]
-    rollers = (holders(request.expedition, row.role) if row.role else []) or named
-    if not rollers:
-        raise Refusal("jad.event-needs-roller", request, "actor_ids", event=row.code, code=str(row.code))
-    approaches, tests = by_actor(party, request.approaches, request), []
-    for traveler, standing_in in rollers:
-        test = check_by(traveler, approaches.get(traveler.id), "check", row.ability or request.ability)
-        if test.ability is None:
-            raise Refusal("jad.event-needs-ability", request, "ability", event=row.code, code=str(row.code))
-        test.roll_effects += sways_of([*edges, ExpeditionEdge.STANDING_IN] if standing_in else edges)
-        tests.append(test)
-    return tests
+def _targets(
+    party: list[Creature], options: EventOptions, row: ConsequenceRow, rollers: list[Creature]
+) -> list[Creature]:
+    """Lists those whom a consequence touches."""
+    named = find_members(party, options.target_ids, options, "target_ids")
+    return named or (rollers if row.only_rollers else living(party))
 
 
-def _conclude(
-    request: ExpeditionEventRequest,
+def _apply_consequence(
+    options: EventOptions,
     row: EventRow,
     rollers: list[Creature],
     result: ExpeditionEventResult,
     context: RuleContext,
 ) -> None:
-    options = row.on_success
+    expedition, codes = result.expedition, row.on_success
     if result.verdict is EventVerdict.FAILURE:
-        options = row.on_failure + [EventConsequence.RESERVE_SPENT] * request.expedition.reserve
-    offered = [
-        EventChoice(kind=EventChoiceKind.CONSEQUENCE, price=0, consequence=option) for option in options
-    ]
-    choice = _pick(offered, context)
-    code = choice.consequence or options[0]
-    saved = {roll.actor_id for roll in result.saves if roll.success}
-    touched = _touched(request, CONSEQUENCES[code], rollers)
+        codes = row.on_failure + [EventConsequence.RESERVE_SPENT] * expedition.reserve
+    choice = _choose_consequence(codes, context)
+    code = choice.consequence or codes[0]
+    targets = _targets(expedition.party, options, CONSEQUENCES[code], rollers)
 
     result.consequence = ConsequenceEntry(code=code, name=context.name(code), summary=context.summary(code))
-    context.step("jad.event-consequence", consequence=code, summary=result.consequence.summary)
-    struck, spared = (
-        [one for one in touched if one.id not in saved],
-        [one for one in touched if one.id in saved],
-    )
-    befall(Aftermath(request, code, choice, struck, spared, context))
+    too_late = code in _NEEDING_A_LATER_EVENT and not expedition.events_left
+    summary = context.text("jad.consequence-too-late") if too_late else result.consequence.summary
+    context.step("jad.event-consequence", consequence=code, summary=summary)
+    apply_to_expedition(code, choice, expedition, options, context)
+    saved_ids = {roll.actor_id for roll in result.saves if roll.success}
+    saved = [one for one in targets if one.id in saved_ids]
+    affected = [one for one in targets if one.id not in saved_ids]
+    apply_to_members(code, choice, saved, affected, options.max_inspiration, context)
 
 
-def _pick(offered: list[EventChoice], context: RuleContext) -> EventChoice:
-    """The consequence that the game master chose, or else the first."""
+def _choose_consequence(codes: list[EventConsequence], context: RuleContext) -> EventChoice:
+    """Returns the consequence that the game master chose, or else the first."""
+    offered = [EventChoice(kind=EventChoiceKind.CONSEQUENCE, price=0, consequence=code) for code in codes]
     taken: list[EventChoice] = []
     context.choices.settle(
         lambda: [Option(choice, taken.append, listed=len(offered) > 1) for choice in offered if not taken]
@@ -207,15 +267,12 @@ def _pick(offered: list[EventChoice], context: RuleContext) -> EventChoice:
     return taken[0] if taken else offered[0]
 
 
-def _touched(request: ExpeditionEventRequest, row: ConsequenceRow, rollers: list[Creature]) -> list[Creature]:
-    party = request.expedition.party
-    return members(party, request.target_ids, request, "target_ids") or (
-        rollers if row.only_rollers else living(party)
-    )
-
-
-def _save(request: ExpeditionEventRequest, row: ConsequenceRow, traveler: Creature) -> d20.D20Test:
-    test = d20.save_test(traveler, request.save.ability or row.save, options=request.save)
-    if row.exhaustion:
-        test.circumstances.add(Circumstance.AGAINST_EXHAUSTION)
-    return test
+def _note_ignored_fields(options: EventOptions, row: EventRow, context: RuleContext) -> None:
+    """Explains the options that no outcome of this event would read."""
+    read = {
+        "save": CONSEQUENCES[row.on_failure[0]].save,
+        "target_ids": any(map(touches_members, row.on_failure + row.on_success)),
+        "next_event": EventConsequence.FORESIGHT in row.on_success,
+    }
+    unused = [field for field in read if not read[field]]
+    note_ignored(options, unused, "jad.ignored-because-other-event", context)

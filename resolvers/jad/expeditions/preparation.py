@@ -8,16 +8,19 @@ from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.approaches import check_by
+from resolvers.jad.checks.pending_rolls import PendingRoll
 from resolvers.jad.creature.roll_modifiers import RollEffect
-from resolvers.jad.expeditions.course import add_events, delay, end
+from resolvers.jad.expeditions.progress import add_events, delay, end_expedition, explain_way_ahead
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
-from resolvers.jad.travel.open_rolls import OpenRoll, OpenRolls, judge_together
-from resolvers.jad.travel.party import members
+from resolvers.jad.travel.party import find_members
+from resolvers.jad.travel.party_rolls import PartyRolls
 from schema.jad.checks.rolls import Degree
+from schema.jad.creature import Creature
 from schema.jad.expeditions.expedition import (
     MAX_EXPEDITION_DC,
+    EventModifier,
     Expedition,
-    ExpeditionEdge,
     ExpeditionLength,
     ExpeditionStatus,
     Readiness,
@@ -27,10 +30,11 @@ from schema.jad.expeditions.preparation import (
     ExpeditionPrepareRequest,
     ExpeditionPrepareResult,
     ExpeditionSeason,
-    ExpeditionTemper,
     PlanningChoice,
     PlanningChoiceKind,
+    Predictability,
     PreparationRole,
+    Preparer,
     RolePreparation,
 )
 from schema.jad.terms import Ability
@@ -45,6 +49,8 @@ LOOKS_AHEAD = 2
 
 
 class PreparationTime(Term):
+    """Why the rolls of a preparation have advantage or disadvantage."""
+
     AMPLE = auto()
     SCANT = auto()
 
@@ -89,7 +95,7 @@ _DEGREE_PATHS = {
 }
 
 # From a desperate failure to a great success.
-_MEANINGS = {
+_DEGREE_RULES = {
     "planning": ("jad.plan-desperate", "jad.plan-poor", "jad.plan-sound", "jad.plan-great"),
     "supplies": ("jad.supplies-desperate", "jad.supplies-poor", "jad.supplies-sound", "jad.supplies-great"),
     "scouting": ("jad.news-desperate", "jad.news-poor", "jad.news-sound", "jad.news-great"),
@@ -114,20 +120,31 @@ def expedition_prepare(request: ExpeditionPrepareRequest, context: RuleContext) 
     """Sets an expedition's difficulty and number of events, rolls its three preparations, and returns it."""
     terrain = TERRAIN_DC * (request.difficult_terrain + request.unknown_terrain)
     dc = BASE_DC + terrain + SEASON_DCS[request.season] + LOCALS_DCS[request.locals] + request.dc_modifier
-    time = _time_sways(request)
+    time = _time_effects(request)
+    _note_ignored_fields(request, context)
     if context.hypothetical:
         _narrow_to_the_odds(request)
     events = request.events or _roll_events(LENGTHS[request.length], request.temper, context)
     context.step("jad.expedition-planned", length=request.length, dc=dc, events=events)
 
-    rolls = OpenRolls(request.party, context, PlanningChoice)
-    thrown: list[OpenRoll] = []
+    rolls = PartyRolls(request.party, context, PlanningChoice.for_roll)
     done: list[RolePreparation] = []
+
+    def conclude(row: PreparationRow, checks: list[PendingRoll]) -> None:
+        unrolled = getattr(request.judged, row.prepares) or Degree.FAILURE
+        degree, outcomes = rolls.group_outcome(checks) if checks else (unrolled, [])
+        rule = degree_rule(row.prepares, degree)
+        context.step(rule)
+        done.append(
+            RolePreparation(role=row.code, degree=degree, summary=context.text(rule), checks=outcomes)
+        )
+
     for row in ROLES:
-        own = rolls.throw(_tests(request, row, time), dc)
-        rolls.then(partial(_judge, request, row, own, done, context))
-        thrown += own
-    rolls.settle(lambda: short_of_great(thrown))
+        unrolled = request.unprepared or getattr(request.judged, row.prepares)
+        tests = [] if unrolled else _role_checks(row, request.party, request.preparers, time, request)
+        rolls.when_final(partial(conclude, row, [rolls.roll(test, dc) for test in tests]))
+    rolls.settle(lambda: short_of_great(rolls.made))
+    planning, supplies, scouting = (one.degree for one in done)
     expedition = Expedition(
         length=request.length,
         dc=dc,
@@ -136,48 +153,48 @@ def expedition_prepare(request: ExpeditionPrepareRequest, context: RuleContext) 
         events_left=events,
         stops_left=request.stops,
         aboard=request.aboard,
-        readiness=Readiness(**{row.prepares: one.degree for row, one in zip(ROLES, done, strict=True)}),
+        readiness=Readiness(planning=planning, supplies=supplies, scouting=scouting),
     )
-    follow_plan(expedition, context)
-    stock_up(expedition, context)
-    heed_scout(expedition)
-    if Degree.DESPERATE_FAILURE in (expedition.readiness.planning, expedition.readiness.supplies):
-        offer_calling_off(expedition, context)
-    accept_rolls_if_acted_on(request.choices, context)
-    return ExpeditionPrepareResult(
-        expedition=expedition,
-        base_events=events,
-        preparations=done,
-    )
+    apply_scouting(expedition)
+    apply_planning(expedition, context)
+    apply_supplies(expedition, context)
+    conclude_plan(expedition, Degree.DESPERATE_FAILURE in (planning, supplies), context)
+    close_planning_choices(request.choices, context)
+    return ExpeditionPrepareResult(expedition=expedition, base_events=events, preparations=done)
 
 
-def short_of_great(rolls: list[OpenRoll]) -> list[OpenRoll]:
-    """Those that could reach a better degree."""
-    return [roll for roll in rolls if not roll.attempt.reaches(roll.attempt.dc + d20.DEGREE_MARGIN)]
+def short_of_great(rolls: list[PendingRoll]) -> list[PendingRoll]:
+    """Lists the rolls that could reach a better degree."""
+    return [roll for roll in rolls if not roll.reaches(roll.dc + d20.DEGREE_MARGIN)]
 
 
-def accept_rolls_if_acted_on(made: list[PlanningChoice], context: RuleContext) -> None:
-    """Acting on a desperate failure closes the choices on the rolls."""
+def close_planning_choices(made: list[PlanningChoice], context: RuleContext) -> None:
+    """Withdraws the choices on the rolls once their desperate failure has been acted on."""
     if any(one.kind in (PlanningChoiceKind.HARDER_WAY, PlanningChoiceKind.CALL_OFF) for one in made):
         context.choices.withdraw(lambda choice: choice.check_index is not None)
+    for choice in made:
+        if choice.kind is not PlanningChoiceKind.HARDER_WAY:
+            note_ignored(choice, ["extra_events", "extra_dc"], "jad.ignored-because-no-harder-way", context)
 
 
-def meaning(prepares: str, degree: Degree) -> str:
-    """The rule that says what a degree of planning, supplies or scouting does."""
-    return _MEANINGS[prepares][list(Degree).index(degree)]
+def degree_rule(prepares: str, degree: Degree) -> str:
+    """Names the rule that says what a degree of planning, supplies or scouting does."""
+    return _DEGREE_RULES[prepares][list(Degree).index(degree)]
 
 
-def follow_plan(expedition: Expedition, context: RuleContext) -> None:
-    """A desperate plan is at least a failed one. How much worse, the game master says."""
+def apply_planning(expedition: Expedition, context: RuleContext) -> None:
+    """Shortens or lengthens the way by the plan. Call it after `apply_scouting`, whose event counts too."""
     planning = expedition.readiness.planning
     if planning is Degree.GREAT_SUCCESS:
         delay(expedition, -1)
-        add_events(expedition, -1)
-        if not expedition.events_left:
-            expedition.events_left, expedition.fortunate = 1, True
+        if expedition.events_left == 1:
+            expedition.pursued, expedition.fortunate = False, True
+        else:
+            add_events(expedition, -1)
     elif planning is not Degree.SUCCESS:
         delay(expedition)
         add_events(expedition, 1)
+    # A desperate plan is at least a failed one. How much worse, the game master says.
     if planning is Degree.DESPERATE_FAILURE and (
         harder := context.choices.ask(PlanningChoice(kind=PlanningChoiceKind.HARDER_WAY, price=0))
     ):
@@ -186,13 +203,17 @@ def follow_plan(expedition: Expedition, context: RuleContext) -> None:
         context.step("jad.harder-way", events=expedition.events_left, dc=expedition.dc)
 
 
-def offer_calling_off(expedition: Expedition, context: RuleContext) -> None:
-    if context.choices.ask(PlanningChoice(kind=PlanningChoiceKind.CALL_OFF, price=0)):
+def conclude_plan(expedition: Expedition, may_call_off: bool, context: RuleContext) -> None:
+    """Ends the expedition if the party calls it off, or else says what lies ahead."""
+    if may_call_off and context.choices.ask(PlanningChoice(kind=PlanningChoiceKind.CALL_OFF, price=0)):
         context.choices.withdraw(lambda choice: choice.actor_id is None)
-        end(expedition, ExpeditionStatus.ABANDONED, context)
+        end_expedition(expedition, ExpeditionStatus.ABANDONED, context)
+    else:
+        explain_way_ahead(expedition, context)
 
 
-def heed_scout(expedition: Expedition) -> None:
+def apply_scouting(expedition: Expedition) -> None:
+    """Gives a great scout the looks ahead, and a desperate one pursuers as one more event."""
     scouting = expedition.readiness.scouting
     expedition.looks_ahead = LOOKS_AHEAD if scouting is Degree.GREAT_SUCCESS else 0
     if scouting is Degree.DESPERATE_FAILURE and not expedition.pursued:
@@ -200,7 +221,8 @@ def heed_scout(expedition: Expedition) -> None:
         expedition.pursued = True
 
 
-def stock_up(expedition: Expedition, context: RuleContext) -> None:
+def apply_supplies(expedition: Expedition, context: RuleContext) -> None:
+    """Hastens exhaustion for desperate supplies, and offers to keep great ones in reserve."""
     supplies, expedition.reserve = expedition.readiness.supplies, False
     if supplies is Degree.DESPERATE_FAILURE:
         expedition.exhaustion_in = 1
@@ -211,7 +233,8 @@ def stock_up(expedition: Expedition, context: RuleContext) -> None:
         context.step("jad.reserve-kept")
 
 
-def _time_sways(request: ExpeditionPrepareRequest) -> list[tuple[RollEffect, Term]]:
+def _time_effects(request: ExpeditionPrepareRequest) -> list[tuple[RollEffect, Term]]:
+    """Returns the advantage or disadvantage that the time to prepare gives."""
     row, days = LENGTHS[request.length], request.preparation_days
     if days is None or request.unprepared:
         return []
@@ -222,10 +245,10 @@ def _time_sways(request: ExpeditionPrepareRequest) -> list[tuple[RollEffect, Ter
     return [(RollEffect.ADVANTAGE, PreparationTime.AMPLE)] if days >= 2 * row.preparation_days else []
 
 
-def _roll_events(row: LengthRow, temper: ExpeditionTemper, context: RuleContext) -> int:
-    if temper is ExpeditionTemper.ORDINARY:
+def _roll_events(row: LengthRow, temper: Predictability, context: RuleContext) -> int:
+    if temper is Predictability.ORDINARY:
         return context.die(row.event_die, "event-count") + row.event_bonus
-    higher = temper is ExpeditionTemper.WILD
+    higher = temper is Predictability.WILD
     face = context.roll_twice(
         row.event_die, "event-count", None, higher=higher, rule="jad.events-rolled-twice"
     )
@@ -233,7 +256,7 @@ def _roll_events(row: LengthRow, temper: ExpeditionTemper, context: RuleContext)
 
 
 def _narrow_to_the_odds(request: ExpeditionPrepareRequest) -> None:
-    """Odds of a role's degree depend on no other dice. Leaving those out keeps the ways few, and so exact."""
+    """Leaves out the dice that the odds of a role's degree do not depend on, so that those stay exact."""
     asked = [_DEGREE_PATHS.get(path) for path in request.odds]
     if all(asked) and not request.faces and not request.choices:
         request.events = request.events or 1
@@ -242,34 +265,34 @@ def _narrow_to_the_odds(request: ExpeditionPrepareRequest) -> None:
                 setattr(request.judged, row.prepares, Degree.SUCCESS)
 
 
-def _tests(
-    request: ExpeditionPrepareRequest, row: PreparationRow, time: list[tuple[RollEffect, Term]]
+def _role_checks(
+    row: PreparationRow,
+    party: list[Creature],
+    preparers: list[Preparer],
+    time: list[tuple[RollEffect, Term]],
+    record: object,
 ) -> list[d20.D20Test]:
-    if request.unprepared or getattr(request.judged, row.prepares):
-        return []
-    preparers = [one for one in request.preparers if one.role is row.code]
-    if not preparers:
-        raise Refusal("jad.nobody-prepares", request, "preparers", role=row.code)
-    first_roles = {one.actor_id: one.role for one in reversed(request.preparers)}
-    creatures = members(request.party, [one.actor_id for one in preparers], request, "preparers")
+    """Builds the check of each preparer in one role."""
+    in_role = [one for one in preparers if one.role is row.code]
+    if not in_role:
+        raise Refusal("jad.nobody-prepares", record, "preparers", role=row.code)
+    own_roles = {one.actor_id: one.role for one in reversed(preparers)}
+    creatures = find_members(party, [one.actor_id for one in in_role], record, "preparers")
     tests = []
-    for creature, preparer in zip(creatures, preparers, strict=True):
+    for creature, preparer in zip(creatures, in_role, strict=True):
         tests.append(check_by(creature, preparer, row.prepares, row.ability))
         tests[-1].roll_effects += time
-        if first_roles[preparer.actor_id] is not row.code:
-            tests[-1].roll_effects.append((RollEffect.DISADVANTAGE, ExpeditionEdge.STANDING_IN))
+        if own_roles[preparer.actor_id] is not row.code:
+            tests[-1].roll_effects.append((RollEffect.DISADVANTAGE, EventModifier.STANDING_IN))
     return tests
 
 
-def _judge(
-    request: ExpeditionPrepareRequest,
-    row: PreparationRow,
-    rolls: list[OpenRoll],
-    done: list[RolePreparation],
-    context: RuleContext,
-) -> None:
-    unrolled = getattr(request.judged, row.prepares) or Degree.FAILURE
-    degree, checks = judge_together(rolls, context) if rolls else (unrolled, [])
-    rule = meaning(row.prepares, degree)
-    context.step(rule)
-    done.append(RolePreparation(role=row.code, degree=degree, summary=context.text(rule), checks=checks))
+def _note_ignored_fields(request: ExpeditionPrepareRequest, context: RuleContext) -> None:
+    if request.events:
+        note_ignored(request, ["temper"], "jad.ignored-because-events-given", context)
+    if request.unprepared:
+        note_ignored(request, ["preparers", "preparation_days"], "jad.ignored-because-unprepared", context)
+        return
+    judged = [row.code for row in ROLES if getattr(request.judged, row.prepares)]
+    for actor_id in dict.fromkeys(one.actor_id for one in request.preparers if one.role in judged):
+        note_ignored(request, ["preparers"], "jad.ignored-because-role-judged", context, actor_id)

@@ -1,11 +1,14 @@
 """Catching a disease, and its course."""
 
+from enum import auto
+
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.pending_rolls import PendingRoll, settle_rolls
 from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.hit_points import lose_hit_points
 from resolvers.jad.creature.effects import add_effect, effects_of, end_concentration, end_effects, fall_prone
+from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.creature.status_rules import has, is_immune
 from resolvers.jad.creature.vitality import (
     DEADLY_EXHAUSTION,
@@ -15,6 +18,7 @@ from resolvers.jad.creature.vitality import (
     require_alive,
     set_status,
 )
+from resolvers.jad.ignored_fields import ROLL_OPTIONS, note_ignored
 from resolvers.jad.operation import operation
 from schema.engine.scalars import MAX_AMOUNT
 from schema.jad.checks.rolls import Outcome
@@ -28,9 +32,18 @@ from schema.jad.hardship.diseases import (
     DiseaseSymptoms,
 )
 from schema.jad.terms import Circumstance, Condition, Status
+from schema.records import Term
 from schema.refusals import Refusal
 
 HIGHEST_SCORE = 30
+
+
+class HealingPlace(Term):
+    """The benefits of a stronghold that give advantage against a disease."""
+
+    HOSPITAL = auto()
+    SANCTUARY = auto()
+    SOURCE_OF_LIFE = auto()
 
 
 @operation(
@@ -49,122 +62,130 @@ HIGHEST_SCORE = 30
 )
 def disease(request: DiseaseRequest, context: RuleContext) -> DiseaseResult:
     """Resolves one step of a disease that the caller describes: exposure, its course, or a remedy."""
-    creature, name = request.creature, request.disease.name
+    creature, name, occasion = request.creature, request.disease.name, request.occasion
     require_alive(creature)
-    illness = next((one for one in effects_of(creature, EffectKind.DISEASE) if one.name == name), None)
-    save, cured = None, False
-    if request.occasion is DiseaseOccasion.EXPOSURE:
-        if illness:
-            raise Refusal("jad.has-disease-already", request, "occasion", name=name)
-        illness, save = _expose(request, context)
-    elif illness is None:
+    infection = next((one for one in effects_of(creature, EffectKind.DISEASE) if one.name == name), None)
+    if infection and occasion is DiseaseOccasion.EXPOSURE:
+        raise Refusal("jad.has-disease-already", request, "occasion", name=name)
+    if not infection and occasion is not DiseaseOccasion.EXPOSURE:
         raise Refusal("jad.has-no-such-disease", request, "occasion", name=name)
-    elif request.occasion is DiseaseOccasion.COURSE:
-        save, cured = _run_course(request, illness, context)
-    else:
-        cured = True
+    save, cured = None, occasion is DiseaseOccasion.REMEDY
+    if cured:
+        unused = [*ROLL_OPTIONS, "hospital", "sanctuary", "source_of_life"]
+        note_ignored(request, unused, "jad.ignored-because-no-save", context)
+    elif not resists_disease(creature, context):
+        test = d20.save_test(creature, request.disease.save_ability, "disease", request)
+        places = {
+            HealingPlace.HOSPITAL: request.hospital and infection,
+            HealingPlace.SANCTUARY: request.sanctuary,
+            HealingPlace.SOURCE_OF_LIFE: request.source_of_life,
+        }
+        test.roll_effects += [(RollEffect.ADVANTAGE, place) for place in places if places[place]]
+        if infection:
+            save, cured = _run_course(creature, request.disease, infection, test, context)
+        else:
+            note_ignored(request, ["hospital"], "jad.ignored-because-not-ill", context)
+            save, infection = _expose(creature, request.disease, test, context)
     if cured:
         if creature.max_hit_points is not None:
             creature.hit_points = hit_points(creature)
         end_effects(creature, lambda one: one.kind is EffectKind.DISEASE and one.name == name, context)
     return DiseaseResult(
-        infected=illness is not None and not cured,
+        infected=infection is not None and not cured,
         cured=cured,
         save=save,
-        successes=(illness.amount or 0) if illness else 0,
-        failures=illness.failures if illness else 0,
+        successes=(infection.amount or 0) if infection else 0,
+        failures=infection.failures if infection else 0,
         creature=creature,
     )
 
 
 def resists_disease(creature: Creature, context: RuleContext) -> bool:
+    """Tells whether the creature is immune to disease, with a step if it is."""
     if immune := has(creature, Condition.PETRIFIED):
         context.step("jad.immune-to-disease", creature.id)
     return immune
 
 
-def _expose(request: DiseaseRequest, context: RuleContext) -> tuple[Effect | None, Outcome | None]:
-    creature, described = request.creature, request.disease
-    if resists_disease(creature, context):
-        return None, None
-    save, loss = _save(request, described.dc, described.symptoms, context)
+def _expose(
+    creature: Creature, disease: Disease, test: d20.D20Test, context: RuleContext
+) -> tuple[Outcome, Effect | None]:
+    """Rolls the save against catching a disease, and returns it with the infection if it fails."""
+    save, loss = _roll_save(test, disease.dc, disease.symptoms, context)
     if save.success:
-        return None, save
-    illness = Effect(kind=EffectKind.DISEASE, name=described.name, amount=0)
-    add_effect(creature, illness, context)
-    _waste(creature, loss, context)
-    _suffer(creature, illness, described, described.symptoms, context)
-    return illness, save
+        return save, None
+    infection = Effect(kind=EffectKind.DISEASE, name=disease.name, amount=0)
+    add_effect(creature, infection, context)
+    _apply_symptoms(creature, disease, infection, disease.symptoms, loss, context)
+    return save, infection
 
 
 def _run_course(
-    request: DiseaseRequest, illness: Effect, context: RuleContext
-) -> tuple[Outcome | None, bool]:
-    creature, described = request.creature, request.disease
-    if resists_disease(creature, context):
-        return None, False
-    dc = described.dc if described.course_dc is None else described.course_dc
-    save, loss = _save(request, dc, described.worsening, context)
-    successes = illness.amount or 0
+    creature: Creature, disease: Disease, infection: Effect, test: d20.D20Test, context: RuleContext
+) -> tuple[Outcome, bool]:
+    """Rolls one save in the course of a disease, and returns it with whether it cures."""
+    dc = disease.dc if disease.course_dc is None else disease.course_dc
+    save, loss = _roll_save(test, dc, disease.worsening, context)
+    successes = infection.amount or 0
     if save.success:
-        illness.amount = min(successes + 1, MAX_AMOUNT)
+        infection.amount = min(successes + 1, MAX_AMOUNT)
     else:
-        illness.amount = 0 if described.in_a_row else successes
-        illness.failures = min(illness.failures + 1, MAX_AMOUNT)
-    context.step("jad.disease-course", creature.id, successes=illness.amount, failures=illness.failures)
+        infection.amount = 0 if disease.in_a_row else successes
+        infection.failures = min(infection.failures + 1, MAX_AMOUNT)
+    context.step("jad.disease-course", creature.id, successes=infection.amount, failures=infection.failures)
     if save.success:
-        return save, illness.amount >= described.successes_to_cure and not described.needs_remedy
-    if described.failures_to_die and illness.failures >= described.failures_to_die:
+        return save, infection.amount >= disease.successes_to_cure and not disease.needs_remedy
+    if disease.failures_to_die and infection.failures >= disease.failures_to_die:
         set_status(creature, Status.DEAD)
         context.step("jad.dies-of-disease", creature.id)
     else:
-        _waste(creature, loss, context)
-        _suffer(creature, illness, described, described.worsening, context)
+        _apply_symptoms(creature, disease, infection, disease.worsening, loss, context)
     return save, False
 
 
-def _save(
-    request: DiseaseRequest, dc: int, at_stake: DiseaseSymptoms, context: RuleContext
+def _roll_save(
+    test: d20.D20Test, dc: int, at_stake: DiseaseSymptoms, context: RuleContext
 ) -> tuple[Outcome, int]:
-    """With the hit points that a failure costs, which are rolled before any reroll."""
-    test = d20.save_test(request.creature, request.disease.save_ability, "disease", request)
+    """Rolls a save and the hit points that its failure costs, whose dice come before any reroll."""
     if at_stake.exhaustion:
         test.circumstances.add(Circumstance.AGAINST_EXHAUSTION)
-    made, loss = PendingRoll.make(test, context, dc), 0
-    if at_stake.hit_point_loss and made.fails:
+    roll, loss = PendingRoll.make(test, context, dc), 0
+    if at_stake.hit_point_loss and roll.fails:
         loss = max(context.roll(at_stake.hit_point_loss, "damage", test.actor), 0)
-    return settle_rolls([made], context)[0], loss
+    return settle_rolls([roll], context)[0], loss
 
 
-def _waste(creature: Creature, loss: int, context: RuleContext) -> None:
-    if loss:
-        lose_hit_points(creature, loss, context, hit=HitDetails(merciless=True))
-
-
-def _suffer(
-    creature: Creature, illness: Effect, described: Disease, symptoms: DiseaseSymptoms, context: RuleContext
+def _apply_symptoms(
+    creature: Creature,
+    disease: Disease,
+    infection: Effect,
+    symptoms: DiseaseSymptoms,
+    hit_point_loss: int,
+    context: RuleContext,
 ) -> None:
+    if hit_point_loss:
+        lose_hit_points(creature, hit_point_loss, context, hit=HitDetails(merciless=True))
     if is_dead(creature):
         return
     if symptoms.condition and not is_immune(creature, symptoms.condition):
-        illness.condition = symptoms.condition
+        infection.condition = symptoms.condition
         context.step("jad.effect-gained", creature.id, effect=symptoms.condition)
         if symptoms.condition is Condition.UNCONSCIOUS:
             fall_prone(creature)
         if creature.concentrating and has(creature, Condition.INCAPACITATED):
             end_concentration(creature, context)
     if symptoms.weakening:
-        illness.weakening = _added(illness.weakening or Weakening(), symptoms.weakening)
+        infection.weakening = _add_weakening(infection.weakening or Weakening(), symptoms.weakening)
         context.step("jad.disease-weakens", creature.id)
         if creature.max_hit_points is not None:
             creature.hit_points = hit_points(creature)
     if symptoms.exhaustion:
-        if described.holds_exhaustion:
-            illness.exhaustion = min(illness.exhaustion + symptoms.exhaustion, DEADLY_EXHAUSTION)
+        if disease.holds_exhaustion:
+            infection.exhaustion = min(infection.exhaustion + symptoms.exhaustion, DEADLY_EXHAUSTION)
         add_exhaustion(creature, symptoms.exhaustion, context)
 
 
-def _added(borne: Weakening, more: Weakening) -> Weakening:
+def _add_weakening(borne: Weakening, more: Weakening) -> Weakening:
     if borne.ability and more.ability not in (None, borne.ability):
         raise Refusal("jad.disease-weakens-one-ability", more, "ability", ability=borne.ability)
     return Weakening(

@@ -8,7 +8,7 @@ from resolvers.jad.creature.effects import add_condition
 from resolvers.jad.creature.status_rules import has
 from resolvers.jad.operation import operation
 from schema.jad.creature import Creature
-from schema.jad.hardship.perils import FallRequest, FallResult
+from schema.jad.hardship.falling import FallRequest, FallResult
 from schema.jad.terms import Condition, DamageType
 from schema.notation.grammar import parse
 
@@ -25,13 +25,14 @@ def fall(request: FallRequest, context: RuleContext) -> FallResult:
     creature = request.creature or Creature()
     dice = min(request.distance // SAHY_PER_DIE, MOST_DICE)
     rolled = context.roll(parse(f"{dice}k6"), "damage", creature.id) if dice else 0
-    context.step("jad.fall", creature.id, distance=request.distance, dice=dice, rolled=rolled)
+    damage = context.text("jad.fall-damage" if dice else "jad.fall-too-low", dice=dice, rolled=rolled)
+    context.step("jad.fall", creature.id, distance=request.distance, damage=damage)
     if request.reduction:
         context.step("jad.fall-softened", creature.id, reduction=request.reduction)
-    cushion = creature.temporary_hit_points
+    temporary_points = creature.temporary_hit_points
     rolled_part = RolledDamage(rolled - request.reduction, DamageType.BLUDGEONING)
     harm = apply_damage(creature, [rolled_part], context, hit=HitDetails(merciless=True))
-    if harm.damage_dealt > cushion and not has(creature, Condition.PRONE):
+    if harm.damage_dealt > temporary_points and not has(creature, Condition.PRONE):
         add_condition(creature, Condition.PRONE, context)
     return FallResult(
         **harm.harm_fields(),

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
-from resolvers.engine.declarations import Table
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.approaches import check_by
 from resolvers.jad.checks.pending_rolls import PendingRoll
@@ -18,20 +17,22 @@ from resolvers.jad.creature.effects import add_condition, add_effect, effects_of
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.creature.status_rules import is_immune
 from resolvers.jad.creature.vitality import is_dead, require_alive
+from resolvers.jad.hardship.hazard_table import hazard_guide
+from resolvers.jad.ignored_fields import ROLL_OPTIONS, note_ignored
 from resolvers.jad.operation import operation
-from schema.jad.checks.rolls import D20Roll, RollOptions
+from schema.jad.checks.rolls import RollOptions
 from schema.jad.choices import RollChoiceKind
 from schema.jad.creature import Creature
 from schema.jad.damage import DamagePart, SaveEffect
 from schema.jad.effects import Effect, EffectKind
 from schema.jad.hardship.hazards import (
+    Hazard,
     HazardEscalation,
     HazardGuide,
     HazardOutcome,
     HazardRelief,
     HazardRequest,
     HazardResult,
-    HazardSeverity,
     HazardTarget,
 )
 from schema.jad.terms import Ability, RollKind
@@ -40,80 +41,37 @@ from schema.notation.grammar import parse
 from schema.refusals import needed
 
 
-@dataclass(frozen=True)
-class SeverityRow:
-    code: HazardSeverity
-    lowest_dc: int
-    highest_dc: int
-    lowest_attack_bonus: int
-    highest_attack_bonus: int | None
-
-
-@dataclass(frozen=True)
-class HazardDamageRow:
-    from_level: int
-    to_level: int
-    nasty: str
-    dangerous: str
-    deadly: str
-
-
-SEVERITIES = {
-    row.code: row
-    for row in (
-        SeverityRow(HazardSeverity.NASTY, 10, 11, 3, 5),
-        SeverityRow(HazardSeverity.DANGEROUS, 12, 15, 6, 8),
-        SeverityRow(HazardSeverity.DEADLY, 16, 20, 9, None),
-    )
-}
-DAMAGE = [
-    HazardDamageRow(1, 4, "1k10", "2k10", "4k10"),
-    HazardDamageRow(5, 10, "2k10", "4k10", "10k10"),
-    HazardDamageRow(11, 16, "4k10", "10k10", "18k10"),
-    HazardDamageRow(17, 20, "10k10", "18k10", "24k10"),
-]
-SEVERITY_TABLE = Table("hazard-severities", list(SEVERITIES.values()))
-DAMAGE_TABLE = Table("hazard-damage", DAMAGE)
-
-
 @dataclass(slots=True)
-class Brush:
-    """One creature's d20, or the hazard's against it, while inspiration may still change it."""
+class HazardRoll:
+    """The d20 that decides whether one target avoids a hazard. A target that does not resist has none."""
 
-    dc: int
-    attempt: PendingRoll | None = None
-    """None if it does not resist."""
-    exchange: AttackRolls | None = None
+    target: Creature
+    pending: PendingRoll | None = None
+    attack: AttackRolls | None = None
+    """Set if the d20 is the hazard's attack rather than the target's save or check."""
 
     @property
     def avoided(self) -> bool:
-        if self.exchange:
-            return not self.exchange.verdict().hit
-        return self.attempt is not None and self.attempt.reaches(self.dc)
+        if self.attack:
+            return not self.attack.verdict().hit
+        return self.pending is not None and not self.pending.fails
 
     @property
     def critical(self) -> bool:
-        return self.exchange is not None and self.exchange.verdict().critical
-
-    @property
-    def roll(self) -> D20Roll | None:
-        return self.attempt.rolled if self.attempt else None
+        return self.attack is not None and self.attack.verdict().critical
 
     def options(self, context: RuleContext) -> list[Option]:
-        if self.exchange:
-            # A hazard has no inspiration of its own.
-            return [
-                option
-                for option in self.exchange.options(context)
-                if option.choice.kind is RollChoiceKind.FORCE_REROLL
-            ]
-        return self.attempt.options(True, context) if self.attempt and not self.avoided else []
+        """Lists what the target's inspiration may do. A hazard has none of its own."""
+        if self.attack:
+            found = self.attack.options(context)
+            return [option for option in found if option.choice.kind is RollChoiceKind.FORCE_REROLL]
+        return self.pending.options_if_failed(context) if self.pending else []
 
     def explain(self, context: RuleContext) -> None:
-        if self.exchange:
-            self.exchange.explain(context)
-        elif self.attempt:
-            d20.judge(self.attempt.test, self.attempt.rolled, self.dc, context)
+        if self.attack:
+            self.attack.explain(context)
+        elif self.pending:
+            self.pending.judge(context)
 
 
 @operation(
@@ -131,130 +89,106 @@ class Brush:
 )
 def hazard(request: HazardRequest, context: RuleContext) -> HazardResult:
     """Gives a hazard its DC, attack and damage by severity and level, and resolves it against creatures."""
-    guide = _guide(request.severity, request.level, context) if request.severity else None
+    guide = hazard_guide(request.severity, request.level, context) if request.severity else None
     attacks = request.roll is RollKind.ATTACK
-    number = _number(request, guide)
-    brushes = [_brush(request, target, number, context) for target in request.targets]
-
-    parts = request.damage or []
+    number = _attack_bonus_or_dc(request, guide)
+    damage = request.damage or []
     if request.damage is None and guide and not request.escalation:
-        parts = [DamagePart(amount=parse(guide.damage), type=request.damage_type)]
-
-    def harms(brush: Brush) -> bool:
-        return request.on_success is SaveEffect.HALF or not brush.avoided
-
-    def damage(target: HazardTarget, brush: Brush) -> list[RolledDamage]:
-        return roll_damage(
-            parts, context, None, damage_roll_mode(OptionalRules(), target.creature, brush.critical)
-        )
-
-    # Those who save share one roll, as under a spell. Each attack has its own.
-    shared = roll_damage(parts, context) if not attacks and any(map(harms, brushes)) else []
-    thrown = [
-        (brush.critical, damage(target, brush) if attacks and harms(brush) else shared)
-        for target, brush in zip(request.targets, brushes, strict=True)
-    ]
-    context.choices.settle(lambda: [option for brush in brushes for option in brush.options(context)])
-    outcomes = []
-    for target, brush, (was_critical, rolled_damage) in zip(request.targets, brushes, thrown, strict=True):
-        brush.explain(context)
-        if not harms(brush):
-            rolled_damage = []
-        elif brush.critical != was_critical:
-            rolled_damage = damage(target, brush)
-        outcomes.append(_strike(request, target.creature, brush, rolled_damage, context))
+        damage = [DamagePart(amount=parse(guide.damage), type=request.damage_type)]
+    _note_ignored_fields(request, damage, context)
     return HazardResult(
         guide=guide,
         dc=None if attacks else number,
         attack_bonus=number if attacks else None,
-        targets=outcomes,
+        targets=resolve_hazard(request, number, damage, request.targets, context),
     )
 
 
-def _guide(severity: HazardSeverity, level: int, context: RuleContext) -> HazardGuide:
-    row = SEVERITIES[severity]
-    damage = getattr([band for band in DAMAGE if band.from_level <= level][-1], severity.lower())
-    context.step(
-        "jad.hazard-guide",
-        severity=severity,
-        level=level,
-        lowest=row.lowest_dc,
-        highest=row.highest_dc,
-        attack=row.lowest_attack_bonus,
-        damage=damage,
-    )
-    return HazardGuide(
-        lowest_dc=row.lowest_dc,
-        highest_dc=row.highest_dc,
-        lowest_attack_bonus=row.lowest_attack_bonus,
-        highest_attack_bonus=row.highest_attack_bonus,
-        damage=damage,
-    )
+def resolve_hazard(
+    hazard: Hazard, number: int, damage: list[DamagePart], targets: list[HazardTarget], context: RuleContext
+) -> list[HazardOutcome]:
+    """Rolls a hazard against its targets and applies it. `number` is its attack bonus or its DC."""
+    rolls = [_roll_against(target, hazard, number, context) for target in targets]
+
+    def is_harmed(roll: HazardRoll) -> bool:
+        return hazard.on_success is SaveEffect.HALF or not roll.avoided
+
+    def own_damage(roll: HazardRoll) -> list[RolledDamage]:
+        mode = damage_roll_mode(OptionalRules(), roll.target, roll.critical)
+        return roll_damage(damage, context, None, mode)
+
+    if hazard.roll is RollKind.ATTACK:
+        first_damage = [own_damage(roll) if is_harmed(roll) else [] for roll in rolls]
+    else:
+        # Those who save share one roll, as under a spell.
+        first_damage = [roll_damage(damage, context) if any(map(is_harmed, rolls)) else []] * len(rolls)
+    were_critical = [roll.critical for roll in rolls]
+    context.choices.settle(lambda: [option for roll in rolls for option in roll.options(context)])
+    outcomes = []
+    for roll, rolled_damage, was_critical in zip(rolls, first_damage, were_critical, strict=True):
+        roll.explain(context)
+        if not is_harmed(roll):
+            rolled_damage = []
+        elif roll.critical != was_critical:
+            rolled_damage = own_damage(roll)
+        outcomes.append(_apply_hazard(hazard, roll, rolled_damage, context))
+    return outcomes
 
 
-def _number(request: HazardRequest, guide: HazardGuide | None) -> int:
-    """The attack bonus or the DC."""
-    if request.roll is RollKind.ATTACK:
-        if guide and request.attack_bonus is None:
+def _attack_bonus_or_dc(hazard: Hazard, guide: HazardGuide | None) -> int:
+    if hazard.roll is RollKind.ATTACK:
+        if guide and hazard.attack_bonus is None:
             return guide.lowest_attack_bonus
-        return needed(request.attack_bonus, request, "attack_bonus")
-    return guide.lowest_dc if guide and request.dc is None else needed(request.dc, request, "dc")
+        return needed(hazard.attack_bonus, hazard, "attack_bonus")
+    return guide.lowest_dc if guide and hazard.dc is None else needed(hazard.dc, hazard, "dc")
 
 
-def _brush(request: HazardRequest, target: HazardTarget, number: int, context: RuleContext) -> Brush:
+def _roll_against(target: HazardTarget, hazard: Hazard, number: int, context: RuleContext) -> HazardRoll:
     creature = target.creature
     require_alive(creature)
     if target.unresisting:
         context.step("jad.hazard-unresisted", creature.id)
-        return Brush(number)
-    if request.roll is RollKind.ATTACK:
-        test = attack_test(RollOptions(modifier=number, disadvantage=target.careful), None, creature)
-        armor_class, attack = (
-            custom_effects.armor_class(creature, context),
-            PendingRoll.make(test, context),
+        note_ignored(
+            target, [*ROLL_OPTIONS, "careful"], "jad.ignored-because-not-rolling", context, creature.id
         )
-        return Brush(armor_class, attack, AttackRolls(test, armor_class, attack=attack))
-    ability = request.ability or Ability.DEXTERITY
-    if request.roll is RollKind.SAVE:
+        return HazardRoll(creature)
+    if hazard.roll is RollKind.ATTACK:
+        note_ignored(target, ROLL_OPTIONS, "jad.ignored-because-hazard-attacks", context, creature.id)
+        armor_class = custom_effects.armor_class(creature, context)
+        test = attack_test(RollOptions(modifier=number, disadvantage=target.careful), None, creature)
+        attack = PendingRoll.make(test, context)
+        return HazardRoll(creature, attack, AttackRolls(test, armor_class, attack=attack))
+    ability = hazard.ability or Ability.DEXTERITY
+    if hazard.roll is RollKind.SAVE:
         test = d20.save_test(creature, ability, options=target)
     else:
-        test = check_by(
-            creature, target, "check", request.ability if request.skill else ability, request.skill
-        )
+        test = check_by(creature, target, "check", hazard.ability if hazard.skill else ability, hazard.skill)
     if target.careful:
         test.roll_effects.append((RollEffect.ADVANTAGE, d20.Reason.SITUATION))
-    return Brush(number, PendingRoll.make(test, context))
+    return HazardRoll(creature, PendingRoll.make(test, context, number))
 
 
-def _strike(
-    request: HazardRequest,
-    creature: Creature,
-    brush: Brush,
-    rolled_damage: list[RolledDamage],
-    context: RuleContext,
+def _apply_hazard(
+    hazard: Hazard, roll: HazardRoll, rolled_damage: list[RolledDamage], context: RuleContext
 ) -> HazardOutcome:
-    harm = None
+    """Deals one target the damage, the condition and the next stage."""
+    creature, shown, harm = roll.target, roll.pending.rolled if roll.pending else None, None
     if rolled_damage:
-        fumbled = request.roll is RollKind.SAVE and brush.roll is not None and brush.roll.natural == 1
-        if brush.avoided:
+        if roll.avoided:
             rolled_damage = halved(rolled_damage)
             context.step("jad.hazard-halved", creature.id, amount=max(total_of(rolled_damage), 0))
-        harm = apply_damage(
-            creature,
-            rolled_damage,
-            context,
-            brush.critical,
-            HitDetails(fumbled_save=fumbled, merciless=True),
-        )
-    condition = request.lesser_condition if brush.avoided else request.condition
+        fumbled = hazard.roll is RollKind.SAVE and shown is not None and shown.natural == 1
+        hit = HitDetails(fumbled_save=fumbled, merciless=True)
+        harm = apply_damage(creature, rolled_damage, context, roll.critical, hit)
+    condition = hazard.lesser_condition if roll.avoided else hazard.condition
     if condition and not is_dead(creature) and not is_untouched_by(creature, rolled_damage):
         add_condition(creature, condition, context)
-    escalation = request.escalation
-    stage = _escalate(creature, escalation, brush.avoided, context) if escalation else None
+    escalation = hazard.escalation
+    stage = _escalate(creature, escalation, roll.avoided, context) if escalation else None
     return HazardOutcome(
-        avoided=brush.avoided,
-        roll=brush.roll,
-        critical=brush.critical,
+        avoided=roll.avoided,
+        roll=shown,
+        critical=roll.critical,
         damage_dealt=harm.damage_dealt if harm else 0,
         concentration_dc=harm.concentration_dc if harm and creature.concentrating else None,
         stage=stage,
@@ -264,6 +198,7 @@ def _strike(
 
 
 def _escalate(creature: Creature, escalation: HazardEscalation, resisted: bool, context: RuleContext) -> int:
+    """Moves a creature one stage deeper into a hazard, or out of it, and returns its stage."""
     holds = [one for one in effects_of(creature, EffectKind.CONDITION) if one.name == escalation.name]
     before = min(max((hold.amount or 1 for hold in holds), default=0), len(escalation.stages))
     relieved = {
@@ -281,7 +216,26 @@ def _escalate(creature: Creature, escalation: HazardEscalation, resisted: bool, 
             condition = escalation.stages[stage - 1]
             hold = Effect(kind=EffectKind.CONDITION, condition=condition, name=escalation.name, amount=stage)
             stage = stage if add_effect(creature, hold, context) else 0
-    context.step(
-        "jad.hazard-stage", creature.id, name=escalation.name, stage=stage, stages=len(escalation.stages)
+    state = context.text(
+        "jad.hazard-holds" if stage else "jad.hazard-holds-not", stage=stage, stages=len(escalation.stages)
     )
+    context.step("jad.hazard-stage", creature.id, name=escalation.name, state=state)
     return stage
+
+
+def _note_ignored_fields(request: HazardRequest, damage: list[DamagePart], context: RuleContext) -> None:
+    if request.roll is RollKind.ATTACK:
+        note_ignored(request, ["dc", "ability", "skill"], "jad.ignored-because-hazard-attacks", context)
+    else:
+        note_ignored(request, ["attack_bonus"], "jad.ignored-because-hazard-does-not-attack", context)
+    if request.roll is RollKind.SAVE:
+        note_ignored(request, ["skill"], "jad.ignored-because-a-save", context)
+    if not request.severity:
+        note_ignored(request, ["level"], "jad.ignored-because-no-severity", context)
+    if not damage:
+        note_ignored(request, ["damage_type", "on_success"], "jad.ignored-because-hazard-deals-none", context)
+    elif request.damage:
+        note_ignored(request, ["damage_type"], "jad.ignored-because-damage-is-typed", context)
+    if not request.targets:
+        unused = ["damage", "condition", "lesser_condition", "escalation"]
+        note_ignored(request, unused, "jad.ignored-because-hazard-has-no-targets", context)

@@ -10,7 +10,8 @@ from resolvers.jad.creature.vitality import (
     max_hit_points,
     restore_hit_points,
 )
-from resolvers.jad.hardship.reserves import dice_left
+from resolvers.jad.creature.workload import work_per_roll
+from resolvers.jad.hardship.stocks import dice_left
 from schema.jad.creature import Creature
 from schema.jad.hardship.rests import RestChoice, RestChoiceKind, RestGains
 from schema.jad.resources import HitDice
@@ -18,7 +19,7 @@ from schema.jad.terms import Ability
 from schema.refusals import Refusal
 
 
-class Spending:
+class HitDiceSpending:
     """The hit dice that one creature spends at the end of one rest."""
 
     def __init__(self, creature: Creature, gains: RestGains, limit: int, bonus: int = 0) -> None:
@@ -28,17 +29,18 @@ class Spending:
     def _available(self) -> int:
         return min(dice_left(self._creature), self._limit - self._gains.hit_dice_spent)
 
-    def spend(self, count: int, asker: object, context: RuleContext) -> None:
-        """Those announced beforehand, which are spent even if fewer would have done."""
+    def spend(self, count: int, record: object, context: RuleContext) -> None:
+        """Rolls the dice that the record announced, even if fewer would have done."""
         if count and self._creature.exhaustion >= CRIPPLING_EXHAUSTION:
-            raise Refusal("jad.too-exhausted-for-hit-dice", asker, "spend_hit_dice")
+            raise Refusal("jad.too-exhausted-for-hit-dice", record, "spend_hit_dice")
         if count > self._available:
-            raise Refusal("jad.too-many-hit-dice", asker, "spend_hit_dice", available=self._available)
+            raise Refusal("jad.too-many-hit-dice", record, "spend_hit_dice", available=self._available)
         for _ in range(count):
             self._roll(self._unspent()[0], context)
 
     def options(self, context: RuleContext) -> list[Option]:
-        """One more die, while it could heal."""
+        """Offers one more die, while it could heal."""
+        context.budget.spend(len(self._creature.effects))
         if not self._could_use_one():
             return []
         kind, largest = RestChoiceKind.SPEND_HIT_DIE, self._unspent()[0].sides
@@ -63,6 +65,7 @@ class Spending:
 
     def _roll(self, dice: HitDice, context: RuleContext) -> None:
         creature = self._creature
+        context.budget.spend(work_per_roll(creature))
         face = context.die(dice.sides, "hit-die", creature.id)
         bonus = hit_die_bonus(creature, ability_modifier(creature, Ability.CONSTITUTION)) + self._bonus
         context.step("jad.hit-die-spent", creature.id, sides=dice.sides, face=face, bonus=bonus)

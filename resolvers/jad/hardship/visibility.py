@@ -2,6 +2,7 @@
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.status_rules import has
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Mode
 from schema.jad.hardship.visibility import Light, Obscurement, VisibilityRequest, VisibilityResult
@@ -17,8 +18,8 @@ _brightness = list(Light).index
 @operation(example={"light": "DARKNESS", "distance": 8, "senses": {"darkvision": 12}})
 def visibility(request: VisibilityRequest, context: RuleContext) -> VisibilityResult:
     """Says what light, fog and a creature's senses do to its Perception, its attacks and attacks on it."""
-    by_sight, otherwise = _by_sight(request, context), _by_blindsight(request, context)
-    obscurement = min(by_sight, otherwise, key=_thickness)
+    _note_ignored_fields(request, context)
+    obscurement = min(_by_sight(request, context), _by_blindsight(request, context), key=_thickness)
     sees = obscurement is not Obscurement.HEAVY
     context.step("jad.obscured", obscurement=obscurement, summary=context.summary(obscurement))
 
@@ -60,3 +61,15 @@ def _by_blindsight(request: VisibilityRequest, context: RuleContext) -> Obscurem
 
 def _reaches(sense_range: int | None, request: VisibilityRequest) -> bool:
     return sense_range is not None and request.distance <= sense_range
+
+
+def _note_ignored_fields(request: VisibilityRequest, context: RuleContext) -> None:
+    senses, reason = request.senses, "jad.ignored-because-no-such-sense"
+    if senses.sensitive_to is None:
+        note_ignored(request, ["observer_light"], "jad.ignored-because-not-sensitive", context)
+    if senses.darkvision is None:
+        note_ignored(senses, ["full_darkvision"], reason, context, path="senses.")
+    if senses.blindsight is None:
+        note_ignored(senses, ["by_hearing"], reason, context, path="senses.")
+    if senses.blindsight is None or not senses.by_hearing:
+        note_ignored(request, ["noisy"], reason, context)

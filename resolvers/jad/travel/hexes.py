@@ -6,20 +6,23 @@ from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.injuries import injury_rules
 from resolvers.jad.creature.load import LOADS, capacity, heaviest, load_of
 from resolvers.jad.creature.vitality import CRIPPLING_EXHAUSTION
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from resolvers.jad.travel.fatigue import FatigueSaves
-from resolvers.jad.travel.pace import PACES, company, pace_effects, require_ready
+from resolvers.jad.travel.pace import PACES
+from resolvers.jad.travel.party import require_able_to_move, with_mount
 from schema.jad.terms import Load
-from schema.jad.travel.marching import (
+from schema.jad.travel.hexes import (
+    HexJourney,
     Leg,
     LegCost,
-    March,
     TravelCostRequest,
     TravelCostResult,
     TravelDayRequest,
     TravelDayResult,
     Traveler,
 )
+from schema.jad.travel.party import PartyRoll
 from schema.refusals import Refusal
 
 BASE_HEX_COST = 3
@@ -28,44 +31,47 @@ FATIGUE_DCS = (12, 15)
 """Of the day's first exertion, and of its second."""
 
 
-class Going(NamedTuple):
-    """How a party is getting on today."""
+class DailyProgress(NamedTuple):
+    """What a day gives a party to spend, and what it costs."""
 
     points: int
-    burden: int
+    hex_penalty: int
     """What load and exhaustion add to each hex."""
     fatigue_dcs: list[int]
 
     def hex_cost(self, leg: Leg) -> int:
-        return BASE_HEX_COST + DIFFICULT_HEX_COST * leg.difficult + leg.extra_cost + self.burden
+        return BASE_HEX_COST + DIFFICULT_HEX_COST * leg.difficult + leg.extra_cost + self.hex_penalty
 
 
 @operation(example={"pace": "SLOW", "load": "MEDIUM", "route": [{"hexes": 2, "difficult": True}]})
 def travel_cost(request: TravelCostRequest, context: RuleContext) -> TravelCostResult:
     """Plans a route in movement points: what it costs, when the party arrives, and each day's saves."""
-    going = _going(request, context)
+    daily = _daily_progress(request, context)
+    for traveler in request.travelers:
+        note_ignored(traveler, ["save"], "jad.ignored-because-only-a-plan", context, traveler.creature.id)
     total, legs, paid = 0, [], request.progress
     for leg in request.route:
-        hex_cost = going.hex_cost(leg)
+        hex_cost = daily.hex_cost(leg)
         cost = leg.hexes * hex_cost - min(paid, hex_cost)
         total, paid = total + cost, 0
-        day = max(-(-total // going.points), 1)
+        day = max(-(-total // daily.points), 1)
         legs.append(
-            LegCost(hex_cost=hex_cost, cost=cost, hexes_per_day=going.points / hex_cost, arrival_day=day)
+            LegCost(hex_cost=hex_cost, cost=cost, hexes_per_day=daily.points / hex_cost, arrival_day=day)
         )
         context.step("jad.leg-cost", hexes=leg.hexes, each=hex_cost, cost=cost)
     arrival = legs[-1].arrival_day
-    last_day = total - (arrival - 1) * going.points
-    context.step("jad.route-cost", total=total, day=arrival, spent=last_day, points=going.points)
+    last_day = total - (arrival - 1) * daily.points
+    context.step("jad.route-cost", total=total, day=arrival, spent=last_day, points=daily.points)
     return TravelCostResult(
-        **vars(pace_effects(request.pace)),
-        points_per_day=going.points,
+        stealth_allowed=PACES[request.pace].stealth_allowed,
+        passive_perception_modifier=PACES[request.pace].passive_perception_modifier,
+        points_per_day=daily.points,
         total_cost=total,
-        days=total / going.points,
+        days=total / daily.points,
         arrival_day=arrival,
         last_day_points=last_day,
-        points_left=going.points - last_day,
-        fatigue_dcs=going.fatigue_dcs,
+        points_left=daily.points - last_day,
+        fatigue_dcs=daily.fatigue_dcs,
         legs=legs,
     )
 
@@ -84,78 +90,90 @@ def travel_cost(request: TravelCostRequest, context: RuleContext) -> TravelCostR
 )
 def travel_day(request: TravelDayRequest, context: RuleContext) -> TravelDayResult:
     """Plays one day of a route: spends its movement points, and rolls the saves against travel fatigue."""
-    going = _going(request, context)
-    allowed = going.points if request.point_limit is None else min(request.point_limit, going.points)
-    purse = allowed + min(request.progress, going.hex_cost(request.route[0]))
-    crossed = 0
-    for leg in request.route:
-        hexes = min(purse // going.hex_cost(leg), leg.hexes)
-        purse -= hexes * going.hex_cost(leg)
-        crossed, leg.hexes = crossed + hexes, leg.hexes - hexes
-        if leg.hexes:
-            break
+    daily = _daily_progress(request, context)
+    allowed = daily.points if request.point_limit is None else min(request.point_limit, daily.points)
+    crossed, unspent = _cross_hexes(request.route, request.progress, allowed, daily)
     route = [leg for leg in request.route if leg.hexes]
-    progress, spent = (purse, allowed) if route else (0, allowed - purse)
+    progress, spent = (unspent, allowed) if route else (0, allowed - unspent)
     if route:
-        context.step("jad.day-traveled", hexes=crossed, progress=progress, cost=going.hex_cost(route[0]))
+        hexes = context.text("jad.hexes-crossed" if crossed else "jad.no-hex-crossed", hexes=crossed)
+        context.step("jad.day-traveled", hexes=hexes, progress=progress, cost=daily.hex_cost(route[0]))
     else:
-        context.step("jad.route-ends", spent=spent, points=going.points)
-    fatigue = FatigueSaves(request.travelers, context)
-    for dc in going.fatigue_dcs:
-        for traveler in request.travelers:
-            if not traveler.mount or fatigue.tires_mount(traveler.mount, dc):
-                fatigue.test(traveler, dc)
-    saves = fatigue.settle()
+        context.step("jad.route-ends", spent=spent, points=daily.points)
     return TravelDayResult(
-        **vars(pace_effects(request.pace)),
+        stealth_allowed=PACES[request.pace].stealth_allowed,
+        passive_perception_modifier=PACES[request.pace].passive_perception_modifier,
         arrived=not route,
         hexes_crossed=crossed,
         points_spent=spent,
-        points_left=going.points - spent,
+        points_left=daily.points - spent,
         route=route,
         progress=progress,
-        fatigue_dcs=going.fatigue_dcs,
-        saves=saves,
+        fatigue_dcs=daily.fatigue_dcs,
+        saves=_roll_fatigue(request.travelers, daily.fatigue_dcs, context),
         travelers=request.travelers,
     )
 
 
-def _going(march: March, context: RuleContext) -> Going:
-    if not march.route:
-        raise Refusal("jad.no-route", march, "route")
-    if march.exhaustion >= CRIPPLING_EXHAUSTION:
-        raise Refusal("jad.too-exhausted-to-travel", march, "exhaustion")
-    paces = [_held_back(march, traveler, context) for traveler in march.travelers]
-    burden = max((burden for burden, _ in paces), default=_burden(march, march.load, march.exhaustion))
-    lost = max((lost for _, lost in paces), default=0)
+def _daily_progress(journey: HexJourney, context: RuleContext) -> DailyProgress:
+    """Works out a day's points, the penalty on each hex and the saves, by the slowest of the party."""
+    if not journey.route:
+        raise Refusal("jad.no-route", journey, "route")
+    if journey.exhaustion >= CRIPPLING_EXHAUSTION:
+        raise Refusal("jad.too-exhausted-to-travel", journey, "exhaustion")
+    penalties = [_traveler_penalty(journey, traveler, context) for traveler in journey.travelers]
+    penalty = max(penalties, default=_hex_penalty(journey, journey.load, journey.exhaustion))
+    injuries = [row for one in journey.travelers for part in with_mount(one) for row in injury_rules(part)]
+    lost = max((row.movement_points_lost for row in injuries), default=0)
 
-    points = PACES[march.pace].movement_points
-    context.step("jad.pace-points", pace=march.pace, points=points)
-    dcs = list(FATIGUE_DCS[: march.run + march.forced_march])
+    points = PACES[journey.pace].movement_points
+    context.step("jad.pace-points", pace=journey.pace, points=points)
+    dcs = list(FATIGUE_DCS[: journey.run + journey.forced_march])
     if dcs:
         context.step("jad.exertion-points", points=len(dcs), dcs=dcs)
-    if march.extra_points:
-        context.step("jad.granted-points", points=march.extra_points)
+    if journey.extra_points:
+        context.step("jad.granted-points", points=journey.extra_points)
     if lost:
         context.step("jad.injury-takes-points", points=lost)
-    if burden:
-        context.step("jad.hex-burden", burden=burden)
-    return Going(points + len(dcs) + march.extra_points - lost, burden, dcs)
+    if penalty:
+        context.step("jad.hex-burden", burden=penalty)
+    return DailyProgress(points + len(dcs) + journey.extra_points - lost, penalty, dcs)
 
 
-def _held_back(march: March, traveler: Traveler, context: RuleContext) -> tuple[int, int]:
-    """What a traveler adds to each hex, and takes off each day. A mount helps only by bearing the load."""
-    require_ready(traveler)
+def _traveler_penalty(journey: HexJourney, traveler: Traveler, context: RuleContext) -> int:
+    """Returns what one traveler adds to each hex. A mount helps only by bearing the load."""
+    require_able_to_move(traveler)
     bearer = traveler.mount or traveler.creature
     load = load_of(bearer, traveler.load, traveler.lines, context)
     if load is None:
         raise Refusal("jad.over-capacity", traveler, "lines", limit=capacity(bearer, Load.HEAVY))
-    exhaustion = max(march.exhaustion, *(creature.exhaustion for creature in company(traveler)))
-    lost = [row.movement_points_lost for creature in company(traveler) for row in injury_rules(creature)]
-    return _burden(march, heaviest(load, march.load), exhaustion), max(lost, default=0)
+    exhaustion = max(journey.exhaustion, *(creature.exhaustion for creature in with_mount(traveler)))
+    return _hex_penalty(journey, heaviest(load, journey.load), exhaustion)
 
 
-def _burden(march: March, load: Load, exhaustion: int) -> int:
-    if march.run and load is Load.HEAVY:
-        raise Refusal("jad.no-running-when-laden", march, "run")
+def _hex_penalty(journey: HexJourney, load: Load, exhaustion: int) -> int:
+    if journey.run and load is Load.HEAVY:
+        raise Refusal("jad.no-running-when-laden", journey, "run")
     return LOADS[load].hex_cost + exhaustion
+
+
+def _cross_hexes(route: list[Leg], progress: int, points: int, daily: DailyProgress) -> tuple[int, int]:
+    """Takes the hexes that the points pay for off the route. Returns their number and the points left."""
+    crossed, points = 0, points + min(progress, daily.hex_cost(route[0]))
+    for leg in route:
+        hexes = min(points // daily.hex_cost(leg), leg.hexes)
+        points -= hexes * daily.hex_cost(leg)
+        crossed, leg.hexes = crossed + hexes, leg.hexes - hexes
+        if leg.hexes:
+            break
+    return crossed, points
+
+
+def _roll_fatigue(travelers: list[Traveler], dcs: list[int], context: RuleContext) -> list[PartyRoll]:
+    """Rolls the day's saves. A rider saves only where the mount has failed."""
+    fatigue = FatigueSaves(travelers, context)
+    for dc in dcs:
+        for traveler in travelers:
+            if not traveler.mount or fatigue.mount_fails(traveler.mount, dc):
+                fatigue.roll_for(traveler, dc)
+    return fatigue.settle()

@@ -1,26 +1,24 @@
 """The variant from 5E that measures a journey in miles and hours."""
 
 from itertools import groupby
+from typing import NamedTuple
 
 from resolvers.engine.context import RuleContext
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from resolvers.jad.travel.fatigue import FatigueSaves
-from resolvers.jad.travel.pace import (
-    PACES,
-    company,
-    pace_effects,
-    require_fit_to_travel,
-    require_ready,
-    too_exhausted,
-)
-from schema.jad.travel.marching import (
+from resolvers.jad.travel.pace import PACES, PaceRow
+from resolvers.jad.travel.party import require_able_to_move, require_fit_to_travel, too_exhausted, with_mount
+from schema.jad.travel.miles import (
     MAX_EARLIER_SAVES,
     Conveyance,
-    Pace,
+    TimedJourney,
     TimedTraveler,
     TravelSpeedRequest,
     TravelSpeedResult,
 )
+from schema.jad.travel.pace import Pace
+from schema.jad.travel.party import PartyRoll
 from schema.refusals import Refusal, needed
 
 DAY_OF_TRAVEL = 8
@@ -29,8 +27,19 @@ KILOMETERS_IN_MILE = 1.5
 SAHY_IN_MILE = 1_000
 
 _GALLOPING = (Conveyance.MOUNT, Conveyance.COACH)
-_DRAWN = (Conveyance.WAGON, Conveyance.COACH)
-_TOILSOME = (Conveyance.SWIMMING, Conveyance.CLIMBING)
+_CARRIED = (Conveyance.WAGON, Conveyance.COACH, Conveyance.VESSEL)
+_STRENUOUS = (Conveyance.SWIMMING, Conveyance.CLIMBING)
+
+
+class Covered(NamedTuple):
+    """How far a party got, how fast, and at the price of which saves."""
+
+    miles: float
+    hours: float
+    miles_per_hour: float
+    sahy_per_minute: float
+    fatigue_dcs: list[int]
+    saves: list[PartyRoll]
 
 
 @operation(
@@ -40,136 +49,149 @@ _TOILSOME = (Conveyance.SWIMMING, Conveyance.CLIMBING)
 def travel_speed(request: TravelSpeedRequest, context: RuleContext) -> TravelSpeedResult:
     """Measures up to a day of travel in miles and hours, with saves against fatigue at a rising DC."""
     gallop_hours = _gallop_hours(request)
-    fatigue = FatigueSaves(request.travelers, context)
-    if request.conveyance is Conveyance.VESSEL:
-        return _sail(request, fatigue, context)
     for traveler in request.travelers:
-        _require_equipped(traveler, request.conveyance)
-    toiling = [one for one in request.travelers if _toils(request, one)]
-    slowed = bool(toiling) if request.travelers else _toils(request, None)
-
-    earlier = max(
-        (_saves_of_bearer(request, one) for one in request.travelers), default=request.earlier_saves
+        _require_able_to_go(traveler, request.conveyance)
+    _note_ignored_fields(request, context)
+    pace = PACES[request.pace]
+    if request.conveyance is Conveyance.VESSEL:
+        pace = PACES[Pace.NORMAL]
+        covered = _sail(needed(request.vessel_speed, request, "vessel_speed"), request.hours)
+    else:
+        covered = _go_at_pace(request, gallop_hours, context)
+    kilometers = covered.miles * KILOMETERS_IN_MILE
+    context.step("jad.miles-traveled", hours=covered.hours, miles=covered.miles, kilometers=kilometers)
+    if covered.fatigue_dcs:
+        context.step("jad.fatigue-saves-owed", dcs=covered.fatigue_dcs)
+    return TravelSpeedResult(
+        stealth_allowed=pace.stealth_allowed,
+        passive_perception_modifier=pace.passive_perception_modifier,
+        miles=covered.miles,
+        kilometers=kilometers,
+        hours=covered.hours,
+        miles_per_hour=covered.miles_per_hour,
+        sahy_per_minute=covered.sahy_per_minute,
+        fatigue_dcs=covered.fatigue_dcs,
+        saves=covered.saves,
+        travelers=request.travelers,
     )
-    strains, reached = _strains(request, gallop_hours, slowed), 0.0
-    for hour, at_once in groupby(strains, key=lambda strain: strain[0]):
-        fatigue.catch_up(request.travelers)
-        if _halted(request):
+
+
+def _sail(miles_per_hour: float, hours: float) -> Covered:
+    """Moves a vessel, which keeps its own pace day and night, and tires nobody."""
+    speed = float(miles_per_hour)
+    return Covered(speed * hours, float(hours), speed, speed * SAHY_IN_MILE / 60, [], [])
+
+
+def _go_at_pace(journey: TimedJourney, gallop_hours: list[int], context: RuleContext) -> Covered:
+    """Moves the party and rolls its saves, until the time is up or exhaustion stops someone."""
+    travelers = journey.travelers
+    struggling = [one for one in travelers if _struggles(journey, one)]
+    slowed = bool(struggling) if travelers else _struggles(journey, None)
+    earlier = max((_earlier_saves(journey, one) for one in travelers), default=journey.earlier_saves)
+
+    schedule, reached = _save_schedule(journey, gallop_hours, slowed), 0.0
+    fatigue = FatigueSaves(travelers, context)
+    for hour, due in groupby(schedule, key=lambda save: save[0]):
+        for traveler in travelers:
+            fatigue.apply_if_hindering(traveler.creature)
+        if _halted(travelers):
             break
-        for traveler in [one for _, toil in at_once for one in (toiling if toil else request.travelers)]:
-            _strain(traveler, request, fatigue)
+        for _, only_struggling in due:
+            for traveler in struggling if only_struggling else travelers:
+                _roll_fatigue(traveler, journey, fatigue)
         reached = hour
     saves = fatigue.settle()
-    hours = reached if _halted(request) else request.hours
-    if _halted(request):
+    hours = reached if _halted(travelers) else float(journey.hours)
+    if _halted(travelers):
         context.step("jad.exhaustion-halts", hours=hours)
 
-    row, share = PACES[request.pace], 1 / ((1 + request.difficult) * (1 + slowed))
+    pace, share = PACES[journey.pace], 1 / ((1 + journey.difficult) * (1 + slowed))
     galloped = sum(hour <= hours for hour in gallop_hours)
-    miles = (_miles(request.pace, hours) + galloped * row.miles_per_hour) * share
-    dcs = [FIRST_FATIGUE_DC + earlier + n for n in range(sum(at <= hours for at, _ in strains))]
-    context.step("jad.miles-traveled", hours=float(hours), miles=miles, kilometers=miles * KILOMETERS_IN_MILE)
-    if dcs:
-        context.step("jad.fatigue-saves-owed", dcs=dcs)
-    return TravelSpeedResult(
-        **vars(pace_effects(request.pace)),
-        miles=miles,
-        kilometers=miles * KILOMETERS_IN_MILE,
-        hours=float(hours),
-        miles_per_hour=row.miles_per_hour * share,
-        sahy_per_minute=row.sahy_per_minute * share,
-        fatigue_dcs=dcs,
-        saves=saves,
-        travelers=request.travelers,
-    )
+    miles = (_miles(pace, hours) + galloped * pace.miles_per_hour) * share
+    dcs = [FIRST_FATIGUE_DC + earlier + n for n in range(sum(at <= hours for at, _ in schedule))]
+    return Covered(miles, hours, pace.miles_per_hour * share, pace.sahy_per_minute * share, dcs, saves)
 
 
-def _halted(request: TravelSpeedRequest) -> bool:
-    return any(too_exhausted(one) for traveler in request.travelers for one in company(traveler))
+def _halted(travelers: list[TimedTraveler]) -> bool:
+    return any(too_exhausted(one) for traveler in travelers for one in with_mount(traveler))
 
 
-def _sail(request: TravelSpeedRequest, fatigue: FatigueSaves, context: RuleContext) -> TravelSpeedResult:
-    """A vessel keeps its own pace day and night, and tires nobody."""
-    speed = float(needed(request.vessel_speed, request, "vessel_speed"))
-    hours, miles = float(request.hours), speed * request.hours
-    saves = fatigue.settle()
-    context.step("jad.miles-traveled", hours=hours, miles=miles, kilometers=miles * KILOMETERS_IN_MILE)
-    return TravelSpeedResult(
-        **vars(pace_effects(Pace.NORMAL)),
-        miles=miles,
-        kilometers=miles * KILOMETERS_IN_MILE,
-        hours=hours,
-        miles_per_hour=speed,
-        sahy_per_minute=speed * SAHY_IN_MILE / 60,
-        fatigue_dcs=[],
-        saves=saves,
-        travelers=request.travelers,
-    )
-
-
-def _miles(pace: Pace, hours: float) -> float:
-    """The table's day is not quite eight of its hours, so a full day goes by the day's figure."""
-    row = PACES[pace]
+def _miles(pace: PaceRow, hours: float) -> float:
+    """Reads the distance from the table, whose day is not quite eight of its hours."""
     if hours < DAY_OF_TRAVEL:
-        return min(hours * row.miles_per_hour, row.miles_per_day)
-    return row.miles_per_day + (hours - DAY_OF_TRAVEL) * row.miles_per_hour
+        return min(hours * pace.miles_per_hour, pace.miles_per_day)
+    return pace.miles_per_day + (hours - DAY_OF_TRAVEL) * pace.miles_per_hour
 
 
-def _gallop_hours(request: TravelSpeedRequest) -> list[int]:
-    """The hours, counted from 1, that are ridden at double speed."""
-    if request.gallops and request.conveyance not in _GALLOPING:
-        raise Refusal("jad.cannot-gallop", request, "gallops")
+def _gallop_hours(journey: TimedJourney) -> list[int]:
+    """Lists the hours, counted from 1, that are ridden at double speed."""
+    if journey.gallops and journey.conveyance not in _GALLOPING:
+        raise Refusal("jad.cannot-gallop", journey, "gallops")
     hours: list[int] = []
-    for gallop in request.gallops:
+    for gallop in journey.gallops:
         first = hours[-1] + 2 if hours else 1
         hours += range(first, first + gallop)
-    if hours and hours[-1] > request.hours:
-        raise Refusal("jad.gallops-too-long", request, "gallops", hours=hours[-1])
+    if hours and hours[-1] > journey.hours:
+        raise Refusal("jad.gallops-too-long", journey, "gallops", hours=hours[-1])
     return hours
 
 
-def _strains(request: TravelSpeedRequest, gallop_hours: list[int], slowed: bool) -> list[tuple[float, bool]]:
-    """When each save falls, and whether it is only for those who swim or climb without a speed for it."""
-    strains = [(float(hour), False) for hour in range(DAY_OF_TRAVEL + 1, int(request.hours) + 1)]
-    strains += [(float(hour), False) for hour in gallop_hours if hour - 1 in gallop_hours]
+def _save_schedule(journey: TimedJourney, gallop_hours: list[int], slowed: bool) -> list[tuple[float, bool]]:
+    """Lists the hour of each save, and whether it is only for those who struggle to swim or climb."""
+    saves = [(float(hour), False) for hour in range(DAY_OF_TRAVEL + 1, int(journey.hours) + 1)]
+    saves += [(float(hour), False) for hour in gallop_hours if hour - 1 in gallop_hours]
     if slowed:
-        per_hour = 4 if request.difficult else 2
-        strains += [(n / per_hour, True) for n in range(1, int(request.hours * per_hour) + 1)]
-    return sorted(strains)
+        per_hour = 4 if journey.difficult else 2
+        saves += [(n / per_hour, True) for n in range(1, int(journey.hours * per_hour) + 1)]
+    return sorted(saves)
 
 
-def _toils(request: TravelSpeedRequest, traveler: TimedTraveler | None) -> bool:
-    if request.conveyance not in _TOILSOME or request.own_speed:
+def _struggles(journey: TimedJourney, traveler: TimedTraveler | None) -> bool:
+    """Tells whether a traveler, or a party with none listed, swims or climbs without a speed for it."""
+    if journey.conveyance not in _STRENUOUS or journey.own_speed:
         return False
     if traveler is None:
         return True
     bearer = traveler.mount or traveler.creature
-    return not (bearer.swim_speed if request.conveyance is Conveyance.SWIMMING else bearer.climb_speed)
+    return not (bearer.swim_speed if journey.conveyance is Conveyance.SWIMMING else bearer.climb_speed)
 
 
-def _require_equipped(traveler: TimedTraveler, conveyance: Conveyance) -> None:
-    if conveyance in _DRAWN:
-        require_fit_to_travel(company(traveler))
-        return
+def _require_able_to_go(traveler: TimedTraveler, conveyance: Conveyance) -> None:
     if conveyance is Conveyance.MOUNT:
         needed(traveler.mount, traveler, "mount")
-    require_ready(traveler)
+    if conveyance in _CARRIED:
+        require_fit_to_travel(with_mount(traveler))
+    else:
+        require_able_to_move(traveler)
 
 
-def _saves_of_bearer(request: TravelSpeedRequest, traveler: TimedTraveler) -> int:
-    """Those rolled so far by the mount, or by one who has none."""
+def _earlier_saves(journey: TimedJourney, traveler: TimedTraveler) -> int:
+    """Counts the saves rolled so far by the mount, or by a traveler who has none."""
     count = traveler.mount_earlier_saves if traveler.mount else traveler.earlier_saves
-    return request.earlier_saves if count is None else count
+    return journey.earlier_saves if count is None else count
 
 
-def _strain(traveler: TimedTraveler, request: TravelSpeedRequest, fatigue: FatigueSaves) -> None:
-    """Each creature's DC rises with its own saves. A wagon's passengers make none."""
+def _roll_fatigue(traveler: TimedTraveler, journey: TimedJourney, fatigue: FatigueSaves) -> None:
+    """Rolls for the mount, and for a traveler whom it does not spare. Each one's own saves raise its DC."""
     exposed = True
     if traveler.mount:
-        count = _saves_of_bearer(request, traveler)
-        exposed = fatigue.tires_mount(traveler.mount, FIRST_FATIGUE_DC + count)
+        count = _earlier_saves(journey, traveler)
+        exposed = fatigue.mount_fails(traveler.mount, FIRST_FATIGUE_DC + count)
         traveler.mount_earlier_saves = min(count + 1, MAX_EARLIER_SAVES)
-    if exposed and request.conveyance not in _DRAWN:
-        count = request.earlier_saves if traveler.earlier_saves is None else traveler.earlier_saves
-        fatigue.test(traveler, FIRST_FATIGUE_DC + count)
+    if exposed and journey.conveyance not in _CARRIED:
+        count = journey.earlier_saves if traveler.earlier_saves is None else traveler.earlier_saves
+        fatigue.roll_for(traveler, FIRST_FATIGUE_DC + count)
         traveler.earlier_saves = min(count + 1, MAX_EARLIER_SAVES)
+
+
+def _note_ignored_fields(journey: TimedJourney, context: RuleContext) -> None:
+    if journey.conveyance is Conveyance.VESSEL:
+        note_ignored(
+            journey, ["pace", "difficult", "earlier_saves"], "jad.ignored-because-on-vessel", context
+        )
+    else:
+        note_ignored(journey, ["vessel_speed"], "jad.ignored-because-no-vessel", context)
+    if journey.conveyance not in _STRENUOUS:
+        note_ignored(journey, ["own_speed"], "jad.ignored-because-not-swimming", context)
+    for traveler in journey.travelers if journey.conveyance in _CARRIED else []:
+        note_ignored(traveler, ["save"], "jad.ignored-because-passenger", context, traveler.creature.id)

@@ -1,25 +1,29 @@
 """The scenes of a travel montage."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.approaches import check_by
-from resolvers.jad.combat.damage.dying import HitDetails
-from resolvers.jad.combat.damage.hit_points import apply_damage
-from resolvers.jad.combat.damage.rolls import RolledDamage, roll_damage
-from resolvers.jad.creature.effects import add_condition
+from resolvers.jad.checks.pending_rolls import PendingRoll
 from resolvers.jad.creature.roll_modifiers import RollEffect
-from resolvers.jad.creature.vitality import add_exhaustion, is_dead
-from resolvers.jad.hardship.reserves import lose_hit_dice, lose_spell_slots
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
-from resolvers.jad.travel.open_rolls import OpenRoll, OpenRolls, failed, group_fails, judge_together, to_blame
 from resolvers.jad.travel.pace import PACES
-from resolvers.jad.travel.party import SUCCESSES, by_actor, living, members
+from resolvers.jad.travel.party import (
+    approaches_by_id,
+    checks_of,
+    find_members,
+    living,
+    require_fit_to_travel,
+)
+from resolvers.jad.travel.party_rolls import SUCCESSES, PartyRolls, decisive_failures, failed, group_fails
+from resolvers.jad.travel.trouble import RolledTrouble, apply_trouble, roll_trouble, take_back_trouble
 from schema.jad.creature import Creature
-from schema.jad.terms import Circumstance, Skill
-from schema.jad.travel.party import Respite
+from schema.jad.hardship.rests import AllowedRests
+from schema.jad.terms import Skill
+from schema.jad.travel.pace import Pace
 from schema.jad.travel.scenes import (
     CampfireTale,
     MarchingPlace,
@@ -46,19 +50,6 @@ class ThemeRow:
 TALE_THEMES = Table("campfire-tales", [ThemeRow(theme, face) for face, theme in enumerate(THEMES, 1)])
 
 
-@dataclass(slots=True)
-class SceneDice:
-    """All that a scene throws, as it would go if nobody spent inspiration."""
-
-    stealth: list[OpenRoll] = field(default_factory=list)
-    order: list[Creature] = field(default_factory=list)
-    risk: list[OpenRoll] = field(default_factory=list)
-    risk_face: int | None = None
-    trouble: list[OpenRoll] = field(default_factory=list)
-    rolled_damage: list[RolledDamage] = field(default_factory=list)
-    tales: list[CampfireTale] = field(default_factory=list)
-
-
 @operation(
     example={
         "party": [{"id": "Radka", "maxHitPoints": 24}, {"id": "Bořek", "maxHitPoints": 31}],
@@ -70,9 +61,11 @@ class SceneDice:
 )
 def travel_scene(request: TravelSceneRequest, context: RuleContext) -> TravelSceneResult:
     """Plays a scene of a travel montage: an encounter, a risk, trouble on the way, or campfire tales."""
-    party = request.party
+    party, encounter, risk, trouble = request.party, request.encounter, request.risk, request.trouble
     if not living(party):
         raise Refusal("jad.party-dead", request, "party")
+    if encounter or risk or trouble:
+        require_fit_to_travel(living(party))
     scene = TravelSceneResult(
         success=True,
         unnoticed=None,
@@ -82,158 +75,129 @@ def travel_scene(request: TravelSceneRequest, context: RuleContext) -> TravelSce
         failed_ids=[],
         tales=[],
         party=party,
-        respite=Respite(short_rest=True),
+        respite=AllowedRests(short_rest=True),
     )
-    rolls = OpenRolls(party, context)
-    dice = _throw(request, rolls, scene, context)
+    rolls = PartyRolls(party, context)
+    stealth = _roll_encounter(encounter, scene, rolls, context) if encounter else []
+    risk_checks = _roll_risk(risk, scene, rolls, context) if risk else []
 
-    def changeable() -> list[OpenRoll]:
-        trouble = [] if _spared(request, dice) else failed(dice.trouble)
-        return to_blame(dice.stealth) + to_blame(dice.risk) + trouble
+    def spared() -> bool:
+        """Tells whether, as the dice stand, the party slips by the encounter or averts the risk."""
+        passed = any(checks and not group_fails(checks) for checks in (stealth, risk_checks))
+        return passed or scene.threat_comes_true is False
 
-    rolls.settle(changeable)
-    if request.trouble and not _spared(request, dice):
-        _trouble(request.trouble, dice, scene, HitDetails(merciless=True), context)
-    else:
-        for roll in dice.trouble:
-            roll.take_back(context)
-    tellers = {one.id for one in living(party)}
-    scene.tales = [tale for tale in dice.tales if tale.actor_id in tellers]
+    rolled = RolledTrouble([], [], {})
+    if trouble and not spared():
+        rolled = roll_trouble(trouble, party, rolls, context)
+    tales = _draw_tales(living(party), request.campfire, context) if request.campfire else []
+    rolls.settle(
+        lambda: (
+            decisive_failures(stealth)
+            + decisive_failures(risk_checks)
+            + ([] if spared() else failed(rolled.rolls))
+        )
+    )
+    if trouble and not spared():
+        _conclude_trouble(trouble, rolled, scene, rolls, context)
+    elif trouble:
+        take_back_trouble(rolled, rolls, context)
+    survivors = {one.id for one in living(party)}
+    scene.tales = [tale for tale in tales if tale.actor_id in survivors]
     for tale in scene.tales:
         context.step("jad.campfire-tale", tale.actor_id, suit=tale.code, theme=tale.summary)
     return scene
 
 
-def _throw(
-    request: TravelSceneRequest, rolls: OpenRolls, scene: TravelSceneResult, context: RuleContext
-) -> SceneDice:
-    party, dice = request.party, SceneDice()
-    if encounter := request.encounter:
-        if encounter.stealth_dc is not None:
-            dice.stealth = rolls.throw(_stealth_tests(encounter, party), encounter.stealth_dc)
-        dice.order = _marching_order(encounter, party, context)
-        rolls.then(lambda: _encounter(encounter, dice, scene, context))
-    if risk := request.risk:
-        if risk.chance is not None:
-            dice.risk_face = context.die(100, "risk")
-        elif risk.dc is not None:
-            rollers = members(party, [one.actor_id for one in risk.approaches], risk, "approaches")
-            tests = [check_by(one, how, "risk") for one, how in zip(rollers, risk.approaches, strict=True)]
-            dice.risk = rolls.throw(tests, risk.dc)
-        rolls.then(lambda: _risk(risk, dice, scene, context))
-    if (trouble := request.trouble) and not _spared(request, dice):
-        dice.trouble = rolls.throw(_trouble_tests(trouble, party), trouble.dc)
-        dice.rolled_damage = roll_damage(trouble.damage, context) if failed(dice.trouble) else []
-    if request.campfire:
-        dice.tales = _tales(living(party), request.campfire, context)
-    return dice
+def _roll_encounter(
+    encounter: RoadEncounter, scene: TravelSceneResult, rolls: PartyRolls, context: RuleContext
+) -> list[PendingRoll]:
+    """Rolls the party's stealth and its marching order, and returns the checks."""
+    stealth = []
+    if encounter.stealth_dc is None:
+        note_ignored(encounter, ["approaches"], "jad.ignored-because-no-stealth", context, path="encounter.")
+    else:
+        stealth = [rolls.roll(test, encounter.stealth_dc) for test in _stealth_tests(encounter, scene.party)]
+    order = _marching_order(encounter, scene.party, context)
 
+    def conclude() -> None:
+        if stealth:
+            degree, checks = rolls.group_outcome(stealth)
+            scene.checks += checks
+            scene.success = scene.unnoticed = degree in SUCCESSES
+            context.step("jad.party-unnoticed" if scene.unnoticed else "jad.party-noticed")
+        context.step("jad.marching-order", order=[one.id for one in order])
+        scene.marching_order = [_marching_place(one, encounter.pace, context) for one in order]
 
-def _spared(request: TravelSceneRequest, dice: SceneDice) -> bool:
-    """Whether the party slipped by the encounter or averted the risk."""
-    unnoticed = bool(dice.stealth) and not group_fails(dice.stealth)
-    return unnoticed or (request.risk is not None and not _comes_true(request.risk, dice))
-
-
-def _comes_true(risk: RoadRisk, dice: SceneDice) -> bool:
-    return group_fails(dice.risk) if dice.risk_face is None else dice.risk_face <= (risk.chance or 0)
+    rolls.when_final(conclude)
+    return stealth
 
 
 def _stealth_tests(encounter: RoadEncounter, party: list[Creature]) -> list[d20.D20Test]:
     if not PACES[encounter.pace].stealth_allowed:
         raise Refusal("jad.too-fast-to-sneak", encounter, "stealth_dc")
-    approaches = by_actor(party, encounter.approaches, encounter)
+    approaches = approaches_by_id(party, encounter.approaches, encounter)
     return [check_by(one, approaches.get(one.id), "stealth", skill=Skill.STEALTH) for one in living(party)]
 
 
-def _encounter(
-    encounter: RoadEncounter, dice: SceneDice, scene: TravelSceneResult, context: RuleContext
-) -> None:
-    pace, order = PACES[encounter.pace], dice.order
-    if dice.stealth:
-        degree, checks = judge_together(dice.stealth, context)
-        scene.checks += checks
-        scene.success = scene.unnoticed = degree in SUCCESSES
-        context.step("jad.party-unnoticed" if scene.unnoticed else "jad.party-noticed")
-    context.step("jad.marching-order", order=[one.id for one in order])
-    for one in order:
-        test = check_by(one, None, skill=Skill.PERCEPTION)
-        if pace.passive_perception_modifier:
-            test.roll_effects.append((RollEffect.DISADVANTAGE, encounter.pace))
-        scene.marching_order.append(
-            MarchingPlace(actor_id=one.id, passive_perception=d20.passive(test, context))
-        )
-
-
 def _marching_order(encounter: RoadEncounter, party: list[Creature], context: RuleContext) -> list[Creature]:
-    first = members(party, [encounter.first_id] if encounter.first_id else [], encounter, "first_id")
-    last = members(party, [encounter.last_id] if encounter.last_id else [], encounter, "last_id")
+    first = find_members(party, [encounter.first_id] if encounter.first_id else [], encounter, "first_id")
+    last = find_members(party, [encounter.last_id] if encounter.last_id else [], encounter, "last_id")
     if first and first == last:
         raise Refusal("request.repeated-id", encounter, "last_id", id=encounter.last_id)
     others = [one for one in living(party) if one.id not in (encounter.first_id, encounter.last_id)]
     return first + (others if encounter.formation else context.shuffle(others, "marching-order")) + last
 
 
-def _risk(risk: RoadRisk, dice: SceneDice, scene: TravelSceneResult, context: RuleContext) -> None:
-    if dice.risk:
-        scene.checks += judge_together(dice.risk, context)[1]
-    else:
-        context.step("jad.risk-by-chance", face=dice.risk_face, chance=risk.chance)
-    scene.threat_comes_true = _comes_true(risk, dice)
-    scene.success = scene.success and not scene.threat_comes_true
-    context.step("jad.threat-comes-true" if scene.threat_comes_true else "jad.threat-averted")
+def _marching_place(creature: Creature, pace: Pace, context: RuleContext) -> MarchingPlace:
+    test = check_by(creature, None, skill=Skill.PERCEPTION)
+    if PACES[pace].passive_perception_modifier:
+        test.roll_effects.append((RollEffect.DISADVANTAGE, pace))
+    return MarchingPlace(actor_id=creature.id, passive_perception=d20.passive(test, context))
 
 
-def _trouble_tests(trouble: RoadTrouble, party: list[Creature]) -> list[d20.D20Test]:
-    targets = members(party, trouble.target_ids, trouble, "target_ids") or living(party)
-    approaches, tests = by_actor(party, trouble.approaches, trouble), []
-    for target in targets:
-        how = approaches.get(target.id)
-        if trouble.save_ability:
-            test = d20.save_test(target, trouble.save_ability, options=how)
+def _roll_risk(
+    risk: RoadRisk, scene: TravelSceneResult, rolls: PartyRolls, context: RuleContext
+) -> list[PendingRoll]:
+    """Rolls a risk's checks and returns them, or rolls its k100, which nothing can change."""
+    checks, face = [], None
+    if risk.chance is not None:
+        note_ignored(risk, ["dc", "approaches"], "jad.ignored-because-by-chance", context, path="risk.")
+        face = context.die(100, "risk")
+        scene.threat_comes_true = face <= risk.chance
+    elif risk.dc is not None:
+        checks = [rolls.roll(test, risk.dc) for test in checks_of(scene.party, risk.approaches, risk, "risk")]
+
+    def conclude() -> None:
+        if checks:
+            scene.checks += rolls.group_outcome(checks)[1]
+            scene.threat_comes_true = group_fails(checks)
         else:
-            test = check_by(target, how, "check", trouble.ability, trouble.skill)
-        if trouble.exhaustion:
-            test.circumstances.add(Circumstance.AGAINST_EXHAUSTION)
-        tests.append(test)
-    return tests
+            context.step("jad.risk-by-chance", face=face, chance=risk.chance)
+        scene.success = scene.success and not scene.threat_comes_true
+        context.step("jad.threat-comes-true" if scene.threat_comes_true else "jad.threat-averted")
+
+    rolls.when_final(conclude)
+    return checks
 
 
-def _trouble(
-    trouble: RoadTrouble, dice: SceneDice, scene: TravelSceneResult, hit: HitDetails, context: RuleContext
+def _conclude_trouble(
+    trouble: RoadTrouble,
+    rolled: RolledTrouble,
+    scene: TravelSceneResult,
+    rolls: PartyRolls,
+    context: RuleContext,
 ) -> None:
-    scene.checks += [roll.judge(context) for roll in dice.trouble]
-    for roll in failed(dice.trouble):
-        if (target := roll.attempt.test.creature) and target.id:
-            fumbled = trouble.save_ability is not None and roll.attempt.rolled.natural == 1
-            _wear_down(target, trouble, dice.rolled_damage, hit._replace(fumbled_save=fumbled), context)
-            scene.failed_ids.append(target.id)
-    overcome = not group_fails(dice.trouble)
+    scene.checks += [rolls.outcome(roll) for roll in rolled.rolls]
+    scene.failed_ids = apply_trouble(trouble, rolled, context)
+    overcome = not group_fails(rolled.rolls)
     scene.success = scene.success and overcome
     if overcome and trouble.earns_long_rest:
         scene.respite.long_rest = True
         context.step("jad.long-rest-earned")
 
 
-def _wear_down(
-    target: Creature,
-    trouble: RoadTrouble,
-    rolled_damage: list[RolledDamage],
-    hit: HitDetails,
-    context: RuleContext,
-) -> None:
-    lose_hit_dice(target, trouble.hit_dice_lost, context)
-    lose_spell_slots(target, trouble.spell_slots_lost, context)
-    if trouble.condition:
-        add_condition(target, trouble.condition, context, until=trouble.until)
-    if rolled_damage:
-        apply_damage(target, rolled_damage, context, hit=hit)
-    if trouble.exhaustion and not is_dead(target):
-        add_exhaustion(target, trouble.exhaustion, context)
-
-
-def _tales(tellers: list[Creature], draw: TaleDraw, context: RuleContext) -> list[CampfireTale]:
-    """A card that is drawn stays out of the deck."""
+def _draw_tales(tellers: list[Creature], draw: TaleDraw, context: RuleContext) -> list[CampfireTale]:
+    """Draws a theme for each teller. A card that is drawn stays out of the deck."""
     deck = [(theme, rank) for theme in THEMES for rank in range(1, CARDS_IN_SUIT + 1)]
     tales = []
     for teller in tellers:

@@ -106,7 +106,7 @@ class StabilizeResult:
     check: Outcome | None
     """Wisdom (Medicine) at DC 10."""
     hours_until_waking: int | None
-    """If nobody heals or hurts it; null while it is dying."""
+    """If nobody heals or hurts it; null while it is dying or cannot breathe."""
     creature: Creature | None
     """The helper, after paying for inspiration."""
     target: Creature

@@ -6,11 +6,13 @@ from typing import Annotated
 
 from pydantic import Field
 
+from schema.engine.envelope import Request
 from schema.engine.scalars import Id
 from schema.jad.checks.rolls import Degree
-from schema.jad.expeditions.events import ExpeditionEvent, TravelRole
-from schema.jad.travel.party import MAX_PARTY, Party, PartyIds, Respite, require_named
-from schema.records import Term, record, state
+from schema.jad.expeditions.event_table import ExpeditionEvent, TravelRole
+from schema.jad.hardship.rests import AllowedRests
+from schema.jad.travel.party import MAX_PARTY, Party, PartyIds, require_named
+from schema.records import Term, published_as, record, state
 from schema.refusals import Refusal
 
 MAX_TALLY = 1_000
@@ -40,7 +42,8 @@ class ExpeditionStatus(Term):
     FAILED = auto()
 
 
-class ExpeditionEdge(Term):
+@published_as("ExpeditionEdge")
+class EventModifier(Term):
     """Advantage or disadvantage that waits for a later event."""
 
     POOR_SUPPLIES = auto()
@@ -124,7 +127,7 @@ class Expedition:
     """Set by each event, until `jad/expedition-morale` closes it."""
     delays: SignedTally = 0
     """How many times it has fallen behind, less the times that it has gained."""
-    edges: Annotated[list[ExpeditionEdge], Field(max_length=20)] = field(default_factory=list)
+    edges: Annotated[list[EventModifier], Field(max_length=20)] = field(default_factory=list)
     """Advantage and disadvantage carried in from earlier events."""
     reserve: bool = False
     """Its extra supplies are kept to make up for one failed event, rather than used for advantage."""
@@ -140,7 +143,7 @@ class Expedition:
     """The party knows that event, so roles can no longer be swapped."""
     just_interrupted: bool = False
     """The last event was an interruption."""
-    respite: Respite = field(default_factory=Respite)
+    respite: AllowedRests = field(default_factory=AllowedRests)
     """The rests open before the next event."""
 
     def __post_init__(self) -> None:
@@ -148,7 +151,16 @@ class Expedition:
         require_sound_roles(self.roles, self.party, self)
 
 
+@record
+class ExpeditionRequest(Request):
+    """A step of an expedition."""
+
+    expedition: Expedition
+    """From the last step."""
+
+
 def require_sound_roles(roles: list[RoleHolder], party: Party, owner: object) -> None:
+    """Refuses a role for a stranger, the same role twice for one member, and a second leader."""
     ids, seen = {member.id for member in party}, set()
     for holder in roles:
         if holder.actor_id not in ids:

@@ -1,18 +1,17 @@
 """Preparing an expedition."""
 
-from collections.abc import Mapping
 from dataclasses import field
 from enum import auto
-from typing import Annotated, ClassVar
+from typing import Annotated, Self
 
 from pydantic import Field
 
 from schema.engine.envelope import Request
 from schema.jad.checks.rolls import Degree
-from schema.jad.choices import RollChoiceKind
+from schema.jad.choices import RollChoice, RollChoiceKind
 from schema.jad.expeditions.expedition import Expedition, ExpeditionLength, RoleHolders, require_sound_roles
-from schema.jad.travel.party import MAX_PARTY, AimedChoice, Approach, Party, PartyRoll, require_named
-from schema.records import Term, record
+from schema.jad.travel.party import MAX_PARTY, Approach, IndexedChoice, Party, PartyRoll, require_named
+from schema.records import Term, published_as, record
 
 EventCount = Annotated[int, Field(ge=0, le=100)]
 DcShift = Annotated[int, Field(ge=-10, le=50)]
@@ -43,7 +42,8 @@ class ExpeditionLocals(Term):
     HOSTILE = auto()
 
 
-class ExpeditionTemper(Term):
+@published_as("ExpeditionTemper")
+class Predictability(Term):
     """A calm expedition takes the lower of two rolls for its events, and a wild one the higher."""
 
     CALM = auto()
@@ -82,13 +82,8 @@ class PlanningChoiceKind(Term):
 
 
 @record
-class PlanningChoice(AimedChoice):
+class PlanningChoice(IndexedChoice):
     """A decision about a roll, a desperate failure, or extra supplies."""
-
-    USES: ClassVar[Mapping[RollChoiceKind, Term]] = {
-        RollChoiceKind.REROLL: PlanningChoiceKind.REROLL,
-        RollChoiceKind.PLUS_TWO: PlanningChoiceKind.PLUS_TWO,
-    }
 
     kind: PlanningChoiceKind
     """What is decided."""
@@ -96,6 +91,12 @@ class PlanningChoice(AimedChoice):
     """For `HARDER_WAY`: events beyond the one that any failed plan adds."""
     extra_dc: Annotated[int, Field(ge=0, le=50)] = 0
     """For `HARDER_WAY`: how much the difficulty rises."""
+
+    @classmethod
+    def for_roll(cls, use: RollChoice, index: int) -> Self:
+        """Offers a use of inspiration on the roll with this number."""
+        kind = PlanningChoiceKind.REROLL if use.kind is RollChoiceKind.REROLL else PlanningChoiceKind.PLUS_TWO
+        return cls(kind=kind, actor_id=use.actor_id, price=use.price, check_index=index)
 
 
 PlanningChoices = Annotated[list[PlanningChoice], Field(max_length=100)]
@@ -131,7 +132,7 @@ class ExpeditionPrepareRequest(Request):
     """Degrees that are not to be rolled."""
     events: Annotated[int, Field(ge=1, le=100)] | None = None
     """The number of events, if the game master sets it."""
-    temper: ExpeditionTemper = ExpeditionTemper.ORDINARY
+    temper: Predictability = Predictability.ORDINARY
     """How that number is rolled otherwise."""
     stops: EventCount = 0
     """Planned stops, each an added event. The far end of a journey there and back is one."""

@@ -12,6 +12,7 @@ from schema.jad.checks.rolls import Outcome, RollOptions
 from schema.jad.choices import Deciding, RollChoice
 from schema.jad.creature import Creature
 from schema.jad.effects import Weakening
+from schema.jad.hardship.rests import WonderRating
 from schema.jad.terms import Ability, Condition, Dc, Exhaustion
 from schema.records import Term, record
 
@@ -78,6 +79,12 @@ class DiseaseRequest(Request, RollOptions, Deciding):
     """What it is."""
     occasion: DiseaseOccasion = DiseaseOccasion.EXPOSURE
     """`COURSE` is due after each long rest, or whenever the disease says. `REMEDY` is a cure or a spell."""
+    hospital: bool = False
+    """The creature lies in a stronghold's hospital, which gives advantage on saves in the `COURSE`."""
+    sanctuary: bool = False
+    """It is in a temple with this wonder, which gives advantage on every save against a disease."""
+    source_of_life: WonderRating = 0
+    """The rating of a stronghold with this wonder. Any rating gives the same advantage as a sanctuary."""
 
 
 @record

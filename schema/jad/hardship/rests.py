@@ -9,11 +9,11 @@ from pydantic import Field
 from schema.engine.envelope import Choice, Request
 from schema.jad.creature import Creature
 from schema.jad.injuries import InjuryKind
-from schema.jad.travel.party import Respite
-from schema.records import Term, record
+from schema.records import Term, published_as, record, state
 
 Hours = Annotated[float, Field(ge=0, le=10_000)]
 DiceToSpend = Annotated[int, Field(ge=0, le=1_000)]
+WonderRating = Annotated[int, Field(ge=0, le=8)]
 SlotLevels = Annotated[list[Annotated[int, Field(ge=1, le=9)]], Field(max_length=100)]
 
 
@@ -62,14 +62,21 @@ class RestChoice(Choice):
 RestChoices = Annotated[list[RestChoice], Field(max_length=200)]
 
 
-@record
-class RestRequest(Request):
-    """What both rests ask."""
+@published_as("Respite")
+@state
+class AllowedRests:
+    """The rests that travelers may take before the next scene or event of their journey."""
 
-    creature: Creature
-    """Who rests."""
-    spend_hit_dice: DiceToSpend = 0
-    """How many hit dice to spend at its end, the largest first. More may follow in `choices`."""
+    short_rest: bool = False
+    """One is allowed between two scenes."""
+    long_rest: bool = False
+    """One must be earned."""
+
+
+@record
+class RestConditions:
+    """How a rest goes, and by which rules."""
+
     hours: Hours | None = None
     """How long it lasts. If left out, as long as it needs to."""
     sleep_hours: Hours | None = None
@@ -79,35 +86,52 @@ class RestRequest(Request):
     interrupted: bool = False
     """Running, fighting or casting broke it off."""
     rested_today: bool = False
-    """The creature has had a rest of this kind today."""
-    respite: Respite | None = None
-    """On a journey told in scenes, the rests that its last scene left open."""
+    """There has been a rest of this kind today."""
+    source_of_life: WonderRating = 0
+    """The rating of a stronghold with this wonder. Each hit die spent heals so much more, and a short rest
+    brings back so many hit dice."""
     rules: RestRules = field(default_factory=RestRules)
     """The optional rules in force."""
     choices: RestChoices = field(default_factory=list)
-    """Hit dice spent one at a time."""
+    """Hit dice spent one at a time, rolled in this order."""
 
 
 @record
-class ShortRestRequest(RestRequest):
+class RestingCreature(Request):
+    """What both rests of one creature ask."""
+
+    creature: Creature
+    """Who rests."""
+    spend_hit_dice: DiceToSpend = 0
+    """How many hit dice to spend at its end, the largest first. More may follow in `choices`."""
+    respite: AllowedRests | None = None
+    """On a journey told in scenes, the rests that its last scene left open."""
+
+
+@record
+class ShortRestRequest(RestConditions, RestingCreature):
     """An hour of quiet."""
 
     nothing_happened: bool = False
     """Nothing dramatic, dangerous or tiring has happened since the last short rest."""
-    source_of_life: Annotated[int, Field(ge=0, le=8)] = 0
-    """The rating of a stronghold with this wonder: so many hit dice return, and each heals so much more."""
 
 
 @record
-class LongRestRequest(RestRequest):
-    """A night's sleep."""
+class LongRestConditions(RestConditions):
+    """Where a long rest is taken."""
 
     in_field: bool = False
     """Not at home, at an inn or in like comfort. Only optional rules care."""
+    hospital: bool = False
+    """A long rest in a stronghold's hospital brings back all hit dice."""
+
+
+@record
+class LongRestRequest(LongRestConditions, RestingCreature):
+    """A night's sleep."""
+
     slots: SlotLevels = field(default_factory=list)
     """Under `weakerInField`, the level of each slot to bring back. If empty, the highest that fit."""
-    hospital: bool = False
-    """In a stronghold's hospital all hit dice come back."""
 
 
 @record
@@ -136,7 +160,7 @@ class RestResult(RestGains):
 
     creature: Creature
     """Ready to be sent again."""
-    respite: Respite | None
+    respite: AllowedRests | None
     """What is still open, if the request had one."""
     choices: list[RestChoice] = field(default_factory=list)
     """The hit die that it could still spend."""

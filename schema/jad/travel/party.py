@@ -1,17 +1,16 @@
-"""A party on the road: its members, their rolls, and the rests that the road allows them."""
+"""A party on the road: its members and their rolls."""
 
-from collections.abc import Mapping
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Self
 
 from pydantic import Field
 
 from schema.engine.envelope import Choice
 from schema.engine.scalars import Id, Name, distinct
 from schema.jad.checks.rolls import Outcome, RollOptions
-from schema.jad.choices import RollChoice, RollChoiceKind
+from schema.jad.choices import RollChoice
 from schema.jad.creature import Creature
 from schema.jad.terms import Ability, Proficiency, Skill
-from schema.records import Term, record, state
+from schema.records import record
 from schema.refusals import needed
 
 MAX_PARTY = 50
@@ -21,6 +20,7 @@ PartyIds = Annotated[list[Id], Field(max_length=MAX_PARTY)]
 
 
 def require_named(party: list[Creature], owner: object) -> None:
+    """Refuses a party in which someone has no id, or shares one."""
     distinct((needed(member.id, member, "id") for member in party), owner, "party")
 
 
@@ -54,45 +54,29 @@ class PartyRoll(Outcome):
 
 
 @record
-class AimedChoice(Choice):
+class IndexedChoice(Choice):
     """A decision in an answer where one member may have made several rolls."""
 
     check_index: Annotated[int, Field(ge=0, le=100_000)] | None = None
-    """For `REROLL` and `PLUS_TWO`: its place among the checks and then the saves, from 0.
+    """For a choice on a roll: its place among the checks and then the saves, from 0.
 
     If left out, the first that it could help.
     """
 
-    USES: ClassVar[Mapping[RollChoiceKind, Term]]
-    """A subclass's own kinds for the uses of inspiration on a roll."""
-
-    @classmethod
-    def on_roll(cls, choice: RollChoice, index: int) -> Self:
-        """A use of inspiration, as this record names it."""
-        kind = {"kind": cls.USES[choice.kind]}
-        return cls(**kind, actor_id=choice.actor_id, price=choice.price, check_index=index)
-
     def fits(self, offered: Self) -> bool:
-        if not isinstance(offered, AimedChoice) or offered.check_index is None:
+        if not isinstance(offered, IndexedChoice) or offered.check_index is None:
             return super().fits(offered)
         return Choice.fits(self, offered) and self.check_index in (None, offered.check_index)
 
 
 @record
-class PartyChoice(AimedChoice, RollChoice):
+class PartyChoice(IndexedChoice, RollChoice):
     """A decision after a party's rolls. Its price is in points of inspiration."""
 
-    USES: ClassVar[Mapping[RollChoiceKind, Term]] = {kind: kind for kind in RollChoiceKind}
+    @classmethod
+    def for_roll(cls, use: RollChoice, index: int) -> Self:
+        """Offers a use of inspiration on the roll with this number."""
+        return cls(kind=use.kind, actor_id=use.actor_id, price=use.price, check_index=index)
 
 
 PartyChoices = Annotated[list[PartyChoice], Field(max_length=100)]
-
-
-@state
-class Respite:
-    """The rests that travelers may take before the next scene or event of their journey."""
-
-    short_rest: bool = False
-    """One is allowed between two scenes."""
-    long_rest: bool = False
-    """One must be earned."""

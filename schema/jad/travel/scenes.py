@@ -11,8 +11,10 @@ from schema.engine.scalars import Id
 from schema.jad.creature import Creature
 from schema.jad.damage import DamagePart
 from schema.jad.effects import Until
+from schema.jad.hardship.rests import AllowedRests
+from schema.jad.injuries import InjuryKind
 from schema.jad.terms import Ability, Condition, Count, Dc, Exhaustion, Skill
-from schema.jad.travel.marching import Pace
+from schema.jad.travel.pace import Pace
 from schema.jad.travel.party import (
     Approaches,
     Party,
@@ -20,7 +22,6 @@ from schema.jad.travel.party import (
     PartyChoices,
     PartyIds,
     PartyRoll,
-    Respite,
     require_named,
 )
 from schema.records import Term, record
@@ -90,6 +91,10 @@ class RoadTrouble:
     """Put on each who fails."""
     until: Until | None = None
     """When that condition ends."""
+    injures: bool = False
+    """Each who fails rolls an injury, on the table that its `variants` name or else on the combat one."""
+    injury: InjuryKind | None = None
+    """Suffered by each who fails, in place of a rolled one."""
     earns_long_rest: bool = False
     """If at least half succeed, the party may take a long rest."""
 
@@ -179,7 +184,7 @@ class TravelSceneResult:
     """In the order of the party."""
     party: list[Creature]
     """Ready to be sent again."""
-    respite: Respite
+    respite: AllowedRests
     """The rests open before the next scene. Send it with `jad/short-rest` or `jad/long-rest`."""
     choices: list[PartyChoice] = field(default_factory=list)
     """What may still be decided."""

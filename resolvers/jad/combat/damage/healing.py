@@ -8,6 +8,7 @@ from resolvers.jad.checks import d20
 from resolvers.jad.checks.pending_rolls import PendingRoll, roll_with_choices
 from resolvers.jad.combat.damage.dying import fail_death_saves
 from resolvers.jad.creature.actions import require_able
+from resolvers.jad.creature.effects import effects_of
 from resolvers.jad.creature.injury_risks import risk_injury
 from resolvers.jad.creature.inspiration import spend_inspiration
 from resolvers.jad.creature.recovery import treat_with_magic
@@ -28,6 +29,7 @@ from schema.jad.combat.survival import (
     StabilizeResult,
 )
 from schema.jad.creature import Creature
+from schema.jad.effects import EffectKind
 from schema.jad.injuries import InjuryRisk, InjuryTrigger
 from schema.jad.terms import ActionKind, Condition, Skill, Status
 from schema.refusals import Refusal, needed
@@ -144,13 +146,16 @@ def stabilize(request: StabilizeRequest, context: RuleContext) -> StabilizeResul
         )
         if check.success:
             _make_stable(target, context)
-    if target.status is Status.STABLE:
+    stable = target.status is Status.STABLE
+    if stable and effects_of(target, EffectKind.SUFFOCATING):
+        context.step("jad.no-healing-without-breath", target.id)
+    elif stable:
         hours = context.die(4, "hours", target.id)
         context.step("jad.hours-until-waking", target.id, hours=hours)
         if request.wait:
             restore_hit_points(target, 1, context)
     return StabilizeResult(
-        success=hours is not None,
+        success=stable,
         check=check,
         hours_until_waking=hours,
         creature=request.creature,

@@ -3,9 +3,9 @@
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.pending_rolls import PendingRoll, settle_rolls
-from resolvers.jad.expeditions.arrival import welcome
+from resolvers.jad.expeditions.arrival import apply_arrival
 from resolvers.jad.operation import operation
-from resolvers.jad.travel.party import SUCCESSES, verdict_of
+from resolvers.jad.travel.party_rolls import SUCCESSES, party_degree
 from schema.engine.scalars import distinct
 from schema.jad.checks.checks import MemberOutcome
 from schema.jad.checks.rolls import Degree
@@ -45,11 +45,13 @@ def downtime_spring(request: DowntimeSpringRequest, context: RuleContext) -> Dow
     for test in tests:
         test.bonus += morale
     checks = settle_rolls([PendingRoll.make(test, context, request.dc) for test in tests], context)
-    degree = verdict_of(checks, context)
+    degree = party_degree(checks, context)
     context.step(_MEANINGS[degree])
     for one in characters:
         if one.creature:
-            welcome(one.creature, degree, ExpeditionLength(request.length), request.max_inspiration, context)
+            apply_arrival(
+                one.creature, degree, ExpeditionLength(request.length), request.max_inspiration, context
+            )
     return DowntimeSpringResult(
         success=degree in SUCCESSES,
         degree=degree,

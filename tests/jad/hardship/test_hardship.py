@@ -64,3 +64,10 @@ def test_a_cure_lifts_the_maximum_but_does_not_heal():
     ill = after("long-rest", after("disease", {"maxHitPoints": 20}, disease=rot, faces=[1]))
     cured = after("disease", ill, disease=rot, occasion="REMEDY")
     assert (ill["hitPoints"], cured["hitPoints"], after("long-rest", cured)["hitPoints"]) == (12, 12, 20)
+
+
+def test_the_odds_of_thousands_of_days_are_paid_for_by_the_day():
+    days = [{"count": 30}] * 98 + [{"count": 3, "water": 0.5}]
+    creature = {"effects": [{"kind": "CURSE"}] * 190}
+    response = api.rest("jad/deprivation", {"creature": creature, "days": days, "odds": ["exhaustionGained"]})
+    assert response.json["errors"][0]["rule"] == "request.too-costly"

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
-from schema.jad.expeditions.events import EventConsequence as Then
-from schema.jad.expeditions.events import EventEntry, ExpeditionEventType, TravelRole
-from schema.jad.expeditions.events import ExpeditionEvent as Event
+from schema.jad.expeditions.event_table import EventConsequence as Then
+from schema.jad.expeditions.event_table import EventEntry, ExpeditionEventType, TravelRole
+from schema.jad.expeditions.event_table import ExpeditionEvent as Event
 from schema.jad.terms import Ability
 
 LEADER, PATHFINDER, HUNTER, GUARD = TravelRole
@@ -77,13 +77,25 @@ EVENTS = {row.code: row for row in ROWS}
 
 
 def draw_event(rows: list[EventRow], context: RuleContext) -> EventRow:
-    """By a die with a side for each: a k20 for the whole table."""
+    """Rolls one of the rows, on a die with a side for each: a k20 for the whole table."""
     return rows[context.die(len(rows), "event") - 1]
 
 
 def events_of(role: TravelRole | None) -> list[EventRow]:
+    """Lists the events of one role, or all of them."""
     return [row for row in ROWS if role in (None, row.role)]
 
 
 def entry_of(row: EventRow, context: RuleContext) -> EventEntry:
-    return EventEntry(**vars(row), name=context.name(row.code), summary=context.summary(row.code))
+    """Returns the row as an answer shows it."""
+    return EventEntry(
+        code=row.code,
+        name=context.name(row.code),
+        summary=context.summary(row.code),
+        face=row.face,
+        role=row.role,
+        ability=row.ability,
+        type=row.type,
+        on_failure=row.on_failure,
+        on_success=row.on_success,
+    )

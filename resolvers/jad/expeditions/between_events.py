@@ -9,23 +9,14 @@ from resolvers.jad.creature.effects import remove_condition
 from resolvers.jad.creature.recovery import end_scene
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.creature.vitality import speed
-from resolvers.jad.expeditions.course import require_between_events, require_ongoing, tallied
 from resolvers.jad.expeditions.examples import UNDERWAY
-from resolvers.jad.hardship.hit_dice import Spending
-from resolvers.jad.hardship.reserves import dice_total
-from resolvers.jad.hardship.rests import (
-    is_down,
-    require_comfort,
-    require_open,
-    rest_briefly,
-    rest_fully,
-    short_rest_limit,
-    use_up,
-)
+from resolvers.jad.expeditions.progress import clamp_tally, require_between_events, require_ongoing
+from resolvers.jad.hardship.rests import Rest, begin_rest, rule_against_resting, spend_hit_dice, take_rest
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
-from resolvers.jad.travel.party import living, member, members
+from resolvers.jad.travel.party import find_member, find_members, living
 from schema.jad.creature import Creature
-from schema.jad.expeditions.journey import (
+from schema.jad.expeditions.between_events import (
     ExpeditionMoraleRequest,
     ExpeditionMoraleResult,
     ExpeditionRestRequest,
@@ -33,7 +24,6 @@ from schema.jad.expeditions.journey import (
     PartyRestGains,
     RestPlan,
 )
-from schema.jad.hardship.rests import RestGains
 from schema.jad.terms import Condition, Status
 from schema.records import Term
 from schema.refusals import Refusal
@@ -41,7 +31,9 @@ from schema.refusals import Refusal
 MORALE_STEP = 2
 
 
-class MoraleSway(Term):
+class MoraleModifier(Term):
+    """Why a morale roll has disadvantage or advantage."""
+
     FAILED_EVENT = auto()
     BYSTANDER = auto()
 
@@ -63,16 +55,16 @@ def expedition_morale(request: ExpeditionMoraleRequest, context: RuleContext) ->
         raise Refusal("jad.no-morale-due", expedition, "morale_due")
     for traveler in living(expedition.party):
         end_scene(traveler, context)
-        _get_up(traveler, context)
-    test = check_by(member(expedition.party, request.actor_id, request, "actor_id"), request, "morale")
+        _stand_up(traveler, context)
+    test = check_by(find_member(expedition.party, request.actor_id, request, "actor_id"), request, "morale")
     if due.failed:
-        test.roll_effects.append((RollEffect.DISADVANTAGE, MoraleSway.FAILED_EVENT))
+        test.roll_effects.append((RollEffect.DISADVANTAGE, MoraleModifier.FAILED_EVENT))
     if not (request.actor_id in due.involved_ids if request.involved is None else request.involved):
-        test.roll_effects.append((RollEffect.ADVANTAGE, MoraleSway.BYSTANDER))
+        test.roll_effects.append((RollEffect.ADVANTAGE, MoraleModifier.BYSTANDER))
     outcome = roll_with_choices(test, expedition.dc, context)
 
     change = MORALE_STEP if outcome.success else -MORALE_STEP
-    expedition.morale, expedition.morale_due = tallied(expedition.morale + change), None
+    expedition.morale, expedition.morale_due = clamp_tally(expedition.morale + change), None
     context.step("jad.expedition-morale", change=change, morale=expedition.morale)
     return ExpeditionMoraleResult(**outcome.outcome_fields(), morale_change=change, expedition=expedition)
 
@@ -89,49 +81,40 @@ def expedition_rest(request: ExpeditionRestRequest, context: RuleContext) -> Exp
     """Rests a whole expedition: briefly once between two events, or fully where it has earned that."""
     expedition = request.expedition
     require_between_events(expedition)
-    require_open(expedition.respite, request.long_rest)
-    if request.long_rest:
-        require_comfort(request, request.rules, request.in_field)
-    members(expedition.party, [plan.actor_id for plan in request.plans], request, "plans")
+    rest = Rest(request.long_rest, request, request.in_field, request.hospital)
+    _note_ignored_fields(request, rest, context)
+    counts = begin_rest(rest, expedition.respite, context)
+    find_members(expedition.party, [plan.actor_id for plan in request.plans], request, "plans")
     plans: dict[str | None, RestPlan] = {plan.actor_id: plan for plan in request.plans}
-    use_up(expedition.respite, request.long_rest)
-
-    rested, spendings = [], {}
-    for traveler in living(expedition.party):
+    party = living(expedition.party)
+    gains = [PartyRestGains(benefited=False, actor_id=traveler.id) for traveler in party]
+    for traveler, own_gains in zip(party, gains, strict=True):
         plan = plans.get(traveler.id)
-        gains = _rest(traveler, plan, request, context)
-        rested.append((traveler, gains))
-        if gains.benefited:
-            limit = dice_total(traveler) if request.long_rest else short_rest_limit(traveler, request.rules)
-            spendings[traveler.id] = Spending(traveler, gains, limit)
-            spendings[traveler.id].spend(plan.spend_hit_dice if plan else 0, plan, context)
-    context.choices.settle(
-        lambda: [one for spending in spendings.values() for one in spending.options(context)]
-    )
-    for traveler, _ in rested:
-        _get_up(traveler, context)
-    return ExpeditionRestResult(
-        gains=[PartyRestGains(**vars(gains), actor_id=traveler.id) for traveler, gains in rested],
-        expedition=expedition,
-    )
+        if rule := rule_against_resting(traveler, rest):
+            # One member who cannot rest does not keep the others from it.
+            context.step(rule, traveler.id)
+        elif counts:
+            take_rest(traveler, rest, plan.slots if plan else [], own_gains, context)
+            spend_hit_dice(traveler, rest, plan.spend_hit_dice if plan else 0, plan, own_gains, context)
+    context.choices.settle()
+    for traveler in party:
+        _stand_up(traveler, context)
+    return ExpeditionRestResult(gains=gains, expedition=expedition)
 
 
-def _get_up(traveler: Creature, context: RuleContext) -> None:
-    """Whoever came to would otherwise lie prone all the way, and into the next fight."""
+def _stand_up(traveler: Creature, context: RuleContext) -> None:
+    """Gets up a member who can move, and who would otherwise lie prone into the next fight."""
     if Condition.PRONE in traveler.conditions and traveler.status is Status.CONSCIOUS and speed(traveler):
         remove_condition(traveler, Condition.PRONE, context)
 
 
-def _rest(
-    traveler: Creature, plan: RestPlan | None, request: ExpeditionRestRequest, context: RuleContext
-) -> RestGains:
-    """One member who cannot rest does not keep the others from it."""
-    if request.long_rest and is_down(traveler):
-        context.step("jad.long-rest-needs-a-point", traveler.id)
-    elif traveler.status is Status.DYING:
-        context.step("jad.dying-cannot-rest", traveler.id)
-    elif request.long_rest:
-        return rest_fully(traveler, request.rules, context, request.in_field, plan.slots if plan else ())
-    else:
-        return rest_briefly(traveler, context)
-    return RestGains(benefited=False)
+def _note_ignored_fields(request: ExpeditionRestRequest, rest: Rest, context: RuleContext) -> None:
+    if not rest.long:
+        note_ignored(request, ["in_field", "hospital"], "jad.ignored-because-short-rest", context)
+    if request.hours is None and request.sleep_hours is None and not request.poor_sleep:
+        note_ignored(rest.rules, ["tempo"], "jad.ignored-because-no-hours", context, path="rules.")
+    if rest.long or not request.rested_today:
+        reason = "jad.ignored-because-no-second-short-rest"
+        note_ignored(rest.rules, ["one_short_rest_a_day"], reason, context, path="rules.")
+    for plan in [] if rest.weakened else request.plans:
+        note_ignored(plan, ["slots"], "jad.ignored-because-slots-not-chosen", context, plan.actor_id)

@@ -1,4 +1,4 @@
-"""Changing an expedition's course, and bringing it to an end."""
+"""A new goal, an interruption, or the end of an expedition short of its goal."""
 
 from dataclasses import field
 from enum import auto
@@ -6,10 +6,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.engine.envelope import Request
 from schema.jad.checks.rolls import Degree
-from schema.jad.choices import RollChoice, RollChoices
-from schema.jad.expeditions.expedition import Expedition, ExpeditionDc, ExpeditionLength, InspirationCap
+from schema.jad.expeditions.expedition import Expedition, ExpeditionDc, ExpeditionLength, ExpeditionRequest
 from schema.jad.expeditions.preparation import PlanningChoice, PlanningChoices
 from schema.jad.travel.party import Approach, Approaches, PartyRoll
 from schema.records import Term, record
@@ -63,11 +61,9 @@ class Abandonment:
 
 
 @record
-class ExpeditionChangeRequest(Request):
+class ExpeditionChangeRequest(ExpeditionRequest):
     """One of three changes to an expedition."""
 
-    expedition: Expedition
-    """From the last step."""
     new_goal: NewGoal | None = None
     """Head somewhere else."""
     interruption: Interruption | None = None
@@ -98,35 +94,3 @@ class ExpeditionChangeResult:
     """After the change."""
     choices: list[PlanningChoice] = field(default_factory=list)
     """What may still be decided."""
-
-
-@record
-class ExpeditionArriveRequest(Request):
-    """The end of the way."""
-
-    expedition: Expedition
-    """With no events or stops left."""
-    approaches: Approaches = field(default_factory=list)
-    """The skill or tools by which each got on with the others. Anyone left out rolls on Charisma."""
-    max_inspiration: InspirationCap = 1
-    """The most points of inspiration that one may hold."""
-    choices: RollChoices = field(default_factory=list)
-    """Inspiration spent after the rolls."""
-
-
-@record
-class ExpeditionArriveResult:
-    """The state in which the party arrives."""
-
-    success: bool
-    """Whether at least half met the DC."""
-    degree: Degree
-    """The best that at least half reached."""
-    summary: str
-    """What that brings."""
-    checks: list[PartyRoll]
-    """Each with morale added."""
-    expedition: Expedition
-    """Its `party` is ready for whatever comes next."""
-    choices: list[RollChoice] = field(default_factory=list)
-    """What inspiration could still change."""

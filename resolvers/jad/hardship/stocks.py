@@ -17,18 +17,18 @@ def dice_left(creature: Creature) -> int:
 
 
 def share_of_dice(creature: Creature, divisor: int) -> int:
-    """Rounded down, but never to none."""
+    """Divides all the creature's hit dice, rounding down but never to none."""
     return max(dice_total(creature) // divisor, 1)
 
 
 def lose_hit_dice(creature: Creature, count: int, context: RuleContext) -> None:
-    """The smallest go first."""
+    """Spends hit dice for nothing, the smallest first."""
     if lost := _drain(sorted(creature.hit_dice, key=lambda dice: dice.sides), count):
         context.step("jad.hit-dice-lost", creature.id, count=lost, left=dice_left(creature))
 
 
 def regain_hit_dice(creature: Creature, count: int, context: RuleContext) -> int:
-    """The largest come back first."""
+    """Brings back hit dice, the largest first, and returns how many."""
     regained = 0
     for dice in sorted(creature.hit_dice, key=lambda dice: -dice.sides):
         back = min(dice.spent, count - regained)
@@ -54,7 +54,7 @@ def regain_slots(creature: Creature, context: RuleContext, only_pact: bool) -> i
 
 
 def regain_slots_in_field(creature: Creature, chosen: Sequence[int], context: RuleContext) -> int:
-    """Slots whose levels add up to half of all the caster's: those chosen, or else the highest that fit."""
+    """Brings back slots for half of all the caster's levels: those chosen, or the highest that fit."""
     stocks = sorted((one for one in creature.spell_slots if not one.pact), key=lambda one: -one.level)
     budget = sum(slots.level * slots.total for slots in stocks) // 2
     if sum(chosen) > budget:
@@ -74,6 +74,7 @@ def regain_slots_in_field(creature: Creature, chosen: Sequence[int], context: Ru
 
 
 def _drain(stocks: Iterable[Stock], count: int) -> int:
+    """Spends up to `count` from the stocks in their order, and returns how many."""
     drained = 0
     for stock in stocks:
         taken = min(stock.total - stock.spent, count - drained)

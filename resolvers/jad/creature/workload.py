@@ -1,0 +1,11 @@
+"""What rolling for a creature costs the request's budget."""
+
+from schema.jad.creature import Creature
+
+_WORK_PER_ROLL = 100
+_WORK_PER_EFFECT = 8
+
+
+def work_per_roll(creature: Creature) -> int:
+    """Returns the work units of one roll, which reads all that lies on the creature."""
+    return _WORK_PER_ROLL + _WORK_PER_EFFECT * (len(creature.effects) + len(creature.injuries))
