@@ -109,6 +109,6 @@ class DeclaredManeuver:
         test.options, test.opponent, test.in_fight = options, target, True
         if self.is_attack and (self.aim.attacker_unseen or not sees(target, actor)):
             test.roll_effects.append((RollEffect.ADVANTAGE, Situation.ATTACKER_UNSEEN))
-        if self.is_attack and (self.aim.target_unseen or not sees(actor, target)):
+        if self.is_attack and (self.aim.target_unseen or not sees(self.able_actor, target)):
             test.roll_effects.append((RollEffect.DISADVANTAGE, Situation.TARGET_UNSEEN))
         return test
