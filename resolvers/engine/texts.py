@@ -40,6 +40,10 @@ class Catalogue:
     summaries: dict[str, dict[str, str]] = field(default_factory=dict)
     titles: dict[str, str] = field(default_factory=dict)
     """Of games (`jad`), operations (`jad/check`), `jad/tables/skills` and `jad/topics/combat`."""
+    descriptions: dict[str, str] = field(default_factory=dict)
+    """Of games and operations, keyed as their titles are. English has none, since it uses the docstrings."""
+    help: dict[str, dict[str, str]] = field(default_factory=dict)
+    """Descriptions of fields, by the public name of the record that declares them. English has none."""
     labels: dict[str, dict[str, str]] = field(default_factory=dict)
     """Of fields, by game."""
     purposes: dict[str, dict[str, str]] = field(default_factory=dict)

@@ -24,9 +24,9 @@ class DealRequest(Request):
     endurance: Score
     """Odolnost: each point gives three stamina cards and one energy."""
     intelligence: Score | None = None
-    """Inteligence. Needed unless the player picks Wisdom."""
+    """The Intelligence score (Inteligence). Needed unless the player picks Wisdom."""
     wisdom: Score | None = None
-    """Moudrost. Needed unless the player picks Intelligence."""
+    """The Wisdom score (Moudrost). Needed unless the player picks Intelligence."""
     magic_attribute: MagicAttribute | None = None
     """The player's pick of the attribute that sizes the magic deck. Without it, the higher."""
     endurance_bonus: Bonus | None = None

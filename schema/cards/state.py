@@ -74,7 +74,7 @@ class State:
     lives: Amount | None = None
     """Životy, which take the damage that stamina cannot. Null if the client counts them itself."""
     scars: Amount = 0
-    """Šrámy."""
+    """How many scars (Šrámy) the character has taken."""
     fight_id: Id | None = None
     """The last fight in which stamina was refreshed."""
     fight_refreshes: Amount = 0
@@ -138,7 +138,7 @@ class View:
     lives: int | None
     """Lives left, if the state counts them."""
     scars: int
-    """Šrámy."""
+    """How many scars (Šrámy) the character has taken."""
     exhausted: bool
     """Totally exhausted: the stamina deck is empty and no energy is left to refresh it."""
     can_act: bool

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from schema.drd2.skills import Attribute, Profession
+from schema.engine.field_markers import default_from
 from schema.engine.scalars import Id, Name
 from schema.records import record, state
 from schema.refusals import Refusal
@@ -31,7 +32,7 @@ class Resources:
 
     limit: Boxes
     """Hranice: how many boxes there are now, not counting those that scars have crossed out."""
-    free: Boxes | None = None
+    free: Annotated[Boxes | None, default_from("limit")] = None
     """How many of them are not spent. Left out, all are free; an answer always gives it."""
 
     def __post_init__(self) -> None:
@@ -81,11 +82,11 @@ class Hero:
     """A player's character, who pays from their own resources."""
 
     body: Resources
-    """Tělo."""
+    """Physical resources (Tělo)."""
     soul: Resources
-    """Duše."""
+    """Mental resources (Duše)."""
     influence: Resources
-    """Vliv."""
+    """Social resources (Vliv)."""
     professions: Annotated[list[ProfessionLevel], Field(max_length=len(Profession))] = field(
         default_factory=list
     )
@@ -95,7 +96,7 @@ class Hero:
     edge: Points = 0
     """Výhoda, which stands in for a resource of any attribute until the conflict ends."""
     trait: Name | None = None
-    """Povahový rys. The table judges when the hero acts on it."""
+    """A trait of character (Povahový rys). The table judges when the hero acts on it."""
 
     def __post_init__(self) -> None:
         if len({held.profession for held in self.professions}) < len(self.professions):
@@ -120,11 +121,11 @@ class Limits:
     """Hranice of an enemy: the highest threat at which it can still buy a draw, in each attribute."""
 
     body: Boxes
-    """Tělo."""
+    """The limit of Body (Tělo)."""
     soul: Boxes
-    """Duše."""
+    """The limit of Soul (Duše)."""
     influence: Boxes
-    """Vliv."""
+    """The limit of Influence (Vliv)."""
 
     def of(self, attribute: Attribute) -> int:
         limit: int = getattr(self, attribute.lower())

@@ -153,11 +153,11 @@ class Split:
     """A number of resources, divided among the attributes."""
 
     body: Boxes = 0
-    """Of Tělo."""
+    """How many go to Body (Tělo)."""
     soul: Boxes = 0
-    """Of Duše."""
+    """How many go to Soul (Duše)."""
     influence: Boxes = 0
-    """Of Vliv."""
+    """How many go to Influence (Vliv)."""
 
     def by_attribute(self) -> dict[Attribute, int]:
         return dict(zip(Attribute, (self.body, self.soul, self.influence), strict=True))

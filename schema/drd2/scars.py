@@ -20,6 +20,7 @@ from schema.drd2.characters import (
 from schema.drd2.payments import Accounts, Funding, LedgerEntry, SceneRequest, Split
 from schema.drd2.tests import TestRoll
 from schema.engine.envelope import Request
+from schema.engine.field_markers import InsteadOfState
 from schema.engine.scalars import Id
 from schema.records import record
 
@@ -56,7 +57,7 @@ class ScarResult:
 class Healer(Sheet):
     """Whoever tends the wounded hero. A hero adds nothing to the roll, an enemy its characteristic."""
 
-    level: Bonus | None = None
+    level: Annotated[Bonus | None, InsteadOfState] = None
     """The bonus, whatever the sheet says."""
 
 

@@ -8,6 +8,7 @@ from pydantic import Field
 from schema.drd2.characters import Actor, Bonus, Enemy, Hero, Points
 from schema.drd2.payments import Accounts, SceneRequest
 from schema.drd2.skills import Attribute, Skill
+from schema.engine.field_markers import InsteadOfState
 from schema.records import record
 
 
@@ -17,7 +18,7 @@ class Attempt:
 
     skills: Annotated[list[Skill], Field(max_length=len(Skill))] = field(default_factory=list)
     """The skills that fit. A hero adds the highest level among the professions that cover one."""
-    level: Bonus | None = None
+    level: Annotated[Bonus | None, InsteadOfState] = None
     """The bonus, whatever the sheet says. An enemy adds its characteristic without it, so 0 marks a task
     outside that."""
     attribute: Attribute | None = None

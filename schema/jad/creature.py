@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from schema.engine.field_markers import default_from
 from schema.engine.scalars import ClientData, Id, Name
 from schema.jad.actions import Actions, require_consistent
 from schema.jad.damage import Defenses
@@ -38,17 +39,17 @@ class Abilities:
     """Ability scores, not their modifiers. One that is left out is 10."""
 
     strength: Score = 10
-    """Síla."""
+    """Bodily power (Síla)."""
     dexterity: Score = 10
-    """Obratnost."""
+    """Agility and reflexes (Obratnost)."""
     constitution: Score = 10
-    """Odolnost."""
+    """Health and stamina (Odolnost)."""
     intelligence: Score = 10
-    """Inteligence."""
+    """Reasoning and memory (Inteligence)."""
     wisdom: Score = 10
-    """Moudrost."""
+    """Awareness and intuition (Moudrost)."""
     charisma: Score = 10
-    """Charisma."""
+    """Force of personality."""
 
 
 @record
@@ -86,7 +87,7 @@ class Creature:
     level: Level = 1
     """Sets the proficiency bonus."""
     challenge_rating: Annotated[float, Field(ge=0, le=30)] | None = None
-    """A monster's Nebezpečnost."""
+    """How dangerous a monster is (Nebezpečnost)."""
     proficiency_bonus: Annotated[int, Field(ge=0, le=20)] | None = None
     """Stands in for the bonus that the level gives, as for a monster."""
     abilities: Abilities = field(default_factory=Abilities)
@@ -112,11 +113,11 @@ class Creature:
     fly_speed: Distance | None = None
     """Its flying speed, if it can fly."""
     armor_class: Annotated[int, Field(ge=0, le=100)] | None = None
-    """Obranné číslo."""
-    hit_points: Points | None = None
-    """Body výdrže. If left out, they are at the maximum."""
+    """The total that an attack roll must meet or beat to hit it (Obranné číslo)."""
+    hit_points: Annotated[Points | None, default_from("maxHitPoints")] = None
+    """How many it has left (Body výdrže). If left out, they are at the maximum."""
     max_hit_points: Annotated[int, Field(ge=1, le=100_000)] | None = None
-    """Maximum výdrže, before exhaustion halves it."""
+    """The most hit points that it can have (Maximum výdrže), before exhaustion halves them."""
     temporary_hit_points: Points = 0
     """Lost before the others."""
     hit_dice: Annotated[list[HitDice], Field(max_length=10)] = field(default_factory=list)
@@ -144,7 +145,7 @@ class Creature:
     effects: Annotated[list[Effect], Field(max_length=MAX_EFFECTS)] = field(default_factory=list)
     """Whatever has a source or an end."""
     exhaustion: Exhaustion = 0
-    """Stupně únavy. The sixth is death."""
+    """Its levels of exhaustion (Stupně únavy). The sixth is death."""
     injuries: Annotated[list[Injury], Field(max_length=MAX_INJURIES)] = field(default_factory=list)
     """Under the optional rules, the injuries that it has."""
     injury_risks: Annotated[list[InjuryRisk], Field(max_length=MAX_INJURIES)] = field(default_factory=list)

@@ -27,11 +27,11 @@ class Wounds:
     """The wounds on a track, by severity."""
 
     bashing: Count = 0
-    """Omračující wounds, the lightest."""
+    """The lightest wounds (omračující)."""
     lethal: Count = 0
-    """Smrtící wounds."""
+    """The middle grade of wounds (smrtící)."""
     aggravated: Count = 0
-    """Spalující wounds, the worst."""
+    """The worst wounds (spalující)."""
 
     @property
     def total(self) -> int:
@@ -218,7 +218,7 @@ class Character:
     awakened: bool = False
     """Probuzený: only the awakened have a mystic motivation."""
     composure: Annotated[int, Field(ge=0, le=20)] | None = None
-    """Vyrovnanost. Needed to make an emotional request."""
+    """The Composure attribute (Vyrovnanost). Needed to make an emotional request."""
     physical: Track = field(default_factory=Track)
     """The physical track."""
     social: Track = field(default_factory=Track)

@@ -78,11 +78,12 @@ def _described(record: type, properties: JsonSchemaValue, as_input: bool) -> Jso
     fields = {}
     for name, member in members(record).items():
         field = {key: value for key, value in properties[name].items() if key != "default"}
+        markers = {key: field.pop(key) for key in [*field] if key.startswith("x-")}
         if as_input and not member.required and not member.shape.nullable:
             field = {"anyOf": [field, {"type": "null"}]}
         if (as_input or is_compact_report) and member.default is not None:
             field["default"] = properties[name]["default"]
-        fields[name] = {**field, "description": member.description}
+        fields[name] = {**field, **markers, "description": member.description}
     return {
         "type": "object",
         "description": description_of(record),

@@ -32,6 +32,10 @@ def _load(language: Language) -> Catalogue:
         catalogue.titles |= _under(f"{owner}/", texts.get("operations", {}))
         catalogue.titles |= _under(f"{owner}/tables/", texts.get("tables", {}))
         catalogue.titles |= _under(f"{owner}/topics/", texts.get("topics", {}))
+        if "description" in texts:
+            catalogue.descriptions[owner] = texts["description"]
+        catalogue.descriptions |= _under(f"{owner}/", texts.get("descriptions", {}))
+        catalogue.help |= _under(prefix, texts.get("help", {}))
         catalogue.purposes.setdefault(owner, {}).update(texts.get("purposes", {}))
         catalogue.messages |= _under(f"{owner}.", texts.get("messages", {}))
         catalogue.names |= _under(prefix, texts.get("names", {}))

@@ -29,7 +29,7 @@ class OperationInfo:
     topic: str | None
     """The part of a large game that it belongs to, in the request's language."""
     description: str
-    """What it does, in English."""
+    """What it does, in the request's language."""
     path: str
     """Its REST route."""
     graphql_field: str
@@ -47,7 +47,7 @@ class GameInfo:
     title: str
     """Its name in the request's language."""
     description: str
-    """What it is, in English."""
+    """What it is, in the request's language."""
     operations: list[OperationInfo]
     """In alphabetical order."""
 
@@ -96,18 +96,18 @@ class Table(TableInfo):
 
 
 def games(language: Language) -> list[GameInfo]:
-    titles = CATALOGUES[language].titles
+    titles, descriptions = CATALOGUES[language].titles, CATALOGUES[language].descriptions
     return [
         GameInfo(
             id=game.id,
             title=titles[game.id],
-            description=game.description,
+            description=descriptions.get(game.id, game.description),
             operations=[
                 OperationInfo(
                     name=spec.name,
                     title=titles[spec.id],
                     topic=spec.topic and titles[f"{game.id}/topics/{spec.topic}"],
-                    description=spec.description,
+                    description=descriptions.get(spec.id, spec.description),
                     path=f"/v1/{spec.id}",
                     graphql_field=f"{game.id}.{spec.field}",
                     followed_by=[*spec.resolve.followed_by],

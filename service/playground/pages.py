@@ -5,7 +5,9 @@ from pathlib import Path
 from starlette.requests import Request
 from starlette.routing import BaseRoute, Route
 
+from service.core.encoding import encode
 from service.http.messages import HttpResponse, document_response
+from service.playground.field_help import czech_help
 
 _FOLDER = Path(__file__).parent
 _MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -19,9 +21,12 @@ _HEADERS = {
 }
 
 
-def _route(path: str, file: Path) -> Route:
-    content = file.read_bytes()
-    content_type = f"{_MEDIA_TYPES[file.suffix]}; charset=utf-8".encode()
+def _file_route(path: str, file: Path) -> Route:
+    return _route(path, file.read_bytes(), _MEDIA_TYPES[file.suffix])
+
+
+def _route(path: str, content: bytes, media_type: str) -> Route:
+    content_type = f"{media_type}; charset=utf-8".encode()
     headers = [(name.encode(), value.encode()) for name, value in _HEADERS.items()]
 
     async def endpoint(request: Request) -> HttpResponse:
@@ -34,6 +39,7 @@ def routes() -> list[BaseRoute]:
     index = _FOLDER / "index.html"
     assets = [file for file in sorted(_FOLDER.rglob("*")) if file.suffix in _MEDIA_TYPES and file != index]
     return [
-        _route("/", index),
-        *(_route(f"/playground/{file.relative_to(_FOLDER).as_posix()}", file) for file in assets),
+        _file_route("/", index),
+        _route("/playground/help.cs.json", encode(czech_help()), "application/json"),
+        *(_file_route(f"/playground/{file.relative_to(_FOLDER).as_posix()}", file) for file in assets),
     ]

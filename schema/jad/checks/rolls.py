@@ -6,6 +6,7 @@ from typing import Annotated, TypedDict
 
 from pydantic import Field
 
+from schema.engine.field_markers import InsteadOfState
 from schema.engine.scalars import Dice, Id, Name
 from schema.jad.creature import Creature
 from schema.jad.terms import Ability, Circumstance, Modifier, Proficiency, Skill
@@ -46,7 +47,7 @@ class Degree(Term):
 class RollOptions:
     """What the table adds to a d20 roll."""
 
-    modifier: Modifier = 0
+    modifier: Annotated[Modifier, InsteadOfState] = 0
     """The whole bonus of a bare roll; with a creature, what is added to its own."""
     advantage: bool = False
     """From a source that the service cannot see. The creature's own state applies by itself."""

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from schema.engine.envelope import Request
+from schema.engine.field_markers import InsteadOfState
 from schema.jad.creature import Creature
 from schema.jad.downtime.durations import ScenesNeeded, TimeSpan
 from schema.jad.downtime.money import CostTier, Lifestyle
@@ -63,7 +64,7 @@ class EnchantingRequest(Request):
     """The level of the spell or the effect."""
     rarity: Rarity | None = None
     """The item's rarity."""
-    level: Level | None = None
+    level: Annotated[Level | None, InsteadOfState] = None
     """The maker's level. If left out, the creature's; with neither, it is not checked."""
     creature: Creature | None = None
     """The maker."""
