@@ -10,6 +10,11 @@ FOLLOW_LINK = """fragment => {
   location.hash = fragment;
 }"""
 
+IS_UNCOVERED = """element => {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
+
 
 def expect(locator):
     from playwright.sync_api import expect
@@ -40,7 +45,7 @@ class Playground:
 
     def replay(self, operation, request):
         self.go(f"{operation}?{urlencode({'request': json.dumps(request)})}")
-        self(".outcome, .problem").wait_for()
+        self(".export, .problem").wait_for()
         return self
 
     def post(self, path, body):
@@ -54,7 +59,7 @@ class Playground:
         return self(f'[data-pointer="{pointer}"]')
 
     def control(self, pointer):
-        return self(f'[data-pointer="{pointer}"] > :is(input, select)')
+        return self(f'[data-pointer="{pointer}"] > :is(input, select, textarea)')
 
     def unfold(self, pointer=None):
         (self.field(pointer) if pointer else self(".form")).locator("> .more > summary").click()
@@ -80,12 +85,25 @@ class Playground:
         self(".export").get_by_role("button", name=tab, exact=True).dispatch_event("click")
         return self(".export pre").all_text_contents()
 
-    def carry_into(self, operation):
-        self(".carry select").select_option(operation)
+    def is_uncovered(self, selector):
+        """Whether an element is on the screen, with no bar over its middle."""
+        return self(selector).evaluate(IS_UNCOVERED)
+
+    def settled(self):
+        """Waits for the odds and for the suggestion of what comes next."""
+        expect(self("[aria-busy]")).to_have_count(0)
+        return self
+
+    def carry_into(self, operation=None):
+        """Into the suggested operation, unless one is named."""
+        if operation:
+            self(".next-operation").select_option(operation)
         self(".carry button").click()
         self(".tray.idle").wait_for()
+        return self
 
 
 def _is_roll(request):
-    """The page asks for odds in a second request, without steps."""
-    return request.method == "POST" and request.post_data_json.get("explain") is not False
+    """The page asks for odds, and tries what could come next, in requests of their own."""
+    is_trial = request.url.endswith("/v1/batch")
+    return request.method == "POST" and not is_trial and request.post_data_json.get("explain") is not False

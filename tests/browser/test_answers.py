@@ -1,8 +1,11 @@
 """Reading an answer, and playing on from it."""
 
+import re
+
 import pytest
 
 from schema.cards.pack import Card
+from service.core.registry import OPERATIONS
 from tests.browser.playground import expect
 
 pytestmark = pytest.mark.tools
@@ -22,7 +25,7 @@ def test_dice_and_outcome_are_shown(playground):
 
 
 def test_a_draw_is_not_called_a_failure(playground):
-    playground.open("drd2/conflict-action").roll()
+    playground.replay("drd2/conflict-action", OPERATIONS["drd2/conflict-action"].example)
     playground.sending(playground(".choice").click)
     expect(playground(".verdict")).to_have_text("Draw")
 
@@ -117,6 +120,44 @@ def test_only_what_changed_is_listed(playground):
     assert float(playground(".gauge").evaluate("one => one.style.getPropertyValue('--after')")) == 18 / 84
 
 
+def test_a_figure_that_was_left_out_changes_from_its_maximum(playground):
+    targets = [{"creature": {"id": id, "maxHitPoints": 59}} for id in ("ogre", "imp")]
+    targets[1]["creature"]["immunities"] = [{"type": "FIRE"}]
+    playground.replay("jad/area-effect", {"damage": HIT["damage"], "dc": 30, "targets": targets})
+    expect(playground(".changes dl > div")).to_have_text(["Hit points59 → 47−12"])
+    expect(playground(".state > .help")).to_have_text("Unchanged: imp")
+
+
+def test_a_change_inside_a_party_is_listed_under_its_owner_in_words(playground):
+    playground.replay("jad/expedition-rest", OPERATIONS["jad/expedition-rest"].example)
+    changes = playground(".changes").filter(has=playground("h3:text-is('Bořek')"))
+    expect(changes.locator("dt")).to_have_text(["Hit points", "Hit dice (d8): spent"])
+    expect(playground(".chart select")).to_have_value("gains.1.hitPointsRegained")
+
+
+def test_a_condition_that_is_a_source_is_named(playground):
+    playground.replay("jad/condition", {"creature": {"conditions": ["PRONE"], "exhaustion": 1}})
+    expect(playground('[data-field="disadvantages"]')).to_contain_text("Prone")
+    assert not re.search("[A-Z]{4}", playground(".outcome").text_content())
+
+
+def test_a_fold_tells_the_deck_from_the_hand(playground):
+    gist = playground.open("cards/play").field("/state/stamina").locator("> summary .gist")
+    expect(gist).to_have_text("Deck: 4 · Hand: ace of clubs, six of diamonds")
+
+
+def test_a_sum_of_dice_is_charted_by_its_total(playground):
+    playground.replay("dice/roll", {"expression": "2k6 + 3"})
+    expect(playground(".chart select")).to_have_value("total")
+    expect(playground(".chart .help")).to_contain_text("mean 10")
+
+
+@pytest.mark.parametrize(("expression", "last"), [("k101", "101: 1%"), ("k6 * 100", "600: 16.7%")])
+def test_a_wide_chart_labels_only_what_can_occur(playground, expression, last):
+    playground.replay("dice/odds", {"expression": expression})(".plot").press("End")
+    expect(playground(".histogram figcaption")).to_have_text(re.compile(f"^{last}"))
+
+
 def test_a_new_record_is_told_without_its_defaults(playground):
     grapple = {"maneuver": "GRAPPLE", "actor": {"id": "Radka"}, "target": TROLL, "faces": [20]}
     playground.replay("jad/maneuver", grapple)
@@ -152,7 +193,7 @@ def test_state_is_carried_into_a_field_of_another_name(playground):
 
 def test_returned_state_is_offered_wherever_its_type_is_wanted(playground):
     playground.replay("jad/damage", HIT).open("jad/check").unfold()
-    playground.field("/creature").locator(".shelf").select_option("troll")
+    playground.field("/creature").locator(".shelf").select_option(index=1)
     expect(playground.control("/creature/hitPoints")).to_have_value("18")
 
 

@@ -38,6 +38,22 @@ def test_enter_opens_the_closest_name(playground, query, operation):
     expect(playground(".kicker code")).to_have_text(f"POST /v1/{operation}")
 
 
+@pytest.mark.parametrize(
+    ("query", "operation"),
+    [
+        ("carouse", "jad/carousing"),
+        ("d20", "jad/check"),
+        ("k20", "jad/check"),
+        ("/v1/jad/attack", "jad/attack"),
+        ("POST /v1/jad/attack", "jad/attack"),
+        ("save", "jad/saving-throw"),
+    ],
+)
+def test_search_knows_other_forms_of_a_word_routes_and_descriptions(playground, query, operation):
+    playground.go("")(".menu input").fill(query)
+    expect(playground(f'.menu a[href$="#{operation}"]')).to_be_visible()
+
+
 def test_a_roll_needs_only_the_keyboard(playground):
     keyboard = playground.open("jad/check").page.keyboard
     keyboard.press("/")
@@ -84,6 +100,15 @@ def test_the_language_follows_the_browser_until_it_is_switched(visit):
     expect(playground("html")).to_have_attribute("lang", "en")
 
 
+def test_descriptions_and_help_are_czech_in_czech(visit):
+    playground = visit(locale="cs").go("")
+    expect(playground(".game .about").first).to_contain_text("pravidl")
+    playground.open("jad/attack")
+    expect(playground(".about").first).to_contain_text("útok")
+    expect(playground.field("/target/armorClass").locator(".help")).to_contain_text("zásah")
+    expect(playground("main [lang=en]:visible")).to_have_count(0)
+
+
 def test_the_theme_follows_the_system_until_it_is_switched(visit):
     playground = visit(color_scheme="dark").open("dice/roll")
 
@@ -113,9 +138,30 @@ def test_a_phone_reaches_everything_without_scrolling_sideways(visit):
         assert playground.page.evaluate("document.documentElement.scrollWidth") == 340, operation
 
 
+def test_on_a_phone_the_search_box_and_a_fault_of_the_json_are_in_sight(visit):
+    playground = visit(viewport={"width": 390, "height": 640}, has_touch=True).open("jad/attack")
+    playground.roll()
+    playground.settled()
+    scrolled = playground.page.evaluate("scrollY")
+    playground(".menu-button").tap()
+    assert playground.is_uncovered(".menu input")
+    playground(".menu-button").tap()
+    assert playground.page.evaluate("scrollY") == scrolled > 0
+
+    playground(".request").get_by_role("button", name="JSON").tap()
+    playground("textarea").fill("{")
+    playground(".actions .roll").tap()
+    assert playground.is_uncovered(".fault")
+
+
 def test_a_key_is_asked_for_and_stays_out_of_what_is_shared(visit):
     with running(env={"SUDICKA_API_KEYS": KEY}) as guarded:
         playground = visit(guarded.url).go("dice/roll")
+        for wrong in ("a-wrong-key", "příliš-žluťoučký"):
+            playground("main .key input").fill(wrong)
+            with playground.page.expect_response("**/v1/games?lang=en"):
+                playground("main .key input").press("Enter")
+            expect(playground(".problem h2")).to_have_text("The API key was not accepted")
         playground("main .key input").fill(KEY)
         playground("main .key input").press("Enter")
         playground(".request").wait_for()

@@ -27,9 +27,7 @@ def test_each_kind_of_control_writes_its_value(playground):
     playground.control("/seed").fill("007")
     playground.control("/skill").select_option("STEALTH")
     playground.control("/bonusDice").fill("1k4")
-    for face in ("17", "k4:3"):
-        playground.field("/faces").get_by_text("+ Add").click()
-        playground.page.keyboard.type(face)
+    playground.control("/faces").fill("17 k4:3")
     playground.field("/creature").get_by_text("+ Add").click()
     playground.control("/creature/level").fill("3")
 
@@ -56,7 +54,7 @@ def test_a_list_of_records_shrinks_and_grows(playground):
 
 
 def test_an_optional_list_that_is_emptied_is_left_out(playground):
-    playground.replay("jad/check", {"faces": [7]}).button("Remove: Faces 1").click()
+    playground.replay("jad/check", {"odds": ["total"]}).button("Remove: Odds 1").click()
     assert playground.roll()[0] == {}
 
 

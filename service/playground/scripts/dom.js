@@ -30,7 +30,7 @@ export function button(selector, label, onclick, attributes = {}) {
   return html(`button${selector}`, { type: "button", onclick, ...attributes }, label);
 }
 
-/** A description from the OpenAPI document, which is in English, with its `code` spans. */
+/** A description from the API, with its `code` spans. It is in English unless `attributes` give a `lang`. */
 export function prose(selector, text, attributes = {}) {
   const parts = text.split("`").map((part, place) => (place % 2 ? html("code", part) : part));
   return html(selector, { lang: "en", ...attributes }, parts);

@@ -8,18 +8,26 @@ import { currentPlace, linkTo } from "./links.js";
 import { applyTheme, keyForm, masthead } from "./masthead.js";
 import { Menu } from "./menu.js";
 import { Shelf } from "./request/shelf.js";
+import { withoutSeed } from "./state.js";
 import { Table } from "./table.js";
 import { welcome } from "./welcome.js";
 import { language, say, speak } from "./words.js";
+import { hadWork, savedWork, saveWork } from "./work.js";
 
 const main = html("main");
 const shelf = new Shelf();
-let games, menu, table;
+let games, menu;
 let latest = 0;
+let scrolledTo = 0;
 
 function showMenu(shown) {
+  const opener = document.querySelector(".menu-button");
+  // On a narrow screen the menu takes the page's place, and so needs a scroll position of its own.
+  const swaps = opener.checkVisibility() && shown !== document.body.classList.contains("choosing");
+  if (swaps && shown) scrolledTo = scrollY;
   document.body.classList.toggle("choosing", shown);
-  document.querySelector(".menu-button").setAttribute("aria-expanded", shown);
+  opener.setAttribute("aria-expanded", shown);
+  if (swaps) scrollTo(0, shown ? 0 : scrolledTo);
 }
 
 function drawFrame() {
@@ -40,9 +48,22 @@ function drawFrame() {
   );
 }
 
-async function show({ id, request, broken, replay = request, notice = broken && say.brokenLink }) {
+/** Opens the work that was left in this entry of the history, or else the link's request or the example. */
+function openOperation(operation, glossary, { request, broken }) {
+  const saved = savedWork();
+  const work = saved ?? { request: request ?? withoutSeed(operation.example) };
+  const notice = !saved && (broken ? say.brokenLink : hadWork() && say.workLost);
+  const table = new Table({ operation, work, notice, glossary, shelf, onWork: saveWork, onCarry });
+  replace(main, table.element);
+  if (saved?.played) table.send(saved.played, { quietly: true, isReplay: true });
+  else if (!saved && request) table.send(request, { quietly: true });
+}
+
+async function show() {
   const turn = ++latest;
-  table = null;
+  const { id, ...link } = currentPlace();
+  // The page on show belongs to the entry that was left, and must save nothing into this one.
+  replace(main);
   try {
     if (!games) {
       games = await loadGames();
@@ -55,9 +76,7 @@ async function show({ id, request, broken, replay = request, notice = broken && 
     showMenu(false);
     document.title = operation ? `${operation.titles[language]} · Sudička` : "Sudička";
     if (!operation) return replace(main, welcome(games, id && say.noSuchOperation(id)));
-    table = new Table({ operation, request: request ?? operation.example, notice, glossary, shelf, onCarry });
-    replace(main, table.element);
-    if (replay) table.send(replay, { quietly: true });
+    openOperation(operation, glossary, link);
   } catch (failure) {
     if (!(failure instanceof Failure)) throw failure;
     const remedy =
@@ -66,26 +85,26 @@ async function show({ id, request, broken, replay = request, notice = broken && 
   }
 }
 
-async function go(place) {
-  await show(place);
+async function go() {
+  await show();
   scrollTo(0, 0);
   main.querySelector("h1")?.focus({ preventScroll: true });
 }
 
-function onCarry(operation, request) {
+function onCarry({ operation, request, leftOut }) {
   history.pushState(null, "", linkTo(operation));
-  go({ id: operation.id, request, replay: null, notice: say.carried });
+  saveWork({ request, carried: { leftOut } });
+  go();
 }
 
 /** Draws everything anew, keeping what was typed and the dice as they fell. */
 async function restart(focused) {
-  const kept = table && { request: table.request, replay: table.played };
   drawFrame();
-  await show({ ...currentPlace(), ...kept });
+  await show();
   if (focused) document.querySelector(focused).focus();
 }
 
-addEventListener("hashchange", () => go(currentPlace()));
+addEventListener("popstate", go);
 addEventListener("keydown", (event) => {
   if (event.key === "Escape") showMenu(false);
   if (event.key !== "/" || event.target.matches("input, textarea, select")) return;
@@ -93,8 +112,14 @@ addEventListener("keydown", (event) => {
   showMenu(true);
   menu.focus();
 });
-// A link to the page that is already open changes no address, but should still close the menu.
-addEventListener("click", ({ target }) => target.closest("a")?.href === location.href && showMenu(false));
+// Following a link to the page that is already open would replace its work with the example.
+addEventListener("click", (event) => {
+  const link = event.target.closest("a");
+  const isOpen = link?.href === location.href || link?.matches("[aria-current]");
+  if (!isOpen || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  showMenu(false);
+});
 
 applyTheme();
 restart();

@@ -44,14 +44,16 @@ export function keyForm(onKey) {
   );
 }
 
-export function masthead({ onMenu, onLanguage, onKey }) {
+/** A page without a menu gives no `onMenu`, and any page but the first gives the address of `home`. */
+export function masthead({ onMenu, onLanguage, onKey, home = "#" }) {
   const keyPanel = html("div.popover", { id: "key", popover: true }, keyForm(onKey));
   return html(
     "header.masthead",
-    iconButton("menu", say.operations, onMenu, { "aria-controls": "menu", "aria-expanded": "false" }),
+    onMenu &&
+      iconButton("menu", say.operations, onMenu, { "aria-controls": "menu", "aria-expanded": "false" }),
     html(
       "a.brand",
-      { href: "#" },
+      { href: home },
       html("img", { src: address("/playground/emblem.svg"), alt: "" }),
       "Sudička",
     ),

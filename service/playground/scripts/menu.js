@@ -2,27 +2,8 @@
 
 import { html, replace } from "./dom.js";
 import { linkTo } from "./links.js";
+import { search } from "./search.js";
 import { byTopic, language, say } from "./words.js";
-
-const folded = (text) =>
-  text
-    .normalize("NFD")
-    .replaceAll(/\p{Mark}/gu, "")
-    .toLowerCase();
-
-function matches(operation, query) {
-  const { id, titles, topics, game } = operation;
-  const names = folded([id, ...[titles, topics, game.titles].flatMap(Object.values)].join(" "));
-  return folded(query)
-    .split(/\s+/)
-    .every((word) => names.includes(word));
-}
-
-/** 2 if the query is one of its names, 1 if it begins one, else 0. */
-function closeness(operation, query) {
-  const names = [operation.id, operation.id.split("/")[1], ...Object.values(operation.titles)].map(folded);
-  return names.includes(folded(query)) ? 2 : Number(names.some((name) => name.startsWith(folded(query))));
-}
 
 export class Menu {
   #games;
@@ -73,9 +54,8 @@ export class Menu {
         ),
       );
     // What is searched for is listed with the closest first, and all else by topic.
-    const found = this.#games
-      .flatMap((game) => game.operations.filter((operation) => matches(operation, query)))
-      .sort((one, other) => closeness(other, query) - closeness(one, query));
+    const operations = this.#games.flatMap((game) => game.operations);
+    const found = query ? search(operations, query) : operations;
     const topic = ([title, some]) => [title && html("p.topic", title), html("ul", some.map(link))];
     const groups = [...Map.groupBy(found, ({ game }) => game)].map(([game, some]) =>
       html(

@@ -1,6 +1,6 @@
 // What the browser remembers. Where storage is blocked, it lasts until the page is closed.
 
-function remembered(storage, name) {
+export function remembered(storage, name) {
   const key = `sudicka.${name}`;
   const attempt = (action) => {
     try {

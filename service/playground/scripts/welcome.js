@@ -10,7 +10,7 @@ function gameCard(game) {
   return html(
     "section.game",
     html("h2", game.titles[language]),
-    prose("p.about", game.description),
+    prose("p.about", game.descriptions[language], { lang: language }),
     byTopic(game.operations).map(([topic, some]) =>
       html("div.topic", topic && html("h3", topic), html("ul", some.map(link))),
     ),

@@ -42,6 +42,8 @@ export function percent(probability) {
   return format(probability);
 }
 
+const MOST_ITEMS_TOLD = 2;
+
 export class Glossary {
   #entries;
 
@@ -79,9 +81,15 @@ export class Glossary {
     const isTelling = ({ name, shape, fallback }) =>
       record[name] != null && record[name] !== false && (shape.kind === "term" || record[name] !== fallback);
     const told = shape.fields.filter(isTelling);
+    const hasTwin = (own, { item }) =>
+      shape.fields.some((one) => one.name !== own && one.shape.item === item);
     const phrases = told.map(({ name, shape }) => {
       const text = this.value(shape, record[name]);
       if (record[name] === true) return this.field(name);
+      // Piles of cards look alike, so a list beside another of its type is named, and a long one only counted.
+      if (Array.isArray(record[name]) && record[name].length > 0 && hasTwin(name, shape))
+        return `${this.field(name)}: ${record[name].length > MOST_ITEMS_TOLD ? record[name].length : text}`;
+      if (name === "sides") return say.die(record[name]);
       return typeof record[name] === "number" ? `${this.field(name)} ${text}` : text;
     });
     return phrases.filter(Boolean).join(" · ");

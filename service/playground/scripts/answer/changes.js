@@ -2,7 +2,7 @@
 
 import { fieldOf, isRecord } from "../api/shapes.js";
 import { html } from "../dom.js";
-import { outermost, looseState } from "../state.js";
+import { looseState, outermost, pieceName } from "../state.js";
 import { number, say } from "../words.js";
 import { depict, isCard } from "./cards.js";
 
@@ -13,11 +13,16 @@ function complete(shape, value, fallback) {
   const given = value ?? fallback ?? null;
   if (shape.item) return (given ?? []).map((item) => complete(shape.item, item));
   if (shape.kind === "term") return given?.toUpperCase() ?? null;
-  if (shape.kind === "mixed") return given === null ? null : String(given).replaceAll(" ", "");
+  if (shape.kind === "mixed")
+    return given === null
+      ? null
+      : String(given)
+          .replaceAll(" ", "")
+          .replaceAll(/d(?=\d)/gi, "k");
   if (!shape.fields || !isRecord(given)) return given;
-  return Object.fromEntries(
-    shape.fields.map((field) => [field.name, complete(field.shape, given[field.name], field.fallback)]),
-  );
+  const filled = ({ name, shape, fallback, defaultFrom, isNeverNull }) =>
+    complete(shape, given[name], fallback ?? given[defaultFrom] ?? (shape.fields && isNeverNull ? {} : null));
+  return Object.fromEntries(shape.fields.map((field) => [field.name, filled(field)]));
 }
 
 const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
@@ -30,17 +35,27 @@ function without(items, others) {
   });
 }
 
-/** Records with one id, or else one first field, are one thing changed, not one lost and one gained. */
+/** The field that tells an item of a list from the others: its id or name, a leading term, or a required figure. */
+function keyOf({ fields = [] }, item) {
+  if (fields.length < 2) return null;
+  const own = ["id", "name"].map((name) => fields.find((one) => one.name === name && item[name] != null));
+  const leading =
+    ["term", "string"].includes(fields[0].shape.kind) && item[fields[0].name] != null && fields[0];
+  return own.find(Boolean) || leading || fields.findLast(({ required }) => required);
+}
+
+/** Records with one key are one thing changed, not one lost and one gained. */
 function* listChanges(shape, before, after, trail) {
   const [lost, gained] = [without(before, after), without(after, before)];
   if (lost.length + gained.length === 0) return yield { trail, reordered: true };
-  const key = shape.fields?.length > 1 && (fieldOf(shape, "id") ?? shape.fields[0]);
-  for (const item of key && before.length === after.length ? [...gained] : []) {
-    const older = lost.find((other) => isSame(other[key.name], item[key.name]));
+  for (const item of [...gained]) {
+    const key = keyOf(shape, item);
+    const canPair = key && (key.name === "id" || before.length === after.length);
+    const older = canPair && lost.find((other) => isSame(other[key.name], item[key.name]));
     if (!older) continue;
     lost.splice(lost.indexOf(older), 1);
     gained.splice(gained.indexOf(item), 1);
-    yield* differences(shape, older, item, [...trail, { shape: key.shape, item: item[key.name] }]);
+    yield* differences(shape, older, item, [...trail, { key, item }]);
   }
   if (lost.length + gained.length > 0)
     yield { trail, shape, lost, gained, counts: [before.length, after.length] };
@@ -50,24 +65,29 @@ function* listChanges(shape, before, after, trail) {
 function* differences(shape, before, after, trail, most) {
   if (isSame(before, after)) return;
   if (shape.item) yield* listChanges(shape.item, before, after, trail);
-  else if (shape.fields && after !== null) {
-    const older = before ?? complete(shape, {});
-    for (const { name, shape: inner } of shape.fields) {
-      const maximum = after[`max${name[0].toUpperCase()}${name.slice(1)}`];
-      yield* differences(inner, older[name], after[name], [...trail, name], maximum);
-    }
+  else if (shape.fields && before !== null && after !== null) {
+    for (const { name, shape: inner, defaultFrom } of shape.fields)
+      yield* differences(inner, before[name], after[name], [...trail, name], after[defaultFrom]);
   } else yield { trail, shape, before, after, most };
 }
 
-/** For each piece of state that was sent: `{path, id, changes}`. A change's `trail` leads to it from the piece. */
+/** For each piece of state that was sent: `{path, piece, changes}`. A change's `trail` leads to it from the piece. */
 export function stateChanges(round) {
   const { operation, request, answer, pieces } = round;
   const returning = outermost(pieces.filter((piece) => piece.origin));
-  const ofPieces = returning.map(({ shape: { input }, value, path, origin }) => ({
-    path,
-    id: value.id ?? (path.length > 1 ? Object.values(value).find((inner) => inner?.id)?.id : null),
-    changes: [...differences(input, complete(input, origin.value), complete(input, value), [])],
-  }));
+  const ofPieces = returning.map((piece) => {
+    const {
+      shape: { input },
+      value,
+      path,
+      origin,
+    } = piece;
+    return {
+      path,
+      piece,
+      changes: [...differences(input, complete(input, origin.value), complete(input, value), [])],
+    };
+  });
   const loose = looseState(round).filter(({ name }) => !returning.some(({ path }) => path[0] === name));
   const ofLoose = loose.flatMap(({ name }) => {
     const { shape, fallback } = fieldOf(operation.request, name);
@@ -80,7 +100,7 @@ export function stateChanges(round) {
 
 function gauge(before, after, most) {
   const share = (value) => Math.min(1, value / most);
-  return html("span.gauge", { "--before": share(before ?? after), "--after": share(after) });
+  return html("span.gauge", { "--before": share(before), "--after": share(after) });
 }
 
 function shift({ shape, before, after, most, lost, gained, counts, reordered }, glossary) {
@@ -97,24 +117,53 @@ function shift({ shape, before, after, most, lost, gained, counts, reordered }, 
   const by = typeof before === "number" && typeof after === "number" && after - before;
   return [
     most > 0 && gauge(before, after, most),
-    html("del", before === null ? say.notGiven : glossary.value(shape, before)),
+    html("del", glossary.value(shape, before)),
     " → ",
     html("ins", glossary.value(shape, after)),
     by !== false && html("span.by", by > 0 ? `+${number(by)}` : number(by)),
   ];
 }
 
+/** Such as "Hit dice (d10): spent". */
+function trailLabel(trail, glossary) {
+  const step = (part, place) => {
+    if (part.key)
+      return ` (${glossary.value({ fields: [part.key] }, { [part.key.name]: part.item[part.key.name] })})`;
+    const label = glossary.field(part);
+    return place === 0 ? label : `: ${label.replace(/^\p{Lu}(?!\p{Lu})/u, (first) => first.toLowerCase())}`;
+  };
+  return trail.map(step).join("");
+}
+
+/** A piece's changes by whose they are: a member with an id, such as one of a party, has its own. */
+function byOwner(name, changes) {
+  const owned = changes.map((change) => {
+    const place = change.trail.findLastIndex((part) => part.key?.name === "id");
+    const member = change.trail[place]?.item;
+    return { ...change, owner: member?.name ?? member?.id ?? name, trail: change.trail.slice(place + 1) };
+  });
+  return [...Map.groupBy(owned, ({ owner }) => owner)];
+}
+
 export function changesView(changed, glossary) {
-  const step = (part) =>
-    typeof part === "string" ? glossary.field(part) : glossary.value(part.shape, part.item);
-  const row = (change) =>
-    html("div", html("dt", change.trail.map(step).join(" › ")), html("dd", shift(change, glossary)));
-  const name = ({ path, id }) => id ?? glossary.path(path);
-  const card = (piece) =>
-    html("div.changes", piece.path.length > 0 && html("h3", name(piece)), html("dl", piece.changes.map(row)));
+  const label = ({ trail }) => trailLabel(trail, glossary);
+  const row = (change) => html("div", html("dt", label(change)), html("dd", shift(change, glossary)));
+  // What a field was while it was left out is not known, so it is not shown as a change.
+  const isFilledIn = ({ before }) => before === null;
+  const filledIn = (change) => `${label(change)} ${glossary.value(change.shape, change.after)}`.trim();
+  function card([owner, changes]) {
+    const [filled, moved] = [changes.filter(isFilledIn), changes.filter((one) => !isFilledIn(one))];
+    return html(
+      "div.changes",
+      owner && html("h3", owner),
+      moved.length > 0 && html("dl", moved.map(row)),
+      filled.length > 0 && html("p.filled", say.nowSet(filled.map(filledIn).join("; "))),
+    );
+  }
+  const name = ({ piece }) => piece && pieceName(piece, glossary);
   const unchanged = changed.filter(({ changes }) => changes.length === 0);
   return [
-    ...changed.filter((piece) => !unchanged.includes(piece)).map(card),
+    ...changed.flatMap((one) => byOwner(name(one), one.changes)).map(card),
     unchanged.length > 0 && html("p.help", say.unchanged(unchanged.map(name).join(", "))),
   ];
 }

@@ -22,16 +22,27 @@ export function bars(outcomes, rolled, nameOf) {
   return html("dl.bars", outcomes.toSorted((one, other) => rank(other) - rank(one)).map(row));
 }
 
-/** Columns of equal width, gaps included, each of one value or of a range of them. */
+const divisor = (one, other) => (other === 0 ? one : divisor(other, one % other));
+
+/**
+ * Columns of equal width, gaps included, each of one value or of a range of them. They go in the steps that the
+ * values take, and `from` and `to` are values that can occur; a gap has neither.
+ */
 function columnsOf(outcomes) {
   const [lowest, highest] = [outcomes[0].value, outcomes.at(-1).value];
-  const width = Math.ceil((highest - lowest + 1) / MOST_COLUMNS);
-  const columns = Array.from({ length: Math.floor((highest - lowest) / width) + 1 }, (_, place) => {
-    const from = lowest + place * width;
-    return { from, to: from + width - 1, probability: 0 };
-  });
-  for (const { value, probability } of outcomes)
-    columns[Math.floor((value - lowest) / width)].probability += probability;
+  const step = outcomes.reduce((common, { value }) => divisor(value - lowest, common), 0) || 1;
+  const width = step * Math.ceil(((highest - lowest) / step + 1) / MOST_COLUMNS);
+  const columns = Array.from({ length: Math.floor((highest - lowest) / width) + 1 }, () => ({
+    probability: 0,
+  }));
+  for (const { value, probability } of outcomes) {
+    const column = columns[Math.floor((value - lowest) / width)];
+    Object.assign(column, {
+      from: column.from ?? value,
+      to: value,
+      probability: column.probability + probability,
+    });
+  }
   return columns;
 }
 
@@ -47,9 +58,11 @@ export function histogram(outcomes, rolled) {
   const reading = html("figcaption", { "aria-hidden": "true" });
   let current;
 
-  function read(place) {
+  /** A gap is passed over in the given direction. */
+  function read(place, direction = 1) {
     plot.children[current]?.classList.remove("read");
     current = Math.max(0, Math.min(columns.length - 1, place));
+    while (columns[current].from === undefined) current += direction;
     plot.children[current].classList.add("read");
     const { from, to, probability } = columns[current];
     const range = from === to ? number(from) : `${number(from)} … ${number(to)}`;
@@ -67,7 +80,7 @@ export function histogram(outcomes, rolled) {
     const move = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
     if (!move) return;
     event.preventDefault();
-    read(current + move);
+    read(current + move, Math.sign(move));
   }
 
   const column = ({ from, probability }, place) =>
@@ -76,7 +89,7 @@ export function histogram(outcomes, rolled) {
       { "--share": Math.min(1, probability / scale), onpointerenter: () => read(place) },
       probability > 0 && html("span.bar"),
       probability > scale && html("span.cut", html("span", percent(probability))),
-      place % tickEvery === 0 && html("span.tick", number(from)),
+      place % tickEvery === 0 && from !== undefined && html("span.tick", number(from)),
     );
   const range = { "aria-valuemin": columns[0].from, "aria-valuemax": columns.at(-1).from };
   const plot = html(

@@ -27,16 +27,26 @@ const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5
 const pip = (place) =>
   svg("circle", { cx: 29 + 21 * (place % 3), cy: 29 + 21 * Math.floor(place / 3), r: 7.5 });
 
-/** `place` delays its fall, so that dice land one after another. */
-export function die({ sides, face, kept = true, source }, place) {
+/** `place` delays its fall, so that dice land one after another. Among real dice, one from the seed stands out. */
+export function die({ sides, face, kept = true, source }, place, isAmongReal = false) {
+  const isSeeded = isAmongReal && source === "SEED";
   const [outline, edges, middle] = SOLIDS[sides === 100 ? 10 : sides] ?? DISC;
-  const name = [`${say.die(sides)}: ${face}`, !kept && say.dropped, source === "GIVEN" && say.given]
+  const name = [
+    `${say.die(sides)}: ${face}`,
+    !kept && say.dropped,
+    source === "GIVEN" && say.given,
+    isSeeded && say.seeded,
+  ]
     .filter(Boolean)
     .join(", ");
   const numeral = { x: 50, y: middle, "font-size": face > 99 ? 22 : sides === 20 && face > 9 ? 27 : 32 };
   const drawing = svg(
     "svg",
-    { class: `die sides-${sides}${kept ? "" : " dropped"}`, viewBox: "0 0 100 100", role: "img" },
+    {
+      class: `die sides-${sides}${kept ? "" : " dropped"}${isSeeded ? " seeded" : ""}`,
+      viewBox: "0 0 100 100",
+      role: "img",
+    },
     svg("title", {}, name),
     svg("path", { class: "body", d: outline }),
     edges && svg("path", { class: "edges", d: edges }),

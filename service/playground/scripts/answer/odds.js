@@ -3,10 +3,12 @@
 import { post } from "../api/http.js";
 import { isPlain, recordsIn, shapeAt, valueAt } from "../api/shapes.js";
 import { html, replace } from "../dom.js";
+import { asInput, isWithin, outermost } from "../state.js";
 import { number, percent, say } from "../words.js";
 import { bars, histogram } from "./charts.js";
 
 const MOST_ASKED = 10;
+const MOST_REQUESTS = 3;
 const MOST_ITEMS_OFFERED = 6;
 
 /** The dotted path of each plain value in a result. Of texts, only ids are worth asking about. */
@@ -24,6 +26,15 @@ function* plainPaths(shape, value) {
 function depth(field) {
   const steps = field.split(".");
   return steps.length > 1 && steps.at(-1) === "success" ? 1.5 : steps.length;
+}
+
+/** 0 for a field of the outcome, 1 for state that changed, and 2 for state that the dice have left alone. */
+function stillness(field, pieces) {
+  const path = field.split(".").map((step) => (/^\d+$/.test(step) ? Number(step) : step));
+  const piece = pieces.find((one) => isWithin(path, one.path));
+  if (!piece) return 0;
+  const within = (value) => valueAt(asInput(piece.shape.input, value), path.slice(piece.path.length));
+  return within(piece.value) === within(piece.origin?.value) ? 2 : 1;
 }
 
 const isNumeric = ({ outcomes }) =>
@@ -56,11 +67,16 @@ function chart(odds, { operation, answer }, glossary) {
 function mostTelling(all) {
   const varying = all.filter(({ outcomes }) => outcomes.length > 1);
   const verdict = varying.find(({ outcomes }) => outcomes.some(({ value }) => value === true));
-  const figures = varying
-    .filter(isNumeric)
+  const numeric = varying.filter(isNumeric);
+  // A figure deep in the result, such as one die of a sum, is a part of those above it.
+  const shallowest = Math.min(...numeric.map(({ field }) => depth(field)));
+  const figures = numeric
+    .filter(({ field }) => depth(field) === shallowest)
     .toSorted((one, other) => other.outcomes.length - one.outcomes.length);
   const figure =
-    figures.find(({ field, outcomes }) => outcomes.length > 2 && !/\b(face|natural|total)$/.test(field)) ??
+    figures.find(
+      ({ field, outcomes }) => outcomes.length > 2 && !/\b(face|natural|bonus|total)$/.test(field),
+    ) ??
     figures.find(({ field }) => field.endsWith("total")) ??
     figures.find(({ field }) => !field.endsWith("face"));
   return [verdict ?? varying.find((odds) => !isNumeric(odds)), figure].filter(Boolean);
@@ -86,7 +102,8 @@ export function oddsView(round, glossary) {
   const excuse = ({ problem }) => html("p.help.excuse", `${say.noOdds} ${problem.detail ?? problem.title}`);
 
   function panel(first) {
-    const body = html("div", first ? chart(first, round, glossary) : html("p.help", say.certain));
+    const verdict = paths.every((field) => known.has(field)) ? say.certain : say.pickFieldHelp;
+    const body = html("div", first ? chart(first, round, glossary) : html("p.help", verdict));
     async function onchange({ target }) {
       const field = target.value;
       const drawn = await ask([field]).then(([odds]) => chart(odds, round, glossary), excuse);
@@ -107,11 +124,18 @@ export function oddsView(round, glossary) {
   }
 
   const view = html("div.odds", { "aria-busy": "true" }, html("p.help", say.counting));
-  const shallowFirst = paths.toSorted((one, other) => depth(one) - depth(other));
-  const chosen =
-    answer.odds.length > 0
-      ? Promise.resolve(answer.odds)
-      : ask(shallowFirst.slice(0, MOST_ASKED)).then(mostTelling);
+  async function firstTelling() {
+    const whole = outermost(round.pieces);
+    const ranks = new Map(paths.map((field) => [field, stillness(field, whole)]));
+    const waiting = paths.toSorted(
+      (one, other) => ranks.get(one) - ranks.get(other) || depth(one) - depth(other),
+    );
+    let found = [];
+    for (let asked = 0; asked < MOST_REQUESTS && found.length === 0; asked++)
+      found = mostTelling(await ask(waiting.splice(0, MOST_ASKED)));
+    return found;
+  }
+  const chosen = answer.odds.length > 0 ? Promise.resolve(answer.odds) : firstTelling();
   const panels = (all) => (all.length > 0 ? all.map(panel) : panel(null));
   chosen.then(panels, excuse).then((content) => replace(view, content).removeAttribute("aria-busy"));
   return view;

@@ -9,6 +9,7 @@ import { histogram } from "./charts.js";
 const MOST_ROWS = 100;
 const MOST_COLUMNS = 8;
 const LONGEST_TILE = 24;
+const CODES = ["code", "source"];
 
 const isBlank = (value) => value == null || value === "" || value.length === 0;
 const isLine = (shape) => isPlain(shape) || (shape.kind === "list" && isPlain(shape.item));
@@ -70,7 +71,9 @@ function list(shape, items, glossary) {
   if (!shape.fields) return html("p", items.map((item) => glossary.value(shape, item)).join("; "));
   if (fieldOf(shape, "probability") && fieldOf(shape, "value")) return histogram(items);
   const shown = items.slice(0, MOST_ROWS);
-  const columns = whoFirst(shape.fields).filter(({ name }) =>
+  // A code says nothing that the name beside it does not.
+  const fields = shape.fields.filter(({ name }) => !(CODES.includes(name) && fieldOf(shape, "name")));
+  const columns = whoFirst(fields).filter(({ name }) =>
     shown.some((item) => !isBlank(item[name]) && (item[name] !== false || name in say.verdicts)),
   );
   const isFlat =
@@ -86,8 +89,8 @@ function list(shape, items, glossary) {
 }
 
 function record(shape, value, glossary, { hidden = [], isTop = false } = {}) {
-  const isEntry = typeof value.name === "string" && "code" in value;
-  const told = isEntry ? [...hidden, "code", "name", "summary"] : hidden;
+  const isEntry = typeof value.name === "string" && CODES.some((name) => name in value);
+  const told = isEntry ? [...hidden, ...CODES, "name", "summary"] : hidden;
   const fields = whoFirst(shape.fields).filter(({ name }) => !isBlank(value[name]) && !told.includes(name));
   // The first truth value is the verdict, such as a success or a hit, and counts even when false.
   const verdict = shape.fields.find(({ name }) => typeof value[name] === "boolean");
@@ -100,7 +103,7 @@ function record(shape, value, glossary, { hidden = [], isTop = false } = {}) {
       const content = inner.item
         ? list(inner.item, value[name], glossary)
         : html("div.entry", record(inner, value[name], glossary));
-      const isState = (inner.item ?? inner).input && fieldOf(inner.item ?? inner, "id");
+      const { isState } = inner.item ?? inner;
       const open = isTop ? !isState || !inner.item : false;
       return html(
         "details.part",

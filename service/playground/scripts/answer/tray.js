@@ -29,11 +29,15 @@ const isShuffle = (handful) =>
 const figure = (drawing, ...words) =>
   html("figure", html("div.handful", drawing), html("figcaption", words.filter(Boolean).join(" · ")));
 
-function thrown(handful, before, glossary) {
+const hasRealDice = (rolls) => rolls.some(({ source }) => source === "GIVEN");
+
+function thrown(handful, before, glossary, isAmongReal) {
   const { purpose, actorId, sides } = handful[0];
   if (isShuffle(handful)) return figure(fanOfCards(), actorId, say.shuffled(sides));
   const notation = handful.every((roll) => roll.sides === sides) && `${handful.length}${say.die(sides)}`;
-  const dice = handful.map((roll, place) => die(roll, Math.min(before + place, MOST_DRAWN_LARGE)));
+  const dice = handful.map((roll, place) =>
+    die(roll, Math.min(before + place, MOST_DRAWN_LARGE), isAmongReal),
+  );
   return figure(dice, actorId, glossary.purpose(purpose), notation);
 }
 
@@ -57,7 +61,7 @@ export function tray({ operation, answer: { rolls, result } }, glossary) {
   for (const whole of handfuls(rolls)) {
     if (drawn >= MOST_DRAWN) break;
     const handful = isShuffle(whole) ? whole : whole.slice(0, MOST_DRAWN - drawn);
-    figures.push(thrown(handful, drawn, glossary));
+    figures.push(thrown(handful, drawn, glossary, hasRealDice(rolls)));
     drawn += isShuffle(whole) ? 1 : handful.length;
     left -= handful.length;
   }
@@ -74,6 +78,20 @@ export function tray({ operation, answer: { rolls, result } }, glossary) {
   );
   const shown = [verdict, ...laid.filter(({ isWhole }) => isWhole)].filter(Boolean);
   return { element, shown: shown.map(({ name }) => name) };
+}
+
+/** A notice of the dice that the seed threw because too few real ones were given; or nothing. */
+export function seededDice(rolls, glossary) {
+  const seeded = hasRealDice(rolls) ? rolls.filter(({ source }) => source === "SEED") : [];
+  const kinds = Map.groupBy(
+    seeded,
+    ({ sides, purpose }) => `${say.die(sides)} (${glossary.purpose(purpose)})`,
+  );
+  const dice = [...kinds].slice(0, MOST_DRAWN_LARGE).map(([kind, some]) => `${some.length}${kind}`);
+  return (
+    seeded.length > 0 &&
+    html("p.notice.seeded", say.seededDice(dice.join(", ") + (kinds.size > dice.length ? "…" : "")))
+  );
 }
 
 /** One die of each kind, for a tray that waits. */

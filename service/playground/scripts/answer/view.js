@@ -1,14 +1,14 @@
 // One round, from top to bottom. A round is `{operation, request, answer, pieces}`, its request with the seed used.
 
-import { button, html } from "../dom.js";
-import { takersOf } from "../state.js";
-import { byTopic, language, say } from "../words.js";
+import { carryView } from "../carry/view.js";
+import { html } from "../dom.js";
+import { say } from "../words.js";
 import { changesView, stateChanges } from "./changes.js";
 import { choicesView } from "./choices.js";
 import { exportView } from "./export.js";
 import { oddsView } from "./odds.js";
 import { outcome } from "./outcome.js";
-import { tray } from "./tray.js";
+import { seededDice, tray } from "./tray.js";
 
 const section = (name, title, content) => content && html(`section.${name}`, html("h2", title), content);
 
@@ -22,23 +22,6 @@ function steps({ steps }) {
   );
 }
 
-function carrying(round, carry) {
-  const takers = takersOf(round);
-  if (takers.length === 0) return null;
-  // The same operation again, or else one of its own topic, is the likeliest to come next.
-  const groups = byTopic(takers, round.operation);
-  const option = (taker) =>
-    html("option", { value: taker.id, selected: taker === round.operation }, taker.titles[language]);
-  const group = ([topic, some]) =>
-    topic ? html("optgroup", { label: topic }, some.map(option)) : some.map(option);
-  const menu = html("select", { "aria-label": say.nextOperation }, groups.map(group));
-  return html(
-    "div.row.carry",
-    button("", say.carry, () => carry(takers.find(({ id }) => id === menu.value))),
-    menu,
-  );
-}
-
 /** `send` resolves another request; `carry` opens an operation with the returned state. */
 export function answerView(round, glossary, { send, carry }) {
   const { operation, answer } = round;
@@ -49,9 +32,10 @@ export function answerView(round, glossary, { send, carry }) {
     ...(onTable?.shown ?? []),
     ...changed.filter(({ path }) => path.length <= 2).map(({ path }) => path[0]),
   ];
-  const state = [...changesView(changed, glossary), carrying(round, carry)].filter(Boolean);
+  const state = [...changesView(changed, glossary), carryView(round, glossary, carry)].filter(Boolean);
   return [
     onTable?.element,
+    seededDice(answer.rolls, glossary),
     answer.unusedFaces.length > 0 && html("p.notice", say.unusedFaces(answer.unusedFaces.join(", "))),
     outcome(operation.result, answer.result, glossary, shownElsewhere),
     section("deciding", say.choices, choicesView(round, glossary, send)),

@@ -13,10 +13,13 @@ export class Failure extends Error {
   }
 }
 
+/** A header takes only single bytes, and the service reads a key as UTF-8. */
+const asBytes = (text) => String.fromCharCode(...new TextEncoder().encode(text));
+
 async function exchange(path, { headers, ...options }) {
   let response, body;
   try {
-    const key = apiKey.get() && { "X-API-Key": apiKey.get() };
+    const key = apiKey.get() && { "X-API-Key": asBytes(apiKey.get()) };
     response = await fetch(address(path), {
       ...options,
       headers: { "Accept-Language": language, ...key, ...headers },
@@ -25,6 +28,8 @@ async function exchange(path, { headers, ...options }) {
   } catch {
     throw new Failure({ title: say.unreachable, status: response?.status });
   }
+  if (response.status === 401 && apiKey.get())
+    throw new Failure({ ...body, status: 401, title: say.wrongKey });
   if (!response.ok) throw new Failure({ title: say.unreachable, status: response.status, ...body });
   return body;
 }

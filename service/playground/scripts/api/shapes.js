@@ -24,10 +24,18 @@ export function* recordsIn(shape, value, path = []) {
 
 export class Shapes {
   #schemas;
+  #czechHelp;
   #named = new Map();
 
-  constructor(schemas) {
+  /** `czechHelp` has texts by a record's name and then by its field's. */
+  constructor(schemas, czechHelp = {}) {
     this.#schemas = schemas;
+    this.#czechHelp = czechHelp;
+  }
+
+  /** The record or term of that name, if any operation has it. */
+  named(name) {
+    return this.#named.get(name);
   }
 
   of(schema) {
@@ -38,23 +46,34 @@ export class Shapes {
       return { kind: "mixed", format: options.find((option) => option.format)?.format };
     }
     if (schema.type === "array")
-      return { kind: "list", item: this.of(schema.items), minimum: schema.minItems, maximum: schema.maxItems };
+      return {
+        kind: "list",
+        item: this.of(schema.items),
+        minimum: schema.minItems,
+        maximum: schema.maxItems,
+      };
+    if (schema.type === "object") return { kind: "any" };
     return { kind: schema.type ?? "any", minimum: schema.minimum, maximum: schema.maximum };
   }
 
   #byName(name) {
     if (this.#named.has(name)) return this.#named.get(name);
     const schema = this.#schemas[name];
-    if (schema.anyOf) return this.of(schema);
-    const shape = schema.enum ? { kind: "term", name, values: schema.enum } : { kind: "record", name };
+    if (!schema.enum && !schema.properties) return this.of(schema);
+    const shape = schema.enum
+      ? { kind: "term", name, values: schema.enum }
+      : { kind: "record", name, isState: schema["x-state"] === true };
     this.#named.set(name, shape);
     if (schema.enum) return shape;
     shape.fields = Object.entries(schema.properties).map(([field, property]) => ({
       name: field,
       shape: this.of(property),
       help: property.description ?? "",
+      translations: { cs: this.#czechHelp[name]?.[field] },
       required: schema.required.includes(field),
       fallback: property.default,
+      defaultFrom: property["x-default-from"],
+      insteadOfState: property["x-instead-of-state"],
     }));
     // A record that comes out and has a twin that goes in can be sent back.
     if (`${name}Input` in this.#schemas) {
@@ -72,6 +91,18 @@ export function fits(shape, value) {
   if (shape.kind === "list") return Array.isArray(value);
   if (shape.kind === "record") return isRecord(value);
   return shape.kind === "boolean" ? typeof value === "boolean" : typeof value !== "object";
+}
+
+/**
+ * A new item for a list. A record that requires nothing starts with its leading term chosen, because one that is
+ * left blank, such as a resistance to no particular type, stands for them all.
+ */
+export function newItem(shape) {
+  const [first] = shape.fields ?? [];
+  const isOpen = first?.shape.kind === "term" && first.fallback === undefined;
+  return isOpen && !shape.fields.some((field) => field.required)
+    ? { [first.name]: blank(first.shape) }
+    : blank(shape);
 }
 
 /** The least that a new value of the shape should hold. */

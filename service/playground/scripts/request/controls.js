@@ -1,34 +1,29 @@
 // The control for one plain value. It passes on what was typed: the service is the one validator.
 
 import { html } from "../dom.js";
+import { readFaces, readNumber, writeNumber } from "../numbers.js";
 import { language, number, say } from "../words.js";
+import { formatJson } from "./json.js";
 
 const WIDEST_RANGE_SHOWN = 1000;
-
-function readNumber(text) {
-  const plain = text.replaceAll(/\s/g, "").replace(/^[−–]/, "-").replace(",", ".");
-  return /^[+-]?\d+(\.\d+)?$/.test(plain) ? Number(plain) : text;
-}
-
-function readJson(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
-}
+const MOST_JSON_ROWS = 8;
 
 const READERS = {
   string: (text) => text,
-  integer: readNumber,
-  number: readNumber,
+  integer: (text) => readNumber(text, language, { integer: true }),
+  number: (text) => readNumber(text, language),
   // "007" stays text, because as a seed it is not 7.
   mixed: (text) => (/^[1-9]\d{0,8}$/.test(text) ? Number(text) : text),
-  any: readJson,
+  faces: readFaces,
 };
 
-function hint({ shape, fallback }) {
-  if (fallback !== undefined) return fallback;
+const written = (value) =>
+  Array.isArray(value) ? value.join(" ") : typeof value === "number" ? writeNumber(value, language) : value;
+
+function hint({ name, shape, fallback }) {
+  if (fallback !== undefined) return written(fallback);
+  if (shape.kind === "faces") return say.facesHint;
+  if (name === "seed") return say.seedHint;
   if (shape.format === "dice") return say.diceHint;
   const narrow = shape.maximum - shape.minimum <= WIDEST_RANGE_SHOWN;
   return narrow ? `${number(shape.minimum)} … ${number(shape.maximum)}` : null;
@@ -38,7 +33,7 @@ function textBox(field, value, set) {
   const { kind, minimum } = field.shape;
   return html("input", {
     type: "text",
-    value: kind === "any" ? JSON.stringify(value) : value,
+    value: written(value),
     placeholder: hint(field),
     // A phone's number pad has no minus.
     inputmode: kind === "integer" && minimum >= 0 ? "numeric" : null,
@@ -50,11 +45,27 @@ function textBox(field, value, set) {
   });
 }
 
+/** For a field that takes any JSON. Text that opens as a list or an object must be one; other text is a string. */
+function jsonBox(value, set) {
+  function oninput({ target }) {
+    target.setCustomValidity("");
+    try {
+      set(target.value.trim() === "" ? undefined : JSON.parse(target.value));
+    } catch (error) {
+      set(target.value);
+      if (/^\s*[[{]/.test(target.value)) target.setCustomValidity(error.message);
+    }
+  }
+  const text = value === undefined ? "" : formatJson(value);
+  const rows = Math.min(MOST_JSON_ROWS, text.split("\n").length);
+  return html("textarea", { rows, placeholder: "JSON", spellcheck: "false", oninput }, text);
+}
+
 function checkBox(field, value, set) {
   return html("input", {
     type: "checkbox",
     checked: value ?? field.fallback,
-    onchange: ({ target }) => set(target.checked === field.fallback ? undefined : target.checked),
+    oninput: ({ target }) => set(target.checked === field.fallback ? undefined : target.checked),
   });
 }
 
@@ -66,7 +77,7 @@ function menu(field, value, set, glossary) {
   const unset = field.fallback === undefined ? "—" : say.byDefault(label(field.fallback));
   return html(
     "select",
-    { lang: language, onchange: ({ target }) => set(options[target.selectedIndex]) },
+    { lang: language, oninput: ({ target }) => set(options[target.selectedIndex]) },
     options.map((option) =>
       html(
         "option",
@@ -83,5 +94,5 @@ export function control(field, slot, glossary) {
   if (kind === "boolean" && (field.required || field.fallback !== undefined))
     return checkBox(field, value, set);
   if (kind === "boolean" || kind === "term") return menu(field, value, set, glossary);
-  return textBox(field, value, set);
+  return kind === "any" ? jsonBox(value, set) : textBox(field, value, set);
 }

@@ -1,8 +1,9 @@
 // Shows a problem's faults at the fields that they point to.
 
 import { html, newId } from "../dom.js";
+import { say } from "../words.js";
 
-const controlOf = (part) => part.querySelector(":scope > :is(input, select)");
+const controlOf = (part) => part.querySelector(":scope > :is(input, select, textarea)");
 
 /** The part of the form at a pointer, or else the nearest part around it. */
 function partAt(form, pointer) {
@@ -21,6 +22,27 @@ export function clearFaults(form) {
   }
 }
 
+function unfold(part) {
+  for (let fold = part.closest("details"); fold; fold = fold.parentElement.closest("details"))
+    fold.open = true;
+}
+
+/** Says above a box of raw JSON why it cannot be read, and brings that into view. Returns null. */
+export function showUnreadable(box, reason) {
+  const note = html("p.fault.unreadable", { role: "alert" }, `${say.notJson} ${reason}`);
+  box.setAttribute("aria-invalid", "true");
+  box.before(note);
+  unfold(box);
+  note.scrollIntoView({ block: "nearest" });
+  return null;
+}
+
+export function clearUnreadable(box) {
+  if (!box.previousElementSibling?.matches(".unreadable")) return;
+  box.previousElementSibling.remove();
+  box.removeAttribute("aria-invalid");
+}
+
 /** Unfolds whatever hides a fault. Returns what to focus for the first one that has a place. */
 export function showFaults(form, faults) {
   const targets = faults.flatMap(({ pointer, detail }) => {
@@ -32,8 +54,7 @@ export function showFaults(form, faults) {
     else (input ?? part.firstElementChild).after(note);
     input?.setAttribute("aria-invalid", "true");
     input?.setAttribute("aria-errormessage", note.id);
-    for (let fold = part.closest("details"); fold; fold = fold.parentElement.closest("details"))
-      fold.open = true;
+    unfold(part);
     return [input ?? note];
   });
   return targets[0];

@@ -1,9 +1,9 @@
 // A form for any request. It edits the request in place, and marks each part with its JSON Pointer.
 
-import { blank, fits, innermost, isPlain } from "../api/shapes.js";
+import { blank, fits, innermost, isPlain, newItem } from "../api/shapes.js";
 import { button, html, newId, prose } from "../dom.js";
 import { withState } from "../state.js";
-import { say } from "../words.js";
+import { language, say } from "../words.js";
 import { control } from "./controls.js";
 import { Slot } from "./slot.js";
 
@@ -12,12 +12,18 @@ const MOST_ITEMS_UNFOLDED = 8;
 const FIELDS_OF_A_BLANK_RECORD = 6;
 // An unknown field, or a value of the wrong type, is shown as JSON so that it can be mended.
 const ANYTHING = { kind: "any" };
+// Real dice are typed in one line, not item by item.
+const FACES = { kind: "faces" };
+const DICE_FIELDS = ["faces", "seed"];
 
 const isEmpty = (value) => value == null || (typeof value === "object" && Object.keys(value).length === 0);
 const isWide = (shape, value) =>
   !isPlain(shape) && !isEmpty(value) && (!isPlain(innermost(shape)) || value.length > 1);
 /** Help often opens with the book's Czech term, which in Czech is the label right above it. */
-const withoutLabel = ({ help, label }) => (help.startsWith(`${label}.`) ? help.slice(label.length + 1) : help);
+const withoutLabel = ({ help, label }) =>
+  help.startsWith(`${label}.`) ? help.slice(label.length + 1) : help;
+const helpOf = (own, text = own.help, attributes = {}) =>
+  prose("p.help", text, { lang: own.translations?.[language] ? language : "en", ...attributes });
 const cross = (name, remove) => button(".remove", "×", remove, { "aria-label": `${say.remove}: ${name}` });
 
 /**
@@ -31,7 +37,7 @@ function redrawing(slot, draw) {
     const part = element.querySelector(`[data-pointer="${pointer}"]`) ?? element;
     if (part.matches("details")) part.open = true;
     const controls = [
-      ...part.querySelectorAll("input, select:not(.shelf)"),
+      ...part.querySelectorAll("input, textarea, select:not(.shelf)"),
       ...part.querySelectorAll("summary, button"),
     ];
     controls.find((one) => one.checkVisibility()).focus();
@@ -42,7 +48,7 @@ function redrawing(slot, draw) {
 }
 
 function group(own, slot, content) {
-  const help = prose("p.help", own.help);
+  const help = helpOf(own);
   const [selector, parts] = isWide(own.shape, slot.value)
     ? [".wide", [help, content]]
     : ["", [content, help]];
@@ -50,22 +56,32 @@ function group(own, slot, content) {
   return html(`fieldset.field${selector}`, { "data-pointer": slot.pointer }, legend, parts);
 }
 
-/** `shelf` offers returned state wherever a record of its type is wanted. */
-export function requestForm(operation, request, glossary, shelf) {
-  const shelfMenu = (record, older, put) =>
-    shelf.menu(record, glossary, (piece) => put(withState(record, older, piece)));
+/** `shelf` offers returned state wherever a record of its type is wanted, and `onState(pointer)` follows a pick. */
+export function requestForm(operation, request, glossary, shelf, onState) {
+  const shelfMenu = (record, older, put, { pointer }) =>
+    shelf.menu(operation.game, record, glossary, (piece) => {
+      put(withState(record, older, piece));
+      onState(pointer);
+    });
 
   /** The common fields are those that are required, filled in or in the example. The rest are folded. */
   function fields(record, value, pointer, example = {}) {
     const unknown = Object.keys(value).filter((name) => !record.fields.some((one) => one.name === name));
     const all = [...unknown.map((name) => ({ name, shape: ANYTHING, help: "" })), ...record.fields];
-    const used = all.filter(({ name, required }) => required || name in example || !isEmpty(value[name]));
+    const isForDice = (name) => pointer === "" && operation.throwsDice && DICE_FIELDS.includes(name);
+    const used = all.filter(
+      ({ name, required }) => required || name in example || isForDice(name) || !isEmpty(value[name]),
+    );
     const common = used.length > 0 ? used : all.slice(0, FIELDS_OF_A_BLANK_RECORD);
     const rest = all.filter((one) => !common.includes(one));
 
-    const rank = ({ name, shape }) => (name === "seed" ? 2 : Number(isWide(shape, value[name])));
+    const rank = ({ name, shape }) =>
+      isForDice(name) ? 2 + DICE_FIELDS.indexOf(name) : Number(isWide(shape, value[name]));
     const drawn = (one) =>
-      field({ ...one, label: glossary.field(one.name) }, new Slot(value, one.name, pointer));
+      field(
+        { ...one, label: glossary.field(one.name), help: one.translations?.[language] ?? one.help },
+        new Slot(value, one.name, pointer),
+      );
     const grid = (some) =>
       html("div.fields", some.toSorted((one, other) => rank(one) - rank(other)).map(drawn));
     return [
@@ -76,13 +92,14 @@ export function requestForm(operation, request, glossary, shelf) {
 
   function field(own, slot) {
     if (!fits(own.shape, slot.value)) return plainField({ ...own, shape: ANYTHING }, slot);
+    if (slot.pointer === "/faces") return plainField({ ...own, shape: FACES, label: say.realDice }, slot);
     if (isPlain(own.shape)) return plainField(own, slot);
     return redrawing(slot, (put, touched) => {
       if (own.shape.kind === "list") return list(own, slot, put, touched);
       const remove = !own.required && (() => put(undefined));
       if (slot.value != null) return card(own, slot, put, { remove, open: slot.isTop || touched });
       const add = button(".add", say.add, () => put(blank(own.shape)));
-      return group(own, slot, html("div.row", add, shelfMenu(own.shape, null, put)));
+      return group(own, slot, html("div.row", add, shelfMenu(own.shape, null, put, slot)));
     });
   }
 
@@ -97,20 +114,20 @@ export function requestForm(operation, request, glossary, shelf) {
       { "data-pointer": slot.pointer },
       html("label", { for: id, title: own.name }, own.label),
       input,
-      prose("p.help", withoutLabel(own), { id: helpId }),
+      helpOf(own, withoutLabel(own), { id: helpId }),
     );
   }
 
   function card(own, slot, put, { title = own.label, remove, open }) {
     const gist = html("span.gist", glossary.value(own.shape, slot.value));
     const oninput = () => (gist.textContent = glossary.value(own.shape, slot.value));
-    const help = own.help !== "" && prose("p.help", own.help);
+    const help = own.help !== "" && helpOf(own);
     return html(
       "details.card.wide",
       { open, oninput, "data-pointer": slot.pointer },
       html("summary", { title: own.name }, html("strong", title), gist),
       remove && cross(own.label, remove),
-      html("div.card-head", help, shelfMenu(own.shape, slot.value, put)),
+      html("div.card-head", help, shelfMenu(own.shape, slot.value, put, slot)),
       fields(own.shape, slot.value, slot.pointer),
     );
   }
@@ -134,8 +151,8 @@ export function requestForm(operation, request, glossary, shelf) {
       );
     });
 
-    const add = button(".add", say.add, () => append(blank(shape)));
-    const row = html("div.row", rows, items.length < maximum && [add, shelfMenu(shape, null, append)]);
+    const add = button(".add", say.add, () => append(newItem(shape)));
+    const row = html("div.row", rows, items.length < maximum && [add, shelfMenu(shape, null, append, slot)]);
     if (items.length <= MOST_ITEMS_UNFOLDED) return group(own, slot, row);
     return group(
       own,
