@@ -182,3 +182,11 @@ def test_no_consequence_in_the_table_goes_untested():
     rows = api.get("/v1/jad/tables/expedition-events").json["rows"]
     for column, cases in (("onFailure", FAILURES), ("onSuccess", SUCCESSES)):
         assert {(row["face"], code) for row in rows for code in row[column]} == {case[:2] for case in cases}
+
+
+def test_a_shortcut_after_the_last_event_is_not_promised():
+    roles = [{"role": "PATHFINDER", "actorId": "a"}]
+    expedition = {"length": "SHORT", "dc": 10, "eventsLeft": 1, "party": [{"id": "a"}], "roles": roles}
+    sent = {"expedition": expedition, "event": "FINDING_THE_WAY", "faces": [15]}
+    told = {step["rule"]: step["text"] for step in api.answer("jad/expedition-event", sent)["steps"]}
+    assert told["jad.event-consequence"].endswith("But no event is left, so nothing changes.")
