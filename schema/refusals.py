@@ -1,8 +1,10 @@
 """How a type or a rule says no."""
 
-from typing import TypeVar
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
 
 class Refusal(ValueError):
@@ -48,3 +50,14 @@ def needed(value: T | None, record: object, field: str) -> T:
     if value is None:
         raise Refusal("request.needed", record, field)
     return value
+
+
+def allowed(check: Callable[P, object], *arguments: P.args, **options: P.kwargs) -> bool:
+    """Whether the rules pass a check. Running out of dice or work is no answer, and is raised on."""
+    try:
+        check(*arguments, **options)
+    except Refusal as refusal:
+        if type(refusal) is not Refusal:
+            raise
+        return False
+    return True

@@ -1,6 +1,7 @@
 """All that a rule may touch besides its request: the dice, the choices, the explanation, and words."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import groupby
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -73,6 +74,15 @@ class RuleContext:
                 details = {key: self._named(value) for key, value in details.items()}
             text = self.catalogue.say(rule, details)
             self.steps.append(Step(rule, f"{actor}: {text}" if actor else text))
+
+    @contextmanager
+    def unexplained(self) -> Iterator[None]:
+        """Leaves out the steps of a rule that is only being tried."""
+        explain, self.explain = self.explain, False
+        try:
+            yield
+        finally:
+            self.explain = explain
 
     def notify(self, happening: str, actor: str | None, /, **details: object) -> None:
         """Tells an observer of something that has no single step of its own."""

@@ -66,7 +66,7 @@ class Catalogue:
         for key, show in slots:
             value = details[key]
             if show or type(value) is not int:
-                value = (show or self._by_type.get(type(value)) or self._show)(value)
+                value = (show or self._by_type.get(type(value)) or self.show)(value)
             shown.append(value)
         return pattern % tuple(shown)
 
@@ -88,11 +88,12 @@ class Catalogue:
         def counted(number: float) -> str:
             number = int(number) if number == int(number) else number
             form = small[number] if number in small else forms.get(plural_form(number), other)
-            return f"{self._show(number)} {form}"
+            return f"{self.show(number)} {form}"
 
         return counted
 
-    def _show(self, value: object) -> str:
+    def show(self, value: object) -> str:
+        """A detail as a step would show it."""
         if type(value) not in self._by_type:
             self._by_type[type(value)] = self._shower_of(type(value))
         return self._by_type[type(value)](value)
@@ -103,7 +104,7 @@ class Catalogue:
         if issubclass(kind, float):
             return lambda number: format_decimal(number, "0.##", self._locale)
         if kind is Qualified:
-            return lambda pair: f"{self._show(pair.subject)} ({self._show(pair.note)})"
+            return lambda pair: f"{self.show(pair.subject)} ({self.show(pair.note)})"
         if issubclass(kind, list | tuple):
-            return lambda values: ", ".join(map(self._show, values))
+            return lambda values: ", ".join(map(self.show, values))
         return str

@@ -52,7 +52,7 @@ def check(request: CheckRequest, context: RuleContext) -> CheckResult:
     context.choices.settle(lambda: made.options(failed=True, context=context))
     made.explain(context)
     return CheckResult(
-        **vars(made.rolled),
+        **made.rolled.roll_fields(),
         dc=None,
         success=None,
         degree=None,

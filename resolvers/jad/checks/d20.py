@@ -196,9 +196,11 @@ def judge(test: D20Test, rolled: D20Roll, dc: int, context: RuleContext) -> Outc
             dc=dc,
             degree=degree,
         )
-    return Outcome(
+    outcome = Outcome(
         **rolled.roll_fields(), dc=dc, success=degree in (Degree.SUCCESS, Degree.GREAT_SUCCESS), degree=degree
     )
+    context.notify("d20", test.actor, kind=test.kind, outcome=outcome)
+    return outcome
 
 
 def degree_of(total: int | None, dc: int) -> Degree:

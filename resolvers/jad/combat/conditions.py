@@ -26,6 +26,7 @@ from resolvers.jad.operation import operation
 from schema.engine.scalars import distinct
 from schema.jad.combat.conditions import (
     AffectedRolls,
+    ConditionChange,
     ConditionEntry,
     ConditionRequest,
     ConditionResult,
@@ -52,7 +53,7 @@ def condition(request: ConditionRequest, context: RuleContext) -> ConditionResul
     """Adds or removes conditions, effects and exhaustion, and lists all that follows from them."""
     creature = request.creature
     distinct([one.id for one in (creature, *request.others)], request, "others")
-    _change(request, context)
+    change_conditions(creature, request, context)
     after_action([creature, *request.others], context)
     codes = {row.code for row, _ in active_rules(creature)}
     affected, able = _affected_rolls(creature, context), readiness(creature)
@@ -86,28 +87,25 @@ def readiness(creature: Creature) -> ReadinessFields:
     )
 
 
-def _change(request: ConditionRequest, context: RuleContext) -> None:
-    """Applies the request's removals, then its additions."""
-    creature = request.creature
-    if request.add or request.add_effects or request.exhaustion_change:
+def change_conditions(creature: Creature, change: ConditionChange, context: RuleContext) -> None:
+    """Applies the removals, then the additions."""
+    if change.add or change.add_effects or change.exhaustion_change:
         require_alive(creature)
-    changes = len([*request.add, *request.remove, *request.add_effects, *request.remove_effects])
+    changes = len([*change.add, *change.remove, *change.add_effects, *change.remove_effects])
     context.budget.spend(changes * len(creature.effects) * _WORK_PER_EFFECT, creature, "effects")
-    if request.end_scene:
+    if change.end_scene:
         end_scene(creature, context)
-    for removed in request.remove:
+    for removed in change.remove:
         remove_condition(creature, removed, context)
-    end_effects(
-        creature, lambda effect: any(_matches(effect, one) for one in request.remove_effects), context
-    )
-    for added in request.add:
+    end_effects(creature, lambda effect: any(_matches(effect, one) for one in change.remove_effects), context)
+    for added in change.add:
         add_condition(creature, added, context)
-    for effect in request.add_effects:
+    for effect in change.add_effects:
         add_effect(creature, effect, context)
-    if request.exhaustion_change > 0:
-        add_exhaustion(creature, request.exhaustion_change, context)
-    elif request.exhaustion_change:
-        remove_exhaustion(creature, -request.exhaustion_change, context)
+    if change.exhaustion_change > 0:
+        add_exhaustion(creature, change.exhaustion_change, context)
+    elif change.exhaustion_change:
+        remove_exhaustion(creature, -change.exhaustion_change, context)
     if creature.hit_points and creature.max_hit_points:
         creature.hit_points = hit_points(creature)
 

@@ -62,6 +62,7 @@ def end_effects(creature: Creature, which: Callable[[Effect], bool], context: Ru
         context.step("jad.effects-end", creature.id, effects=list(dict.fromkeys(map(label, ended))))
         for effect in ended:
             _fit_hit_points(creature, effect)
+            context.notify("effect-ended", creature.id, effect=effect)
         if creature.concentrating and any(effect.kind is EffectKind.READIED_SPELL for effect in ended):
             end_concentration(creature, context)
     return ended
@@ -103,6 +104,7 @@ def add_effect(creature: Creature, effect: Effect, context: RuleContext) -> bool
     elif condition not in creature.conditions:
         creature.conditions.append(condition)
     context.step("jad.effect-gained", creature.id, effect=label(effect))
+    context.notify("effect-gained", creature.id, effect=effect)
     if condition is Condition.UNCONSCIOUS:
         fall_prone(creature)
     if creature.concentrating and has(creature, Condition.INCAPACITATED):
@@ -122,6 +124,9 @@ def remove_condition(creature: Creature, condition: Condition, context: RuleCont
     if condition in creature.conditions:
         creature.conditions.remove(condition)
         context.step("jad.effects-end", creature.id, effects=[condition])
+        context.notify(
+            "effect-ended", creature.id, effect=Effect(kind=EffectKind.CONDITION, condition=condition)
+        )
     kinds = (EffectKind.CONDITION, EffectKind.CUSTOM)
     end_effects(creature, lambda one: one.kind in kinds and one.condition is condition, context)
     if has(creature, condition):

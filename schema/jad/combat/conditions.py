@@ -30,11 +30,9 @@ class EffectFilter:
 
 
 @record
-class ConditionRequest(Request):
-    """Removals come first, then additions. With no change, it only reads the creature."""
+class ConditionChange:
+    """Conditions and effects to take off a creature and to put on it. Removals come first."""
 
-    creature: Creature
-    """Whose conditions they are."""
     add: Conditions = field(default_factory=list)
     """Conditions with no source or end."""
     remove: Conditions = field(default_factory=list)
@@ -47,6 +45,14 @@ class ConditionRequest(Request):
     """Levels of exhaustion gained, or removed if negative."""
     end_scene: bool = False
     """The fight is over: whatever lasts for turns or for the scene ends."""
+
+
+@record
+class ConditionRequest(Request, ConditionChange):
+    """Removals come first, then additions. With no change, it only reads the creature."""
+
+    creature: Creature
+    """Whose conditions they are."""
     others: Others = field(default_factory=list)
     """Those whom it may be holding, and who go free if it is incapacitated."""
 

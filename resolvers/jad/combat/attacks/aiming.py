@@ -66,8 +66,8 @@ class Attack:
     second_weapon: bool = False
     whole_bonus: bool = False
     """The roll's modifier and the damage are whole, whatever the attack is made with."""
-    reaction_paid: bool = False
-    """It is part of a reaction that has been spent already."""
+    already_paid: bool = False
+    """Its action or reaction has been checked and spent already."""
     knock_out: bool = False
     underwater: bool = False
     instant_kill: bool = False

@@ -21,6 +21,7 @@ from resolvers.jad.combat.damage.rolls import (
 )
 from resolvers.jad.creature.actions import spend_reaction
 from resolvers.jad.creature.inspiration import require_inspiration, still_affordable
+from resolvers.jad.creature.vitality import is_dead
 from schema.jad.combat.damage import Harm
 from schema.jad.creature import Creature
 from schema.jad.damage import DamagePart
@@ -57,6 +58,7 @@ def resolve_attack(
     rolls = roll_attack(test, armor_class_against(attack.aim, target, context), attack, context)
     if attacker and attack.roll.inspiration:
         require_inspiration(attacker, attack.roll.inspiration)
+    rolls.note_mode()
     rolls.explain(context)
     context.choices.offer(lambda: rolls.options(context))
     response = respond(rolls) if respond and rolls.explain(context).hit else HitResponse()
@@ -78,9 +80,13 @@ def resolve_attack(
         dealt = halved(dealt)
         context.step("jad.hit-halved", target.id, amount=max(total_of(dealt), 0))
     details = HitDetails(test.actor, attack.knock_out, attack.underwater)
-    harm = apply_damage(target, dealt, context, critical, details) if dealt else no_harm()
+    harm = (
+        apply_damage(target, dealt, context, critical, details)
+        if dealt and not is_dead(target)
+        else no_harm()
+    )
     after_attacking(attack.aim, test, hit, context)
-    if attacker and attack.using is ActionKind.REACTION and not attack.reaction_paid:
+    if attacker and attack.using is ActionKind.REACTION and not attack.already_paid:
         spend_reaction(attacker, context)
     return AttackOutcome(rolls, hit, critical, hit_cover, harm, dealt)
 

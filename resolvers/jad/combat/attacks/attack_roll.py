@@ -7,14 +7,14 @@ from typing import NamedTuple
 from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.pending_rolls import PendingRoll, reverse_roll
+from resolvers.jad.checks.pending_rolls import LOWEST_SCORE, PendingRoll, reverse_roll
 from resolvers.jad.combat.attacks.aiming import Attack, lowest_critical_face
 from resolvers.jad.combat.damage.critical_hits import CRITICAL_FACE, is_critical
 from resolvers.jad.creature.inspiration import DAMAGE_USES, only_uses, roll_option
-from schema.jad.checks.rolls import RollOptions
+from schema.jad.checks.rolls import Mode, RollOptions
 from schema.jad.choices import RollChoiceKind
 from schema.jad.creature import Creature
-from schema.jad.terms import RollKind
+from schema.jad.terms import Circumstance, RollKind
 from schema.jad.weapons import AttackResolution
 from schema.refusals import Refusal
 
@@ -73,6 +73,27 @@ class AttackRolls:
             self._judge(natural, attack.score >= self.armor_class - easier_by) if attack and natural else MISS
         )
 
+    def compared(self) -> tuple[int | None, int | None]:
+        """The attack's total and what it has to meet, whoever has rolled."""
+        attack, defense = self.attack, self.defense
+        if attack:
+            return attack.rolled.total, (defense.score if defense else self.armor_class) + self.armor_added
+        # A defense roll wins a tie, so the attack is worth one less than its number.
+        return (defense.dc - 1, defense.score + self.armor_added) if defense else (None, None)
+
+    def is_sure_hit(self) -> bool:
+        """Whether the faces make it a hit, whatever the armor class."""
+        return self.verdict(easier_by=LOWEST_SCORE).hit
+
+    def note_mode(self) -> None:
+        """Lets what waits for a hit with advantage or disadvantage know how the attack was rolled."""
+        roll = self.attack or self.defense
+        if roll and roll.rolled.mode is not Mode.NORMAL:
+            favored = (roll.rolled.mode is Mode.ADVANTAGE) == (roll is self.attack)
+            self.test.circumstances.add(
+                Circumstance.WITH_ADVANTAGE if favored else Circumstance.WITH_DISADVANTAGE
+            )
+
     def carries_maneuver(self) -> bool:
         """Whether the hit is good enough for a maneuver that was declared with it."""
         return self.verdict().critical or self.verdict(easier_by=-MANEUVER_MARGIN).hit
@@ -114,6 +135,7 @@ class AttackRolls:
             return self._explained[1]
         verdict, target = self.verdict(), self.target.id
         self._explained = state, verdict
+        context.notify("attack", actor, rolls=self, verdict=verdict)
         if attack and attack.rolled.natural:
             rolled, against = (
                 attack.rolled,

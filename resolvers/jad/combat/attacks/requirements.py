@@ -27,7 +27,7 @@ def require_attack_possible(attacker: Creature | None, target: Creature, attack:
     if attacker:
         if attacker.id == target.id:
             distinct([attacker.id, target.id], attack.aim, "target")
-        if not attack.reaction_paid:
+        if not attack.already_paid:
             require_able(attacker, attack.using, inspired)
 
 

@@ -1,47 +1,27 @@
-"""Healing, death saves and first aid."""
+"""Healing, and temporary hit points."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 
-from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
-from resolvers.jad.checks import d20
-from resolvers.jad.checks.pending_rolls import PendingRoll, roll_with_choices
-from resolvers.jad.combat.damage.dying import fail_death_saves
-from resolvers.jad.creature.actions import require_able
-from resolvers.jad.creature.effects import effects_of
-from resolvers.jad.creature.injury_risks import risk_injury
-from resolvers.jad.creature.inspiration import spend_inspiration
 from resolvers.jad.creature.recovery import treat_with_magic
-from resolvers.jad.creature.status_rules import has, variants_of
-from resolvers.jad.creature.vitality import require_alive, restore_hit_points, set_status
+from resolvers.jad.creature.vitality import require_alive, restore_hit_points
 from resolvers.jad.operation import operation
-from schema.engine.scalars import distinct
-from schema.jad.checks.rolls import InspirationUse, RollOptions
+from schema.engine.scalars import MAX_AMOUNT
 from schema.jad.combat.survival import (
-    DeathSaveOptions,
-    DeathSaveOutcome,
-    DeathSaveRequest,
-    DeathSaveResult,
     HealRequest,
     HealResult,
     KeptPoints,
-    StabilizeRequest,
-    StabilizeResult,
 )
 from schema.jad.creature import Creature
-from schema.jad.effects import EffectKind
-from schema.jad.injuries import InjuryRisk, InjuryTrigger
-from schema.jad.terms import ActionKind, Condition, Skill, Status
-from schema.refusals import Refusal, needed
+from schema.jad.terms import Status
+from schema.notation.syntax import Expression
+from schema.refusals import needed
 
-SUCCESSES_TO_LIVE = 3
-FIRST_AID_DC = 10
-
-_DYING = {"id": "Bořek", "hitPoints": 0, "maxHitPoints": 24, "status": "DYING"}
+DYING_EXAMPLE = {"id": "Bořek", "hitPoints": 0, "maxHitPoints": 24, "status": "DYING"}
 
 
 @operation(
-    example={"target": _DYING, "amount": "2k4 + 2", "seed": "drak"}, followed_by=["heal", "short-rest"]
+    example={"target": DYING_EXAMPLE, "amount": "2k4 + 2", "seed": "drak"}, followed_by=["heal", "short-rest"]
 )
 def heal(request: HealRequest, context: RuleContext) -> HealResult:
     """Restores hit points, which wakes the dying, or grants temporary ones, which does not."""
@@ -49,120 +29,37 @@ def heal(request: HealRequest, context: RuleContext) -> HealResult:
     require_alive(target)
     was_down = target.status is not Status.CONSCIOUS
     if request.amount or not request.temporary:
-        dice = needed(request.amount, request, "amount")
-        amount = context.roll(dice, "healing", target.id)
-        if dice.pools:
-            context.step("jad.healing-roll", target.id, dice=dice, amount=amount)
-        regained = restore_hit_points(target, amount, context)
-        if request.magical:
-            treat_with_magic(target, regained, context)
+        amount = roll_healing([needed(request.amount, request, "amount")], target.id, context)
+        regained = heal_creature(target, amount, request.magical, context)
     if request.temporary:
-        old, new = (
-            target.temporary_hit_points,
-            max(context.roll(request.temporary, "temporary", target.id), 0),
+        grant_temporary_points(
+            target, context.roll(request.temporary, "temporary", target.id), context, request.keep
         )
-        kept = {KeptPoints.HIGHER: max(old, new), KeptPoints.NEW: new, KeptPoints.OLD: old or new}
-        target.temporary_hit_points = kept[request.keep]
-        context.step("jad.temporary-granted", target.id, offered=new, points=target.temporary_hit_points)
     return HealResult(hit_points_regained=regained, woke=was_down and regained > 0, target=target)
 
 
-@operation(example={"creature": _DYING, "seed": "drak"}, followed_by=["death-save", "heal"])
-def death_save(request: DeathSaveRequest, context: RuleContext) -> DeathSaveResult:
-    """Rolls a death save: three successes stabilize, three failures kill, a 20 wakes, a 1 counts twice."""
-    creature = request.creature
-    require_alive(creature)
-    if creature.status is not Status.DYING:
-        raise Refusal("jad.not-dying", creature, "status", status=creature.status)
-    save = make_death_save(creature, request, context)
-    context.choices.settle(lambda: save.options(context))
-    return DeathSaveResult(**vars(save.apply(context)), creature=creature)
+def roll_healing(parts: Sequence[Expression], actor: str | None, context: RuleContext) -> int:
+    total = 0
+    for dice in parts:
+        total += (amount := context.roll(dice, "healing", actor))
+        if dice.pools:
+            context.step("jad.healing-roll", actor, dice=dice, amount=amount)
+    return total
 
 
-@dataclass(slots=True)
-class DeathSave:
-    creature: Creature
-    attempt: PendingRoll | None
-    """None for a success without a roll."""
-    passes_out: bool = False
-
-    @property
-    def succeeds(self) -> bool:
-        if self.attempt is None or self.attempt.rolled.natural == 20:
-            return True
-        return self.attempt.rolled.natural != 1 and self.attempt.reaches(
-            variants_of(self.creature).death_save_dc
-        )
-
-    def options(self, context: RuleContext) -> list[Option]:
-        return self.attempt.options(not self.succeeds, context) if self.attempt else []
-
-    def apply(self, context: RuleContext) -> DeathSaveOutcome:
-        creature = self.creature
-        rolled = self.attempt.rolled if self.attempt else d20.no_roll()
-        if self.attempt:
-            context.step(
-                "jad.death-save", creature.id, total=rolled.total, dc=variants_of(creature).death_save_dc
-            )
-        if not self.succeeds:
-            risk_injury(creature, InjuryRisk(trigger=InjuryTrigger.FAILED_DEATH_SAVE), context)
-            fail_death_saves(creature, 2 if rolled.natural == 1 else 1, context)
-        elif rolled.natural != 20 or not restore_hit_points(creature, 1, context):
-            if self.passes_out or creature.death_save_successes + 1 == SUCCESSES_TO_LIVE:
-                _make_stable(creature, context)
-            else:
-                creature.death_save_successes += 1
-                context.step("jad.death-save-success", creature.id, total=creature.death_save_successes)
-        return DeathSaveOutcome(**rolled.roll_fields(), success=self.succeeds)
+def heal_creature(target: Creature, amount: int, magical: bool, context: RuleContext) -> int:
+    """Restores hit points, and with magic treats injuries too. Returns the points regained."""
+    regained = restore_hit_points(target, amount, context)
+    if magical:
+        treat_with_magic(target, regained, context)
+    return regained
 
 
-def make_death_save(creature: Creature, options: DeathSaveOptions, context: RuleContext) -> DeathSave:
-    if options.pass_out:
-        if has(creature, Condition.UNCONSCIOUS):
-            raise Refusal("jad.cannot-pass-out", options, "pass_out")
-        return DeathSave(creature, None, passes_out=True)
-    if InspirationUse.PASS_DEATH_SAVE in options.inspiration:
-        spend_inspiration(creature, InspirationUse.PASS_DEATH_SAVE, context)
-        return DeathSave(creature, None)
-    roll = RollOptions(
-        advantage=options.advantage, disadvantage=options.disadvantage, inspiration=options.inspiration
-    )
-    return DeathSave(creature, PendingRoll.make(d20.save_test(creature, None, "death-save", roll), context))
-
-
-@operation(example={"modifier": 3, "target": _DYING, "seed": "drak"}, followed_by=["death-save", "heal"])
-def stabilize(request: StabilizeRequest, context: RuleContext) -> StabilizeResult:
-    """Gives first aid to the dying, and rolls the hours until a stable creature wakes by itself."""
-    target, check, hours = request.target, None, None
-    require_alive(target)
-    if target.status is Status.CONSCIOUS:
-        raise Refusal("jad.not-dying", target, "status", status=target.status)
-    if target.status is Status.DYING:
-        if request.creature:
-            distinct([request.creature.id, target.id], request, "target")
-            require_able(request.creature, ActionKind.ACTION, InspirationUse.ADVANTAGE in request.inspiration)
-        check = roll_with_choices(
-            d20.check_test(request, "first-aid", skill=Skill.MEDICINE), FIRST_AID_DC, context
-        )
-        if check.success:
-            _make_stable(target, context)
-    stable = target.status is Status.STABLE
-    if stable and effects_of(target, EffectKind.SUFFOCATING):
-        context.step("jad.no-healing-without-breath", target.id)
-    elif stable:
-        hours = context.die(4, "hours", target.id)
-        context.step("jad.hours-until-waking", target.id, hours=hours)
-        if request.wait:
-            restore_hit_points(target, 1, context)
-    return StabilizeResult(
-        success=stable,
-        check=check,
-        hours_until_waking=hours,
-        creature=request.creature,
-        target=target,
-    )
-
-
-def _make_stable(creature: Creature, context: RuleContext) -> None:
-    set_status(creature, Status.STABLE)
-    context.step("jad.stable", creature.id)
+def grant_temporary_points(
+    target: Creature, amount: int, context: RuleContext, keep: KeptPoints = KeptPoints.HIGHER
+) -> None:
+    """They never add up: the target keeps either the old ones or the new."""
+    old, new = target.temporary_hit_points, min(max(amount, 0), MAX_AMOUNT)
+    kept = {KeptPoints.HIGHER: max(old, new), KeptPoints.NEW: new, KeptPoints.OLD: old or new}
+    target.temporary_hit_points = kept[keep]
+    context.step("jad.temporary-granted", target.id, offered=new, points=target.temporary_hit_points)

@@ -1,5 +1,7 @@
 """Suffering an injury: the save, the table, and what it does at once."""
 
+from dataclasses import replace
+
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.pending_rolls import PendingRoll
@@ -14,6 +16,7 @@ from resolvers.jad.creature.status_rules import variants_of
 from resolvers.jad.creature.vitality import is_dead, require_alive
 from resolvers.jad.operation import operation
 from schema.engine.scalars import MAX_AMOUNT
+from schema.jad.checks.rolls import Outcome, RollOptions
 from schema.jad.combat.injury import InjuryEntry, InjuryRequest, InjuryResult
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind, Until
@@ -58,39 +61,61 @@ def injury(request: InjuryRequest, context: RuleContext) -> InjuryResult:
     save, row = None, None
     if not triggered:
         context.step("jad.injury-not-triggered", creature.id, trigger=risk.trigger)
-    elif request.injury or risk.trigger is InjuryTrigger.OWN_CHOICE:
-        row = (
-            INJURY_RULES[request.injury]
-            if request.injury
-            else roll_on_table(rules.system, creature.id, context)
-        )
+    elif request.injury:
+        row = INJURY_RULES[request.injury]
     else:
-        attempt = PendingRoll.make(_save(request, rules, risk), context, rules.dc)
-        context.choices.offer(lambda: attempt.options(attempt.fails, context))
-        table = context.tentative(
-            lambda: roll_on_table(rules.system, creature.id, context) if attempt.fails else None
-        )
-        context.choices.settle()
-        save, row = attempt.judge(context), table.value
-        if save.success:
-            row = None
-            table.discard()
-            context.step("jad.injury-avoided", creature.id)
-    face = row.face if row and not request.injury else None
-    if face:
-        context.step("jad.injury-roll", creature.id, face=face)
+        save, row = _roll_injury(creature, rules, risk, request, context)
+    burn = _burn(creature, risk)
     kinds = inflict(creature, row.code, rules, risk, context) if row else []
     return InjuryResult(
         triggered=triggered,
         save=save,
         injured=row is not None,
-        face=face,
+        face=row.face if row and not request.injury else None,
         injuries=[
             InjuryEntry(code=kind, name=context.name(kind), summary=context.summary(kind)) for kind in kinds
         ],
-        damage_dealt=_burn(risk) if InjuryKind.BURNS in kinds else 0,
+        damage_dealt=burn if InjuryKind.BURNS in kinds else 0,
         creature=creature,
     )
+
+
+def roll_owed_injuries(creature: Creature, context: RuleContext) -> None:
+    """Rolls every save against an injury that the creature owes and that is due."""
+    rules = variants_of(creature).injuries or InjuryRules()
+    while not is_dead(creature) and (risk := _take_due_risk(creature)):
+        if rules.system is InjurySystem.HARSH_BY_TYPE and risk.damage_type is None:
+            # A failed death save, say, has no type of damage to pick a harsh injury by.
+            played = replace(rules, system=InjurySystem.HARSH_UNIFORM)
+        else:
+            played = rules
+        if row := _roll_injury(creature, played, risk, RollOptions(), context)[1]:
+            inflict(creature, row.code, played, risk, context)
+
+
+def _roll_injury(
+    creature: Creature, rules: InjuryRules, risk: InjuryRisk, options: RollOptions, context: RuleContext
+) -> tuple[Outcome | None, InjuryRule | None]:
+    """The save, which a chosen injury has none of, and the row of the table if it fails."""
+    save, row = None, None
+    if risk.trigger is InjuryTrigger.OWN_CHOICE:
+        row = roll_on_table(rules.system, creature.id, context)
+    else:
+        roll = PendingRoll.make(_save(creature, options, rules, risk), context, rules.dc)
+        context.choices.offer(lambda: roll.options(roll.fails, context))
+        table = context.tentative(
+            lambda: roll_on_table(rules.system, creature.id, context) if roll.fails else None
+        )
+        context.choices.settle()
+        save = roll.judge(context)
+        if save.success:
+            table.discard()
+            context.step("jad.injury-avoided", creature.id)
+        else:
+            row = table.value
+    if row and row.face:
+        context.step("jad.injury-roll", creature.id, face=row.face)
+    return save, row
 
 
 def _take_risk(request: InjuryRequest) -> InjuryRisk:
@@ -102,15 +127,22 @@ def _take_risk(request: InjuryRequest) -> InjuryRisk:
         return given
     if request.injury or not owed:
         return InjuryRisk()
-    for place, risk in enumerate(owed):
-        if risk.trigger is not InjuryTrigger.WAKING or request.creature.status is Status.CONSCIOUS:
-            return owed.pop(place)
+    if due := _take_due_risk(request.creature):
+        return due
     raise Refusal("jad.injury-not-due", request.creature, "injury_risks")
 
 
-def _save(request: InjuryRequest, rules: InjuryRules, risk: InjuryRisk) -> d20.D20Test:
+def _take_due_risk(creature: Creature) -> InjuryRisk | None:
+    """Takes the first owed save off the list. One that is owed on waking waits until then."""
+    for place, risk in enumerate(creature.injury_risks):
+        if risk.trigger is not InjuryTrigger.WAKING or creature.status is Status.CONSCIOUS:
+            return creature.injury_risks.pop(place)
+    return None
+
+
+def _save(creature: Creature, options: RollOptions, rules: InjuryRules, risk: InjuryRisk) -> d20.D20Test:
     ability = None if rules.save is InjurySave.BARE else Ability.CONSTITUTION
-    test = d20.save_test(request.creature, ability, "injury-save", request)
+    test = d20.save_test(creature, ability, "injury-save", options)
     if rules.save is not InjurySave.FULL:
         test.proficiency = Proficiency.NONE
     if risk.death_save_failures >= _FAILURES_THAT_HINDER:
@@ -157,8 +189,9 @@ def _at_once(creature: Creature, kind: InjuryKind, risk: InjuryRisk, context: Ru
         add_effect(creature, lost, context)
     elif kind is InjuryKind.BURNS and counts_hit_points(creature) and creature.status is Status.CONSCIOUS:
         hit = HitDetails(risk.source_id, merciless=risk.source_id is None)
-        lose_hit_points(creature, _burn(risk), context, hit, DamageType.FIRE)
+        lose_hit_points(creature, _burn(creature, risk), context, hit, DamageType.FIRE)
 
 
-def _burn(risk: InjuryRisk) -> int:
-    return risk.damage // 2
+def _burn(creature: Creature, risk: InjuryRisk) -> int:
+    """Half again the hit points lost to the hit. Whoever is at 0 has none more to lose."""
+    return risk.damage // 2 if creature.status is Status.CONSCIOUS else 0

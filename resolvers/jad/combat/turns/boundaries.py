@@ -6,7 +6,8 @@ from typing import NamedTuple
 from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
 from resolvers.jad.combat.conditions import readiness
-from resolvers.jad.combat.damage.healing import make_death_save
+from resolvers.jad.combat.damage.death_saves import make_death_save
+from resolvers.jad.combat.damage.each_turn import apply_turn_effects
 from resolvers.jad.combat.damage.hit_points import apply_damage, counts_hit_points, lose_hit_points
 from resolvers.jad.combat.damage.rolls import RolledDamage
 from resolvers.jad.combat.turns.durations import pass_boundary
@@ -19,6 +20,7 @@ from resolvers.jad.creature.effects import add_effect
 from resolvers.jad.creature.injuries import INJURY_RULES, injury_rules, suffers
 from resolvers.jad.creature.inspiration import defy_for_the_turn, roll_option
 from resolvers.jad.creature.recovery import heal_injuries
+from resolvers.jad.creature.resources import recover_at_turn_start
 from resolvers.jad.creature.status_rules import has
 from resolvers.jad.creature.vitality import is_dead, speed
 from resolvers.jad.ignored_fields import note_ignored
@@ -129,6 +131,10 @@ def start_turn(
         after_action([creature, *others], context)
     else:
         started = StartedTurn(ended, [], [])
+    if creature.effects and apply_turn_effects(creature, False, context):
+        after_action([creature, *others], context)
+    if creature.resources and not is_dead(creature):
+        recover_at_turn_start(creature, context)
     if context.explain:
         explain_lost_actions(creature, context)
         explain_speed(creature, speed(creature), context)
@@ -272,6 +278,9 @@ def end_turn(
     turn, rolls = EndedTurn([], [], []), None
     if hazards or _may_owe_saves(creature):
         turn, rolls = _roll_at_end(creature, hazards, context)
+    for harm in apply_turn_effects(creature, True, context) if creature.effects else ():
+        dc = max(turn.concentration_dc or 0, harm.concentration_dc or 0) or None
+        turn = turn._replace(damage_dealt=turn.damage_dealt + harm.damage_dealt, concentration_dc=dc)
     turn.ended.extend(pass_boundary(creature, others, context, start=False, initiative_dice=initiative_dice))
     if rolls:
         turn.hazards.extend(rolls.apply_hazards())

@@ -124,7 +124,7 @@ def dash(budget: ActionBudget, context: RuleContext, using: ActionKind = ActionK
         budget.pay(using)
         if using is ActionKind.REACTION:
             spend_reaction(budget.creature, context)
-    return _start_running(budget, context)
+    return start_running(budget, context)
 
 
 def require_readied_dash(budget: ActionBudget, path: PlannedMove, foe_id: str | None = None) -> None:
@@ -140,7 +140,7 @@ def readied_dash(
     budget.pay(ActionKind.REACTION)
     spend_reaction(budget.creature, context)
     run = _one_move(budget)
-    if (started := _start_running(run, context)).stopped:
+    if (started := start_running(run, context)).stopped:
         return started
     moved = move(run, path, context, foe_id)
     return MoveOutcome([*started.saves, *moved.saves], moved.provoked_ids)
@@ -150,7 +150,7 @@ def _one_move(budget: ActionBudget) -> ActionBudget:
     return ActionBudget(budget.creature, TurnSpending(), load=budget.load)
 
 
-def _start_running(budget: ActionBudget, context: RuleContext) -> MoveOutcome:
+def start_running(budget: ActionBudget, context: RuleContext) -> MoveOutcome:
     """Counts a dash, unless an injured leg fails its save."""
     injury, spent = injury_on_dash(budget.creature), budget.spent
     outcome = MoveOutcome([_leg_save(budget.creature, injury, context)] if injury else [])

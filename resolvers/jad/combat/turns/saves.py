@@ -9,6 +9,7 @@ from resolvers.jad.checks.saves import Save
 from resolvers.jad.combat.damage.area import save_against, suffer
 from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.rolls import roll_damage
+from resolvers.jad.creature.custom_effects import name_key
 from resolvers.jad.creature.effects import end_effects, label
 from resolvers.jad.creature.injuries import INJURY_DC
 from resolvers.jad.creature.vitality import is_dead
@@ -16,7 +17,7 @@ from schema.jad.checks.rolls import RollOptions
 from schema.jad.combat.area import AreaTarget, Peril, PerilOutcome
 from schema.jad.combat.turns.boundaries import TurnSave
 from schema.jad.creature import Creature
-from schema.jad.effects import Effect
+from schema.jad.effects import Effect, EffectKind
 from schema.jad.injuries import InjuryKind
 from schema.jad.terms import Ability, Circumstance
 
@@ -42,10 +43,11 @@ class TurnSaves:
         rolls = len(injuries) + len(hazards) + sum(effect.save is not None for effect in creature.effects)
         context.budget.spend(rolls * len(creature.effects) * _WORK_PER_EFFECT, creature, "effects")
         self._injuries = {kind: self._save(kind, ability, INJURY_DC) for kind, ability in injuries.items()}
+        self._groups = [] if is_dead(creature) else _by_save(creature.effects, start)
         self._effects = [
             (effect, self._save(label(effect), effect.save.ability, effect.save.dc, effect.save.magical))
-            for effect in creature.effects
-            if effect.save and effect.save.at_turn_start == start and not is_dead(creature)
+            for effect, *_ in self._groups
+            if effect.save
         ]
         saves = [self._hazard_save(hazard) for hazard in hazards]
         self._hazards = [
@@ -84,7 +86,8 @@ class TurnSaves:
             TurnSave(**roll.judge(self._context).outcome_fields(), injury=None, effect=effect)
             for effect, roll in self._effects
         ]
-        shaken_off = {id(save.effect) for save in saves if save.success}
+        beaten = {id(save.effect) for save in saves if save.success}
+        shaken_off = {id(effect) for group in self._groups if id(group[0]) in beaten for effect in group}
         return saves, end_effects(self._creature, lambda effect: id(effect) in shaken_off, self._context)
 
     def apply_hazards(self) -> list[PerilOutcome]:
@@ -94,3 +97,20 @@ class TurnSaves:
             suffer(hazard, target, save, damage, MERCILESS, self._context)
             for hazard, save, damage in self._hazards
         ]
+
+
+def _by_save(effects: Sequence[Effect], start: bool) -> list[list[Effect]]:
+    """The effects that call for a save now, in groups that one save ends, each led by its highest DC.
+
+    The effects of one spell share a save, even if it was cast twice.
+    """
+    groups: dict[object, list[Effect]] = {}
+    for effect in effects:
+        if effect.save and effect.save.at_turn_start == start:
+            spell = effect.spell or (effect.name if effect.kind is EffectKind.CUSTOM else None)
+            groups.setdefault((name_key(spell), effect.save.ability) if spell else id(effect), []).append(
+                effect
+            )
+    return [
+        sorted(group, key=lambda effect: -effect.save.dc if effect.save else 0) for group in groups.values()
+    ]

@@ -103,9 +103,9 @@ class TurnEndResult(TurnEvents):
     """The creature after its turn, and who is next."""
 
     damage_dealt: int
-    """By bleeding and acid."""
+    """By bleeding, acid and effects."""
     concentration_dc: int | None
-    """The DC of the save that the acid calls for, if the creature is concentrating."""
+    """The DC of the save that this damage calls for, if the creature is concentrating."""
     order: list[str]
     """With those moved to the end whom an injury has slowed."""
     next_actor_id: str | None

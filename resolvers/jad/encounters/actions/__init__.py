@@ -1,0 +1,1 @@
+"""Using a creature's action: its cost, its targets, its likely worth, and what it does."""

@@ -1,0 +1,194 @@
+"""What an action takes: its part of the round, a resource, and a spell slot."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from resolvers.jad.combat.attacks.aiming import IN_MELEE
+from resolvers.jad.combat.turns.action_budget import OTHER_ACTION, ActionBudget
+from resolvers.jad.combat.turns.actions import cast, require_cast, take_action
+from resolvers.jad.combat.turns.attack_costs import (
+    PlannedAttack,
+    pay_for_attack,
+    pay_for_second_weapon,
+    require_attack,
+    require_second_weapon,
+)
+from resolvers.jad.creature.actions import is_alert, require_able
+from resolvers.jad.creature.resources import (
+    require_slot,
+    require_uses,
+    resource_named,
+    slot_levels,
+    spend_resource,
+    spend_slot,
+)
+from resolvers.jad.creature.vitality import require_alive
+from resolvers.jad.encounters.actions.uses import Use
+from resolvers.jad.encounters.fight.action_index import is_weapon_attack
+from resolvers.jad.encounters.fight.fight import Fight
+from schema.jad.actions import MAX_ATTACKS, Action, ActionCost
+from schema.jad.combat.turns.initiative import DeclaredAction
+from schema.jad.creature import Creature
+from schema.jad.encounters.combatants import MAX_ACTION_USES, EncounterCombatant
+from schema.jad.terms import ActionKind
+from schema.jad.weapons import WeaponProperty
+from schema.refusals import Refusal
+
+MAX_EXTRA_ACTIONS = 10
+
+
+def needs_slot(creature: Creature, action: Action) -> bool:
+    """A cantrip takes none, nor does a spell that a resource pays for."""
+    return action.spell is not None and action.spell.level > 0 and action.resource_id is None
+
+
+def slots_for(creature: Creature, action: Action) -> list[int | None]:
+    """The slots that the action could be used with; `[None]` if it takes none."""
+    return (
+        [*slot_levels(creature, action.spell.level)]
+        if action.spell and needs_slot(creature, action)
+        else [None]
+    )
+
+
+def chosen_slot(creature: Creature, action: Action, asked: int | None) -> int | None:
+    """The slot that a move asks for, or else the lowest that is left."""
+    if not (action.spell and needs_slot(creature, action)):
+        return None
+    if asked and asked < action.spell.level:
+        raise Refusal("jad.slot-too-low", level=action.spell.level)
+    return asked or next(iter(slot_levels(creature, action.spell.level)), action.spell.level)
+
+
+def declared_as(action: Action) -> tuple[DeclaredAction, ...]:
+    """The declarations that allow it under initiative dice."""
+    if action.spell:
+        return (DeclaredAction.SPELL,)
+    if action.attack:
+        return (
+            DeclaredAction.MELEE_ATTACK if action.attack.kind in IN_MELEE else DeclaredAction.RANGED_ATTACK,
+        )
+    return OTHER_ACTION
+
+
+def require_supplies(use: Use) -> None:
+    """Refuses an action whose resource or slot is spent, or that has been used in this turn already."""
+    action, creature = use.action, use.actor.creature
+    if action.resource_id:
+        require_uses(resource_named(creature, action.resource_id), action.resource_cost)
+    if use.slot_level:
+        require_slot(creature, use.slot_level)
+    if _is_once_a_turn(action) and use.key in use.fight.state.used_this_turn:
+        raise Refusal("jad.once-per-turn", action=use.name)
+    if use.actor.extra_actions + action.extra_actions > MAX_EXTRA_ACTIONS:
+        raise Refusal("jad.too-many-actions", limit=MAX_EXTRA_ACTIONS)
+
+
+def spend_supplies(use: Use) -> None:
+    action, creature, fight = use.action, use.actor.creature, use.fight
+    if action.resource_id:
+        spend_resource(
+            creature, resource_named(creature, action.resource_id), action.resource_cost, fight.context
+        )
+    if use.slot_level:
+        spend_slot(creature, use.slot_level, fight.context)
+    if _is_once_a_turn(action):
+        if len(fight.state.used_this_turn) >= MAX_ACTION_USES:
+            raise Refusal("jad.list-full", fight.state, "used_this_turn", limit=MAX_ACTION_USES)
+        fight.state.used_this_turn.append(use.key)
+
+
+def _is_once_a_turn(action: Action) -> bool:
+    return action.once_per_turn or (action.cost is ActionCost.FREE and not action.trigger)
+
+
+def require_time(use: Use) -> None:
+    """Refuses an action that the round has no room for."""
+    action, using, budget = use.action, use.paid_with, use.fight.budget_of(use.actor)
+    if using is None:
+        _require_free_action(use, budget)
+    elif use.move.second_weapon:
+        if not (_is_light(action) and is_weapon_attack(action)):
+            raise Refusal("jad.second-weapon-not-light", use.move, "second_weapon")
+        require_second_weapon(budget, _planned(action))
+    elif using is ActionKind.ACTION and _counts_as_attack(use):
+        require_attack(budget_for_attack(use.fight, use.actor, action.id), _planned(action))
+    elif action.spell:
+        require_cast(budget, action.spell.level, using)
+    else:
+        budget.require(using, declared_as(action))
+
+
+def spend_time(use: Use) -> None:
+    action, using, actor, fight = use.action, use.paid_with, use.actor, use.fight
+    budget = fight.budget_of(actor)
+    if using is None:
+        return
+    if use.move.second_weapon:
+        pay_for_second_weapon(budget, _planned(action))
+    elif using is ActionKind.ACTION and _counts_as_attack(use):
+        with one_attack(fight, actor, action.id, _is_light(action)) as budget:
+            pay_for_attack(budget, _planned(action))
+    elif action.spell:
+        cast(budget, action.spell.level, fight.context, using)
+    else:
+        take_action(budget, fight.context, using, declared_as(action))
+
+
+def _require_free_action(use: Use, budget: ActionBudget) -> None:
+    """What takes no action still takes a creature that could act, unless it happens by itself."""
+    creature = use.actor.creature
+    require_alive(creature)
+    if not (use.action.trigger or budget.own_turn):
+        raise Refusal("jad.not-own-turn")
+    if not (use.action.automatic or is_alert(creature)):
+        require_able(creature, ActionKind.ACTION)
+
+
+def _counts_as_attack(use: Use) -> bool:
+    """Whether it is paid for as one of an action's attacks."""
+    return (
+        is_weapon_attack(use.action)
+        or use.fight.actions_of(use.actor).room_after([use.action.id]) is not None
+    )
+
+
+def _planned(action: Action) -> PlannedAttack:
+    return PlannedAttack(action.attack.kind, action.attack.weapon) if action.attack else PlannedAttack()
+
+
+def _is_light(action: Action) -> bool:
+    weapon = action.attack.weapon if action.attack else None
+    return weapon is not None and WeaponProperty.LIGHT in weapon.properties and _planned(action).is_light
+
+
+def continues_action(fight: Fight, actor: EncounterCombatant, action_id: str) -> bool:
+    """Whether a multiattack holds this attack together with those of the action under way."""
+    made = actor.attacks_made
+    if not actor.spent.attacks_left or len(made) >= MAX_ATTACKS:
+        return False
+    return fight.actions_of(actor).room_after([*made, action_id]) is not None
+
+
+def budget_for_attack(fight: Fight, actor: EncounterCombatant, action_id: str) -> ActionBudget:
+    """The actor's budget for a check alone: it has no attacks left unless this one is among them."""
+    budget = fight.budget_of(actor)
+    if actor.spent.attacks_left and not continues_action(fight, actor, action_id):
+        budget.spent = replace(actor.spent, attacks_left=0)
+    return budget
+
+
+@contextmanager
+def one_attack(
+    fight: Fight, actor: EncounterCombatant, action_id: str, light: bool
+) -> Iterator[ActionBudget]:
+    """Wraps the payment of one attack, and keeps count of what the creature's multiattacks have room for."""
+    spent = actor.spent
+    if not continues_action(fight, actor, action_id):
+        spent.attacks_left = 0
+    actions, had_light = spent.actions, spent.light_weapon
+    yield fight.budget_of(actor)
+    actor.attacks_made = [action_id] if spent.actions > actions else [*actor.attacks_made, action_id]
+    spent.attacks_left = fight.actions_of(actor).room_after(actor.attacks_made) or 0
+    spent.light_weapon = had_light or light

@@ -1,0 +1,231 @@
+"""What an action is likely to achieve, counted in hit points. The built-in tactics choose by it.
+
+These are rough estimates. They decide only which legal move is made, never what comes of it.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from resolvers.engine.dice.evaluation import at_highest, evaluate
+from resolvers.jad.combat.attacks.aiming import SPELLS, best_ability
+from resolvers.jad.combat.damage.defenses import Treatment, defenses_of, treatment_of
+from resolvers.jad.combat.damage.rolls import RolledDamage
+from resolvers.jad.creature.abilities import ability_modifier, proficiency_bonus
+from resolvers.jad.creature.custom_effects import armor_class, custom_effects
+from resolvers.jad.creature.status_rules import has, is_immune
+from resolvers.jad.creature.vitality import hit_points, max_hit_points
+from resolvers.jad.encounters.actions.uses import Use
+from resolvers.jad.encounters.fight.action_index import is_harmful, targeting_of
+from resolvers.jad.encounters.fight.fight import is_standing
+from schema.jad.actions import ActionAttack, ActionSave, Targeting
+from schema.jad.creature import Creature
+from schema.jad.damage import DamagePart, SaveEffect
+from schema.jad.effects import Effect
+from schema.jad.encounters.combatants import EncounterCombatant, Focus
+from schema.jad.encounters.moves import Decision, DecisionKind
+from schema.jad.terms import Condition, Cover, Status
+from schema.jad.weapons import AttackKind
+from schema.notation.grammar import parse
+from schema.notation.syntax import Expression
+
+Aimed = tuple[Use, list[EncounterCombatant]]
+
+_SHARE_DEALT = {None: 1.0, Treatment.IMMUNITY: 0.0, Treatment.RESISTANCE: 0.5, Treatment.VULNERABILITY: 2.0}
+_DISABLING = (
+    Condition.INCAPACITATED,
+    Condition.STUNNED,
+    Condition.PARALYZED,
+    Condition.UNCONSCIOUS,
+    Condition.PETRIFIED,
+)
+_HINDERING = (Condition.RESTRAINED, Condition.BLINDED, Condition.FRIGHTENED, Condition.POISONED, None)
+# What an effect is worth, in rounds of the target's own damage.
+_ROUNDS_DENIED = dict.fromkeys(_DISABLING, 1.5) | dict.fromkeys(_HINDERING, 0.5)
+_ROUNDS_DENIED_OTHERWISE = 0.1
+_DAMAGE_PER_LEVEL = 4
+_WORK_PER_ESTIMATE = 100
+_RANKS: dict[Focus, Callable[[Creature], int]] = {
+    Focus.WEAKEST: lambda creature: creature.hit_points or 0,
+    Focus.STRONGEST: lambda creature: -(creature.hit_points or 0),
+    Focus.EASIEST_TO_HIT: armor_class,
+    Focus.FIRST: lambda creature: 0,
+}
+
+
+def in_order_of_focus(
+    actor: EncounterCombatant, foes: Sequence[EncounterCombatant]
+) -> list[EncounterCombatant]:
+    """The foes that still stand, from the one whom the actor goes for first. Those who are down come last."""
+    rank, first = _RANKS[actor.focus], actor.focus_id
+    standing = [foe for foe in foes if foe.side != actor.side and is_standing(foe.creature)]
+    if len(standing) > 1:
+        standing.sort(
+            key=lambda foe: (
+                foe.creature.status is Status.STABLE,
+                foe.creature.id != first,
+                rank(foe.creature),
+            )
+        )
+    return standing
+
+
+def aim_harm(use: Use, foes: Sequence[EncounterCombatant]) -> tuple[float, list[EncounterCombatant]]:
+    """The worth of a harmful use, and its targets: the first foes in this order that it does anything to."""
+    action, worth, targets = use.action, 0.0, list[EncounterCombatant]()
+    if action.spell and action.spell.concentration and use.actor.creature.concentrating:
+        return 0, []
+    wanted = action.area.expected_targets if action.area else 1 if action.count > 1 else use.max_targets
+    # One who is down but regenerating has to be finished before it rises.
+    down = [foe for foe in foes if foe.creature.status is Status.STABLE]
+    for foe in [*down, *foes[: len(foes) - len(down)]] if down else foes:
+        if len(targets) == wanted:
+            break
+        if (harm := expected_harm(use, foe)) > 0:
+            worth += harm
+            targets.append(foe)
+    return worth * use.count, targets
+
+
+def expected_harm(use: Use, target: EncounterCombatant) -> float:
+    """The damage that one use is expected to deal to the target, with its effects counted as damage."""
+    use.fight.context.budget.spend(_WORK_PER_ESTIMATE)
+    action, creature = use.action, target.creature
+    if action.once_per_target and use.key in target.affected_by:
+        return 0
+    effects = sum(_effect_worth(effect, creature) for effect in action.effects)
+    if action.attack:
+        chance, bonus = _attack_estimate(use, action.attack, creature)
+        own = _damage_worth(use.damage(), creature, bonus) if action.damage else float(max(bonus, 0))
+        further = (
+            _after_save(use, action.save, use.damage_on_failed_save(), effects, creature)
+            if action.save
+            else effects
+        )
+        return chance * (own + further)
+    damage = use.damage() + use.damage_on_failed_save()
+    if action.save:
+        return _after_save(use, action.save, damage, effects, creature)
+    return _damage_worth(damage, creature) + effects
+
+
+def is_hurt(creature: Creature) -> bool:
+    """Whether it is at half its hit points or less."""
+    return 2 * hit_points(creature) <= max_hit_points(creature)
+
+
+def best_reaction(decision: Decision, offers: Sequence[Aimed]) -> Aimed | None:
+    """The most useful of the uses on offer, with its targets. Of equals, the one that is listed first."""
+    best: tuple[float, Aimed | None] = (0, None)
+    for use, candidates in offers:
+        if is_harmful(use.action) and targeting_of(use.action) is Targeting.FOES:
+            worth, targets = aim_harm(use, in_order_of_focus(use.actor, candidates))
+        else:
+            hurt = sorted(candidates, key=lambda one: hit_points(one.creature))[: use.max_targets]
+            worth, targets = _help_worth(use, hurt or [use.actor], decision), hurt
+        worth /= use.action.resource_cost
+        if worth > best[0]:
+            best = worth, (use, targets)
+    return best[1]
+
+
+def _help_worth(use: Use, targets: Sequence[EncounterCombatant], decision: Decision) -> float:
+    """What a triggered action that harms nobody is worth: armor only if it turns the hit."""
+    action = use.action
+    if decision.kind is DecisionKind.ABOUT_TO_BE_HIT:
+        armor = sum(effect.armor_class for effect in action.self_effects)
+        if (
+            decision.total is not None
+            and decision.against is not None
+            and decision.total < decision.against + armor
+        ):
+            return 2
+        return 1 if action.halves_damage or (not armor and action.self_effects) else 0
+    if action.healing:
+        return sum(map(mean, use.healing())) * any(is_hurt(one.creature) for one in targets)
+    return float(bool(action.effects or action.self_effects or action.temporary_hit_points))
+
+
+def _attack_estimate(use: Use, details: ActionAttack, target: Creature) -> tuple[float, int]:
+    """The chance to hit, and what the attacker adds to the damage."""
+    bonus, added, creature = details.bonus, 0, use.actor.creature
+    if bonus is None:
+        aim = use.aim(details, Cover.NONE)
+        ability = aim.ability or best_ability(aim, creature)
+        modifier = (ability_modifier(creature, ability) if ability else 0) + (
+            aim.weapon.bonus if aim.weapon else 0
+        )
+        bonus = modifier + proficiency_bonus(creature)
+        added = 0 if aim.kind in SPELLS or use.move.second_weapon else modifier
+    if not use.action.damage:
+        added = (
+            max(added + 1, 1)
+            if details.kind is AttackKind.UNARMED and target.status is Status.CONSCIOUS
+            else 0
+        )
+    return min(max((21 + bonus - armor_class(target)) / 20, 0.05), 0.95), added
+
+
+def _after_save(
+    use: Use, save: ActionSave, damage: list[DamagePart], effects: float, target: Creature
+) -> float:
+    bonus = ability_modifier(target, save.ability) + proficiency_bonus(target) * (
+        save.ability in target.saves
+    )
+    fails = min(max((use.save_dc(save) - 1 - bonus) / 20, 0), 1)
+    share = fails + (1 - fails) / 2 * (save.on_success is SaveEffect.HALF)
+    return _damage_worth(damage, target) * share + effects * fails
+
+
+def _damage_worth(parts: Sequence[DamagePart], target: Creature, bonus: int = 0) -> float:
+    """The mean past the target's defenses. Stopping regeneration counts too, and is all once it is down."""
+    defenses, dealt, types = defenses_of(target), 0.0, set()
+    for part in parts:
+        treatment = (
+            treatment_of(RolledDamage(0, part.type, tuple(part.properties)), defenses) if defenses else None
+        )
+        dealt += max(mean(part.amount) + bonus, 0) * _SHARE_DEALT[treatment]
+        types.update([part.type] * (treatment is not Treatment.IMMUNITY))
+        bonus = 0
+    down, stopped = target.status is Status.STABLE, 0.0
+    for effect in custom_effects(target):
+        each_turn = effect.each_turn
+        if (
+            each_turn
+            and each_turn.healing
+            and not each_turn.stopped
+            and types.intersection(each_turn.stopped_by)
+        ):
+            stopped += max_hit_points(target) if down else mean(each_turn.healing)
+    return stopped + (0 if down else dealt)
+
+
+def _effect_worth(effect: Effect, target: Creature) -> float:
+    condition = effect.condition
+    if (
+        target.status is not Status.CONSCIOUS
+        or has_effect(target, effect)
+        or (condition and is_immune(target, condition))
+    ):
+        return 0
+    strength = target.level if target.challenge_rating is None else target.challenge_rating + 1
+    return _ROUNDS_DENIED.get(condition, _ROUNDS_DENIED_OTHERWISE) * _DAMAGE_PER_LEVEL * strength
+
+
+def has_effect(creature: Creature, effect: Effect) -> bool:
+    """Whether it already has what the effect would bring."""
+    if effect.condition:
+        return has(creature, effect.condition)
+    return any(one.kind is effect.kind and one.name == effect.name for one in creature.effects)
+
+
+def mean(dice: Expression) -> float:
+    """About the mean of the dice."""
+    return _mean_of(dice.text)
+
+
+@lru_cache(maxsize=1024)
+def _mean_of(text: str) -> float:
+    dice = parse(text)
+    if any(pool.modifiers for pool in dice.pools):
+        return (dice.lowest + at_highest(dice)) / 2
+    return (evaluate(dice.root, lambda pool: pool.count) + at_highest(dice)) / 2

@@ -1,0 +1,140 @@
+"""Asking a combatant whether it answers a trigger with one of its actions."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from resolvers.jad.checks.d20 import D20Test
+from resolvers.jad.encounters.actions.costs import require_supplies, require_time, slots_for
+from resolvers.jad.encounters.actions.estimates import best_reaction
+from resolvers.jad.encounters.actions.targets import require_target
+from resolvers.jad.encounters.actions.uses import Use
+from resolvers.jad.encounters.fight.action_index import UNARMED_STRIKE, targeting_of
+from resolvers.jad.encounters.fight.decisions import Question
+from resolvers.jad.encounters.fight.fight import Fight, id_of
+from schema.jad.actions import Action, Targeting, Trigger
+from schema.jad.effects import RollFilter
+from schema.jad.encounters.combatants import EncounterCombatant
+from schema.jad.encounters.moves import Decision, DecisionKind, Move, MoveKind, MoveOption
+from schema.refusals import allowed
+
+_WORK_PER_REACTION = 60
+
+
+class Reaction(NamedTuple):
+    """A use that is on offer with whom it could take, or one that is chosen with whom it does take."""
+
+    use: Use
+    targets: list[EncounterCombatant]
+
+
+def triggered_reactions(
+    fight: Fight,
+    owner: EncounterCombatant,
+    trigger: Trigger,
+    other: EncounterCombatant | None = None,
+    attack: D20Test | None = None,
+    roll: tuple[int | None, int | None] = (None, None),
+    fits: Callable[[Action], bool] = bool,
+) -> Iterator[Reaction]:
+    """Yields each of the owner's actions that it uses on this trigger, for the caller to pay for and resolve.
+
+    The automatic ones come first. The owner is then asked about the rest until it declines.
+    """
+    actions = [
+        action
+        for action in fight.actions_of(owner).by_trigger.get(trigger, ())
+        if fits(action) and _is_set_off_by(action, attack)
+    ]
+    decision = Decision(
+        kind=DecisionKind(trigger), actor_id=id_of(owner), other_id=id_of(other) if other else None
+    )
+    decision.total, decision.against = roll
+    for action in [one for one in actions if one.automatic]:
+        for use, targets in on_offer(fight, owner, [action], [other] if other else None)[:1]:
+            yield Reaction(use, targets[: use.max_targets])
+    actions = [action for action in actions if not action.automatic]
+    while actions and (
+        chosen := choose(fight, owner, decision, on_offer(fight, owner, actions, [other] if other else None))
+    ):
+        actions.remove(chosen.use.action)
+        yield chosen
+
+
+def _is_set_off_by(action: Action, attack: D20Test | None) -> bool:
+    """Whether the attack, if there was one, is of the kind that the action waits for."""
+    return attack.passes(RollFilter(when=action.when, unless=action.unless)) if attack else not action.when
+
+
+def on_offer(
+    fight: Fight,
+    owner: EncounterCombatant,
+    actions: Sequence[Action],
+    only: list[EncounterCombatant] | None,
+    opportunity: bool = False,
+) -> list[Reaction]:
+    """The uses of these actions that the owner can pay for. `only` narrows the foes that they may take."""
+    found = []
+    for action in actions:
+        for slot in slots_for(owner.creature, action):
+            fight.context.budget.spend(_WORK_PER_REACTION)
+            kind, action_id = (
+                (MoveKind.UNARMED_STRIKE, None) if action is UNARMED_STRIKE else (MoveKind.USE, action.id)
+            )
+            move = Move(kind=kind, actor_id=id_of(owner), action_id=action_id, slot_level=slot)
+            use = Use(fight, owner, action, move, slot, as_reaction=opportunity, opportunity=opportunity)
+            if not (allowed(require_supplies, use) and allowed(require_time, use)):
+                continue
+            narrowed = only and targeting_of(action) is Targeting.FOES and not action.area
+            candidates = only if only and narrowed else use.candidates()
+            targets = [one for one in candidates if allowed(require_target, use, one)]
+            if targets or not use.max_targets:
+                found.append(Reaction(use, targets))
+    return found
+
+
+def choose(
+    fight: Fight, owner: EncounterCombatant, decision: Decision, offers: list[Reaction]
+) -> Reaction | None:
+    """Asks the owner to pick one of the offers and its targets. None if it declines, or there is none."""
+    if not offers:
+        return None
+
+    def by_tactics() -> Move | None:
+        best = best_reaction(decision, offers)
+        return replace(best[0].move, target_ids=list(map(id_of, best[1]))) if best else None
+
+    move = fight.decisions.ask(
+        owner, Question(decision, lambda: [option_for(*one) for one in offers], by_tactics)
+    )
+    if move is None:
+        return None
+    use = next(
+        use for use, _ in offers if (use.move.action_id, use.slot_level) == (move.action_id, move.slot_level)
+    )
+    use.move = move
+    targets = [
+        fight.by_id[id] for id in (move.target_ids if use.count > 1 else dict.fromkeys(move.target_ids))
+    ]
+    for target in targets:
+        require_target(use, target)
+    return Reaction(use, targets)
+
+
+def option_for(use: Use, targets: Sequence[EncounterCombatant]) -> MoveOption:
+    most = use.max_targets if use.count > 1 else min(use.max_targets, len(targets))
+    return MoveOption(
+        name=name_of(use),
+        move=use.move,
+        target_ids=list(map(id_of, targets)),
+        min_targets=min(most, 1),
+        max_targets=most,
+    )
+
+
+def name_of(use: Use) -> str:
+    """What a button calls a use: the action's name, with the slot or the second weapon."""
+    text = use.fight.context.text
+    if use.move.second_weapon:
+        return text("jad.option-second-weapon", action=use.name)
+    return text("jad.option-with-slot", action=use.name, level=use.slot_level) if use.slot_level else use.name

@@ -1,0 +1,297 @@
+"""Resolving an action that has been paid for, with the reactions that it sets off."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import cycle, islice
+
+from resolvers.jad.checks.d20 import D20Test
+from resolvers.jad.combat.attacks.attack import HitResponse, resolve_attack
+from resolvers.jad.combat.attacks.attack_roll import AttackRolls
+from resolvers.jad.combat.damage.area import resolve_area, takes_effects
+from resolvers.jad.combat.damage.dying import HitDetails
+from resolvers.jad.combat.damage.healing import grant_temporary_points, heal_creature, roll_healing
+from resolvers.jad.combat.damage.rolls import RolledDamage
+from resolvers.jad.combat.maneuvers.maneuvers import declare_with_attack, finish_with_attack
+from resolvers.jad.creature.aftermath import after_action
+from resolvers.jad.creature.custom_effects import armor_class
+from resolvers.jad.creature.effects import (
+    add_effect,
+    begin_concentration,
+    end_concentration,
+    end_effects,
+    remove_condition,
+)
+from resolvers.jad.creature.status_rules import has
+from resolvers.jad.creature.vitality import is_dead
+from resolvers.jad.encounters.actions.costs import spend_supplies, spend_time
+from resolvers.jad.encounters.actions.reactions import Reaction, choose, on_offer, triggered_reactions
+from resolvers.jad.encounters.actions.uses import Use
+from resolvers.jad.encounters.fight.action_index import UNARMED_STRIKE, is_harmful, targeting_of
+from resolvers.jad.encounters.fight.consequences import after_maneuver, settle_consequences
+from resolvers.jad.encounters.fight.fight import Fight, id_of, is_able
+from resolvers.jad.movement.mobility import larger_by
+from schema.jad.actions import ActionAttack, SaveRepetition, Targeting, Trigger
+from schema.jad.combat.area import AreaTarget, Peril
+from schema.jad.damage import DamagePart
+from schema.jad.effects import Effect, EffectKind, RepeatedSave
+from schema.jad.encounters.combatants import MAX_ACTION_USES, EncounterCombatant
+from schema.jad.encounters.events import EncounterEvent, EncounterEventKind
+from schema.jad.encounters.moves import Decision, DecisionKind
+from schema.jad.terms import Circumstance, Condition, Cover
+
+_WORK_PER_TARGET = 400
+
+
+def react(reaction: Reaction) -> None:
+    """Pays for a reaction or another triggered action, and resolves it."""
+    use = reaction.use
+    with use.fight.reacting():
+        spend_time(use)
+        spend_supplies(use)
+        resolve_action(use, reaction.targets)
+
+
+def offer_opportunity_attack(fight: Fight, attacker: EncounterCombatant, mover: EncounterCombatant) -> None:
+    """Asks one whose reach is being left whether it attacks the mover, or the mover's rider."""
+    weapons = fight.actions_of(attacker).melee_attacks or [UNARMED_STRIKE]
+    targets = [mover, *filter(None, [fight.rider_of(mover)])]
+    decision = Decision(kind=DecisionKind.OPPORTUNITY_ATTACK, actor_id=id_of(attacker), other_id=id_of(mover))
+    if chosen := choose(
+        fight, attacker, decision, on_offer(fight, attacker, weapons, targets, opportunity=True)
+    ):
+        react(chosen)
+
+
+def resolve_action(use: Use, targets: Sequence[EncounterCombatant], concentrating: bool = False) -> None:
+    """Does all that the action says. `concentrating` is for a spell whose concentration has begun already."""
+    fight, action, actor = use.fight, use.action, use.actor
+    if targeting_of(action) is Targeting.SELF:
+        targets = [actor]
+    if use.count > 1:
+        targets = list(islice(cycle(targets), use.count))
+    fight.context.budget.spend(len(targets) * _WORK_PER_TARGET)
+    outer_source, fight.log.source_id = fight.log.source_id, id_of(actor)
+    _begin(use, targets, concentrating)
+    if action.attack:
+        for target in targets:
+            if is_able(actor.creature) and not is_dead(target.creature):
+                _attack(use, action.attack, target)
+    elif is_harmful(action):
+        end_effects(actor.creature, lambda effect: effect.kind is EffectKind.HIDDEN, fight.context)
+        damaged = _demand_saves(use, targets, use.damage() + use.damage_on_failed_save())
+        settle_consequences(fight)
+        for target in damaged:
+            _answer_damage(fight, target, actor, None)
+    else:
+        _affect(use, targets)
+        settle_consequences(fight)
+    fight.log.source_id = outer_source
+
+
+def announce(use: Use, targets: Sequence[EncounterCombatant] = ()) -> None:
+    """Says in a step and an event which action is used."""
+    fight, actor, action = use.fight, id_of(use.actor), use.action
+    fight.context.step("jad.casts-spell" if action.spell else "jad.uses-action", actor, action=use.name)
+    if fight.log.enabled:
+        target = id_of(targets[0]) if len(targets) == 1 and targets[0] is not use.actor else None
+        action_id = None if action is UNARMED_STRIKE else action.id
+        event = EncounterEvent(
+            kind=EncounterEventKind.ACTION, actor_id=actor, target_id=target, name=use.name
+        )
+        fight.log.add(replace(event, action_id=action_id))
+
+
+def concentrate_on(fight: Fight, caster: EncounterCombatant, spell: str) -> None:
+    """Begins concentration. The last spell's effects end first, even if the new one has the same name."""
+    drop_concentration(fight, caster)
+    begin_concentration(caster.creature, spell, fight.context)
+
+
+def drop_concentration(fight: Fight, caster: EncounterCombatant) -> None:
+    if caster.creature.concentrating:
+        caster.casting = None
+        end_concentration(caster.creature, fight.context)
+        after_action(fight.creatures, fight.context)
+
+
+def _begin(use: Use, targets: Sequence[EncounterCombatant], concentrating: bool = False) -> None:
+    """What an action does for the one who uses it, whatever else comes of it."""
+    fight, action, actor = use.fight, use.action, use.actor
+    announce(use, targets)
+    if action.spell and action.spell.concentration and not concentrating:
+        concentrate_on(fight, actor, action.name)
+    for template in action.self_effects:
+        for target in targets if action.marks_target else [None]:
+            effect = _effect_from(use, template)
+            effect.target_id = id_of(target) if target else effect.target_id
+            add_effect(actor.creature, effect, fight.context)
+    actor.extra_actions += action.extra_actions
+    for target in targets if action.once_per_target else ():
+        target.affected_by = [*target.affected_by, use.key][-MAX_ACTION_USES:]
+
+
+def _attack(use: Use, details: ActionAttack, target: EncounterCombatant) -> None:
+    """One attack roll, with the reactions to it and all that follows from a hit."""
+    fight, actor, context = use.fight, use.actor, use.fight.context
+    attack, joined = use.attack_on(target, details), list[Use]()
+    kind = use.move.maneuver
+    maneuver = kind and declare_with_attack(kind, actor.creature, target.creature, attack.aim, [], context)
+    outcome = resolve_attack(
+        actor.creature,
+        target.creature,
+        attack,
+        context,
+        lambda rolls: _respond_to_hit(use, target, rolls, joined),
+    )
+    damaged = bool(outcome.harm.damage_dealt)
+    for one in [use, *joined] if outcome.hit else ():
+        if one.action.save and takes_effects(
+            target.creature, outcome.damage if not one.action.save.damage else ()
+        ):
+            damaged |= bool(_demand_saves(one, [target], one.damage_on_failed_save()))
+        elif not one.action.save:
+            _affect(one, [target], outcome.damage)
+    if kind and maneuver:
+        after_maneuver(
+            fight, actor, target, kind, finish_with_attack(maneuver, outcome.rolls.carries_maneuver())
+        )
+    settle_consequences(fight)
+    if damaged:
+        _answer_damage(fight, target, actor, outcome.rolls.test)
+
+
+def _respond_to_hit(
+    use: Use, target: EncounterCombatant, rolls: AttackRolls, joined: list[Use]
+) -> HitResponse:
+    """Lets the target react to a hit, and then, if it is still one, the attacker add to it.
+
+    The attacker's additions are put into `joined`, since their saves and effects follow the damage.
+    """
+    fight, actor, halved = use.fight, use.actor, False
+    total, against = rolls.compared()
+    if rolls.is_sure_hit():
+        against = None
+    for reaction in triggered_reactions(
+        fight, target, Trigger.ABOUT_TO_BE_HIT, actor, rolls.test, (total, against)
+    ):
+        before = armor_class(target.creature)
+        react(reaction)
+        rolls.armor_added += armor_class(target.creature) - before
+        halved |= reaction.use.action.halves_damage
+        if not rolls.explain(fight.context).hit:
+            return HitResponse()
+    extra: list[DamagePart] = []
+    for addition, _ in triggered_reactions(
+        fight,
+        actor,
+        Trigger.HITS,
+        target,
+        rolls.test,
+        rolls.compared(),
+        fits=lambda action: not action.with_action_ids or use.action.id in action.with_action_ids,
+    ):
+        spend_time(addition)
+        spend_supplies(addition)
+        _begin(addition, [target])
+        extra += _like_the_weapon(addition.damage(), use)
+        joined.append(addition)
+    return HitResponse(extra, halved)
+
+
+def _like_the_weapon(parts: list[DamagePart], use: Use) -> list[DamagePart]:
+    """Added damage of the weapon's own type is as silvered or as magical as the weapon."""
+    own = next(iter(use.damage()), None)
+    return [
+        replace(part, properties=[*part.properties, *own.properties])
+        if own and part.type is own.type
+        else part
+        for part in parts
+    ]
+
+
+def _demand_saves(
+    use: Use, targets: Sequence[EncounterCombatant], damage: list[DamagePart]
+) -> list[EncounterCombatant]:
+    """Rolls the action's save, if it has one, and this damage against the targets. Returns the damaged."""
+    fight, save, action, roll = use.fight, use.action.save, use.action, use.roll_options()
+    peril = Peril(damage=damage, spell=action.spell is not None)
+    if save:
+        peril.ability, peril.dc, peril.on_success = save.ability, use.save_dc(save), save.on_success
+    savers = [
+        AreaTarget(
+            creature=target.creature,
+            cover=use.cover_of(target) if not action.attack else Cover.NONE,
+            circumstances=[Circumstance.MAGICAL] * action.magical,
+        )
+        for target in targets
+    ]
+    hit = HitDetails(id_of(use.actor), use.move.knock_out, fight.rules.underwater)
+    rolled, outcomes = resolve_area(
+        peril,
+        savers,
+        use.actor.creature,
+        use.rules_against(None),
+        hit,
+        fight.context,
+        [] if action.attack else roll.inspiration,
+    )
+    results = list(zip(targets, outcomes, strict=True))
+    _affect(use, [target for target, outcome in results if not outcome.saved], rolled)
+    return list({id_of(target): target for target, outcome in results if outcome.damage_dealt}.values())
+
+
+def _affect(use: Use, targets: Sequence[EncounterCombatant], damage: Sequence[RolledDamage] = ()) -> None:
+    """Gives those whom the action has reached its healing and effects. Healing is rolled once for all."""
+    action, context = use.action, use.fight.context
+    if not (action.effects or action.healing or action.temporary_hit_points or action.removes):
+        return
+    reached = [target.creature for target in targets if takes_effects(target.creature, damage)]
+    healing = roll_healing(use.healing(), id_of(use.actor), context) if reached else 0
+    temporary = roll_healing(use.temporary_hit_points(), id_of(use.actor), context) if reached else 0
+    for creature in reached:
+        for condition in action.removes:
+            if has(creature, condition):
+                remove_condition(creature, condition, context)
+        if not action.effects_up_to_size or larger_by(creature.size, action.effects_up_to_size) <= 0:
+            for template in action.effects:
+                add_effect(creature, _with_repeated_save(_effect_from(use, template), use), context)
+        if action.healing:
+            heal_creature(creature, healing, use.is_magical, context)
+        if action.temporary_hit_points:
+            grant_temporary_points(creature, temporary, context)
+
+
+def _effect_from(use: Use, template: Effect) -> Effect:
+    """A copy of one of the action's effects, with its source and its spell filled in."""
+    effect, spell = (
+        replace(template, each_turn=template.each_turn and replace(template.each_turn)),
+        use.action.spell,
+    )
+    repeats = use.action.save is not None and use.action.save.repeats is not None
+    # A condition with nothing to end it, as prone is, has no use for a source.
+    bare = template == Effect(kind=EffectKind.CONDITION, condition=Condition.PRONE) and not repeats
+    if not bare:
+        effect.source_id = id_of(use.actor)
+    if spell and not bare:
+        effect.spell, effect.spell_level = use.action.name, use.slot_level or spell.level
+        effect.concentration |= spell.concentration
+    return effect
+
+
+def _with_repeated_save(effect: Effect, use: Use) -> Effect:
+    save = use.action.save
+    if save and save.repeats:
+        at_start = save.repeats is SaveRepetition.TURN_START
+        effect.save = RepeatedSave(
+            ability=save.ability, dc=use.save_dc(save), at_turn_start=at_start, magical=use.is_magical
+        )
+        effect.spell = use.action.name
+    return effect
+
+
+def _answer_damage(
+    fight: Fight, target: EncounterCombatant, source: EncounterCombatant, attack: D20Test | None
+) -> None:
+    if target is not source:
+        for reaction in triggered_reactions(fight, target, Trigger.DAMAGED, source, attack):
+            react(reaction)

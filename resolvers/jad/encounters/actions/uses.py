@@ -1,0 +1,225 @@
+"""One use of an action: its numbers at the chosen slot, and whom it may be aimed at."""
+
+from dataclasses import dataclass, replace
+
+from resolvers.jad.combat.attacks.aiming import IN_MELEE, Attack
+from resolvers.jad.creature.abilities import ability_modifier, proficiency_bonus
+from resolvers.jad.encounters.fight.action_index import UNARMED_STRIKE, targeting_of
+from resolvers.jad.encounters.fight.fight import Fight, id_of, is_able
+from schema.jad.actions import Action, ActionAttack, ActionCost, ActionSave, Targeting
+from schema.jad.checks.rolls import RollOptions
+from schema.jad.damage import DamagePart
+from schema.jad.encounters.combatants import ActionUse, EncounterCombatant
+from schema.jad.encounters.moves import Move
+from schema.jad.terms import MAX_CREATURES, ActionKind, Circumstance, Cover, DamageProperty
+from schema.jad.variants import OptionalRules
+from schema.jad.weapons import Aim, AttackKind, AttackResolution, Weapon
+from schema.notation.syntax import Expression
+from schema.refusals import needed
+
+_PAID_WITH = {
+    ActionCost.ACTION: ActionKind.ACTION,
+    ActionCost.BONUS_ACTION: ActionKind.BONUS_ACTION,
+    ActionCost.REACTION: ActionKind.REACTION,
+    ActionCost.FREE: None,
+}
+_PLAIN_WEAPON = Weapon()
+SPELL_DC_BASE = 8
+
+
+@dataclass(slots=True)
+class Use:
+    """An action as one combatant uses it in one move."""
+
+    fight: Fight
+    actor: EncounterCombatant
+    action: Action
+    move: Move
+    slot_level: int | None = None
+    as_reaction: bool = False
+    """It is an opportunity attack or was readied, whatever the action itself costs."""
+    opportunity: bool = False
+
+    @property
+    def name(self) -> str:
+        return (
+            self.fight.context.name(AttackKind.UNARMED) if self.action is UNARMED_STRIKE else self.action.name
+        )
+
+    @property
+    def key(self) -> ActionUse:
+        return ActionUse(actor_id=id_of(self.actor), action_id=self.action.id)
+
+    @property
+    def paid_with(self) -> ActionKind | None:
+        """What of the round it takes; None if it is free."""
+        if self.as_reaction:
+            return ActionKind.REACTION
+        return ActionKind.BONUS_ACTION if self.move.second_weapon else _PAID_WITH[self.action.cost]
+
+    @property
+    def is_magical(self) -> bool:
+        return self.action.magical or self.action.spell is not None
+
+    @property
+    def levels_above(self) -> int:
+        """By how many levels the slot exceeds the spell."""
+        spell = self.action.spell
+        return max(self.slot_level - spell.level, 0) if spell and self.slot_level else 0
+
+    @property
+    def count(self) -> int:
+        """How many rays or darts it has at this slot."""
+        return self.action.count + self._extra_targets if self.action.count > 1 else 1
+
+    @property
+    def max_targets(self) -> int:
+        action = self.action
+        if targeting_of(action) is Targeting.SELF:
+            return 0
+        if action.area:
+            return MAX_CREATURES
+        return min(
+            self.count if action.count > 1 else action.max_targets + self._extra_targets, MAX_CREATURES
+        )
+
+    @property
+    def _extra_targets(self) -> int:
+        return self.levels_above * self.action.spell.targets_per_level if self.action.spell else 0
+
+    def candidates(self) -> list[EncounterCombatant]:
+        """Whom options list for it. A move may name anyone who is alive."""
+        targeting, actor = targeting_of(self.action), self.actor
+        if targeting is Targeting.SELF:
+            return []
+        if targeting is Targeting.ALLIES:
+            return self.fight.allies_of(actor)
+        allies = [one for one in self.fight.allies_of(actor) if one is not actor] if self.action.area else []
+        return self.fight.foes_of(actor) + allies
+
+    def damage(self) -> list[DamagePart]:
+        """The action's damage, with what a higher slot adds."""
+        return self._grown(self.action.damage)
+
+    def damage_on_failed_save(self) -> list[DamagePart]:
+        """The damage that the save carries itself. A higher slot adds to it if the action has no other."""
+        parts = self.action.save.damage if self.action.save else []
+        return self._marked(parts) if self.action.damage else self._grown(parts)
+
+    def healing(self) -> list[Expression]:
+        return [self.action.healing, *self._healing_per_level()] if self.action.healing else []
+
+    def temporary_hit_points(self) -> list[Expression]:
+        dice = self.action.temporary_hit_points
+        return [dice, *([] if self.action.healing else self._healing_per_level())] if dice else []
+
+    def save_dc(self, save: ActionSave) -> int:
+        """The action's own DC, or else the caster's."""
+        creature = self.actor.creature
+        if save.dc is not None:
+            return save.dc
+        ability = needed(creature.spellcasting_ability, creature, "spellcasting_ability")
+        return SPELL_DC_BASE + proficiency_bonus(creature) + ability_modifier(creature, ability)
+
+    def cover_of(self, target: EncounterCombatant) -> Cover:
+        covered = not self.move.covered_ids or target.creature.id in self.move.covered_ids
+        return self.move.cover if covered else Cover.NONE
+
+    def aim(self, details: ActionAttack, cover: Cover) -> Aim:
+        """How the attack is made. Without a whole bonus, a weapon's attack counts the creature's own."""
+        action, move, kind = self.action, self.move, details.kind
+        if action.spell:
+            kind = AttackKind.MELEE_SPELL if kind in IN_MELEE else AttackKind.RANGED_SPELL
+        by_weapon = kind in (AttackKind.MELEE, AttackKind.RANGED, AttackKind.THROWN) and details.bonus is None
+        return Aim(
+            kind=kind,
+            weapon=details.weapon or (_PLAIN_WEAPON if by_weapon else None),
+            ability=details.ability,
+            distance=move.distance,
+            reach=details.reach,
+            range=action.range,
+            long_range=action.long_range,
+            cover=cover,
+            target_unseen=move.target_unseen,
+            attacker_unseen=move.attacker_unseen,
+            threatened=move.threatened,
+            critical_range=details.critical_range,
+            underwater_rule=self.fight.rules.underwater_rule,
+        )
+
+    def attack_on(self, target: EncounterCombatant, details: ActionAttack) -> Attack:
+        """The attack that the single operation would be given for the same situation."""
+        rules, roll = self.fight.rules, self.roll_options()
+        roll.modifier += details.bonus or 0
+        roll.proficiency_die |= rules.proficiency_die and details.bonus is None
+        if self._has_ally_beside(target):
+            roll.circumstances.append(Circumstance.ALLY_BESIDE_TARGET)
+        return Attack(
+            aim=self.aim(details, self.cover_of(target)),
+            roll=roll,
+            damage=self.damage(),
+            rules=self.rules_against(target),
+            using=self.paid_with or ActionKind.ACTION,
+            opportunity=self.opportunity,
+            second_weapon=self.move.second_weapon,
+            whole_bonus=details.bonus is not None,
+            already_paid=True,
+            knock_out=self.move.knock_out,
+            underwater=rules.underwater,
+        )
+
+    def roll_options(self) -> RollOptions:
+        """A copy of what the move adds to the roll, for a rule to change."""
+        return copy_of_roll(self.move.roll)
+
+    def rules_against(self, target: EncounterCombatant | None) -> OptionalRules:
+        """The table's rules. Where players' sides are named, the rolls that are turned round are theirs."""
+        rules = self.fight.rules
+        if not rules.player_sides:
+            return rules
+        defends = target is not None and target.side in rules.player_sides
+        by_foe = rules.attack_resolution is AttackResolution.DEFENSE_ROLL and not defends
+        return OptionalRules(
+            critical_rule=rules.critical_rule,
+            average_damage=rules.average_damage,
+            attack_resolution=AttackResolution.ATTACK_ROLL if by_foe else rules.attack_resolution,
+            reversed_saves=rules.reversed_saves and self.actor.side in rules.player_sides,
+        )
+
+    def _has_ally_beside(self, target: EncounterCombatant) -> bool:
+        beside, actor = self.move.beside_ids, self.actor
+        for one in self.fight.combatants:
+            if one.side == actor.side and one is not actor and one is not target:  # noqa: SIM102
+                if (beside is None or one.creature.id in beside) and is_able(one.creature):
+                    return True
+        return False
+
+    def _grown(self, parts: list[DamagePart]) -> list[DamagePart]:
+        spell = self.action.spell
+        if parts and spell and spell.damage_per_level:
+            extra = DamagePart(
+                amount=spell.damage_per_level, type=parts[0].type, properties=parts[0].properties
+            )
+            parts = [*parts, *[extra] * self.levels_above]
+        return self._marked(parts)
+
+    def _marked(self, parts: list[DamagePart]) -> list[DamagePart]:
+        if not self.is_magical:
+            return parts
+        return [
+            DamagePart(
+                amount=part.amount, type=part.type, properties=[*part.properties, DamageProperty.MAGICAL]
+            )
+            for part in parts
+        ]
+
+    def _healing_per_level(self) -> list[Expression]:
+        dice = self.action.spell.healing_per_level if self.action.spell else None
+        return [dice] * self.levels_above if dice else []
+
+
+def copy_of_roll(roll: RollOptions | None) -> RollOptions:
+    """Rules change their options, and a move has to stay as it was given so that a pause can replay it."""
+    if roll is None:
+        return RollOptions()
+    return replace(roll, circumstances=list(roll.circumstances), inspiration=list(roll.inspiration))

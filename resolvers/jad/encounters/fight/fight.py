@@ -1,0 +1,169 @@
+"""A fight while one request plays it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from resolvers.engine.context import RuleContext
+from resolvers.jad.combat.turns.action_budget import ActionBudget
+from resolvers.jad.creature.custom_effects import revival
+from resolvers.jad.creature.status_rules import has, is_unhindered
+from resolvers.jad.creature.vitality import is_dead
+from resolvers.jad.encounters.fight.action_index import ActionIndex
+from resolvers.jad.encounters.fight.decisions import Decisions, FightChoices
+from resolvers.jad.encounters.fight.events import EventLog
+from schema.engine.scalars import named
+from schema.jad.combat.turns.initiative import InitiativeSystem
+from schema.jad.creature import Creature
+from schema.jad.encounters.combatants import EncounterCombatant
+from schema.jad.encounters.encounter import Encounter, Phase
+from schema.jad.terms import Condition, Status
+from schema.refusals import Refusal
+
+MAX_REACTION_DEPTH = 10
+_WORK_PER_COMBATANT = 4
+
+
+def id_of(combatant: EncounterCombatant) -> str:
+    return combatant.creature.id or ""
+
+
+def is_able(creature: Creature) -> bool:
+    """Whether it is alive and not incapacitated."""
+    return is_unhindered(creature) or not (is_dead(creature) or has(creature, Condition.INCAPACITATED))
+
+
+def is_standing(creature: Creature) -> bool:
+    """Whether it keeps its side in the fight: it is up, or can still rise unaided."""
+    if creature.status is Status.CONSCIOUS:
+        return not (creature.conditions or creature.effects) or not has(creature, Condition.PETRIFIED)
+    if is_dead(creature):
+        return False
+    regeneration = revival(creature)
+    return not regeneration.stopped if regeneration else is_able(creature)
+
+
+class Fight:
+    """An encounter with its context, its log of events and its decisions."""
+
+    def __init__(self, state: Encounter, context: RuleContext, logged: bool = True) -> None:
+        self.state, self.rules, self.context = state, state.rules, context
+        self.log = EventLog(context, logged)
+        self.decisions = Decisions(context)
+        self.decisions.on_asking = self.note_client_asked
+        self.decisions.left_to_tactics = lambda one: self.state.auto_turn and self.has_turn(one)
+        self.owed_concentration: list[tuple[str, int]] = []
+        """Who has been damaged while concentrating, with the DC of the save."""
+        self.turns_played = 0
+        self._depth = 0
+        self._indexes: dict[int, ActionIndex] = {}
+        self.index_combatants()
+        context.choices = FightChoices(self.decisions, lambda id: self.by_id[id], context)
+        context.observers["jad.concentration-owed"] = lambda id, step: self.owed_concentration.append(
+            (id, step["dc"])
+        )
+
+    def index_combatants(self) -> None:
+        """Takes note of who is in the fight. To be called whenever that changes."""
+        self.combatants = self.state.combatants
+        self.by_id = {id_of(one): one for one in self.combatants}
+        self.creatures = [one.creature for one in self.combatants]
+        self.has_clients = not all(one.auto for one in self.combatants)
+        self.known_status = [creature.status for creature in self.creatures]
+        self.context.names = {id: one.creature.name for id, one in self.by_id.items() if one.creature.name}
+
+    def combatant(self, id: str, record: object, field: str) -> EncounterCombatant:
+        """The one with this id. An id that is nobody's is refused."""
+        return named(self.by_id, id, record, field)
+
+    @property
+    def actor(self) -> EncounterCombatant | None:
+        """Whose turn it is."""
+        return self.by_id.get(self.state.turn_id or "")
+
+    def actions_of(self, combatant: EncounterCombatant) -> ActionIndex:
+        actions = combatant.creature.actions
+        if id(actions) not in self._indexes:
+            self._indexes[id(actions)] = ActionIndex(actions)
+        return self._indexes[id(actions)]
+
+    def budget_of(self, combatant: EncounterCombatant) -> ActionBudget:
+        """What the round still gives it to spend."""
+        by_dice = self.rules.initiative is InitiativeSystem.DICE
+        return ActionBudget(
+            combatant.creature,
+            combatant.spent,
+            actions_per_turn=1 + combatant.extra_actions,
+            load=combatant.load,
+            own_turn=self.state.phase is Phase.MOVES and self.has_turn(combatant),
+            declaration=combatant.declaration if by_dice else None,
+        )
+
+    def yet_to_act(self, with_dead: bool = False) -> list[EncounterCombatant]:
+        """Those whose turn is still to come in this round, in order. A controlled mount has none."""
+        mounts = [self.controlled_mount(one) for one in self.combatants if one.mount_id]
+        return [
+            one
+            for one in map(self.by_id.__getitem__, self.state.order)
+            if (one.last_round < self.state.round or one.delayed)
+            and (with_dead or not is_dead(one.creature))
+            and not (mounts and any(one is mount for mount in mounts))
+        ]
+
+    def note_client_asked(self) -> None:
+        self.state.asked_this_round, self.state.halted = True, False
+
+    def foes_of(self, combatant: EncounterCombatant) -> list[EncounterCombatant]:
+        """Its living foes."""
+        side = combatant.side
+        return [one for one in self.combatants if one.side != side and one.creature.status is not Status.DEAD]
+
+    def allies_of(self, combatant: EncounterCombatant) -> list[EncounterCombatant]:
+        """The living of its side, itself among them."""
+        side = combatant.side
+        return [one for one in self.combatants if one.side == side and one.creature.status is not Status.DEAD]
+
+    def rider_of(self, mount: EncounterCombatant) -> EncounterCombatant | None:
+        return next((one for one in self.combatants if one.mount_id == mount.creature.id), None)
+
+    def controlled_mount(self, rider: EncounterCombatant) -> EncounterCombatant | None:
+        """The trained mount that it rides, if it is in a state to control it."""
+        mount = self.by_id[rider.mount_id] if rider.mount_id else None
+        if (
+            mount
+            and mount.mount_training
+            and is_able(rider.creature)
+            and not has(rider.creature, Condition.PRONE)
+        ):
+            return mount
+        return None
+
+    def has_turn(self, combatant: EncounterCombatant) -> bool:
+        """Whether it is this combatant's turn, or that of the rider who controls it."""
+        actor = self.actor
+        return actor is not None and (combatant is actor or combatant is self.controlled_mount(actor))
+
+    def standing_sides(self) -> list[str]:
+        return list(dict.fromkeys([one.side for one in self.combatants if is_standing(one.creature)]))
+
+    def is_over(self) -> bool:
+        """Whether at most one side stands, or the rounds have run out."""
+        return self.state.round > self.rules.max_rounds or len(self.standing_sides()) < 2
+
+    def winner(self) -> str | None:
+        sides = self.standing_sides()
+        return sides[0] if len(sides) == 1 else None
+
+    def pay_for_pass(self, times: int = 1) -> None:
+        """Pays for going through all the combatants."""
+        self.context.budget.spend(times * len(self.combatants) * _WORK_PER_COMBATANT)
+
+    @contextmanager
+    def reacting(self) -> Iterator[None]:
+        """Wraps a reaction, and refuses a chain of them that does not end."""
+        if self._depth == MAX_REACTION_DEPTH:
+            raise Refusal("jad.endless-reactions", limit=MAX_REACTION_DEPTH)
+        self._depth += 1
+        try:
+            yield
+        finally:
+            self._depth -= 1

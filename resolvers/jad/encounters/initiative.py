@@ -1,0 +1,136 @@
+"""The order of turns: at a fight's start, in each round under initiative dice, and for latecomers."""
+
+from collections.abc import Sequence
+
+from resolvers.jad.combat.turns.initiative import roll_initiative
+from resolvers.jad.combat.turns.surprise import find_surprised
+from resolvers.jad.creature.actions import is_alert
+from resolvers.jad.creature.status_rules import has
+from resolvers.jad.creature.vitality import is_dead
+from resolvers.jad.encounters.fight.fight import Fight, id_of
+from resolvers.jad.encounters.tactics import declaration_for
+from schema.jad.checks.contests import Contestant
+from schema.jad.combat.turns.initiative import Combatant, Declaration, InitiativeSystem
+from schema.jad.effects import EffectKind
+from schema.jad.encounters.combatants import EncounterCombatant
+from schema.jad.encounters.encounter import Ambush, Phase
+from schema.jad.encounters.events import EncounterEvent, EncounterEventKind
+from schema.refusals import Refusal
+
+_PASSES_PER_ROLL = 60
+
+
+def begin_fight(fight: Fight) -> None:
+    """Rolls for surprise, and for initiative unless that has to wait for declarations."""
+    state = fight.state
+    if state.ambush:
+        _roll_ambush(fight, state.ambush)
+    for one in fight.combatants:
+        if has(one.creature, EffectKind.SURPRISED):
+            fight.log.add(EncounterEvent(kind=EncounterEventKind.SURPRISED, target_id=id_of(one)))
+    state.order = list(fight.by_id)
+    if fight.rules.initiative is InitiativeSystem.DICE:
+        state.phase = Phase.DECLARATIONS
+    else:
+        roll_order(fight)
+
+
+def next_to_declare(fight: Fight) -> EncounterCombatant | None:
+    """Makes the declarations that take no decision, and returns the first who still owes one."""
+    mounts, owing = [fight.controlled_mount(one) for one in fight.combatants if one.mount_id], []
+    for one in fight.combatants:
+        if one.declaration:
+            continue
+        if is_dead(one.creature) or not is_alert(one.creature):
+            one.declaration = Declaration()
+        elif one.auto or any(one is mount for mount in mounts):
+            one.declaration = declaration_for(fight, one)
+        else:
+            owing.append(one)
+    return next(iter(owing), None)
+
+
+def roll_order(fight: Fight) -> None:
+    """Puts everyone in order, the dead last, and begins the round."""
+    living = [one for one in fight.combatants if not is_dead(one.creature)]
+    order = _roll(fight, living, {one.initiative_group for one in living}, living)
+    fight.state.order = order + [id for id in fight.by_id if id not in order]
+    begin_round(fight)
+
+
+def begin_round(fight: Fight) -> None:
+    state = fight.state
+    state.turn_id, state.phase = None, Phase.NEXT_TURN
+    fight.context.step("jad.round-starts", round=state.round)
+    fight.log.add(EncounterEvent(kind=EncounterEventKind.ROUND_STARTED, amount=state.round))
+
+
+def place_latecomers(fight: Fight, newcomers: Sequence[EncounterCombatant]) -> None:
+    """Rolls their initiative. One whose place has passed waits for the next round, as all do under dice."""
+    state, ids = fight.state, [id_of(one) for one in newcomers]
+    if state.phase is Phase.INITIATIVE:
+        return
+    state.order = state.order + ids
+    if fight.rules.initiative is InitiativeSystem.DICE:
+        for one in newcomers:
+            one.initiative, one.last_round = None, state.round - (state.phase is Phase.DECLARATIONS)
+        return
+    rolling = [one for one in newcomers if not is_dead(one.creature)]
+    known = [one for id in state.order if id not in ids and (one := fight.by_id[id]).initiative is not None]
+    ranked = _roll(fight, known + rolling, {one.initiative_group for one in rolling}, rolling)
+    for place, id in enumerate(ranked):
+        if id in ids:
+            state.order.remove(id)
+            state.order.insert(state.order.index(ranked[place - 1]) + 1 if place else 0, id)
+    current = state.order.index(state.turn_id) if state.turn_id else -1
+    for one in newcomers:
+        one.last_round = state.round - (state.order.index(id_of(one)) > current)
+
+
+def _roll(
+    fight: Fight,
+    entrants: Sequence[EncounterCombatant],
+    groups: set[str | None],
+    rolling: Sequence[EncounterCombatant],
+) -> list[str]:
+    """The entrants' order. Those `rolling` take their totals from it, and `groups` share a roll."""
+    fight.pay_for_pass(_PASSES_PER_ROLL)
+    system = fight.rules.initiative
+    by_sides, by_dice = (
+        system in (InitiativeSystem.SIDES, InitiativeSystem.ALTERNATING),
+        system is InitiativeSystem.DICE,
+    )
+    entries = [
+        Combatant(
+            creature=one.creature,
+            total=one.initiative,
+            side=one.side if by_sides else one.initiative_group if one.initiative_group in groups else None,
+            declaration=one.declaration if by_dice else None,
+        )
+        for one in entrants
+    ]
+    rolled = roll_initiative(entries, fight.context, system=system)
+    for one in rolling:
+        one.initiative = rolled.standings[id_of(one)].total
+        fight.log.add(
+            EncounterEvent(kind=EncounterEventKind.INITIATIVE, actor_id=id_of(one), amount=one.initiative)
+        )
+    return rolled.order
+
+
+def _roll_ambush(fight: Fight, ambush: Ambush) -> None:
+    living = [one for one in fight.combatants if not is_dead(one.creature)]
+    ambushers = [Contestant(creature=one.creature) for one in living if one.side == ambush.side]
+    targets = [Contestant(creature=one.creature) for one in living if one.side != ambush.side]
+    if not (ambushers and targets):
+        raise Refusal("jad.ambush-needs-two-sides", ambush, "side", side=ambush.side)
+    find_surprised(
+        ambushers,
+        targets,
+        fight.context,
+        passive_stealth=ambush.passive_stealth,
+        passive_perception=ambush.passive_perception,
+        group_stealth=ambush.group_stealth,
+        group_perception=ambush.group_perception,
+        hurried=ambush.hurried,
+    )

@@ -1,0 +1,1 @@
+"""Checking and playing each kind of move."""

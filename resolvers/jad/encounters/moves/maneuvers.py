@@ -1,0 +1,188 @@
+"""Maneuvers as moves."""
+
+from collections.abc import Sequence
+from dataclasses import fields, replace
+
+from resolvers.jad.combat.attacks.aiming import IN_MELEE
+from resolvers.jad.combat.maneuvers.maneuvers import resolve_maneuver
+from resolvers.jad.combat.maneuvers.requirements import require_maneuver_possible
+from resolvers.jad.combat.maneuvers.table import ROWS, ManeuverCost
+from resolvers.jad.combat.turns.attack_costs import pay_for_maneuver, require_maneuver
+from resolvers.jad.encounters.actions.costs import (
+    budget_for_attack,
+    chosen_slot,
+    one_attack,
+    require_supplies,
+    require_time,
+    spend_supplies,
+    spend_time,
+)
+from resolvers.jad.encounters.actions.reactions import name_of
+from resolvers.jad.encounters.actions.resolution import announce, offer_opportunity_attack
+from resolvers.jad.encounters.actions.uses import Use, copy_of_roll
+from resolvers.jad.encounters.fight.action_index import ANY_ATTACK_ID, UNARMED_STRIKE
+from resolvers.jad.encounters.fight.consequences import after_maneuver, settle_consequences
+from resolvers.jad.encounters.fight.fight import id_of, is_able
+from resolvers.jad.encounters.moves.base import MoveRule
+from resolvers.jad.encounters.moves.movement import require_on_foot
+from resolvers.jad.encounters.moves.using import action_of
+from schema.engine.scalars import distinct
+from schema.jad.checks.rolls import RollOptions
+from schema.jad.combat.maneuvers.maneuvers import CalledShot, ManeuverOptions
+from schema.jad.creature import Creature
+from schema.jad.encounters.combatants import EncounterCombatant
+from schema.jad.encounters.moves import MoveKind
+from schema.jad.terms import MAX_CREATURES, ActionKind, Maneuver
+from schema.jad.weapons import Aim, AttackKind
+from schema.refusals import Refusal, needed
+
+WITHOUT_TARGET = (Maneuver.DODGE, Maneuver.DISENGAGE)
+_WITH_WEAPON = (Maneuver.DISARM, Maneuver.CALLED_SHOT)
+_ON_FOOT = (Maneuver.STAND_UP, Maneuver.LURE, Maneuver.OVERRUN, Maneuver.TUMBLE, Maneuver.CLIMB_ON)
+_WORK_PER_TARGET = 60
+
+
+class MakeManeuver(MoveRule):
+    """`MANEUVER`, and the `USE` of an action that is a maneuver for a cost of its own.
+
+    To disarm or call a shot, `actionId` names the weapon; by default it is the creature's first.
+    """
+
+    reads = (
+        *("maneuver", "maneuver_options", "other_ids", "action_id", "slot_level", "roll"),
+        *("distance", "cover", "threatened", "target_unseen", "attacker_unseen"),
+    )
+
+    def require(self) -> None:
+        fight, actor, move = self.fight, self.actor, self.move
+        self._use = None
+        if move.kind is MoveKind.USE:
+            action = action_of(fight, actor, move)
+            self._use = Use(fight, actor, action, move, chosen_slot(actor.creature, action, move.slot_level))
+        named = move.maneuver or (move.maneuver_options.maneuver if move.maneuver_options else None)
+        self.kind: Maneuver = needed(self._use.action.maneuver if self._use else named, move, "maneuver")
+        self._is_attack = ROWS[self.kind].cost is ManeuverCost.ONE_ATTACK
+        if self.kind in _ON_FOOT:
+            require_on_foot(actor)
+        if self._use:
+            require_time(self._use)
+            require_supplies(self._use)
+        else:
+            budget = budget_for_attack(fight, actor, ANY_ATTACK_ID) if self._is_attack else self.budget
+            require_maneuver(budget, self.kind)
+        self._others = [fight.combatant(id, move, "other_ids") for id in dict.fromkeys(move.other_ids)]
+        if self.kind is Maneuver.HIDE:
+            self.max_targets = MAX_CREATURES
+            self._arrange([])
+        elif self.kind in WITHOUT_TARGET:
+            self._arrange([])
+        else:
+            self.min_targets = self.max_targets = 1
+
+    def candidates(self) -> Sequence[EncounterCombatant]:
+        if self.kind is Maneuver.HELP and not self._others:
+            return [one for one in self.fight.allies_of(self.actor) if one is not self.actor]
+        return self.fight.foes_of(self.actor) if self.max_targets else ()
+
+    def require_target(self, target: EncounterCombatant) -> None:
+        self.context.budget.spend(_WORK_PER_TARGET)
+        self._arrange([target])
+
+    def name(self) -> str:
+        if self.kind is Maneuver.HELP and self._others:
+            ally = self._others[0].creature
+            return self.context.text("jad.option-help-attack", ally=ally.name or ally.id)
+        return name_of(self._use) if self._use else self.context.name(self.kind)
+
+    def play(self, targets: Sequence[EncounterCombatant]) -> None:
+        fight, actor = self.fight, self.actor
+        target, others, options = self._arrange(targets)
+        self._pay()
+        outcome = resolve_maneuver(
+            actor.creature, target.creature if target else None, others, options, self.context
+        )
+        after_maneuver(fight, actor, target, self.kind, outcome)
+        settle_consequences(fight)
+        if target and outcome.provokes:
+            offer_opportunity_attack(fight, target, actor)
+
+    def _pay(self) -> None:
+        if use := self._use:
+            # The maneuver itself spends a reaction.
+            if use.paid_with is not ActionKind.REACTION:
+                spend_time(use)
+            spend_supplies(use)
+            announce(use)
+        elif self._is_attack:
+            with one_attack(self.fight, self.actor, ANY_ATTACK_ID, light=False) as budget:
+                pay_for_maneuver(budget, self.kind, self.context)
+        else:
+            pay_for_maneuver(self.budget, self.kind, self.context)
+
+    def _arrange(
+        self, targets: Sequence[EncounterCombatant]
+    ) -> tuple[EncounterCombatant | None, list[Creature], ManeuverOptions]:
+        """Sorts the creatures into the maneuver's roles, and refuses it if it cannot be made so."""
+        others = self._others
+        if self.kind is Maneuver.HIDE and not targets:
+            foes = self.fight.foes_of(self.actor)
+            targets = [foe for foe in foes if is_able(foe.creature)] or foes
+        if self.kind is Maneuver.HELP and not others:
+            targets, others = [], list(targets)
+        target, others = next(iter(targets), None), [*targets[1:], *others]
+        involved = [id_of(one) for one in (self.actor, target, *others) if one]
+        distinct(involved, self.move, "target_ids")
+        options, creatures = self._options(target), [one.creature for one in others]
+        require_maneuver_possible(
+            self.actor.creature, target.creature if target else None, creatures, options
+        )
+        return target, creatures, options
+
+    def _options(self, target: EncounterCombatant | None) -> ManeuverOptions:
+        """The move's own details, with what the table's rules and the creature's weapon add to them."""
+        move, rules, kind = self.move, self.fight.rules, self.kind
+        options = (
+            replace(move.maneuver_options, maneuver=kind)
+            if move.maneuver_options
+            else ManeuverOptions(maneuver=kind)
+        )
+        roll = copy_of_roll(move.roll or move.maneuver_options)
+        for member in fields(RollOptions):
+            setattr(options, member.name, getattr(roll, member.name))
+        options.using = (self._use and self._use.paid_with) or ActionKind.ACTION
+        options.aim = replace(options.aim) if options.aim else self._aim(options)
+        if kind is Maneuver.ESCAPE and target and options.dc is None:
+            holds = [one for one in self.actor.creature.effects if one.source_id == id_of(target)]
+            options.dc = max((one.escape_dc for one in holds if one.escape_dc is not None), default=None)
+        if ROWS[kind].resisted_with:
+            options.contest |= rules.maneuver_contests and options.dc is None
+            options.proficiency_die |= rules.proficiency_die
+        return options
+
+    def _aim(self, options: ManeuverOptions) -> Aim | None:
+        """Where the actor stands, and the weapon of a maneuver that is an attack with one."""
+        move, fight, actor = self.move, self.fight, self.actor
+        weapon = UNARMED_STRIKE
+        if self.kind in _WITH_WEAPON:
+            named = move.action_id and not self._use
+            weapon = (
+                action_of(fight, actor, move)
+                if named
+                else next(iter(fight.actions_of(actor).weapon_attacks), weapon)
+            )
+        if weapon.attack is None:
+            raise Refusal("jad.maneuver-needs-weapon", move, "action_id", action=weapon.name)
+        aim = Use(fight, actor, weapon, move).aim(weapon.attack, move.cover)
+        if self.kind not in _WITH_WEAPON:
+            situation = {
+                name: getattr(move, name)
+                for name in ("distance", "cover", "target_unseen", "attacker_unseen")
+            }
+            return aim if (aim := Aim(**situation)) != Aim() else None
+        if weapon.attack.bonus is not None:
+            aim.kind = AttackKind.MELEE if aim.kind in IN_MELEE else AttackKind.RANGED
+            aim.weapon, aim.ability, options.modifier = None, None, options.modifier + weapon.attack.bonus
+        if self.kind is Maneuver.CALLED_SHOT:
+            shot = options.called_shot or CalledShot()
+            options.called_shot = replace(shot, damage=shot.damage or weapon.damage)
+        return aim

@@ -1,0 +1,153 @@
+"""The moves that take a creature somewhere: on foot, off the ground, and onto or off a mount."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from resolvers.jad.combat.turns.action_budget import ActionBudget
+from resolvers.jad.combat.turns.moves import (
+    MoveOutcome,
+    dash,
+    drop_prone,
+    move,
+    require_dash,
+    require_drop_prone,
+    require_move,
+    require_stand_up,
+    stand_up,
+)
+from resolvers.jad.creature.status_rules import has, is_immune
+from resolvers.jad.creature.vitality import require_alive
+from resolvers.jad.encounters.actions.resolution import offer_opportunity_attack
+from resolvers.jad.encounters.fight.consequences import leave_saddle, settle_consequences
+from resolvers.jad.encounters.fight.fight import Fight, id_of, is_able
+from resolvers.jad.encounters.moves.base import MoveRule
+from resolvers.jad.movement.riding import dismount, mount_up, mounting_cost, require_fitting
+from schema.jad.combat.turns.plans import PlannedMove
+from schema.jad.effects import EffectKind
+from schema.jad.encounters.combatants import EncounterCombatant
+from schema.jad.encounters.events import EncounterEvent, EncounterEventKind
+from schema.jad.encounters.moves import Move
+from schema.jad.terms import Condition
+from schema.refusals import Refusal
+
+MAX_FOES_LEFT = 20
+
+
+def require_on_foot(actor: EncounterCombatant) -> None:
+    if actor.mount_id:
+        raise Refusal("jad.is-mounted", id=actor.mount_id)
+
+
+def path_of(given: Move, budget: ActionBudget) -> PlannedMove:
+    """The ground that a move covers: its `path`, its `distance`, or else as far as the creature can go."""
+    path = given.path or PlannedMove(distance=given.distance or 0, gait=budget.mobility.fastest_gait)
+    if given.path is None and given.distance is None:
+        price = budget.mobility.price(path)
+        path.distance = max(budget.movement_left(price.gait) // price.per_sah, 1)
+    return replace(path, leaves_ids=list(dict.fromkeys([*given.target_ids, *path.leaves_ids])))
+
+
+def after_moving(fight: Fight, mover: EncounterCombatant, path: PlannedMove, outcome: MoveOutcome) -> None:
+    """Logs a move that got anywhere, and offers the opportunity attacks that it provokes."""
+    if not outcome.stopped:
+        fight.log.add(
+            EncounterEvent(kind=EncounterEventKind.MOVED, actor_id=id_of(mover), amount=path.distance)
+        )
+    for id in outcome.provoked_ids:
+        if (foe := fight.by_id[id]).side != mover.side:
+            offer_opportunity_attack(fight, foe, mover)
+
+
+class Walk(MoveRule):
+    """`MOVE`. Its targets are the foes whose reach it leaves."""
+
+    reads = ("path", "distance")
+    max_targets = MAX_FOES_LEFT
+
+    def require(self) -> None:
+        require_on_foot(self.actor)
+        self.path = path_of(self.move, self.budget)
+        for id in self.path.leaves_ids:
+            self.fight.combatant(id, self.move, "target_ids")
+        require_move(self.budget, self.path)
+
+    def candidates(self) -> Sequence[EncounterCombatant]:
+        return [foe for foe in self.fight.foes_of(self.actor) if is_able(foe.creature)]
+
+    def play(self, targets: Sequence[EncounterCombatant]) -> None:
+        lured = [one.target_id for one in self.actor.creature.effects if one.kind is EffectKind.LURING]
+        after_moving(
+            self.fight, self.actor, self.path, move(self.budget, self.path, self.context, lured_ids=lured)
+        )
+        settle_consequences(self.fight)
+
+
+class Dash(MoveRule):
+    def require(self) -> None:
+        require_on_foot(self.actor)
+        require_dash(self.budget)
+
+    def play(self, targets: Sequence[EncounterCombatant]) -> None:
+        self.log()
+        self.context.step("jad.uses-action", id_of(self.actor), action=self.move.kind)
+        dash(self.budget, self.context)
+
+
+class StandUp(MoveRule):
+    def require(self) -> None:
+        require_on_foot(self.actor)
+        require_stand_up(self.budget)
+
+    def play(self, targets: Sequence[EncounterCombatant]) -> None:
+        stand_up(self.budget, self.context)
+
+
+class DropProne(MoveRule):
+    def require(self) -> None:
+        creature = self.actor.creature
+        require_on_foot(self.actor)
+        if has(creature, Condition.PRONE) or is_immune(creature, Condition.PRONE):
+            raise Refusal("jad.cannot-drop-prone")
+        require_drop_prone(self.budget)
+
+    def play(self, targets: Sequence[EncounterCombatant]) -> None:
+        drop_prone(self.budget, self.context)
+        settle_consequences(self.fight)
+
+
+class Mount(MoveRule):
+    min_targets = max_targets = 1
+
+    def require(self) -> None:
+        require_on_foot(self.actor)
+        if self.fight.rider_of(self.actor) or has(self.actor.creature, Condition.PRONE):
+            raise Refusal("jad.cannot-mount")
+        self.budget.require_movement(mounting_cost(self.actor.creature))
+
+    def candidates(self) -> Sequence[EncounterCombatant]:
+        return self.fight.allies_of(self.actor)
+
+    def require_target(self, target: EncounterCombatant) -> None:
+        require_fitting(target.creature, self.actor.creature)
+        if target.side != self.actor.side or has(target.creature, Condition.PRONE):
+            raise Refusal("jad.cannot-mount", self.move, "target_ids")
+        if target.mount_id or self.fight.rider_of(target):
+            raise Refusal("jad.mount-taken", self.move, "target_ids", id=id_of(target))
+
+    def play(self, targets: Sequence[EncounterCombatant]) -> None:
+        [mount] = targets
+        self.budget.pay_movement(mount_up(self.actor.creature, mount.creature, self.context).movement_cost)
+        self.actor.mount_id = id_of(mount)
+        self.log(EncounterEventKind.MOUNTED, mount)
+
+
+class Dismount(MoveRule):
+    def require(self) -> None:
+        require_alive(self.actor.creature)
+        if not self.actor.mount_id:
+            raise Refusal("jad.not-mounted")
+        self.budget.require_movement(mounting_cost(self.actor.creature))
+
+    def play(self, targets: Sequence[EncounterCombatant]) -> None:
+        self.budget.pay_movement(dismount(self.actor.creature, self.context).movement_cost)
+        leave_saddle(self.fight, self.actor)

@@ -1,0 +1,80 @@
+"""First aid, the use of an object, and the other small moves of a turn."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+
+from resolvers.jad.combat.damage.death_saves import give_first_aid
+from resolvers.jad.combat.turns.actions import interact, require_interact, take_action
+from resolvers.jad.encounters.actions.resolution import drop_concentration
+from resolvers.jad.encounters.actions.uses import copy_of_roll
+from resolvers.jad.encounters.fight.consequences import settle_consequences
+from resolvers.jad.encounters.fight.fight import id_of
+from resolvers.jad.encounters.moves.base import MoveRule
+from schema.jad.checks.rolls import Roller, RollOptions
+from schema.jad.encounters.combatants import EncounterCombatant
+from schema.jad.terms import ActionKind, Status
+from schema.refusals import Refusal
+
+
+class FirstAid(MoveRule):
+    reads = ("roll",)
+    min_targets = max_targets = 1
+
+    def require(self) -> None:
+        self.budget.require(ActionKind.ACTION)
+
+    def candidates(self) -> Sequence[EncounterCombatant]:
+        return self.fight.allies_of(self.actor) + self.fight.foes_of(self.actor)
+
+    def require_target(self, target: EncounterCombatant) -> None:
+        creature = target.creature
+        if creature.status is not Status.DYING:
+            raise Refusal("jad.not-dying", creature, "status", status=creature.status)
+        if target is self.actor:
+            raise Refusal("request.repeated-id", self.move, "target_ids", id=creature.id)
+
+    def play(self, targets: Sequence[EncounterCombatant]) -> None:
+        [target], roll = targets, copy_of_roll(self.move.roll)
+        take_action(self.budget, self.context)
+        self.log(target=target)
+        self.context.step("jad.uses-action", id_of(self.actor), action=self.move.kind)
+        helper = Roller(
+            creature=self.actor.creature, **{one.name: getattr(roll, one.name) for one in fields(RollOptions)}
+        )
+        give_first_aid(helper, target.creature, self.context)
+        settle_consequences(self.fight)
+
+
+class Interact(MoveRule):
+    """`INTERACT`: the first object in a turn is free, and any other takes the action."""
+
+    def require(self) -> None:
+        require_interact(self.budget)
+
+    def play(self, targets: Sequence[EncounterCombatant]) -> None:
+        self.log()
+        self.context.step("jad.uses-action", id_of(self.actor), action=self.move.kind)
+        interact(self.budget, self.context)
+
+
+class OtherAction(MoveRule):
+    """`OTHER_ACTION`: spends the action on something that the table resolves."""
+
+    def require(self) -> None:
+        self.budget.require(ActionKind.ACTION)
+
+    def play(self, targets: Sequence[EncounterCombatant]) -> None:
+        self.log()
+        self.context.step("jad.uses-action", id_of(self.actor), action=self.move.kind)
+        take_action(self.budget, self.context)
+
+
+class EndConcentration(MoveRule):
+    """`END_CONCENTRATION`, which takes no action and may come in anyone's turn."""
+
+    def require(self) -> None:
+        if not self.actor.creature.concentrating:
+            raise Refusal("jad.not-concentrating", self.actor.creature, "concentrating")
+
+    def play(self, targets: Sequence[EncounterCombatant]) -> None:
+        drop_concentration(self.fight, self.actor)

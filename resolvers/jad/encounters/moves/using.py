@@ -1,0 +1,259 @@
+"""The moves that use a creature's actions: at once, over several turns, or readied for later."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from resolvers.jad.combat.maneuvers.maneuvers import declare_with_attack
+from resolvers.jad.combat.turns.action_budget import ANY_ACTION, ActionBudget
+from resolvers.jad.combat.turns.actions import ready, release, require_ready, require_release
+from resolvers.jad.combat.turns.moves import readied_dash, require_readied_dash, start_running
+from resolvers.jad.creature.vitality import require_alive
+from resolvers.jad.encounters.actions.costs import (
+    chosen_slot,
+    require_supplies,
+    require_time,
+    spend_supplies,
+    spend_time,
+)
+from resolvers.jad.encounters.actions.reactions import name_of
+from resolvers.jad.encounters.actions.resolution import (
+    announce,
+    concentrate_on,
+    drop_concentration,
+    resolve_action,
+)
+from resolvers.jad.encounters.actions.targets import require_target
+from resolvers.jad.encounters.actions.uses import Use
+from resolvers.jad.encounters.fight.action_index import UNARMED_STRIKE, is_weapon_attack
+from resolvers.jad.encounters.fight.consequences import settle_consequences
+from resolvers.jad.encounters.fight.fight import Fight, id_of, is_able
+from resolvers.jad.encounters.moves.base import SITUATION, MoveRule
+from resolvers.jad.encounters.moves.movement import MAX_FOES_LEFT, after_moving, path_of, require_on_foot
+from schema.engine.scalars import named
+from schema.jad.actions import Action, ActionCost
+from schema.jad.combat.turns.plans import TurnSpending
+from schema.jad.encounters.combatants import EncounterCombatant, HeldAction
+from schema.jad.encounters.moves import Move, MoveKind
+from schema.jad.terms import ActionKind
+from schema.refusals import Refusal, needed
+
+
+def action_of(fight: Fight, actor: EncounterCombatant, move: Move) -> Action:
+    """The action that a move names. One that no move can use is refused."""
+    if move.kind is MoveKind.UNARMED_STRIKE:
+        return UNARMED_STRIKE
+    action = named(
+        fight.actions_of(actor).by_id, needed(move.action_id, move, "action_id"), move, "action_id"
+    )
+    if action.trigger:
+        raise Refusal(
+            "jad.action-needs-trigger", move, "action_id", action=action.name, trigger=action.trigger
+        )
+    if action.multiattack:
+        raise Refusal("jad.multiattack-is-no-move", move, "action_id", action=action.name)
+    return action
+
+
+class AimedUse(MoveRule):
+    """A move that ends in an action being resolved on targets."""
+
+    use: Use
+
+    def take_targets(self) -> None:
+        use = self.use
+        self.max_targets, self.repeats_targets = use.max_targets, use.count > 1
+        self.min_targets = min(self.max_targets, 1)
+
+    def candidates(self) -> Sequence[EncounterCombatant]:
+        return self.use.candidates()
+
+    def require_target(self, target: EncounterCombatant) -> None:
+        require_target(self.use, target)
+
+
+class UseAction(AimedUse):
+    """`USE` and `UNARMED_STRIKE`. A long casting is used once in each of its turns."""
+
+    reads = ("action_id", "slot_level", "second_weapon", "maneuver", "roll", "knock_out", *SITUATION)
+
+    def require(self) -> None:
+        fight, actor, move = self.fight, self.actor, self.move
+        action = action_of(fight, actor, move)
+        casting = actor.casting if actor.casting and actor.casting.action_id == action.id else None
+        slot = chosen_slot(
+            actor.creature, action, move.slot_level or (casting.slot_level if casting else None)
+        )
+        self.use = Use(fight, actor, action, move, slot)
+        require_time(self.use)
+        require_supplies(self.use)
+        if casting and casting.round == fight.state.round:
+            raise Refusal("jad.once-per-turn", action=action.name)
+        if action.dash:
+            require_on_foot(actor)
+        if move.maneuver:
+            self._require_riding_maneuver()
+        self._turns_cast = (casting.turns if casting else 0) + 1
+        self._is_complete = not action.spell or self._turns_cast >= action.spell.casting_turns
+        if self._is_complete:
+            self.take_targets()
+
+    def _require_riding_maneuver(self) -> None:
+        if not self.fight.rules.maneuvers_with_attacks:
+            raise Refusal("jad.rule-not-in-play", self.move, "maneuver", rule_name="maneuversWithAttacks")
+        if (
+            not is_weapon_attack(self.use.action)
+            or self.move.second_weapon
+            or self.use.action.max_targets > 1
+        ):
+            raise Refusal("jad.maneuver-needs-attack-action", self.move, "maneuver")
+        self.budget.require(ActionKind.BONUS_ACTION, ANY_ACTION)
+
+    def require_target(self, target: EncounterCombatant) -> None:
+        super().require_target(target)
+        if self.move.maneuver and (attack := self.use.action.attack):
+            aim = self.use.aim(attack, self.use.cover_of(target))
+            declare_with_attack(
+                self.move.maneuver, self.actor.creature, target.creature, aim, [], self.context
+            )
+
+    def name(self) -> str:
+        name, maneuver = name_of(self.use), self.move.maneuver
+        return (
+            self.context.text("jad.option-with-maneuver", action=name, maneuver=maneuver)
+            if maneuver
+            else name
+        )
+
+    def play(self, targets: Sequence[EncounterCombatant]) -> None:
+        use, actor = self.use, self.actor
+        spend_time(use)
+        if self.move.maneuver:
+            self.budget.pay(ActionKind.BONUS_ACTION, ANY_ACTION)
+        if not self._is_complete:
+            self._go_on_casting()
+            return
+        if self._turns_cast > 1:
+            drop_concentration(self.fight, actor)
+        spend_supplies(use)
+        resolve_action(use, targets)
+        if use.action.dash and is_able(actor.creature):
+            start_running(self.budget, self.context)
+
+    def _go_on_casting(self) -> None:
+        use, fight = self.use, self.fight
+        if self._turns_cast == 1:
+            announce(use)
+            concentrate_on(fight, self.actor, use.action.name)
+        self.actor.casting = HeldAction(
+            action_id=use.action.id,
+            slot_level=use.slot_level,
+            turns=self._turns_cast,
+            round=fight.state.round,
+        )
+        needed_turns = use.action.spell.casting_turns if use.action.spell else 1
+        self.context.step(
+            "jad.casting-goes-on", id_of(self.actor), action=use.name, left=needed_turns - self._turns_cast
+        )
+
+
+class Ready(MoveRule):
+    """`READY`: an action, or without one a dash. A spell spends its slot now."""
+
+    reads = ("action_id", "slot_level")
+
+    def require(self) -> None:
+        self.use, actor, move = None, self.actor, self.move
+        if move.action_id:
+            action = action_of(self.fight, actor, move)
+            long = action.spell is not None and action.spell.casting_turns > 1
+            if (
+                action.cost is not ActionCost.ACTION
+                or long
+                or action.maneuver
+                or action.dash
+                or action.extra_actions
+            ):
+                raise Refusal("jad.cannot-ready", move, "action_id", action=action.name)
+            self.use = Use(
+                self.fight, actor, action, move, chosen_slot(actor.creature, action, move.slot_level)
+            )
+            require_supplies(self.use)
+        else:
+            require_on_foot(actor)
+        self._spell = self.use.action.spell if self.use else None
+        require_ready(self.budget, self._spell.level if self._spell else None)
+
+    def name(self) -> str:
+        action = name_of(self.use) if self.use else self.context.name(MoveKind.DASH)
+        return self.context.text("jad.option-ready", action=action)
+
+    def play(self, targets: Sequence[EncounterCombatant]) -> None:
+        use = self.use
+        self.log()
+        if use and self._spell:
+            drop_concentration(self.fight, self.actor)
+            spend_supplies(use)
+            ready(self.budget, self.context, self._spell.level, use.action.name)
+        else:
+            ready(self.budget, self.context)
+        self.actor.readied = HeldAction(
+            action_id=use.action.id if use else None, slot_level=use.slot_level if use else None
+        )
+
+
+class ReleaseAction(AimedUse):
+    """`RELEASE` of a readied action, in anyone's turn."""
+
+    reads = ("roll", "knock_out", *SITUATION)
+
+    def require(self) -> None:
+        require_release(self.budget)
+        held = self.actor.readied
+        if not (held and held.action_id):
+            raise Refusal("jad.nothing-readied")
+        action = self.fight.actions_of(self.actor).by_id[held.action_id]
+        move = replace(self.move, second_weapon=False, maneuver=None)
+        self.use = Use(self.fight, self.actor, action, move, held.slot_level, as_reaction=True)
+        if not action.spell:
+            require_supplies(self.use)
+        self.take_targets()
+
+    def name(self) -> str:
+        return self.context.text("jad.option-release", action=name_of(self.use))
+
+    def play(self, targets: Sequence[EncounterCombatant]) -> None:
+        spell = self.use.action.spell
+        self.actor.readied = None
+        release(self.budget, self.context, concentration=spell is not None and spell.concentration)
+        if not spell:
+            spend_supplies(self.use)
+        resolve_action(self.use, targets, concentrating=True)
+
+
+class ReleaseDash(MoveRule):
+    """`RELEASE` of a readied dash: one move, in anyone's turn."""
+
+    reads = ("path", "distance")
+    max_targets = MAX_FOES_LEFT
+
+    def require(self) -> None:
+        require_release(self.budget)
+        require_on_foot(self.actor)
+        self._path = path_of(
+            self.move, ActionBudget(self.actor.creature, TurnSpending(), load=self.actor.load)
+        )
+        require_readied_dash(self.budget, self._path)
+
+    def candidates(self) -> Sequence[EncounterCombatant]:
+        return self.fight.foes_of(self.actor)
+
+    def require_target(self, target: EncounterCombatant) -> None:
+        require_alive(target.creature)
+
+    def name(self) -> str:
+        return self.context.text("jad.option-release", action=MoveKind.DASH)
+
+    def play(self, targets: Sequence[EncounterCombatant]) -> None:
+        self.actor.readied = None
+        after_moving(self.fight, self.actor, self._path, readied_dash(self.budget, self._path, self.context))
+        settle_consequences(self.fight)

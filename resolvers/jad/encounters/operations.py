@@ -1,0 +1,165 @@
+"""The operations that run a fight."""
+
+from resolvers.engine.context import RuleContext
+from resolvers.engine.declarations import operation
+from resolvers.jad.creature.aftermath import after_action
+from resolvers.jad.creature.custom_effects import revival
+from resolvers.jad.creature.recovery import end_scene
+from resolvers.jad.creature.resources import recover_after_fight
+from resolvers.jad.creature.vitality import is_dead, set_status
+from resolvers.jad.encounters.actions.resolution import drop_concentration
+from resolvers.jad.encounters.changes import change_setup
+from resolvers.jad.encounters.examples import FIGHT, UNDER_WAY
+from resolvers.jad.encounters.fight.fight import Fight, id_of, is_standing
+from resolvers.jad.encounters.fight.roster import add_combatants, remove_combatant, require_sound
+from resolvers.jad.encounters.initiative import place_latecomers
+from resolvers.jad.encounters.runner import Runner
+from resolvers.jad.encounters.statuses import status_of
+from resolvers.jad.encounters.turns import end_spent_concentration
+from resolvers.jad.monsters.experience import experience_for
+from schema.engine.scalars import distinct
+from schema.jad.encounters.encounter import Encounter
+from schema.jad.encounters.events import EncounterEvent, EncounterEventKind
+from schema.jad.encounters.operations import (
+    EncounterActRequest,
+    EncounterChangeRequest,
+    EncounterEndRequest,
+    EncounterEndResult,
+    EncounterResult,
+    EncounterStartRequest,
+    SideExperience,
+)
+from schema.jad.terms import Status
+
+_PASSES_PER_STATUS = 30
+
+
+@operation(example={"combatants": FIGHT, "seed": "drak"}, followed_by=["encounter-act"])
+def encounter_start(request: EncounterStartRequest, context: RuleContext) -> EncounterResult:
+    """Begins a fight: surprise, initiative, and play up to the first move that is a client's."""
+    state = Encounter(rules=request.rules, ambush=request.ambush)
+    add_combatants(state, request.combatants, request, "combatants", context)
+    require_sound(state)
+    runner = Runner(state, context)
+    runner.act([])
+    return _result(runner, was_over=False)
+
+
+@operation(
+    example={
+        "encounter": UNDER_WAY,
+        "moves": [{"kind": "USE", "actionId": "sword", "targetIds": ["goblin"]}, {"kind": "END_TURN"}],
+        "seed": "drak",
+    },
+    followed_by=["encounter-act", "encounter-end"],
+)
+def encounter_act(request: EncounterActRequest, context: RuleContext) -> EncounterResult:
+    """Plays moves in a fight, and after them all that needs no decision, up to the next one."""
+    runner, was_over = _runner_for(request.encounter, context)
+    runner.act(request.moves)
+    return _result(runner, was_over)
+
+
+@operation(
+    example={
+        "encounter": UNDER_WAY,
+        "changes": [{"id": "goblin", "damage": [{"amount": "1k6", "type": "FIRE"}], "add": ["PRONE"]}],
+        "seed": "drak",
+    },
+    followed_by=["encounter-act"],
+)
+def encounter_change(request: EncounterChangeRequest, context: RuleContext) -> EncounterResult:
+    """Changes a fight on the game master's word: who is in it, their state, and their places in the order."""
+    runner, was_over = _runner_for(request.encounter, context)
+    runner.decline_decision()
+    fight = runner.fight
+    distinct(request.leave_ids, request, "leave_ids")
+    for id in request.leave_ids:
+        remove_combatant(fight, fight.combatant(id, request, "leave_ids"))
+    if request.join:
+        newcomers = add_combatants(fight.state, request.join, request, "join", context)
+        fight.index_combatants()
+        for one in newcomers:
+            context.step("jad.joins-fight", id_of(one), side=one.side)
+            fight.log.add(EncounterEvent(kind=EncounterEventKind.JOINED, actor_id=id_of(one)))
+        with fight.decisions.declining():
+            place_latecomers(fight, newcomers)
+        require_sound(fight.state)
+    runner.change(change_setup(fight, request.changes))
+    return _result(runner, was_over)
+
+
+@operation(example={"encounter": UNDER_WAY})
+def encounter_end(request: EncounterEndRequest, context: RuleContext) -> EncounterEndResult:
+    """Closes a fight: ends what lasts for it, and gives the creatures back with the experience earned."""
+    runner, _ = _runner_for(request.encounter, context)
+    runner.decline_decision()
+    fight = runner.fight
+    winner, earned = fight.winner(), _experience_by_side(fight)
+    close_fight(fight)
+    context.step("jad.fight-closed")
+    if winner:
+        context.step("jad.experience-earned", side=winner, experience=earned[winner])
+    return EncounterEndResult(
+        creatures=fight.creatures,
+        winner=winner,
+        experience=earned[winner] if winner else 0,
+        sides=[SideExperience(side=side, experience=experience) for side, experience in earned.items()],
+    )
+
+
+def close_fight(fight: Fight) -> None:
+    """Ends what lasts for turns or for the scene. One whose regeneration was stopped at 0 dies."""
+    for one in fight.combatants:
+        creature, regeneration = one.creature, revival(one.creature)
+        if regeneration and regeneration.stopped and not is_standing(creature) and not is_dead(creature):
+            set_status(creature, Status.DEAD)
+            fight.context.step("jad.dies", creature.id)
+        if one.casting:
+            drop_concentration(fight, one)
+        one.readied = None
+        if not is_dead(creature):
+            end_scene(creature, fight.context)
+            recover_after_fight(creature, fight.context)
+    for one in fight.combatants:
+        end_spent_concentration(fight, one)
+    after_action(fight.creatures, fight.context)
+
+
+def _experience_by_side(fight: Fight) -> dict[str, int]:
+    beaten = [(one.side, one.challenge_rating) for one in fight.state.departed] + [
+        (one.side, one.creature.challenge_rating)
+        for one in fight.combatants
+        if one.creature.challenge_rating is not None and not is_standing(one.creature)
+    ]
+    return {
+        side: sum(experience_for(rating) for other, rating in beaten if other != side)
+        for side in dict.fromkeys(one.side for one in fight.combatants)
+    }
+
+
+def _runner_for(state: Encounter, context: RuleContext) -> tuple[Runner, bool]:
+    """A runner on a stored state, and whether that fight was over already."""
+    require_sound(state)
+    runner = Runner(state, context)
+    return runner, runner.fight.is_over() and not state.pause
+
+
+def _result(runner: Runner, was_over: bool) -> EncounterResult:
+    fight, state = runner.fight, runner.fight.state
+    fight.pay_for_pass(_PASSES_PER_STATUS)
+    over = runner.waiting_for is None
+    winner = fight.winner() if over else None
+    if over and not was_over:
+        fight.context.step("jad.fight-won" if winner else "jad.fight-drawn", side=winner)
+        fight.log.add(EncounterEvent(kind=EncounterEventKind.FIGHT_ENDED, name=winner))
+    return EncounterResult(
+        encounter=state,
+        statuses=[status_of(fight, one) for one in fight.combatants],
+        next_actor_id=id_of(runner.waiting_for) if runner.waiting_for else None,
+        decision=state.pause.decision if state.pause else None,
+        options=runner.options(),
+        events=fight.log.events,
+        moves_played=runner.moves_played,
+        winner=winner,
+    )

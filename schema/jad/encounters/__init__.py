@@ -1,0 +1,1 @@
+"""A whole fight as one state."""
