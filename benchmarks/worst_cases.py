@@ -1,0 +1,126 @@
+"""The worst requests known: how long each takes, how long a probe waits beside it, and the peak of memory."""
+
+import json
+import re
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from graphql import get_introspection_query
+
+from benchmarks.load import ours, print_table
+from benchmarks.throughput import ATTACK
+from tests.client import full_query
+from tests.server import HEAVY_BATCH, http
+
+_EFFECT = {"kind": "CONDITION", "condition": "DEAFENED"}
+_AREA = {"ability": "DEXTERITY", "dc": 10, "damage": [{"amount": "8k6", "type": "FIRE"}], "seed": 1}
+
+
+def _batch(operation: str, request: object, count: int = 100) -> dict[str, Any]:
+    return {"requests": [{"operation": operation, "input": request}] * count}
+
+
+def _crowd(effects: int, effect: object = _EFFECT, size: int = 100) -> dict[str, Any]:
+    creatures = ({"id": str(n), "hitPoints": 99, "effects": [effect] * effects} for n in range(size))
+    return {**_AREA, "targets": [{"creature": creature} for creature in creatures]}
+
+
+def _passed_on() -> dict[str, Any]:
+    use = [{"from": "/0/result/targets/0/creature/effects", "to": f"/targets/{n}/creature/effects"} for n in range(30)]
+    again = {"operation": "jad/area-effect", "input": _crowd(0, size=30), "use": use}
+    return {"requests": [{"operation": "jad/area-effect", "input": _crowd(200, size=1)}, *[again] * 99]}
+
+
+def _long_dice(count: int) -> dict[str, Any]:
+    parts = [{"amount": f"{n}" + "+1" * 495, "type": "FIRE"} for n in range(count)]
+    return {"damage": parts, "target": {"hitPoints": 9}}
+
+
+def _aliased(count: int, field: str) -> str:
+    return " ".join(f"a{number}: {field}" for number in range(count))
+
+
+def _graphql(query: str, request: object = None) -> dict[str, Any]:
+    return {"query": query, "variables": {"input": request}}
+
+
+def _by_strawberry(query: str) -> str:
+    return query.rstrip()[:-1] + " games { id } }"
+
+
+_OUTCOMES = f"{{ result {{ outcomes {{ {_aliased(5, 'value')} probability }} }} }}"
+_MANY_ODDS = "{ dice { %s } }" % _aliased(100, 'odds(input: {expression: "1k10000"}) ' + _OUTCOMES)  # noqa: UP031
+_ROLL = 'roll(input: {expression: "100k6", repeat: 100})'
+_MERGED = "dice { roll(input: {expression: 1, faces: [%s]}) { seed } }" % ("1 " * 450)  # noqa: UP031
+
+CASES: dict[str, tuple[str, Callable[[], object]]] = {
+    "A batch that spends its budget on odds": ("/v1/batch", lambda: json.loads(HEAVY_BATCH)),
+    "A batch of misspelt odds": (
+        "/v1/batch",
+        lambda: _batch("jad/attack", {**ATTACK, "odds": ["target.hitpoints"] * 10}),
+    ),
+    "A batch of unknown fields": (
+        "/v1/batch",
+        lambda: _batch("jad/attack", {f"{n}{'ea' * 31}": 1 for n in range(100)}),
+    ),
+    "A batch of long expressions": ("/v1/batch", lambda: _batch("jad/damage", _long_dice(20), 90)),
+    "A batch of large distributions": ("/v1/batch", lambda: _batch("dice/odds", {"expression": "1k10000"})),
+    "A batch that copies 6,000 effects into each item": ("/v1/batch", _passed_on),
+    "A batch of turns with 200 effects": (
+        "/v1/batch",
+        lambda: _batch("jad/turn", {"creature": {"id": "a", "effects": [_EFFECT] * 200}}),
+    ),
+    "Odds of 2,943 days of thirst": (
+        "/v1/jad/deprivation",
+        lambda: {
+            "creature": {"id": "a"},
+            "days": [*[{"count": 30}] * 98, {"count": 3, "water": 0.5}],
+            "odds": ["exhaustionGained"],
+        },
+    ),
+    "Odds of dice with 240 modifiers": (
+        "/v1/dice/roll",
+        lambda: {"expression": "1000k6" + "min1" * 240, "repeat": 10, "odds": ["total"]},
+    ),
+    "100 creatures with 200 effects each": ("/v1/jad/area-effect", lambda: _crowd(200)),
+    "The same, with every effect wrong": (
+        "/v1/jad/area-effect",
+        lambda: _crowd(200, dict.fromkeys("abcdefghijkl", 0)),
+    ),
+    "The same, over GraphQL": ("/graphql", lambda: _graphql(full_query("jad/area-effect"), _crowd(200))),
+    "The same, on Strawberry": (
+        "/graphql",
+        lambda: _graphql(_by_strawberry(full_query("jad/area-effect")), _crowd(200)),
+    ),
+    "299,000 empty lists": ("/v1/jad/attack", lambda: {"target": {"data": [[[[[[[[[[]]]]]]]]]] * 29_900}}),
+    "GraphQL: a long alias": (
+        "/graphql",
+        lambda: _graphql(f"{{ dice {{ {_ROLL} {{ rolls {{ {'a' * 250_000}: face }} }} }} }}"),
+    ),
+    "GraphQL: aliases of large distributions": ("/graphql", lambda: _graphql(_MANY_ODDS)),
+    "GraphQL: the same, on Strawberry": ("/graphql", lambda: _graphql(_by_strawberry(_MANY_ODDS))),
+    "GraphQL: 20 merged fields with long inputs": ("/graphql", lambda: _graphql(f"{{ {_MERGED * 20} }}")),
+    "GraphQL: introspection": ("/graphql", lambda: _graphql(get_introspection_query())),
+}
+
+
+def run() -> None:
+    rows = []
+    with ours() as server, ThreadPoolExecutor(1) as pool:
+        process = Path(f"/proc/{server.process.pid}")
+        for name, (path, make) in CASES.items():
+            body = json.dumps(make(), separators=(",", ":"))
+            (process / "clear_refs").write_text("5")  # resets the peak
+            began, longest = time.perf_counter(), 0.0
+            answer = pool.submit(http.post, server.url + path, content=body, timeout=300)
+            while not answer.done():
+                longest = max(longest, http.get(f"{server.url}/healthz").elapsed.total_seconds())
+                time.sleep(0.01)
+            seconds = time.perf_counter() - began
+            peak = int(re.findall(r"VmHWM:\s*(\d+)", (process / "status").read_text())[0]) / 1000
+            figures = [len(body) / 1000, answer.result().status_code, seconds * 1000, longest * 1000, peak]
+            rows.append([name, *(f"{figure:,.0f}" for figure in figures)])
+    print_table(["Request", "KB", "Status", "Milliseconds", "Longest probe, ms", "Peak MB"], rows)
