@@ -3,7 +3,7 @@
 import os
 import sys
 
-from benchmarks import fairness, footprint, scaling, stages, throughput
+from benchmarks import fairness, footprint, scaling, search, stages, throughput, worst_cases
 from benchmarks.load import CLIENT_CORE
 
 PARTS = {
@@ -13,6 +13,8 @@ PARTS = {
     "memory": footprint.memory,
     "start": footprint.start,
     "fairness": fairness.run,
+    "worst": worst_cases.run,
+    "search": search.run,
 }
 
 os.sched_setaffinity(0, {CLIENT_CORE})

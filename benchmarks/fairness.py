@@ -9,15 +9,11 @@ from threading import Event
 from benchmarks.load import ours, print_table, wrk
 from benchmarks.throughput import ATTACK, REST
 from benchmarks.timing import answering, seconds
-from tests.server import Server, http
+from tests.server import HEAVY_BATCH, Server, http
 
 SECONDS, STREAMS = 15, 4
 
 FIREBALL = {**ATTACK, "damage": [{"amount": "8k6 + 3", "type": "SLASHING"}]}
-_PARTY = [{"creature": {"id": name, "level": 5}, "skill": "STEALTH"} for name in "abc"]
-_ITEM = {"operation": "jad/group-check", "input": {"members": _PARTY, "dc": 12, "odds": ["success"]}}
-# Its items go on until the request's whole budget of work is spent.
-HEAVIEST = {"requests": [_ITEM] * 100}
 
 
 @contextmanager
@@ -26,7 +22,7 @@ def _heavy_stream(server: Server) -> Iterator[list[float]]:
 
     def stream() -> None:
         while not stop.is_set():
-            if "TOO_COSTLY" not in http.post(f"{server.url}/v1/batch", json=HEAVIEST, timeout=300).text:
+            if "TOO_COSTLY" not in http.post(f"{server.url}/v1/batch", content=HEAVY_BATCH, timeout=300).text:
                 raise RuntimeError("the heaviest request no longer spends its budget")
             answered.append(time.perf_counter())
 
@@ -53,7 +49,7 @@ def run() -> None:
     ]
     with ours() as server:
         began = time.perf_counter()
-        http.post(f"{server.url}/v1/batch", json=HEAVIEST, timeout=300).raise_for_status()
+        http.post(f"{server.url}/v1/batch", content=HEAVY_BATCH, timeout=300).raise_for_status()
         rows.append(
             ["A request that spends its whole budget", f"{(time.perf_counter() - began) * 1000:,.0f}"]
         )

@@ -10,6 +10,7 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from math import inf, prod
 from random import Random
 from time import thread_time
 from typing import Any
@@ -34,6 +35,7 @@ from tests.contract.variations import random_value, records_in, varied
 
 TRIALS = int(os.environ.get("SEARCH_TRIALS", "300"))
 _SECONDS_AN_OPERATION = TRIALS / 100
+_WARM_SECONDS = 0.005
 _LONG_DICE = ["+".join(["1"] * 499), "+".join(["1k2"] * 249), "100k6" + "min1" * 240, "100k100kh50", "30k6!"]
 
 
@@ -48,7 +50,7 @@ class Cost:
 
     @property
     def badness(self) -> float:
-        return self.loop * 100 + self.batch + self.odds
+        return self.loop * 100 + self.batch * 2 + self.odds
 
 
 def cost_of(spec: OperationSpec, request: dict[str, Any]) -> Cost:
@@ -59,21 +61,29 @@ def cost_of(spec: OperationSpec, request: dict[str, Any]) -> Cost:
     except RequestError:
         return Cost()
     question = odds.question(spec, record, body, catalogue, budget)
-    started = thread_time()
-    record = reread(spec.request, body, budget)
-    context = RuleContext(DiceSource(record, budget, str), budget, catalogue, explain=False)
-    with suppress(Refusal):
-        spec.resolve(record, context)
-    seconds = thread_time() - started
+    seconds = inf
+    for _ in range(3):  # the first run finds the processor's caches cold
+        budget.refill()
+        elapsed, started = budget.elapsed, thread_time()
+        record = reread(spec.request, body, budget)
+        context = RuleContext(DiceSource(record, budget, str), budget, catalogue, explain=False)
+        with suppress(Refusal):
+            spec.resolve(record, context)
+        seconds = min(seconds, thread_time() - started)
+        if seconds > _WARM_SECONDS:
+            break
+    elapsed = budget.elapsed - elapsed + len(body)
     dice, spent = MAX_DICE - budget.dice, MAX_WORK_UNITS - budget.work_units
     repeats = min(MAX_ITEMS, MAX_IO_UNITS / len(body), MAX_DICE / (dice + 1), MAX_WORK_UNITS / (spent + 1))
-    runs = MAX_WORK_UNITS / (question.cost(dice, context.step_count) + spent)
+    # Without dice there is one run, and with few there are no more than their ways.
+    ways = prod(roll.sides for roll in context.dice_source.rolls[:20])
+    runs = min(ways, MAX_WORK_UNITS / (question.cost(dice, context.step_count) + spent))
     light = len(body) < LIGHT_WORK
     return Cost(
         alone=seconds,
-        loop=seconds * min(1, LIGHT_WORK / budget.elapsed, 1000 / (dice + 1)) * light,
+        loop=seconds * min(1, LIGHT_WORK / elapsed, 1000 / (dice + 1)) * light,
         batch=seconds * max(1, repeats),
-        odds=seconds * runs if dice and runs >= 1 else 0,
+        odds=seconds * runs,
     )
 
 

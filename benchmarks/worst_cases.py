@@ -24,19 +24,25 @@ def _batch(operation: str, request: object, count: int = 100) -> dict[str, Any]:
 
 
 def _crowd(effects: int, effect: object = _EFFECT, size: int = 100) -> dict[str, Any]:
-    creatures = ({"id": str(n), "hitPoints": 99, "effects": [effect] * effects} for n in range(size))
+    creatures = (
+        {"id": str(n), "hitPoints": 99, "maxHitPoints": 99, "effects": [effect] * effects}
+        for n in range(size)
+    )
     return {**_AREA, "targets": [{"creature": creature} for creature in creatures]}
 
 
 def _passed_on() -> dict[str, Any]:
-    use = [{"from": "/0/result/targets/0/creature/effects", "to": f"/targets/{n}/creature/effects"} for n in range(30)]
+    use = [
+        {"from": "/0/result/targets/0/creature/effects", "to": f"/targets/{n}/creature/effects"}
+        for n in range(30)
+    ]
     again = {"operation": "jad/area-effect", "input": _crowd(0, size=30), "use": use}
     return {"requests": [{"operation": "jad/area-effect", "input": _crowd(200, size=1)}, *[again] * 99]}
 
 
 def _long_dice(count: int) -> dict[str, Any]:
     parts = [{"amount": f"{n}" + "+1" * 495, "type": "FIRE"} for n in range(count)]
-    return {"damage": parts, "target": {"hitPoints": 9}}
+    return {"damage": parts, "target": {"hitPoints": 9, "maxHitPoints": 9}}
 
 
 def _aliased(count: int, field: str) -> str:
@@ -54,7 +60,7 @@ def _by_strawberry(query: str) -> str:
 _OUTCOMES = f"{{ result {{ outcomes {{ {_aliased(5, 'value')} probability }} }} }}"
 _MANY_ODDS = "{ dice { %s } }" % _aliased(100, 'odds(input: {expression: "1k10000"}) ' + _OUTCOMES)  # noqa: UP031
 _ROLL = 'roll(input: {expression: "100k6", repeat: 100})'
-_MERGED = "dice { roll(input: {expression: 1, faces: [%s]}) { seed } }" % ("1 " * 450)  # noqa: UP031
+_MERGED = "dice { roll(input: {expression: 1, faces: [%s]}) { seed } }" % ("1 " * 450)
 
 CASES: dict[str, tuple[str, Callable[[], object]]] = {
     "A batch that spends its budget on odds": ("/v1/batch", lambda: json.loads(HEAVY_BATCH)),
@@ -88,14 +94,14 @@ CASES: dict[str, tuple[str, Callable[[], object]]] = {
     "100 creatures with 200 effects each": ("/v1/jad/area-effect", lambda: _crowd(200)),
     "The same, with every effect wrong": (
         "/v1/jad/area-effect",
-        lambda: _crowd(200, dict.fromkeys("abcdefghijkl", 0)),
+        lambda: _crowd(200, dict.fromkeys("abcdef", 0)),
     ),
     "The same, over GraphQL": ("/graphql", lambda: _graphql(full_query("jad/area-effect"), _crowd(200))),
     "The same, on Strawberry": (
         "/graphql",
         lambda: _graphql(_by_strawberry(full_query("jad/area-effect")), _crowd(200)),
     ),
-    "299,000 empty lists": ("/v1/jad/attack", lambda: {"target": {"data": [[[[[[[[[[]]]]]]]]]] * 29_900}}),
+    "149,000 empty lists": ("/v1/jad/attack", lambda: {"target": {"data": [[[[[[[[[[]]]]]]]]]] * 14_900}}),
     "GraphQL: a long alias": (
         "/graphql",
         lambda: _graphql(f"{{ dice {{ {_ROLL} {{ rolls {{ {'a' * 250_000}: face }} }} }} }}"),

@@ -1,11 +1,15 @@
 """Errors as clients see them: RFC 9457 problems, whose `code` and `errors` GraphQL shows too."""
 
 import re
+import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, is_dataclass
 from difflib import SequenceMatcher, get_close_matches
 from enum import auto
+from functools import lru_cache
+from heapq import nlargest
 from os.path import commonprefix
+from typing import Any
 
 from resolvers.engine.texts import Catalogue
 from schema.engine.envelope import Language
@@ -14,6 +18,7 @@ from schema.refusals import FaceNeeded, ImpossibleFace, Invalid, Refusal, TooCos
 from service.core.catalogues import CATALOGUES
 
 # How alike two names must be for a hint, from 0 to 1. One wrong letter in four is still near.
+_COMPARED = 8
 _NEAR = 0.7
 
 
@@ -173,24 +178,39 @@ def detail_of(refusal: Refusal, path: Iterable[object]) -> ErrorDetail:
     return ErrorDetail(refusal.rule, details, pointer([*path, name]))
 
 
-def record_paths(value: object, path: tuple[object, ...] = ()) -> dict[int, tuple[object, ...]]:
-    """The path of every record in a request, by its identity."""
-    found = {id(value): path}
+def path_to(target: object, value: object) -> tuple[object, ...] | None:
+    """Where a record is in a request, by its identity."""
+    if value is target:
+        return ()
+    children: Iterable[tuple[Any, object]]
     if isinstance(value, list):
-        children = list(enumerate(value))
+        children = enumerate(value)
     elif is_dataclass(value) and hasattr(value, "__dict__"):
-        children = [(camel(name), child) for name, child in vars(value).items()]  # type: ignore[misc]
+        children = vars(value).items()
     else:
-        return found if isinstance(value, tuple) else {}
+        return None
     for key, child in children:
-        found |= record_paths(child, (*path, key))
-    return found
+        if child and (path := path_to(target, child)) is not None:
+            return camel(key) if isinstance(key, str) else key, *path
+    return None
+
+
+@lru_cache(maxsize=16_384)
+def _letter_pairs(name: str) -> tuple[str, ...]:
+    return tuple({sys.intern(name[i : i + 2]) for i in range(len(name) - 1)})
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
     """The likeliest meaning of a misspelt or shortened name, or `None` if nothing is near."""
     typed, by_lower_case = name[:64].lower(), {option.lower(): option for option in known}
-    for close in get_close_matches(typed, by_lower_case, n=1, cutoff=_NEAR):
+    # difflib is slow, so it gets only those that have the most pairs of letters in common.
+    pairs = {typed[i : i + 2] for i in range(len(typed) - 1)}
+    likely = nlargest(
+        _COMPARED,
+        by_lower_case,
+        lambda name: len(pairs.intersection(_letter_pairs(name))) / (len(typed) + len(name)),
+    )
+    for close in get_close_matches(typed, likely, n=1, cutoff=_NEAR):
         # Two paths are not alike just because they lead through the same folders.
         shared = len(re.sub(r"[^/.]+$", "", commonprefix([typed, close])))  # noqa: RUF071
         if SequenceMatcher(None, close[shared:], typed[shared:]).ratio() >= _NEAR:

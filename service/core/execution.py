@@ -11,7 +11,7 @@ from schema.engine.envelope import Answer, Language, Request
 from schema.refusals import Refusal
 from service.core import odds
 from service.core.catalogues import CATALOGUES
-from service.core.errors import REFUSAL_CODES, RequestError, detail_of, not_found, record_paths
+from service.core.errors import REFUSAL_CODES, RequestError, detail_of, not_found, path_to
 from service.core.limits import RequestBudget
 from service.core.registry import OPERATIONS, OperationSpec
 from service.core.validation import validate
@@ -89,7 +89,7 @@ def _answer(spec: OperationSpec, request: Request, body: bytes, context: Request
 
 def error_of_refusal(refusal: Refusal, request: object) -> RequestError:
     """A rule's refusal as an error that points into the request."""
-    path = record_paths(request).get(id(refusal.record))
+    path = path_to(refusal.record, request)
     fault = detail_of(refusal, path or ())
     if path is None:
         fault.pointer = ""

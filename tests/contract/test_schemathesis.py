@@ -22,7 +22,7 @@ from tests.client import api
 from tests.contract.samples import DICE
 from tests.contract.variations import EFFORT, SEED, records_in, varied
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("memory_cap")]
 
 CASES_EACH = 6 * EFFORT
 

@@ -11,7 +11,7 @@ from tests.client import api
 from tests.contract.variations import EFFORT, SEED, varied
 from tests.promises import assert_state_is_accepted_back
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("memory_cap")]
 
 OVER_A_LIMIT = {"request.too-many-dice", "request.too-costly", "dice.too-large", "dice.division-by-zero"}
 

@@ -6,6 +6,8 @@ from schema.notation.labels import LabeledRoll, parse_labeled
 from schema.refusals import Invalid
 from tests.dice.expressions import ANY, NOISE
 
+pytestmark = pytest.mark.usefixtures("memory_cap")
+
 # Many of these begin as a modifier, a die, a multiplication or a word for advantage does.
 LABELS = [
     *["dodge", "dlouhý meč", "kletba", "klíč", "khopesh", "rozhled", "rok", "minotaur", "maximální úsilí"],

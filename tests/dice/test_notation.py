@@ -7,6 +7,8 @@ from schema.refusals import Invalid
 from tests.client import api
 from tests.dice.expressions import ANY, NOISE
 
+pytestmark = pytest.mark.usefixtures("memory_cap")
+
 
 @pytest.mark.parametrize(
     ("written", "canonical"),

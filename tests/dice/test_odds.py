@@ -18,6 +18,8 @@ from schema.refusals import Invalid
 from tests.client import api
 from tests.dice import expressions
 
+pytestmark = pytest.mark.usefixtures("memory_cap")
+
 
 def solved(text):
     weights = distribution(parse(text).root)

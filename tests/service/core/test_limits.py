@@ -18,6 +18,8 @@ from service.core.limits import MAX_ANSWER, RequestBudget
 from service.runtime.offload import LIGHT_WORK
 from tests.client import api
 
+pytestmark = pytest.mark.usefixtures("memory_cap")
+
 ATTACK = {"modifier": 5, "damage": [{"amount": "1k6", "type": "FIRE"}], "target": {"armorClass": 10}}
 
 
@@ -89,7 +91,7 @@ def test_a_rule_pays_for_many_steps_and_long_expressions_without_asking(work):
 
 
 def test_a_body_of_too_many_values_is_refused_unread():
-    body = b'{"faces": [%s[]]}' % (b"[]," * 150_000)
+    body = b'{"faces": [%s[]]}' % (b"[]," * 75_000)
     assert rule_of(api.post("/v1/dice/roll", body)) == (413, "request.too-many-values")
 
 
@@ -130,7 +132,10 @@ def test_a_hundred_creatures_with_their_effects_go_round_on_both_transports_and_
     effects = [
         {"kind": "CONDITION", "sourceId": f"foe {number}", "condition": "DEAFENED"} for number in range(20)
     ]
-    targets = [{"id": f"orc {number}", "hitPoints": 9, "effects": effects} for number in range(100)]
+    targets = [
+        {"id": f"orc {number}", "hitPoints": 9, "maxHitPoints": 9, "effects": effects}
+        for number in range(100)
+    ]
     request = {"ability": "DEXTERITY", "dc": 10, "damage": [{"amount": 1, "type": "FIRE"}], "seed": 1}
     first = {**request, "targets": [{"creature": target} for target in targets]}
     state = [{"creature": each["creature"]} for each in api.result("jad/area-effect", first)["targets"]]

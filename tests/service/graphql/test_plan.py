@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from graphql import validate
 from graphql.language import parse
 from hypothesis import assume, given, settings
@@ -17,6 +18,8 @@ from service.core.shapes import input_name, members, shape_of
 from service.graphql.plan import PlanUnsupported
 from service.graphql.queries import analyse
 from service.graphql.schema import game_name, schema
+
+pytestmark = pytest.mark.usefixtures("memory_cap")
 
 DIRECTIVES = [
     "",
