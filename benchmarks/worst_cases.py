@@ -94,14 +94,14 @@ CASES: dict[str, tuple[str, Callable[[], object]]] = {
     "100 creatures with 200 effects each": ("/v1/jad/area-effect", lambda: _crowd(200)),
     "The same, with every effect wrong": (
         "/v1/jad/area-effect",
-        lambda: _crowd(200, dict.fromkeys("abcdef", 0)),
+        lambda: _crowd(200, dict.fromkeys("abcdefgh", 0)),
     ),
     "The same, over GraphQL": ("/graphql", lambda: _graphql(full_query("jad/area-effect"), _crowd(200))),
     "The same, on Strawberry": (
         "/graphql",
         lambda: _graphql(_by_strawberry(full_query("jad/area-effect")), _crowd(200)),
     ),
-    "149,000 empty lists": ("/v1/jad/attack", lambda: {"target": {"data": [[[[[[[[[[]]]]]]]]]] * 14_900}}),
+    "199,000 empty lists": ("/v1/jad/attack", lambda: {"target": {"data": [[[[[[[[[[]]]]]]]]]] * 19_900}}),
     "GraphQL: a long alias": (
         "/graphql",
         lambda: _graphql(f"{{ dice {{ {_ROLL} {{ rolls {{ {'a' * 250_000}: face }} }} }} }}"),

@@ -8,7 +8,7 @@ from schema.notation.bounds import MAX_DICE, MAX_LENGTH
 from service.core.errors import ErrorCode, ErrorDetail, RequestError
 
 MAX_BODY = 2 * 1024 * 1024
-MAX_VALUES = 150_000
+MAX_VALUES = 200_000
 MAX_ANSWER = 8 * 1024 * 1024
 MAX_IO_UNITS = 8_000_000
 

@@ -1,6 +1,7 @@
 """Reads a request's `odds`: dotted paths into its result."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any
 
 from pydantic_core import to_json
@@ -16,7 +17,8 @@ from service.core.registry import OperationSpec
 from service.core.shapes import Shape, members, shape_of
 from service.core.validation import normalize, reread
 
-_WORK_PER_PATH = 30
+_WORK_PER_PATH = 20
+_LISTED_PATHS = 100
 
 Route = list[str | int]
 """Attributes and list indexes."""
@@ -28,12 +30,13 @@ def question(
     """What a request's `odds` ask. To be called before the rule has changed the request."""
     routes = [_route(spec.result, path) for path in request.odds]
     if None in routes:
-        valid = list(_paths(shape_of(spec.result)))
+        valid = _valid_paths(spec.result)
+        listed = valid if len(valid) <= _LISTED_PATHS else [*valid[:_LISTED_PATHS], "…"]
         budget.spend_on_io(routes.count(None) * (WORK_PER_ERROR + len(valid) * _WORK_PER_PATH))
         faults = [
             ErrorDetail(
                 "request.odds-path",
-                {"path": path, "valid": valid},
+                {"path": path, "valid": listed},
                 f"/odds/{i}",
                 nearest(path, valid),
             )
@@ -57,6 +60,7 @@ def question(
 
 
 def _route(result: type, path: str) -> Route | None:
+    """The way to a plain value of the result, or `None` if the path leads to none."""
     shape = shape_of(result)
     route: Route = []
     for part in path.strip().split("."):
@@ -69,6 +73,12 @@ def _route(result: type, path: str) -> Route | None:
         else:
             return None
     return None if shape.item or shape.is_record else route
+
+
+@lru_cache(maxsize=16)
+def _valid_paths(result: type) -> list[str]:
+    """Every path to a plain value, the shallowest first."""
+    return sorted(_paths(shape_of(result)), key=lambda path: path.count("."))
 
 
 def _paths(shape: Shape, prefix: str = "") -> Iterator[str]:

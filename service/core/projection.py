@@ -12,7 +12,7 @@ Getter = Callable[..., Any]
 
 
 def projection(fields: Iterable[tuple[str, str | Getter]]) -> Getter:
-    """Each key gets an attribute, named by one of our records, or what a getter makes of the record.
+    """Makes a function from a record to a dictionary, whose keys get an attribute or a getter's result.
 
     Keys may be a client's aliases, so they are passed as values and never enter the source.
     """

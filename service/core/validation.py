@@ -1,5 +1,6 @@
 """The one validator of both transports. Clean input takes one strict pass; other input is tidied first."""
 
+from contextlib import suppress
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -28,10 +29,9 @@ def reread(record: type, body: bytes, budget: RequestBudget, codes_only: bool = 
     if record not in _VALIDATORS:
         prepare(record)
     validator = _VALIDATORS[record]
-    try:
+    with suppress(ValidationError):
         return validator.validate_json(body, context=budget.parse_dice)
-    except ValidationError:
-        data = normalize(decode(body), shape_of(record), codes_only)
+    data = normalize(decode(body), shape_of(record), codes_only)
     try:
         return validator.validate_json(to_json(data), context=budget.parse_dice)
     except ValidationError as error:

@@ -53,7 +53,7 @@ def fragments_of(document: DocumentNode) -> dict[str, FragmentDefinitionNode]:
 
 
 class DocumentSize:
-    """Refuses a document that is over a limit. Its fragments must be known, and free of cycles."""
+    """Counts a document's parts, and refuses one over a limit. Its fragments must be known, and free of cycles."""
 
     def __init__(self, document: DocumentNode) -> None:
         self.variable_uses: Counter[str] = Counter()

@@ -76,7 +76,7 @@ class Query:
         return None
 
     def input_bytes(self, variables: Variables) -> int:
-        """One variable may be handed to many operations, and each of them reads it all."""
+        """The size of all inputs. A variable counts once for each operation that reads it."""
         size = self.literal_bytes
         for name, uses in self.variable_uses.items():
             size += uses * len(to_json(variables.get(name)))
@@ -117,7 +117,7 @@ def analyse(key: QueryKey, variables: Variables, budget: Budget | None = None) -
 
 
 def _validated(document: DocumentNode) -> DocumentSize:
-    """The cheap checks come first: full validation can be quadratic in a document that is over the limits."""
+    """Validates a document. The limits come first, since validation can be quadratic in one past them."""
     if len(document.definitions) > MAX_DEFINITIONS:
         raise over_limit("request.too-many-definitions", MAX_DEFINITIONS)
     graphql_schema = schema()._schema

@@ -29,7 +29,7 @@ Headers = Iterable[tuple[bytes, bytes]]
 
 @dataclass(slots=True)
 class HttpResponse:
-    """An ASGI application that sends itself, so Starlette's routes can return one too."""
+    """A whole response. It is an ASGI application, so Starlette's routes can return one too."""
 
     body: bytes
     status: int = 200

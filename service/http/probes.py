@@ -5,6 +5,8 @@ from service.http.router import Endpoint
 
 
 class Probes:
+    """The two probes, and whether the server has begun to drain."""
+
     def __init__(self) -> None:
         self.draining = False
 

@@ -18,7 +18,7 @@ _log = logging.getLogger("sudicka")
 
 
 class EndpointRouter:
-    """Starlette tries its routes in turn, so only the few that resolve no rules are left to it."""
+    """Calls the endpoint of a path. Starlette tries routes in turn, so it gets only the documents."""
 
     def __init__(
         self,

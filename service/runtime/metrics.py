@@ -1,7 +1,8 @@
 """Prometheus metrics. Every label comes from a closed set, never from a request.
 
 So every series has a fixed place in one block of memory, in which each worker writes a row of its own and
-any worker can add all the rows up. Unlike prometheus_client's own counters, this takes no lock and no files.
+any worker can add all the rows up. It is written by hand because `/metrics` must cover all workers, which
+prometheus_client's counters do only through files, and the server runs on a read-only file system.
 """
 
 import mmap

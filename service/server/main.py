@@ -58,7 +58,7 @@ class _Server(uvicorn.Server):
         return await super().on_tick(counter)
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        """Unlike uvicorn's, it does not raise the signal again, so the exit status is 0."""
+        """Starts to drain. Unlike uvicorn's, it does not raise the signal again, so the status is 0."""
         self._probes.draining = self.should_exit = True
         if sig == signal.SIGINT:  # whoever presses Ctrl+C has no balancer to wait for
             self.config.timeout_lame_duck = 0
@@ -72,7 +72,7 @@ class _Server(uvicorn.Server):
 
 
 def _listener(host: str, port: int, setting: str) -> socket.socket:
-    """Shared by all workers: with one each, a worker that stops would reset the connections in its queue."""
+    """Opens a port for all workers: with one each, a worker that stops would reset those in its queue."""
     if host == "::" and not socket.has_dualstack_ipv6():
         host = "0.0.0.0"
     try:

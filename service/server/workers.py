@@ -1,4 +1,7 @@
-"""Several workers, forked from one warm process so that they share its memory, metrics and rate limit."""
+"""Several workers, forked from one warm process.
+
+uvicorn's own workers are spawned afresh, so they could not share one rate limit and one set of metrics.
+"""
 
 import logging
 import os

@@ -18,7 +18,7 @@ _LONGEST_ADDRESS = 45
 
 
 class AccessMiddleware:
-    """A client is its key where there are keys, and otherwise its address."""
+    """Checks keys and the rate limit. A client is its key where there are keys, and otherwise its address."""
 
     def __init__(
         self,

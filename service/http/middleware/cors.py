@@ -15,7 +15,7 @@ WITHOUT_ORIGIN = (_VARY,)
 
 
 class Cors:
-    """Preflights are left to Starlette. Other answers get headers made in advance, which is far quicker."""
+    """The CORS headers of an answer, made in advance. Preflights are left to Starlette."""
 
     def __init__(self, app: ASGIApp, origins: Collection[str]) -> None:
         self.preflight = CORSMiddleware(app, origins, ["GET", "HEAD", "POST"], ["*"], max_age=7200)

@@ -19,7 +19,7 @@ _MONITORING = frozenset({"/healthz", "/readyz", "/metrics"})
 
 
 class ObservabilityMiddleware:
-    """One layer rather than four, because each costs every request a microsecond or more."""
+    """Gives a request its id, counts and logs it, and adds the CORS headers, in one layer for speed."""
 
     def __init__(self, app: ASGIApp, settings: Settings, paths: Collection[str]) -> None:
         self._app = app

@@ -28,7 +28,9 @@ class RateLimit:
 
 
 class SharedWindows(Storage):
-    """A table of fixed size, where the library's own store would grow with every new address.
+    """The clients' counts, in a table of fixed size that all workers share.
+
+    The library's own store would give each worker its own count, and grow with every new address.
 
     A client's hash picks a set of slots, and a newcomer takes the one whose window ends first. There is no
     lock for a killed worker to leave held, so two that count one client at one instant may miss a request.

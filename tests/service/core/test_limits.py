@@ -58,12 +58,13 @@ def test_hints_stop_when_the_budget_for_them_is_spent():
     assert (codes[0], codes[-1]) == ("INVALID_INPUT", "TOO_COSTLY")
 
 
-def test_an_expression_is_parsed_once_however_often_odds_read_the_request(monkeypatch):
-    parsed = []
-    monkeypatch.setattr(limits, "parse", lambda text: parsed.append(text) or parse(text))
-    body = b'{"expression": "1k20 + 1k4", "odds": ["total"]}'
-    assert resolve(operation_named("dice/roll"), body, RequestContext()).odds[0].exact
-    assert parsed == ["1k20 + 1k4"]
+def test_an_expression_is_paid_for_once_however_often_odds_read_the_request():
+    def io_left(odds):
+        context, body = RequestContext(), json.dumps({"expression": "1k20 + 1k4", "odds": odds}).ljust(99)
+        resolve(operation_named("dice/roll"), body.encode(), context)
+        return context.budget.io_units
+
+    assert io_left(["total"]) == io_left([]) < limits.MAX_IO_UNITS - 99
 
 
 def test_spacing_and_language_leave_the_rules_the_same_budget():
@@ -91,7 +92,7 @@ def test_a_rule_pays_for_many_steps_and_long_expressions_without_asking(work):
 
 
 def test_a_body_of_too_many_values_is_refused_unread():
-    body = b'{"faces": [%s[]]}' % (b"[]," * 75_000)
+    body = b'{"faces": [%s[]]}' % (b"[]," * 100_000)
     assert rule_of(api.post("/v1/dice/roll", body)) == (413, "request.too-many-values")
 
 
