@@ -19,8 +19,8 @@ _EFFECT = {"kind": "CONDITION", "condition": "DEAFENED"}
 _AREA = {"ability": "DEXTERITY", "dc": 10, "damage": [{"amount": "8k6", "type": "FIRE"}], "seed": 1}
 
 
-def _batch(operation: str, request: object, count: int = 100) -> dict[str, Any]:
-    return {"requests": [{"operation": operation, "input": request}] * count}
+def _batch(operation: str, request: object) -> dict[str, Any]:
+    return {"requests": [{"operation": operation, "input": request}] * 100}
 
 
 def _crowd(effects: int, effect: object = _EFFECT, size: int = 100) -> dict[str, Any]:
@@ -40,8 +40,8 @@ def _passed_on() -> dict[str, Any]:
     return {"requests": [{"operation": "jad/area-effect", "input": _crowd(200, size=1)}, *[again] * 99]}
 
 
-def _long_dice(count: int) -> dict[str, Any]:
-    parts = [{"amount": f"{n}" + "+1" * 495, "type": "FIRE"} for n in range(count)]
+def _long_dice(number: int) -> dict[str, Any]:
+    parts = [{"amount": f"{number}+{n}" + "+1" * 495, "type": "FIRE"} for n in range(20)]
     return {"damage": parts, "target": {"hitPoints": 9, "maxHitPoints": 9}}
 
 
@@ -72,7 +72,10 @@ CASES: dict[str, tuple[str, Callable[[], object]]] = {
         "/v1/batch",
         lambda: _batch("jad/attack", {f"{n}{'ea' * 31}": 1 for n in range(100)}),
     ),
-    "A batch of long expressions": ("/v1/batch", lambda: _batch("jad/damage", _long_dice(20), 90)),
+    "A batch of long expressions": (
+        "/v1/batch",
+        lambda: {"requests": [{"operation": "jad/damage", "input": _long_dice(n)} for n in range(90)]},
+    ),
     "A batch of large distributions": ("/v1/batch", lambda: _batch("dice/odds", {"expression": "1k10000"})),
     "A batch that copies 6,000 effects into each item": ("/v1/batch", _passed_on),
     "A batch of turns with 200 effects": (

@@ -98,6 +98,7 @@ class _Answers:
 def _input(item: BatchItem, seed: str, answers: _Answers, budget: RequestBudget) -> bytes:
     """An item's request, with its copies and its seed put in."""
     root = {"input": {} if item.input is None else item.input}
+    item.input = None  # or the batch would keep every copy to its end
     copied = 0
     for place, use in enumerate(item.use):
         value = to_json(_source(use, place, answers, budget))
@@ -111,7 +112,6 @@ def _input(item: BatchItem, seed: str, answers: _Answers, budget: RequestBudget)
     data = root["input"]
     if isinstance(data, dict) and data.get("seed") is None:
         data["seed"] = seed
-    item.input = None  # or the batch would keep every copy to its end
     return to_json(data)
 
 

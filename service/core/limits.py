@@ -10,7 +10,7 @@ from service.core.errors import ErrorCode, ErrorDetail, RequestError
 MAX_BODY = 2 * 1024 * 1024
 MAX_VALUES = 200_000
 MAX_ANSWER = 8 * 1024 * 1024
-MAX_IO_UNITS = 8_000_000
+MAX_IO_UNITS = 10_000_000
 
 WORK_PER_ERROR = 4_000
 """Mostly for finding the nearest name."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 from urllib.parse import parse_qsl
 
+from resolvers.engine.budget import MAX_WORK_UNITS
 from service.core.encoding import decode, encode
 from service.core.errors import STATUSES, ErrorCode, ErrorDetail, RequestError
 from service.core.execution import RequestContext
@@ -107,6 +108,7 @@ def _result(query: Query, key: QueryKey, variables: Variables, context: RequestC
         try:
             return plan.run(variables, context)
         except PlanUnsupported:
+            context.budget.spend_on_io(MAX_WORK_UNITS - context.budget.work_units)  # it is done again
             context.resolved.clear()
             context.budget.refill()
     parsing = query.tokens * _WORK_PER_TOKEN + len(key[0]) * _WORK_PER_CHARACTER

@@ -53,7 +53,7 @@ def fragments_of(document: DocumentNode) -> dict[str, FragmentDefinitionNode]:
 
 
 class DocumentSize:
-    """Counts a document's parts, and refuses one over a limit. Its fragments must be known, and free of cycles."""
+    """Measures a document, and refuses one over a limit. Its fragments must be known and have no cycles."""
 
     def __init__(self, document: DocumentNode) -> None:
         self.variable_uses: Counter[str] = Counter()

@@ -54,7 +54,7 @@ def test_hints_and_long_expressions_are_work_that_leaves_the_event_loop(item):
 
 def test_hints_stop_when_the_budget_for_them_is_spent():
     item = {"operation": "dice/roll", "input": {f"x{number}": 1 for number in range(100)}}
-    codes = [answer["code"] for answer in api.post("/v1/batch", {"requests": [item] * 30}).json["answers"]]
+    codes = [answer["code"] for answer in api.post("/v1/batch", {"requests": [item] * 40}).json["answers"]]
     assert (codes[0], codes[-1]) == ("INVALID_INPUT", "TOO_COSTLY")
 
 
