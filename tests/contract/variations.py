@@ -71,6 +71,8 @@ def random_value(shape, random, texts, present=None):
         return (items + [random_value(shape.item, random, texts) for _ in range(length)])[:length]
     if shape.scalar == "Dice":
         return random.choice(DICE)
+    if shape.scalar in ("Face", "Seed"):
+        return random.randint(1, 6)
     if shape.scalar == "JSON":
         return {"notes": [random.choice(TEXTS), 1.5, None]}
     if shape.is_record:
