@@ -3,6 +3,8 @@
 It is counted in dice and in work units, never in time, so every replica draws the line at one place.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from math import inf
 
@@ -46,6 +48,21 @@ class Budget:
         self.elapsed += work_units
         if self.elapsed > self.stop_at:
             raise NeedsOffload
+
+    def expect_work(self, work_units: int) -> None:
+        """Offloads now a request that is sure to need it, rather than after that work has been wasted."""
+        if self.elapsed + work_units > self.stop_at:
+            raise NeedsOffload
+
+    @contextmanager
+    def keeping_back(self, work_units: int) -> Iterator[None]:
+        """Hides some work from a rule that goes on for as long as there is any."""
+        kept = min(work_units, self.work_units)
+        self.work_units -= kept
+        try:
+            yield
+        finally:
+            self.work_units += kept
 
     def cancel(self) -> None:
         """Stops the work when it next spends. Safe from any thread."""

@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from resolvers.engine.budget import Budget
 from resolvers.engine.choices import Choices
 from resolvers.engine.dice.evaluation import evaluate, throw_pool
-from resolvers.engine.dice_source import DiceSource
+from resolvers.engine.dice_source import DiceSource, UnrecordedDice
 from resolvers.engine.texts import Catalogue
 from schema.dice.rolls import Die
 from schema.engine.envelope import Roll, Step
@@ -84,6 +84,11 @@ class RuleContext:
         finally:
             self.explain = explain
 
+    def unrecorded(self, seed_suffix: str) -> "RuleContext":
+        """A context on the same budget that keeps no steps or rolls, with dice from a seed of its own."""
+        dice = UnrecordedDice(self.dice_source.full_seed(seed_suffix), self.budget)
+        return RuleContext(dice, self.budget, self.catalogue, explain=False)
+
     def notify(self, happening: str, actor: str | None, /, **details: object) -> None:
         """Tells an observer of something that has no single step of its own."""
         if happening in self.observers:
@@ -104,7 +109,7 @@ class RuleContext:
         return self.catalogue.summary(term)
 
     def die(self, sides: int, purpose: str, actor: str | None = None) -> int:
-        return self.dice_source.throw(sides, purpose, actor).face
+        return self.dice_source.face(sides, purpose, actor)
 
     def dice(self, count: int, sides: int, purpose: str, actor: str | None = None) -> list[int]:
         """Faces from the lowest, for a rule that reads more of them than their sum."""
@@ -128,7 +133,7 @@ class RuleContext:
                 return sum(die.value for die in self.pool(pool, purpose, actor) if die.kept)
             points = 0
             for _ in range(pool.count):
-                points += self.dice_source.throw(pool.sides, purpose, actor).face
+                points += self.dice_source.face(pool.sides, purpose, actor)
             return points
 
         if len(expression.text) > _FREE_CHARACTERS:

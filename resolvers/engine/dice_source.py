@@ -9,7 +9,10 @@ from schema.engine.envelope import Request, Roll, Source
 from schema.engine.scalars import GivenFace
 from schema.refusals import FaceNeeded, ImpossibleFace
 
+WORK_PER_RECORDED_DIE = 40
+WORK_PER_UNRECORDED_DIE = 6
 _SEED, _GIVEN = Source.SEED, Source.GIVEN
+_NO_FACES = Request()
 
 
 class DiceSource:
@@ -24,6 +27,7 @@ class DiceSource:
         self._budget = budget
         self._new_seed = new_seed
         self._generator: Generator | None = None
+        self._suffix = ""
         # Places in `faces`, queued by the kind of die that they wait for; under None, for any die.
         self._waiting: dict[int | None, deque[int]] = {}
         for place, given in enumerate(request.faces):
@@ -35,9 +39,12 @@ class DiceSource:
         if self.replay is not None:
             return Roll(purpose, actor, sides, self.replay(sides), True, _GIVEN)
         budget = self._budget
-        if budget.dice <= budget.dice_floor:
-            budget.expect_dice(1)
-        budget.dice -= 1
+        if self._suffix:
+            budget.spend(WORK_PER_RECORDED_DIE)
+        else:
+            if budget.dice <= budget.dice_floor:
+                budget.expect_dice(1)
+            budget.dice -= 1
         if self._waiting and self.holds_face_for(sides):
             face, source = self._given(sides), _GIVEN
         elif self._request.faces_only:
@@ -50,11 +57,23 @@ class DiceSource:
         self.rolls.append(roll)
         return roll
 
+    def face(self, sides: int, purpose: str, actor: str | None) -> int:
+        """Throws a die of which the rule needs only the face."""
+        return self.throw(sides, purpose, actor).face
+
     def chance(self, sides: int) -> int:
         if self._generator is None:
-            self.seed = self.seed or self._new_seed()
-            self._generator = Generator(self.seed)
+            self._generator = Generator(self.full_seed(self._suffix))
         return self._generator.face(sides)
+
+    def full_seed(self, suffix: str = "") -> str:
+        """The seed with a suffix. If the request gave none, one is made now."""
+        self.seed = self.seed or self._new_seed()
+        return self.seed + suffix
+
+    def branch_off(self, suffix: str) -> None:
+        """Draws from the seed with this suffix, for a simulation. Its dice cost work, and are not counted."""
+        self._suffix = suffix
 
     def holds_face_for(self, sides: int) -> bool:
         return None in self._waiting or sides in self._waiting or self.replay is not None
@@ -77,3 +96,20 @@ class DiceSource:
         if not 1 <= given.face <= sides:
             raise ImpossibleFace("request.impossible-face", given, face=given.face, sides=sides)
         return given.face
+
+
+class UnrecordedDice(DiceSource):
+    """The dice of one of many simulated fights. They come from a seed alone, and leave no record."""
+
+    def __init__(self, seed: str, budget: Budget) -> None:
+        super().__init__(_NO_FACES, budget, str)
+        self._draw = Generator(seed).face
+
+    def throw(self, sides: int, purpose: str, actor: str | None) -> Roll:
+        return Roll(purpose, actor, sides, self.face(sides, purpose, actor), True, _SEED)
+
+    def face(self, sides: int, purpose: str, actor: str | None) -> int:
+        if self.replay is not None:
+            return self.replay(sides)
+        self._budget.spend(WORK_PER_UNRECORDED_DIE)
+        return self._draw(sides)

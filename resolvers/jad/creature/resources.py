@@ -35,7 +35,7 @@ def spend_resource(creature: Creature, resource: Resource, uses: int, context: R
     require_uses(resource, uses)
     resource.spent += uses
     name, left = resource.name or resource.id, resource.total - resource.spent
-    context.step("jad.resource-used", creature.id, resource=name, uses=uses, left=left)
+    context.step("jad.resource-used", creature.id, id=resource.id, resource=name, uses=uses, left=left)
 
 
 def recover_at_turn_start(creature: Creature, context: RuleContext) -> None:

@@ -2,21 +2,14 @@
 
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
-from resolvers.jad.creature.aftermath import after_action
-from resolvers.jad.creature.custom_effects import revival
-from resolvers.jad.creature.recovery import end_scene
-from resolvers.jad.creature.resources import recover_after_fight
-from resolvers.jad.creature.vitality import is_dead, set_status
-from resolvers.jad.encounters.actions.resolution import drop_concentration
 from resolvers.jad.encounters.changes import change_setup
+from resolvers.jad.encounters.ending import close_fight, experience_by_side, tend_dying
 from resolvers.jad.encounters.examples import FIGHT, UNDER_WAY
-from resolvers.jad.encounters.fight.fight import Fight, id_of, is_standing
+from resolvers.jad.encounters.fight.fight import id_of
 from resolvers.jad.encounters.fight.roster import add_combatants, remove_combatant, require_sound
 from resolvers.jad.encounters.initiative import place_latecomers
 from resolvers.jad.encounters.runner import Runner
 from resolvers.jad.encounters.statuses import status_of
-from resolvers.jad.encounters.turns import end_spent_concentration
-from resolvers.jad.monsters.experience import experience_for
 from schema.engine.scalars import distinct
 from schema.jad.encounters.encounter import Encounter
 from schema.jad.encounters.events import EncounterEvent, EncounterEventKind
@@ -29,7 +22,6 @@ from schema.jad.encounters.operations import (
     EncounterStartRequest,
     SideExperience,
 )
-from schema.jad.terms import Status
 
 _PASSES_PER_STATUS = 30
 
@@ -95,7 +87,9 @@ def encounter_end(request: EncounterEndRequest, context: RuleContext) -> Encount
     runner, _ = _runner_for(request.encounter, context)
     runner.decline_decision()
     fight = runner.fight
-    winner, earned = fight.winner(), _experience_by_side(fight)
+    winner, earned = fight.winner(), experience_by_side(fight)
+    if request.tend_dying:
+        tend_dying(fight)
     close_fight(fight)
     context.step("jad.fight-closed")
     if winner:
@@ -106,36 +100,6 @@ def encounter_end(request: EncounterEndRequest, context: RuleContext) -> Encount
         experience=earned[winner] if winner else 0,
         sides=[SideExperience(side=side, experience=experience) for side, experience in earned.items()],
     )
-
-
-def close_fight(fight: Fight) -> None:
-    """Ends what lasts for turns or for the scene. One whose regeneration was stopped at 0 dies."""
-    for one in fight.combatants:
-        creature, regeneration = one.creature, revival(one.creature)
-        if regeneration and regeneration.stopped and not is_standing(creature) and not is_dead(creature):
-            set_status(creature, Status.DEAD)
-            fight.context.step("jad.dies", creature.id)
-        if one.casting:
-            drop_concentration(fight, one)
-        one.readied = None
-        if not is_dead(creature):
-            end_scene(creature, fight.context)
-            recover_after_fight(creature, fight.context)
-    for one in fight.combatants:
-        end_spent_concentration(fight, one)
-    after_action(fight.creatures, fight.context)
-
-
-def _experience_by_side(fight: Fight) -> dict[str, int]:
-    beaten = [(one.side, one.challenge_rating) for one in fight.state.departed] + [
-        (one.side, one.creature.challenge_rating)
-        for one in fight.combatants
-        if one.creature.challenge_rating is not None and not is_standing(one.creature)
-    ]
-    return {
-        side: sum(experience_for(rating) for other, rating in beaten if other != side)
-        for side in dict.fromkeys(one.side for one in fight.combatants)
-    }
 
 
 def _runner_for(state: Encounter, context: RuleContext) -> tuple[Runner, bool]:

@@ -36,7 +36,7 @@ class Runner:
     """Runs a fight until it is over or a client has to move or decide."""
 
     def __init__(self, state: Encounter, context: RuleContext, logged: bool = True) -> None:
-        self.fight = Fight(state, context, logged)
+        self.fight, self._logged = Fight(state, context, logged), logged
         self.moves_played = 0
         self.waiting_for: EncounterCombatant | None = None
         self._paused_options: list[MoveOption] = []
@@ -88,6 +88,16 @@ class Runner:
                 self._collect_declarations()
             else:
                 _WITHOUT_MOVES[state.phase](fight)
+
+    def play_to_the_end(self) -> None:
+        """Leaves everyone to the built-in tactics, and never stops between rounds."""
+        for combatant in self.fight.combatants:
+            combatant.auto = True
+        self.fight.has_clients = False
+        self.proceed()
+        while self.waiting_for:
+            self.fight.state.halted = False
+            self.proceed()
 
     def options(self) -> list[MoveOption]:
         """What the combatant that the fight waits for may do."""
@@ -186,14 +196,14 @@ class Runner:
                 if self._replay:
                     self._replay.stop()
         shown.pause = self._replay = self._checkpoint = None
-        self.fight = Fight(shown, context)
+        self.fight = Fight(shown, context, self._logged)
         context.step("jad.pause-dropped", pause.decision.actor_id, decision=pause.decision.kind)
         return False
 
     def _replay_to_decision(self, shown: Encounter, pause: Pause, answer: Move | None, decline: bool) -> None:
         before = state_before(shown, pause)
         require_sound(before)
-        fight = self.fight = Fight(before, self.fight.context)
+        fight = self.fight = Fight(before, self.fight.context, self._logged)
         self._checkpoint = Checkpoint(fight, pause.move, pause.changes)
         self._checkpoint.replayed_faces = list(pause.faces)
         replay = self._replay = Replay(fight, shown, pause, answer)

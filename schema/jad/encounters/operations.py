@@ -84,6 +84,8 @@ class EncounterEndRequest(Request):
 
     encounter: Encounter
     """From the last answer. A decision that it waits for is declined first."""
+    tend_dying: bool = False
+    """Plays on until nobody is dying: they make their death saves, and their allies give first aid."""
 
 
 @record

@@ -13,7 +13,7 @@ from schema.jad.combat.maneuvers.maneuvers import ManeuverOutcome
 from schema.jad.encounters.combatants import EncounterCombatant
 from schema.jad.encounters.events import EncounterEvent, EncounterEventKind
 from schema.jad.encounters.moves import Decision, DecisionKind, Move, MoveKind, MoveOption
-from schema.jad.terms import ActionKind, Condition, Maneuver
+from schema.jad.terms import ActionKind, Condition, Maneuver, Status
 
 
 def settle_consequences(fight: Fight) -> None:
@@ -40,6 +40,8 @@ def settle_consequences(fight: Fight) -> None:
 def _log_new_statuses(fight: Fight) -> None:
     for place, creature in enumerate(fight.creatures):
         if creature.status is not fight.known_status[place]:
+            if fight.known_status[place] is Status.CONSCIOUS:
+                fight.dropped_ids.add(creature.id)
             fight.known_status[place] = creature.status
             fight.log.add(
                 EncounterEvent(kind=EncounterEventKind.STATUS, target_id=creature.id, status=creature.status)

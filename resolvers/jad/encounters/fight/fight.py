@@ -54,8 +54,10 @@ class Fight:
         self.owed_concentration: list[tuple[str, int]] = []
         """Who has been damaged while concentrating, with the DC of the save."""
         self.turns_played = 0
+        self.dropped_ids: set[str | None] = set()
+        """Who has fallen to 0 hit points or died in this request."""
         self._depth = 0
-        self._indexes: dict[int, ActionIndex] = {}
+        self.action_indexes: dict[int, ActionIndex] = {}
         self.index_combatants()
         context.choices = FightChoices(self.decisions, lambda id: self.by_id[id], context)
         context.observers["jad.concentration-owed"] = lambda id, step: self.owed_concentration.append(
@@ -82,9 +84,9 @@ class Fight:
 
     def actions_of(self, combatant: EncounterCombatant) -> ActionIndex:
         actions = combatant.creature.actions
-        if id(actions) not in self._indexes:
-            self._indexes[id(actions)] = ActionIndex(actions)
-        return self._indexes[id(actions)]
+        if id(actions) not in self.action_indexes:
+            self.action_indexes[id(actions)] = ActionIndex(actions)
+        return self.action_indexes[id(actions)]
 
     def budget_of(self, combatant: EncounterCombatant) -> ActionBudget:
         """What the round still gives it to spend."""

@@ -109,6 +109,13 @@ def state_before(shown: Encounter, pause: Pause) -> Encounter:
     return replace(shown, pause=None, **{name: getattr(progress, name) for name in _PROGRESS_FIELDS})
 
 
+def copy_encounter(state: Encounter) -> Encounter:
+    """A copy that can be played without changing the original."""
+    copy = _shallow(state)
+    copy.__dict__.update(vars(copy_progress(state)))
+    return copy
+
+
 def copy_progress(progress: EncounterProgress) -> EncounterProgress:
     copy = EncounterProgress(**{name: getattr(progress, name) for name in _PROGRESS_FIELDS})
     copy.combatants = [copy_combatant(one) for one in progress.combatants]
