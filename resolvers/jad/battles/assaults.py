@@ -3,13 +3,15 @@
 from enum import auto
 
 from resolvers.engine.context import RuleContext
-from resolvers.jad.battles.groups import BROKEN, formation_of, state_of, take_action
-from resolvers.jad.battles.shots import Mark, Shot
-from resolvers.jad.battles.volleys import armor_class_of, mass_test
+from resolvers.jad.battles.formations import BROKEN, formation_of, group_fields, take_group_action
+from resolvers.jad.battles.mass_attacks import aim_mass_attack, note_unused_options
+from resolvers.jad.battles.strikes import Defender, PendingStrike
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.pending_rolls import PendingRoll
-from resolvers.jad.combat.damage.dying import PLAIN_HIT
+from resolvers.jad.checks.pending_rolls import roll_and_offer
+from resolvers.jad.combat.attacks.aiming import armor_class_against
+from resolvers.jad.combat.attacks.attack_roll import roll_attack
 from resolvers.jad.creature.roll_modifiers import RollEffect
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.jad.battles.battles import (
     BattleAssaultRequest,
@@ -18,7 +20,7 @@ from schema.jad.battles.battles import (
 )
 from schema.jad.battles.group_attacks import GroupStrike
 from schema.jad.battles.groups import CombatGroup
-from schema.jad.checks.rolls import Roller
+from schema.jad.checks.rolls import Outcome, Roller
 from schema.jad.terms import Skill
 from schema.records import Term
 from schema.refusals import Refusal, needed
@@ -50,28 +52,58 @@ def battle_assault(request: BattleAssaultRequest, context: RuleContext) -> Battl
     group, walls = request.group, request.fortification
     if walls.needs_equipment and not request.equipped:
         raise Refusal("jad.assault-needs-equipment", request, "equipped")
-    take_action(group, request.scene)
+    take_group_action(group, request.scene, context)
+    _note_unused_options(request, context)
     strikes, check = [], None
     if walls.strikes_on_approach and not request.at_the_walls:
-        strikes.append(_strike(walls, group, context))
+        strikes += _roll_strike(walls, group, context).land(None, context)
     if formation_of(group) is not BROKEN:
-        # It is a maneuver, so the members help each other as they do in any.
-        test = d20.check_test(Roller(creature=group.creature, helped=True), "assault", skill=Skill.ATHLETICS)
-        test.options = request
-        if walls.high_walls:
-            test.roll_effects.append((RollEffect.DISADVANTAGE, AssaultObstacle.HIGH_WALLS))
-        check = d20.against(test, request.dc, context)
-        if walls.towers and not check.success:
-            strikes.append(_strike(walls, group, context))
+        check, from_towers = _storm(request, context)
+        strikes += from_towers
     success = check is not None and check.success
-    return BattleAssaultResult(**vars(state_of(group)), success=success, check=check, strikes=strikes)
+    return BattleAssaultResult(**group_fields(group), success=success, check=check, strikes=strikes)
 
 
-def _strike(walls: Fortification, group: CombatGroup, context: RuleContext) -> GroupStrike:
-    attack = needed(walls.attack, walls, "attack")
+def _storm(request: BattleAssaultRequest, context: RuleContext) -> tuple[Outcome, list[GroupStrike]]:
+    """Rolls the check, and the towers' attack if it fails."""
+    group, walls = request.group, request.fortification
+    # It is a maneuver, so the members help each other as they do in any.
+    test = d20.check_test(Roller(creature=group.creature, helped=True), "assault", skill=Skill.ATHLETICS)
+    test.options = request
+    if walls.high_walls:
+        test.roll_effects.append((RollEffect.DISADVANTAGE, AssaultObstacle.HIGH_WALLS))
+    roll = roll_and_offer(test, request.dc, context)
+    check = roll.judge(context)
+    strike = context.tentative(
+        lambda: _roll_strike(walls, group, context) if walls.towers and roll.fails else None
+    )
+    context.choices.settle()
+    if roll.rerolled or roll.rolled.total != check.total:
+        check = roll.judge(context)
+    if check.success:
+        strike.discard()
+    return check, strike.value.land(None, context) if strike.value and not check.success else []
+
+
+def _roll_strike(walls: Fortification, group: CombatGroup, context: RuleContext) -> PendingStrike:
     context.step("jad.fortification-strikes")
-    attempt = PendingRoll.make(mass_test(attack, None, group.creature), context)
-    mark = Mark(group, armor_class_of(group.creature, None, group), attempt.test.always_critical)
-    shot = Shot(attack, attempt, mark)
-    shot.follow_the_roll(context)
-    return shot.land(context, PLAIN_HIT)[0]
+    attack, test = aim_mass_attack(needed(walls.attack, walls, "attack"), None, group.creature, context)
+    rolls = roll_attack(test, armor_class_against(attack.aim, group.creature, context), attack, context)
+    assert rolls.attack is not None
+    strike = PendingStrike(attack, rolls.attack, [Defender(group.creature, rolls, group)])
+    strike.judge(context)
+    return strike
+
+
+def _note_unused_options(request: BattleAssaultRequest, context: RuleContext) -> None:
+    walls = request.fortification
+    if not walls.needs_equipment:
+        note_ignored(request, ["equipped"], "jad.ignored-because-no-equipment-needed", context)
+    if not walls.strikes_on_approach:
+        note_ignored(request, ["at_the_walls"], "jad.ignored-because-approach-is-safe", context)
+    if not (walls.strikes_on_approach or walls.towers):
+        note_ignored(
+            walls, ["attack"], "jad.ignored-because-walls-do-not-strike", context, path="fortification."
+        )
+    elif walls.attack:
+        note_unused_options(walls.attack, None, context, "fortification.attack.")

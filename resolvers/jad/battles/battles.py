@@ -24,7 +24,7 @@ from schema.refusals import Refusal
 LOCKED, OPEN, LATE, WON, LOST, LEFT, UNREACHABLE = FlagStatus
 _WITHIN_REACH = (OPEN, LATE)
 _UNDECIDED = (LOCKED, *_WITHIN_REACH)
-_THE_ENEMYS = (LOST, LEFT, UNREACHABLE)
+_LOST_TO_ENEMY = (LOST, LEFT, UNREACHABLE)
 
 
 @operation(
@@ -47,18 +47,20 @@ def battle(request: BattleRequest, context: RuleContext) -> BattleResult:
     if state.over:
         raise Refusal("jad.battle-already-over", state, "over")
     state.flags = _with_new_flags(request)
-    _update(state, context)
+    links = sum(1 + len(flag.required_ids) for flag in state.flags)
+    context.budget.spend(links * len(request.outcomes), request, "outcomes")
+    _update_flags(state, context)
     for report in request.outcomes:
-        _settle(state, report, context)
-    _pass(state, request.other_scenes, context)
+        _record_outcome(state, report, context)
+    _pass_scenes(state, request.other_scenes, context)
     undecided = any(flag.status in _UNDECIDED for flag in state.flags)
     state.over = request.end or (bool(state.flags) and not undecided)
     for flag in state.flags:
         if state.over and flag.status in _UNDECIDED:
-            _set(flag, LEFT, context)
+            _set_status(flag, LEFT, context)
 
     count = Counter(flag.status for flag in state.flags)
-    won, lost = count[WON], sum(count[status] for status in _THE_ENEMYS)
+    won, lost = count[WON], sum(count[status] for status in _LOST_TO_ENEMY)
     context.step("jad.battle-score", won=won, lost=lost)
     verdict = _verdict(state, won) if state.over else None
     if verdict:
@@ -83,6 +85,7 @@ def battle_reinforcements(
 
 
 def _with_new_flags(request: BattleRequest) -> list[BattleFlag]:
+    """All the battle's flags. Refuses one that could never open."""
     flags = request.battle.flags + request.new_flags
     if len(flags) > MAX_FLAGS:
         raise Refusal("jad.list-full", request, "new_flags", limit=MAX_FLAGS)
@@ -98,32 +101,34 @@ def _with_new_flags(request: BattleRequest) -> list[BattleFlag]:
     return flags
 
 
-def _settle(state: Battle, report: FlagReport, context: RuleContext) -> None:
+def _record_outcome(state: Battle, report: FlagReport, context: RuleContext) -> None:
     flag = named({flag.id: flag for flag in state.flags}, report.flag_id, report, "flag_id")
     fought = report.outcome is not FlagOutcome.LEFT
     if flag.status not in (_WITHIN_REACH if fought else _UNDECIDED):
         raise Refusal("jad.flag-not-open", report, "flag_id", id=flag.id, status=flag.status)
-    _set(flag, FlagStatus(report.outcome), context)
-    _pass(state, int(fought), context)
+    _set_status(flag, FlagStatus(report.outcome), context)
+    _pass_scenes(state, int(fought), context)
 
 
-def _pass(state: Battle, scenes: int, context: RuleContext) -> None:
+def _pass_scenes(state: Battle, scenes: int, context: RuleContext) -> None:
     state.scene = min(state.scene + scenes, LAST_SCENE)
-    _update(state, context)
+    _update_flags(state, context)
 
 
-def _update(state: Battle, context: RuleContext) -> None:
-    """A flag requires only those before it, so one pass settles them all."""
+def _update_flags(state: Battle, context: RuleContext) -> None:
+    """Opens and closes the undecided flags. Each requires only earlier ones, so one pass is enough."""
     statuses: dict[str, FlagStatus] = {}
     for flag in state.flags:
         if flag.status in _UNDECIDED:
-            _set(flag, _status(flag, [statuses[required] for required in flag.required_ids], state), context)
+            _set_status(
+                flag, _status(flag, [statuses[required] for required in flag.required_ids], state), context
+            )
         statuses[flag.id] = flag.status
 
 
 def _status(flag: BattleFlag, required: list[FlagStatus], state: Battle) -> FlagStatus:
     late = flag.last_scene is not None and state.scene > flag.last_scene
-    if any(status in _THE_ENEMYS for status in required):
+    if any(status in _LOST_TO_ENEMY for status in required):
         return UNREACHABLE
     if late and not state.late_attempts:
         return LEFT
@@ -132,13 +137,14 @@ def _status(flag: BattleFlag, required: list[FlagStatus], state: Battle) -> Flag
     return LATE if late else OPEN
 
 
-def _set(flag: BattleFlag, status: FlagStatus, context: RuleContext) -> None:
+def _set_status(flag: BattleFlag, status: FlagStatus, context: RuleContext) -> None:
     if flag.status is not status:
         flag.status = status
         context.step("jad.flag-status", flag.id, status=status)
 
 
 def _verdict(state: Battle, won: int) -> BattleVerdict | None:
+    """How the battle has ended, or None if its terms leave that to the table."""
     essential = [flag.status is WON for flag in state.flags if flag.essential]
     if state.flags_to_win is None and not essential:
         return BattleVerdict.DEFEAT if won < (state.flags_to_draw or 0) else None

@@ -5,15 +5,23 @@ from fractions import Fraction
 
 from resolvers.engine.context import RuleContext
 from resolvers.engine.dice.evaluation import with_pools
-from resolvers.jad.battles.volleys import armor_class_of, manner_on, mass_test, total
+from resolvers.jad.battles.mass_attacks import aim_mass_attack, capped_sum, note_unused_options
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.pending_rolls import PendingRoll
+from resolvers.jad.combat.attacks.aiming import (
+    Attack,
+    after_attacking,
+    armor_class_against,
+    lowest_critical_face,
+)
 from resolvers.jad.combat.attacks.attack_roll import AttackRolls
+from resolvers.jad.combat.attacks.hit_damage import extra_damage, finished_damage
 from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.hit_points import apply_damage
-from resolvers.jad.combat.damage.rolls import roll_damage
+from resolvers.jad.combat.damage.rolls import damage_roll_mode, roll_damage
 from resolvers.jad.creature.actions import require_able
 from resolvers.jad.creature.vitality import is_dead
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.jad.battles.minions import (
     Minion,
@@ -23,6 +31,8 @@ from schema.jad.battles.minions import (
     MinionHitResult,
 )
 from schema.jad.checks.rolls import D20Roll, Mode
+from schema.jad.combat.damage import Harm
+from schema.jad.creature import Creature
 from schema.jad.damage import DamagePart
 from schema.jad.terms import ActionKind
 from schema.notation.bounds import checked
@@ -31,6 +41,7 @@ from schema.refusals import Invalid, Refusal
 
 # Two d20s fall in 400 ways, so every chance and every remainder is a whole number of these.
 WAYS = 400
+_WORK_PER_DAMAGE_PART = 20
 _SMALLER_DIE = {20: 12, 12: 10, 10: 8, 8: 6, 6: 4}
 
 
@@ -49,33 +60,30 @@ def minion_attack(request: MinionAttackRequest, context: RuleContext) -> MinionA
     minion, target = request.minion, request.target
     if minion:
         require_able(minion, ActionKind.ACTION)
-    test = mass_test(request, minion, target)
+    attack, test = aim_mass_attack(request, minion, target, context, request)
+    attack.damage = [_weakened(part, request) for part in request.damage]
     mode = d20.mode_of(test, context)
-    chance = (
-        _chance(test, mode, armor_class_of(target, request.cover, request), context) if mode else Fraction(0)
-    )
+    note_unused_options(request, minion, context)
+    if not request.damage:
+        note_ignored(request, ["smaller_dice", "without_bonus"], "jad.ignored-because-no-damage", context)
+    elif not test.always_critical:
+        note_ignored(request, ["critical_rule"], "jad.ignored-because-not-critical", context)
+    chance = _hit_chance(attack, test, mode, target, context) if mode else Fraction(0)
     hits, left = divmod(request.attacks * chance + Fraction(round(request.carry_over * WAYS), WAYS), 1)
-    context.step("jad.minion-hits", attacks=request.attacks, percent=float(100 * chance), hits=hits)
-
-    parts = [_weakened(part, request) for part in request.damage]
-    roll_mode = manner_on(target, request, test.always_critical)
-    rolled = [roll_damage(parts, context, test.actor, roll_mode) for _ in range(hits if parts else 0)]
-    hit = HitDetails(
-        test.actor,
+    context.step(
+        "jad.minion-hits", test.actor, attacks=request.attacks, percent=float(100 * chance), hits=hits
     )
-    harm = [
-        apply_damage(target, rolled_damage, context, test.always_critical, hit)
-        for rolled_damage in rolled
-        if not is_dead(target)
-    ]
+    harm = _deal_hits(attack, test, hits, target, context) if hits and attack.damage else []
+    after_attacking(attack.aim, test, hits >= request.attacks, context)
     return MinionAttackResult(
         mode=mode or Mode.NORMAL,
         hit_chance=float(chance),
         hits=hits,
         carry_over=float(left),
-        damage_dealt=total([one.damage_dealt for one in harm]),
+        damage_dealt=capped_sum([one.damage_dealt for one in harm]),
         harm=harm,
         target=target,
+        minion=minion,
     )
 
 
@@ -86,6 +94,8 @@ def minion_hit(request: MinionHitRequest, context: RuleContext) -> MinionHitResu
     for minion in (target, neighbor):
         if minion and minion.fallen:
             raise Refusal("jad.minion-already-fallen", minion, "fallen")
+    if not request.critical:
+        note_ignored(request, ["neighbor"], "jad.ignored-because-not-critical", context)
     felled: list[Minion] = []
     if request.critical or target.wounded or not target.sturdy:
         felled.append(target)
@@ -100,19 +110,44 @@ def minion_hit(request: MinionHitRequest, context: RuleContext) -> MinionHitResu
     return MinionHitResult(felled=len(felled), target=target, neighbor=neighbor)
 
 
-def _chance(test: d20.D20Test, mode: Mode, armor_class: int, context: RuleContext) -> Fraction:
+def _hit_chance(
+    attack: Attack, test: d20.D20Test, mode: Mode, target: Creature, context: RuleContext
+) -> Fraction:
     """Asks the attack roll about each face. Bonus dice are thrown once, for the whole crowd."""
+    armor_class = armor_class_against(attack.aim, target, context)
     bonus = d20.bonus_of(test, context, rolled=True)
-
-    def hits(face: int) -> bool:
-        rolled = D20Roll(natural=face, bonus=bonus, total=face + bonus, mode=mode)
-        return AttackRolls(test, armor_class, attack=PendingRoll(test, rolled)).verdict().hit
-
-    single = Fraction(sum(map(hits, range(1, 21))), 20)
+    rolls = AttackRolls(test, armor_class, lowest_critical_face(attack.aim, test, context))
+    hitting_faces = 0
+    for face in range(1, 21):
+        rolls.attack = PendingRoll(test, D20Roll(natural=face, bonus=bonus, total=face + bonus, mode=mode))
+        hitting_faces += rolls.verdict().hit
+    rolls.note_mode()
+    single = Fraction(hitting_faces, 20)
     return {Mode.NORMAL: single, Mode.ADVANTAGE: 1 - (1 - single) ** 2, Mode.DISADVANTAGE: single**2}[mode]
 
 
+def _deal_hits(
+    attack: Attack, test: d20.D20Test, hits: int, target: Creature, context: RuleContext
+) -> list[Harm]:
+    """Rolls the damage of all the hits, and then deals it until the target is dead."""
+    parts = [*attack.damage, *extra_damage(attack, test, context)]
+    work_units = hits * len(parts) * (1 + len(target.effects)) * _WORK_PER_DAMAGE_PART
+    context.budget.spend(work_units, attack.roll, "attacks")
+    mode = damage_roll_mode(attack.rules, target, test.always_critical)
+    rolled = [roll_damage(parts, context, test.actor, mode) for _ in range(hits)]
+    details = HitDetails(test.actor, underwater=attack.underwater)
+    return [
+        apply_damage(
+            target, finished_damage(one, attack, test, context), context, test.always_critical, details
+        )
+        for one in rolled
+        if not is_dead(target)
+    ]
+
+
 def _weakened(part: DamagePart, request: MinionAttackRequest) -> DamagePart:
+    """The damage with smaller dice or without its bonus, as the request says."""
+
     def smaller(pool: Pool) -> Pool:
         return replace(pool, sides=_SMALLER_DIE.get(pool.sides, pool.sides))
 
@@ -128,7 +163,7 @@ def _weakened(part: DamagePart, request: MinionAttackRequest) -> DamagePart:
 
 
 def _without_bonus(node: Node) -> Node:
-    """Only in a sum is it clear which numbers are the bonus. A penalty stays."""
+    """Drops the numbers that a sum adds to its dice. A penalty stays, and a product is refused."""
     match node:
         case Tagged(operand) | Bracket(operand):
             return replace(node, operand=_without_bonus(operand))

@@ -7,12 +7,12 @@ from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.approaches import check_by
 from resolvers.jad.checks.pending_rolls import PendingRoll
-from resolvers.jad.combat.attacks.attack_roll import AttackRolls, attack_test
+from resolvers.jad.combat.attacks.aiming import Attack, after_attacking, armor_class_against
+from resolvers.jad.combat.attacks.attack_roll import AttackRolls, roll_attack
 from resolvers.jad.combat.damage.defenses import is_untouched_by
 from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.hit_points import apply_damage
 from resolvers.jad.combat.damage.rolls import RolledDamage, damage_roll_mode, halved, roll_damage, total_of
-from resolvers.jad.creature import custom_effects
 from resolvers.jad.creature.effects import add_condition, add_effect, effects_of, end_effects
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.creature.status_rules import is_immune
@@ -37,6 +37,7 @@ from schema.jad.hardship.hazards import (
 )
 from schema.jad.terms import Ability, RollKind
 from schema.jad.variants import OptionalRules
+from schema.jad.weapons import Aim
 from schema.notation.grammar import parse
 from schema.refusals import needed
 
@@ -154,10 +155,11 @@ def _roll_against(target: HazardTarget, hazard: Hazard, number: int, context: Ru
         return HazardRoll(creature)
     if hazard.roll is RollKind.ATTACK:
         note_ignored(target, ROLL_OPTIONS, "jad.ignored-because-hazard-attacks", context, creature.id)
-        armor_class = custom_effects.armor_class(creature, context)
-        test = attack_test(RollOptions(modifier=number, disadvantage=target.careful), None, creature)
-        attack = PendingRoll.make(test, context)
-        return HazardRoll(creature, attack, AttackRolls(test, armor_class, attack=attack))
+        attack = Attack(Aim(), RollOptions(modifier=number, disadvantage=target.careful))
+        # A hazard is neither in melee nor at range, so there is nothing to aim.
+        test = d20.D20Test(RollKind.ATTACK, "attack", attack.roll, opponent=creature)
+        rolls = roll_attack(test, armor_class_against(attack.aim, creature, context), attack, context)
+        return HazardRoll(creature, rolls.attack, rolls)
     ability = hazard.ability or Ability.DEXTERITY
     if hazard.roll is RollKind.SAVE:
         test = d20.save_test(creature, ability, options=target)
@@ -180,6 +182,8 @@ def _apply_hazard(
         fumbled = hazard.roll is RollKind.SAVE and shown is not None and shown.natural == 1
         hit = HitDetails(fumbled_save=fumbled, merciless=True)
         harm = apply_damage(creature, rolled_damage, context, roll.critical, hit)
+    if roll.attack:
+        after_attacking(Aim(), roll.attack.test, not roll.avoided, context)
     condition = hazard.lesser_condition if roll.avoided else hazard.condition
     if condition and not is_dead(creature) and not is_untouched_by(creature, rolled_damage):
         add_condition(creature, condition, context)

@@ -10,8 +10,9 @@ from schema.engine.envelope import Request
 from schema.engine.scalars import Dice, Id, distinct
 from schema.jad.battles.group_attacks import GroupStrike
 from schema.jad.battles.groups import BattleScene, CombatGroup, GroupState
-from schema.jad.battles.volleys import MassAttack
+from schema.jad.battles.mass_attacks import MassAttack
 from schema.jad.checks.rolls import Outcome, RollOptions
+from schema.jad.choices import Deciding, RollChoice
 from schema.jad.terms import Dc
 from schema.records import Term, record, state
 
@@ -171,7 +172,7 @@ class Fortification:
 
 
 @record
-class BattleAssaultRequest(Request, RollOptions):
+class BattleAssaultRequest(Request, Deciding, RollOptions):
     """A group storms a fortification, with a check on Athletics."""
 
     group: CombatGroup
@@ -198,3 +199,5 @@ class BattleAssaultResult(GroupState):
     """The roll; null if the group broke up on the way."""
     strikes: list[GroupStrike]
     """The fortification's attacks."""
+    choices: list[RollChoice] = field(default_factory=list)
+    """What inspiration could still do about a failed check."""

@@ -9,7 +9,7 @@ from pydantic import Field
 from schema.engine.envelope import Request
 from schema.engine.scalars import Id, distinct
 from schema.jad.battles.groups import BattleScene, CombatGroup, GroupFormation
-from schema.jad.battles.volleys import MassAttackOnCreatures
+from schema.jad.battles.mass_attacks import MassAttackOnCreatures
 from schema.jad.checks.rolls import D20Roll
 from schema.jad.choices import RollChoice
 from schema.jad.creature import Creature

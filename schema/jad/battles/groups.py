@@ -2,7 +2,7 @@
 
 from dataclasses import field
 from enum import auto
-from typing import Annotated
+from typing import Annotated, TypedDict
 
 from pydantic import Field
 
@@ -75,6 +75,14 @@ class CombatGroup:
     """Given for an army."""
     hit_by_ids: Annotated[list[Id], Field(max_length=MAX_CREATURES)] = field(default_factory=list)
     """Who has hit it since its last turn, and so is safe from its maneuvers."""
+
+
+class GroupFields(TypedDict):
+    group: CombatGroup
+    formation: GroupFormation
+    max_hit_points: int
+    members_left: int
+    survivors: list[Creature]
 
 
 @record
@@ -159,6 +167,8 @@ class GroupDamageRequest(Request, HitOptions):
     """Who deals it."""
     character: Creature | None = None
     """Someone whom the group protects, who takes a critical hit along with it."""
+    spell: bool = False
+    """It is a spell, so its damage is magical and the save is one against a spell."""
 
 
 @record

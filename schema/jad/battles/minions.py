@@ -7,7 +7,7 @@ from pydantic import Field
 
 from schema.engine.envelope import Request
 from schema.engine.scalars import Id, distinct
-from schema.jad.battles.volleys import MassAttackOnCreatures
+from schema.jad.battles.mass_attacks import MassAttackOnCreatures
 from schema.jad.checks.rolls import Mode
 from schema.jad.choices import RollChoice
 from schema.jad.combat.damage import Harm
@@ -27,7 +27,7 @@ class MinionAttackRequest(Request, MassAttackOnCreatures):
     target: Creature
     """Who they attack. It needs an armor class."""
     minion: Creature | None = None
-    """One of them, if their conditions should count."""
+    """One of them, if their conditions and effects should count."""
     cover: Cover | None = None
     """The target's cover."""
     carry_over: PartOfHit = 0.0
@@ -59,6 +59,8 @@ class MinionAttackResult:
     """Hit by hit, until the target is dead."""
     target: Creature
     """Ready to be sent again."""
+    minion: Creature | None
+    """The one that stands for them all, without the effects that the attacks have used up."""
     choices: list[RollChoice] = field(default_factory=list)
     """What may still be decided."""
 

@@ -1,7 +1,7 @@
 """All that is settled before an attack's d20: whether it may be made, its bonus and its advantage."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from enum import auto
 
 from resolvers.engine.context import RuleContext
@@ -95,7 +95,7 @@ def aim_attack(
         _add_wielder(attack, attacker, test, context)
     if aim.weapon and not attack.whole_bonus:
         test.bonus += aim.weapon.bonus
-    if attack.underwater or (attacker and attacker.effects and effects_of(attacker, EffectKind.SUBMERGED)):
+    if is_underwater(attacker, attack.underwater):
         _add_water(attack, test, context)
     seen = _add_sight(aim, test)
     if aim.kind in SPELLS:
@@ -104,6 +104,10 @@ def aim_attack(
         test.circumstances.add(Circumstance.FINESSE)
     _add_distance(aim, test, target, seen)
     return test
+
+
+def is_underwater(attacker: Creature | None, whole_fight: bool) -> bool:
+    return whole_fight or bool(attacker and attacker.effects and effects_of(attacker, EffectKind.SUBMERGED))
 
 
 def armor_class_against(aim: Aim, target: Creature, context: RuleContext) -> int:
@@ -131,16 +135,7 @@ def after_attacking(aim: Aim, test: d20.D20Test, hit: bool, context: RuleContext
     """Ends what served one attack, gives a hidden attacker away, and lets a miss take a lure."""
     attacker, target = test.creature, test.opponent
     if attacker and attacker.effects:
-        stays_hidden = aim.attacker_unseen and aim.kind not in IN_MELEE
-        end_effects(
-            attacker,
-            lambda one: (
-                _opens(one, test)
-                or one.until is Until.NEXT_ATTACK
-                or (one.kind is EffectKind.HIDDEN and not stays_hidden)
-            ),
-            context,
-        )
+        end_effects(attacker, lambda one: _is_used_up(one, aim, test), context)
     if target and target.effects:
         end_effects(target, lambda one: one.until is Until.NEXT_ATTACK, context)
     if target and target.effects and test.actor and not hit:
@@ -154,6 +149,28 @@ def after_attacking(aim: Aim, test: d20.D20Test, hit: bool, context: RuleContext
             taken.turns += comes_from(target, EffectKind.SLIPPED_PAST, test.actor)
             upsert_effect(target, taken)
             context.step("jad.effect-gained", target.id, effect=taken.kind)
+
+
+def attacker_afterwards(attacker: Creature, aim: Aim, test: d20.D20Test) -> Creature:
+    """The attacker as `after_attacking` will leave it, for an attack that is rolled before this one lands."""
+    return _without(attacker, lambda one: _is_used_up(one, aim, test))
+
+
+def target_afterwards(target: Creature) -> Creature:
+    """The target without the effects that last for one attack."""
+    return _without(target, lambda one: one.until is Until.NEXT_ATTACK)
+
+
+def _without(creature: Creature, which: Callable[[Effect], bool]) -> Creature:
+    kept = [effect for effect in creature.effects if not which(effect)]
+    return creature if len(kept) == len(creature.effects) else replace(creature, effects=kept)
+
+
+def _is_used_up(effect: Effect, aim: Aim, test: d20.D20Test) -> bool:
+    """Whether the attack ends this effect of the attacker's."""
+    if effect.kind is EffectKind.HIDDEN and not (aim.attacker_unseen and aim.kind not in IN_MELEE):
+        return True
+    return effect.until is Until.NEXT_ATTACK or _opens(effect, test)
 
 
 def _opens(effect: Effect, test: d20.D20Test) -> bool:

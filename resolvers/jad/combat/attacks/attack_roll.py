@@ -30,15 +30,6 @@ class Verdict(NamedTuple):
 MISS, HIT, CRITICAL_HIT = Verdict(False), Verdict(True), Verdict(True, True)
 
 
-def attack_test(
-    options: RollOptions, attacker: Creature | None, target: Creature | None, purpose: str = "attack"
-) -> d20.D20Test:
-    """The state of both creatures applies. The caller adds an ability, proficiency and circumstances."""
-    return d20.D20Test(
-        RollKind.ATTACK, purpose, options, attacker, attacker.id if attacker else None, opponent=target
-    )
-
-
 @dataclass(slots=True)
 class AttackRolls:
     """The d20s of one attack, while a choice or a reaction may still change the verdict."""

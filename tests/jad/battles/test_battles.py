@@ -10,13 +10,13 @@ def ask(operation, **request):
     return api.result(f"jad/{operation}", request)
 
 
-def blow(amount):
+def slashing(amount):
     return [{"amount": amount, "type": "SLASHING"}]
 
 
 @given(st.integers(-5, 15), st.integers(5, 30), st.sampled_from(["advantage", "disadvantage", "explain"]))
 def test_counted_attacks_hit_as_often_as_rolled_ones(modifier, armor_class, flag):
-    attack = {"modifier": modifier, "damage": blow(1), flag: True}
+    attack = {"modifier": modifier, "damage": slashing(1), flag: True}
     target = {"armorClass": armor_class}
     counted = ask("minion-attack", attacks=1, target=target, **attack)["hitChance"]
     group = {"creature": {"maxHitPoints": 1}, "members": 4, "noAdvantage": True}
@@ -29,7 +29,7 @@ def test_nothing_is_lost_in_carrying_hits_over(rounds):
     hits, carry = 0, 0
     for attacks in rounds:
         crowd = ask(
-            "minion-attack", attacks=attacks, damage=blow(1), target={"armorClass": 14}, carryOver=carry
+            "minion-attack", attacks=attacks, damage=slashing(1), target={"armorClass": 14}, carryOver=carry
         )
         hits, carry = hits + crowd["hits"], crowd["carryOver"]
     assert hits == sum(rounds) * 7 // 20
@@ -38,7 +38,7 @@ def test_nothing_is_lost_in_carrying_hits_over(rounds):
 @given(st.integers(4, 10), st.integers(1, 20), st.integers(0, 250))
 def test_a_broken_group_never_has_more_points_than_were_left(members, points, damage):
     group = {"creature": {"maxHitPoints": points}, "members": members}
-    after = ask("group-damage", group=group, damage=blow(damage))
+    after = ask("group-damage", group=group, damage=slashing(damage))
     left = max(members * points - damage, 0)
     assert after["group"]["hitPoints"] == left
     kept = sum(survivor["hitPoints"] for survivor in after["survivors"])
@@ -50,11 +50,11 @@ def test_a_group_is_worn_down_and_forms_again_after_the_battle():
     hero = {"id": "Radka", "armorClass": 16, "maxHitPoints": 40}
     dealt = []
     for damage in (28, 14):
-        attack = {"modifier": 4, "damage": blow(5), "targets": [{"creature": hero}], "faces": [12, 1]}
+        attack = {"modifier": 4, "damage": slashing(5), "targets": [{"creature": hero}], "faces": [12, 1]}
         turn = ask("group-attack", group=group, **attack)
         hero = turn["targets"][0]["creature"]
         dealt.append(turn["damageDealt"])
-        hit = ask("group-damage", group=turn["group"], damage=blow(damage), actorId="Radka")
+        hit = ask("group-damage", group=turn["group"], damage=slashing(damage), actorId="Radka")
         group = hit["group"]
     assert (dealt, hero["hitPoints"]) == ([10, 5], 25)
     assert [survivor["hitPoints"] for survivor in hit["survivors"]] == [7, 7]

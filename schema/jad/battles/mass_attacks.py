@@ -8,6 +8,7 @@ from pydantic import Field
 from schema.jad.checks.rolls import RollOptions
 from schema.jad.choices import RollChoices
 from schema.jad.damage import CriticalRule, DamagePart
+from schema.jad.weapons import UnderwaterRule, WeaponKind
 from schema.records import record
 
 
@@ -23,6 +24,14 @@ class MassAttack(RollOptions):
     """What a critical hit does to the dice."""
     average_damage: bool = False
     """The variant that takes the dice's mean, rounded down, and throws none."""
+    spell: bool = False
+    """It is a spell, whose damage is magical and which water does not hinder."""
+    underwater: bool = False
+    """The fight is wholly under water, which gives resistance to fire and hinders weapons."""
+    weapon_kind: WeaponKind | None = None
+    """Their weapon. It matters only under water, where a ranged attack needs it."""
+    underwater_rule: UnderwaterRule = UnderwaterRule.BY_DAMAGE_TYPE
+    """What water does to weapons."""
 
 
 @record
