@@ -1,6 +1,7 @@
 """Says how two answers to one request differ."""
 
 from collections import Counter
+from math import isclose
 from typing import NamedTuple
 
 NEW_STEP = "new step"
@@ -54,7 +55,7 @@ def changed_dice(old, new):
 
 def changed_values(old, new, path):
     """Yields each value of `old` that `new` lacks or has otherwise. Added fields and prose do not count."""
-    if old == new:
+    if old == new or (isinstance(old, float) and isinstance(new, float) and isclose(old, new)):
         return
     if isinstance(old, dict) and isinstance(new, dict):
         for field, value in old.items():

@@ -63,9 +63,21 @@ def record(tree, count, folder):
         if operation != "batch":
             requests += [mutator.mutated(random.choice(models), body["schema"], random) for _ in range(count)]
         exchanges = [each for request in requests for each in with_choices(tree, operation, request, random)]
+        exchanges += exact_odds(tree, operation, exchanges[0])
         file = folder / f"{operation}.gz"
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(gzip.compress(orjson.dumps(exchanges), 3))
+
+
+def exact_odds(tree, operation, exchange):
+    """Asks again for the odds of a result's first numbers. Sampled odds are too costly to replay."""
+    request, _, answer = exchange
+    numbers = [field for field, value in answer.get("result", {}).items() if isinstance(value, int)]
+    if not numbers or not answer["rolls"]:
+        return []
+    request = {**request, "odds": numbers[:3]}
+    status, answer = tree.post(operation, request)
+    return [(request, status, answer)] if status == 200 and answer["odds"][0]["exact"] else []
 
 
 def with_choices(tree, operation, request, random, depth=CHOICE_DEPTH):
