@@ -8,7 +8,6 @@ from difflib import SequenceMatcher, get_close_matches
 from enum import auto
 from functools import lru_cache
 from heapq import nlargest
-from os.path import commonprefix
 from typing import Any
 
 from resolvers.engine.texts import Catalogue
@@ -212,7 +211,8 @@ def nearest(name: str, known: Iterable[str]) -> str | None:
     )
     for close in get_close_matches(typed, likely, n=1, cutoff=_NEAR):
         # Two paths are not alike just because they lead through the same folders.
-        shared = len(re.sub(r"[^/.]+$", "", commonprefix([typed, close])))  # noqa: RUF071
+        folder_ends = (separator.end() for separator in re.finditer("[/.]", typed))
+        shared = max((end for end in folder_ends if close[:end] == typed[:end]), default=0)
         if SequenceMatcher(None, close[shared:], typed[shared:]).ratio() >= _NEAR:
             return by_lower_case[close]
     longer = [option for option in by_lower_case if len(typed) > 2 and f" {typed}" in f" {option}"]

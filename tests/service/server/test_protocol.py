@@ -12,6 +12,8 @@ import pytest
 from service.server.protocol import MAX_HEAD, MAX_MEMORY, MAX_PIPELINED, ConnectionMemory
 from tests.server import HEAVY_BATCH, connect, eventually, http, metric, post, running, until_closed
 
+pytestmark = pytest.mark.slow
+
 ROLL = b'{"expression": "2k6", "seed": "drak"}'
 HEAD = b"POST /v1/dice/roll HTTP/1.1\r\nhost: localhost\r\ncontent-length: %d\r\n" % len(ROLL)
 CHUNKED = b"POST %s HTTP/1.1\r\ntransfer-encoding: chunked\r\n\r\n"
