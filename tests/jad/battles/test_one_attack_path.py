@@ -87,7 +87,7 @@ def test_a_minion_hits_as_often_as_a_single_attacker(situation):
     attacker, target, options = parties(situation)
     counted = api.result("jad/minion-attack", {**options, "attacks": 1, "minion": attacker, "target": target})
     rolled = api.answer("jad/attack", {**options, "attacker": attacker, "target": target, "odds": ["hit"]})
-    chance = sum(one["probability"] for one in rolled["odds"][0]["outcomes"] if one["value"] == "true")
+    chance = sum(one["probability"] for one in rolled["odds"][0]["outcomes"] if one["value"])
     assert counted["hitChance"] == pytest.approx(chance)
 
 
