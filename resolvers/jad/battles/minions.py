@@ -31,7 +31,7 @@ from schema.jad.battles.minions import (
     MinionHitResult,
 )
 from schema.jad.checks.rolls import D20Roll, Mode
-from schema.jad.combat.damage import Harm
+from schema.jad.combat.damage.hit_points import Harm
 from schema.jad.creature import Creature
 from schema.jad.damage import DamagePart
 from schema.jad.terms import ActionKind

@@ -23,7 +23,7 @@ from schema.jad.checks.rolls import D20Roll, Degree, InspirationUse, Mode, Outco
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectModifier, RollFilter
 from schema.jad.terms import Ability, Circumstance, Proficiency, RollKind, Skill
-from schema.records import Term
+from schema.records import Term, published_as
 from schema.refusals import Refusal, needed
 
 DEGREE_MARGIN = 5
@@ -33,7 +33,8 @@ _PASSIVE_SHIFT = {Mode.NORMAL: 0, Mode.ADVANTAGE: 5, Mode.DISADVANTAGE: -5}
 _USES_OF_THE_D20 = (InspirationUse.ADVANTAGE, InspirationUse.CANCEL_DISADVANTAGE)
 
 
-class Reason(Term):
+@published_as("Reason")
+class RollCause(Term):
     """Sources of advantage and disadvantage that lie in the request rather than on a creature."""
 
     SITUATION = auto()
@@ -105,7 +106,7 @@ def check_test(
     if skill in SOCIAL_SKILLS:
         test.circumstances.add(Circumstance.SOCIAL)
     if roller.helped:
-        test.roll_effects.append((RollEffect.ADVANTAGE, Reason.HELP))
+        test.roll_effects.append((RollEffect.ADVANTAGE, RollCause.HELP))
     return test
 
 
@@ -224,9 +225,9 @@ def mode_of(test: D20Test, context: RuleContext) -> Mode | None:
     if good and bad:
         context.step("jad.advantage-canceled", test.actor, good=good, bad=bad)
         return Mode.NORMAL
-    if good and good != [Reason.SITUATION]:
+    if good and good != [RollCause.SITUATION]:
         context.step("jad.advantage-from", test.actor, sources=good)
-    if bad and bad != [Reason.SITUATION]:
+    if bad and bad != [RollCause.SITUATION]:
         context.step("jad.disadvantage-from", test.actor, sources=bad)
     return Mode.ADVANTAGE if good else Mode.DISADVANTAGE if bad else Mode.NORMAL
 
@@ -241,9 +242,9 @@ def roll_effects_on(test: D20Test) -> dict[RollEffect, list[str]]:
     """Every source that bears on the roll: the request, the rule, the roller's state and the opponent's."""
     found = list(test.roll_effects)
     if test.options.advantage:
-        found.append((RollEffect.ADVANTAGE, Reason.SITUATION))
+        found.append((RollEffect.ADVANTAGE, RollCause.SITUATION))
     if test.options.disadvantage:
-        found.append((RollEffect.DISADVANTAGE, Reason.SITUATION))
+        found.append((RollEffect.DISADVANTAGE, RollCause.SITUATION))
     if test.creature:
         require_alive(test.creature)
         found += _from_state(test, test.creature, test.opponent.id if test.opponent else None, against=False)
@@ -312,7 +313,7 @@ def _inspired(
     if InspirationUse.ADVANTAGE in uses:
         own_turn = test.in_fight and not test.under(Circumstance.REACTION)
         buy_advantage(test.payer or test.creature, context, own_turn)
-        good = [*good, Reason.INSPIRATION]
+        good = [*good, RollCause.INSPIRATION]
     if InspirationUse.CANCEL_DISADVANTAGE in uses and bad:
         spend_inspiration(test.payer or test.creature, InspirationUse.CANCEL_DISADVANTAGE, context)
         bad = []

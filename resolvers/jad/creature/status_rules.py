@@ -25,12 +25,13 @@ from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind
 from schema.jad.terms import Ability, Circumstance, Condition, RollKind, Status
 from schema.jad.variants import Lethality, Variants
-from schema.records import Term
+from schema.records import Term, published_as
 
 PLAIN_RULES = Variants()
 
 
-class Fatigue(Term):
+@published_as("Fatigue")
+class ExhaustionLevel(Term):
     """The levels of exhaustion, so that a step can name the one that applies."""
 
     EXHAUSTION_1 = auto()
@@ -95,18 +96,18 @@ _CONDITIONS = [
 
 _EXHAUSTION = [
     StatusRule(
-        Fatigue.EXHAUSTION_1,
+        ExhaustionLevel.EXHAUSTION_1,
         (
             RollModifier(
                 DISADVANTAGE, tuple(RollKind), when=(Circumstance.REACTION, Circumstance.BONUS_ACTION)
             ),
         ),
     ),
-    StatusRule(Fatigue.EXHAUSTION_2, (RollModifier(DISADVANTAGE, CHECKS),)),
-    StatusRule(Fatigue.EXHAUSTION_3, (RollModifier(DISADVANTAGE, ATTACKS + SAVES),)),
-    StatusRule(Fatigue.EXHAUSTION_4),
-    StatusRule(Fatigue.EXHAUSTION_5),
-    StatusRule(Fatigue.EXHAUSTION_6),
+    StatusRule(ExhaustionLevel.EXHAUSTION_2, (RollModifier(DISADVANTAGE, CHECKS),)),
+    StatusRule(ExhaustionLevel.EXHAUSTION_3, (RollModifier(DISADVANTAGE, ATTACKS + SAVES),)),
+    StatusRule(ExhaustionLevel.EXHAUSTION_4),
+    StatusRule(ExhaustionLevel.EXHAUSTION_5),
+    StatusRule(ExhaustionLevel.EXHAUSTION_6),
 ]
 
 _EFFECTS = [

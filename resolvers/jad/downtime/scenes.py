@@ -164,7 +164,7 @@ def _reduce_survival(period: Downtime, scenes: int) -> None:
 def _advantages(scene: SceneOptions, activity: Activity, context: RuleContext) -> Iterator[Term]:
     """Yields what gives the scene advantage, and spends the followers or the stronghold if asked to."""
     if scene.partners:
-        yield d20.Reason.HELP
+        yield d20.RollCause.HELP
     if scene.use_followers:
         if period := scene.downtime:
             if period.followers_used >= period.followers:

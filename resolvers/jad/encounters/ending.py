@@ -16,7 +16,7 @@ from resolvers.jad.encounters.fight.fight import Fight, is_standing
 from resolvers.jad.encounters.turns import end_spent_concentration
 from resolvers.jad.monsters.experience import experience_for
 from schema.jad.checks.rolls import Roller
-from schema.jad.combat.survival import DeathSaveOptions
+from schema.jad.combat.damage.death_saves import DeathSaveOptions
 from schema.jad.terms import ActionKind, Status
 
 

@@ -166,7 +166,7 @@ def _roll_against(target: HazardTarget, hazard: Hazard, number: int, context: Ru
     else:
         test = check_by(creature, target, "check", hazard.ability if hazard.skill else ability, hazard.skill)
     if target.careful:
-        test.roll_effects.append((RollEffect.ADVANTAGE, d20.Reason.SITUATION))
+        test.roll_effects.append((RollEffect.ADVANTAGE, d20.RollCause.SITUATION))
     return HazardRoll(creature, PendingRoll.make(test, context, number))
 
 

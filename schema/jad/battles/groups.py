@@ -11,7 +11,7 @@ from schema.engine.scalars import Id
 from schema.jad.checks.rolls import Outcome, Roller, RollOptions
 from schema.jad.checks.saves import SaveOutcome
 from schema.jad.choices import RollChoice, RollChoices
-from schema.jad.combat.damage import DamageParts, Harm, HitOptions
+from schema.jad.combat.damage.hit_points import DamageParts, Harm, HitOptions
 from schema.jad.creature import Creature
 from schema.jad.damage import CriticalRule, SaveEffect
 from schema.jad.downtime.stronghold_benefits import Stronghold

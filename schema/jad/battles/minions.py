@@ -10,7 +10,7 @@ from schema.engine.scalars import Id, distinct
 from schema.jad.battles.mass_attacks import MassAttackOnCreatures
 from schema.jad.checks.rolls import Mode
 from schema.jad.choices import RollChoice
-from schema.jad.combat.damage import Harm
+from schema.jad.combat.damage.hit_points import Harm
 from schema.jad.creature import Creature
 from schema.jad.terms import MAX_CREATURES, Cover
 from schema.records import record, state

@@ -8,7 +8,7 @@ from pydantic import Field
 from schema.engine.envelope import Request
 from schema.jad.checks.rolls import D20Roll, InspirationUses, RollOptions
 from schema.jad.choices import RollChoice
-from schema.jad.combat.damage import Harm, SingleHitOptions
+from schema.jad.combat.damage.hit_points import Harm, SingleHitOptions
 from schema.jad.combat.maneuvers.maneuvers import ManeuverOutcome
 from schema.jad.creature import Creature
 from schema.jad.damage import DamagePart

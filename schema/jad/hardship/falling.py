@@ -4,7 +4,7 @@ from dataclasses import field
 
 from schema.engine.envelope import Request
 from schema.jad.choices import Deciding, RollChoice
-from schema.jad.combat.damage import Harm
+from schema.jad.combat.damage.hit_points import Harm
 from schema.jad.creature import Creature
 from schema.jad.terms import Distance, Points
 from schema.records import record

@@ -22,7 +22,7 @@ from resolvers.jad.combat.damage.rolls import (
 from resolvers.jad.creature.actions import spend_reaction
 from resolvers.jad.creature.inspiration import require_inspiration, still_affordable
 from resolvers.jad.creature.vitality import is_dead
-from schema.jad.combat.damage import Harm
+from schema.jad.combat.damage.hit_points import Harm
 from schema.jad.creature import Creature
 from schema.jad.damage import DamagePart
 from schema.jad.terms import ActionKind

@@ -23,7 +23,7 @@ from resolvers.jad.creature.vitality import is_dead
 from resolvers.jad.operation import operation
 from schema.engine.scalars import distinct
 from schema.jad.checks.rolls import InspirationUse
-from schema.jad.combat.area import (
+from schema.jad.combat.damage.area import (
     AreaEffectRequest,
     AreaEffectResult,
     AreaOutcome,

@@ -9,7 +9,7 @@ from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.creature.status_rules import has
 from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Outcome, RollOptions
-from schema.jad.combat.concentration import ConcentrationRequest, ConcentrationResult
+from schema.jad.combat.damage.concentration import ConcentrationRequest, ConcentrationResult
 from schema.jad.creature import Creature
 from schema.jad.terms import Ability, Circumstance, Condition
 

@@ -17,7 +17,7 @@ from resolvers.jad.creature.vitality import require_alive, restore_hit_points, s
 from resolvers.jad.operation import operation
 from schema.engine.scalars import distinct
 from schema.jad.checks.rolls import InspirationUse, Outcome, Roller, RollOptions
-from schema.jad.combat.survival import (
+from schema.jad.combat.damage.death_saves import (
     DeathSaveOptions,
     DeathSaveOutcome,
     DeathSaveRequest,

@@ -8,7 +8,7 @@ from resolvers.engine.context import RuleContext
 from resolvers.jad.combat.damage.rolls import RolledDamage
 from resolvers.jad.creature.custom_effects import custom_effects
 from resolvers.jad.creature.status_rules import active_rules, is_unhindered
-from schema.jad.combat.damage import DamageTaken
+from schema.jad.combat.damage.hit_points import DamageTaken
 from schema.jad.creature import Creature
 from schema.jad.damage import Defense
 from schema.jad.effects import EffectKind

@@ -12,7 +12,7 @@ from resolvers.jad.creature.vitality import (
     restore_hit_points,
     set_status,
 )
-from schema.jad.combat.damage import Harm
+from schema.jad.combat.damage.hit_points import Harm
 from schema.jad.creature import Creature
 from schema.jad.effects import EachTurn, Effect
 from schema.jad.terms import Status

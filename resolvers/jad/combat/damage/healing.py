@@ -7,11 +7,7 @@ from resolvers.jad.creature.recovery import treat_with_magic
 from resolvers.jad.creature.vitality import require_alive, restore_hit_points
 from resolvers.jad.operation import operation
 from schema.engine.scalars import MAX_AMOUNT
-from schema.jad.combat.survival import (
-    HealRequest,
-    HealResult,
-    KeptPoints,
-)
+from schema.jad.combat.damage.healing import HealRequest, HealResult, KeptPoints
 from schema.jad.creature import Creature
 from schema.jad.terms import Status
 from schema.notation.syntax import Expression

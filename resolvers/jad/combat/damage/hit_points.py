@@ -19,7 +19,7 @@ from resolvers.jad.creature.inspiration import DAMAGE_USES, only_uses
 from resolvers.jad.creature.vitality import hit_points, is_dead, max_hit_points, require_alive
 from resolvers.jad.operation import operation
 from schema.engine.scalars import MAX_AMOUNT
-from schema.jad.combat.damage import DamageRequest, DamageResult, DamageTaken, Harm
+from schema.jad.combat.damage.hit_points import DamageRequest, DamageResult, DamageTaken, Harm
 from schema.jad.creature import Creature
 from schema.jad.injuries import InjuryKind, InjuryRisk, InjuryTrigger
 from schema.jad.terms import DamageType, Status

@@ -17,7 +17,7 @@ from resolvers.jad.creature.vitality import is_dead, require_alive
 from resolvers.jad.operation import operation
 from schema.engine.scalars import MAX_AMOUNT
 from schema.jad.checks.rolls import Outcome, RollOptions
-from schema.jad.combat.injury import InjuryEntry, InjuryRequest, InjuryResult
+from schema.jad.combat.damage.injury import InjuryEntry, InjuryRequest, InjuryResult
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind, Until
 from schema.jad.injuries import (

@@ -20,7 +20,12 @@ from resolvers.jad.creature.status_rules import has
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Outcome, Roller
-from schema.jad.combat.injury import HealingTime, InjuryOutlook, InjuryRecoveryRequest, InjuryRecoveryResult
+from schema.jad.combat.damage.injury_recovery import (
+    HealingTime,
+    InjuryOutlook,
+    InjuryRecoveryRequest,
+    InjuryRecoveryResult,
+)
 from schema.jad.creature import Creature
 from schema.jad.injuries import Injury, InjuryKind
 from schema.jad.terms import ActionKind, Condition, Skill

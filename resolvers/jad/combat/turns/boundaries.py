@@ -27,8 +27,8 @@ from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.engine.scalars import distinct
 from schema.jad.choices import RollChoiceKind
-from schema.jad.combat.area import Peril, PerilOutcome
-from schema.jad.combat.survival import DeathSaveOptions, DeathSaveOutcome
+from schema.jad.combat.damage.area import Peril, PerilOutcome
+from schema.jad.combat.damage.death_saves import DeathSaveOptions, DeathSaveOutcome
 from schema.jad.combat.turns.boundaries import (
     ConfusedBehavior,
     TurnEndRequest,

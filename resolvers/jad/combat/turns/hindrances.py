@@ -3,7 +3,7 @@
 from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.actions import obstacle
 from resolvers.jad.creature.effects import causes
-from resolvers.jad.creature.status_rules import Fatigue
+from resolvers.jad.creature.status_rules import ExhaustionLevel
 from resolvers.jad.creature.vitality import is_dead
 from resolvers.jad.movement.mobility import warn_of_fall
 from schema.jad.creature import Creature
@@ -18,7 +18,7 @@ def explain_speed(creature: Creature, speed: int, context: RuleContext, load: Lo
         return
     sources: list[Term] = [] if load is Load.LIGHT else [load]
     if creature.exhaustion:
-        sources.append(list(Fatigue)[creature.exhaustion - 1])
+        sources.append(list(ExhaustionLevel)[creature.exhaustion - 1])
     sources += causes(creature, lambda row: row.immobile or row.halves_speed)
     context.step("jad.slowed-by", creature.id, speed=speed, sources=sources)
 

@@ -14,7 +14,7 @@ from resolvers.jad.creature.effects import end_effects, label
 from resolvers.jad.creature.injuries import INJURY_DC
 from resolvers.jad.creature.vitality import is_dead
 from schema.jad.checks.rolls import RollOptions
-from schema.jad.combat.area import AreaTarget, Peril, PerilOutcome
+from schema.jad.combat.damage.area import AreaTarget, Peril, PerilOutcome
 from schema.jad.combat.turns.boundaries import TurnSave
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind

@@ -31,7 +31,7 @@ from resolvers.jad.encounters.fight.consequences import after_maneuver, settle_c
 from resolvers.jad.encounters.fight.fight import Fight, id_of, is_able
 from resolvers.jad.movement.mobility import larger_by
 from schema.jad.actions import ActionAttack, SaveRepetition, Targeting, Trigger
-from schema.jad.combat.area import AreaTarget, Peril
+from schema.jad.combat.damage.area import AreaTarget, Peril
 from schema.jad.damage import DamagePart
 from schema.jad.effects import Effect, EffectKind, RepeatedSave
 from schema.jad.encounters.combatants import MAX_ACTION_USES, EncounterCombatant

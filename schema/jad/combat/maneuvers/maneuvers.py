@@ -8,7 +8,7 @@ from pydantic import Field
 from schema.engine.envelope import Request
 from schema.jad.checks.rolls import D20Roll, Outcome, RollOptions
 from schema.jad.choices import Deciding, RollChoice
-from schema.jad.combat.damage import Harm
+from schema.jad.combat.damage.hit_points import Harm
 from schema.jad.creature import Creature, Others
 from schema.jad.damage import DamagePart
 from schema.jad.injuries import InjuryKind, InjurySystem

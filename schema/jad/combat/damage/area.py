@@ -9,7 +9,7 @@ from schema.engine.envelope import Request
 from schema.jad.checks.rolls import InspirationUses
 from schema.jad.checks.saves import SaveOutcome, Saver
 from schema.jad.choices import RollChoice
-from schema.jad.combat.damage import Harm, HitOptions
+from schema.jad.combat.damage.hit_points import Harm, HitOptions
 from schema.jad.creature import Creature
 from schema.jad.damage import DamagePart, SaveEffect
 from schema.jad.effects import Effect
@@ -32,7 +32,7 @@ class Peril:
     effect: Effect | None = None
     """Put on whoever fails."""
     spell: bool = False
-    """It is a spell, which some injuries care about."""
+    """It is a spell, so its damage is magical and the save is one against a spell."""
 
 
 @record

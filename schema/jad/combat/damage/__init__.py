@@ -1,0 +1,1 @@
+"""Damage and healing: the dice, defenses, hit points, dying and concentration."""
