@@ -43,7 +43,7 @@ class Catalogue:
     descriptions: dict[str, str] = field(default_factory=dict)
     """Of games and operations, keyed as their titles are. English has none, since it uses the docstrings."""
     help: dict[str, dict[str, str]] = field(default_factory=dict)
-    """Descriptions of fields, by the public name of the record that declares them. English has none."""
+    """Descriptions of fields, by a record's public name and then by field. English has none."""
     labels: dict[str, dict[str, str]] = field(default_factory=dict)
     """Of fields, by game."""
     purposes: dict[str, dict[str, str]] = field(default_factory=dict)

@@ -56,10 +56,13 @@ def test_the_suggested_next_step_is_accepted_after_every_example(playground):
 
 
 def test_state_goes_from_every_operation_into_each_that_offers_to_take_it(playground):
-    """The rules may refuse the next request, or a hand may be empty, but none is malformed."""
+    """The rules may refuse the next request, or it may have a blank to fill in, but it is never malformed."""
     found = refusals(playground, everywhere=True)
     invalid = [(pair, problem["errors"]) for pair, problem in found if problem and problem["status"] != 409]
-    assert [(pair, errors) for pair, errors in invalid if errors[0]["rule"] != "request.expected-list"] == []
+    blank = ("but got null.", "but got [].")
+    assert [
+        (pair, one) for pair, errors in invalid for one in errors if not one["detail"].endswith(blank)
+    ] == []
     accepted = {pair for pair, problem in found if not problem}
     assert {"jad/damage > jad/long-rest", "cards/deal > cards/draw"} <= accepted
 
@@ -138,3 +141,11 @@ def test_the_cards_to_play_come_from_the_hand(playground):
     sent, answer = playground.roll()
     assert sent["cards"] == hand[:2]
     assert "result" in answer
+
+
+def test_what_the_rules_now_refuse_is_left_out_with_a_notice(playground):
+    battle = {"flags": [{"id": "gate"}, {"id": "wall"}], "flagsToWin": 2}
+    playground.replay("jad/battle", {"battle": battle, "outcomes": [{"flagId": "gate", "outcome": "WON"}]})
+    expect(playground.carry_into()(".table > header .notice")).to_contain_text("fields: Outcomes")
+    sent, answer = playground.roll()
+    assert (sent.keys(), "result" in answer) == ({"battle"}, True)

@@ -142,10 +142,12 @@ def test_on_a_phone_the_search_box_and_a_fault_of_the_json_are_in_sight(visit):
     playground = visit(viewport={"width": 390, "height": 640}, has_touch=True).open("jad/attack")
     playground.roll()
     playground.settled()
+    assert playground.is_uncovered(".tray .die >> nth=0")
     scrolled = playground.page.evaluate("scrollY")
-    playground(".menu-button").tap()
+    # Playwright's own tap would scroll the page first.
+    playground(".menu-button").dispatch_event("click")
     assert playground.is_uncovered(".menu input")
-    playground(".menu-button").tap()
+    playground(".menu-button").dispatch_event("click")
     assert playground.page.evaluate("scrollY") == scrolled > 0
 
     playground(".request").get_by_role("button", name="JSON").tap()

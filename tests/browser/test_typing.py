@@ -89,3 +89,26 @@ def test_the_message_about_broken_json_goes_when_typing_goes_on(playground):
     expect(playground(".fault")).to_be_visible()
     playground("textarea").fill("{}")
     expect(playground(".fault, [aria-invalid]")).to_have_count(0)
+
+
+def test_a_field_of_any_json_is_edited_as_text_and_not_sent_while_it_is_broken(playground):
+    playground.replay("jad/heal", {"target": {"maxHitPoints": 5, "data": [{"a": None}]}, "amount": 1})
+    expect(playground.control("/target/data")).to_have_value('[{"a": null}]')
+    playground.control("/target/data").fill('{"b": [1, 2')
+    playground(".actions .roll").click()
+    expect(playground.field("/target/data").locator(".fault")).to_contain_text("not valid JSON")
+    playground.control("/target/data").fill('{"b": [1, {}]}')
+    playground.roll()
+    assert playground.carry_into("jad/check").roll()[0]["creature"]["data"] == {"b": [1, {}]}
+
+
+def test_a_deeply_nested_record_is_built_in_the_form(playground):
+    playground.replay("jad/heal", {"target": {"maxHitPoints": 5}, "amount": 1}).unfold("/target")
+    playground.field("/target/actions").get_by_text("+ Add").click()
+    playground.control("/target/actions/0/id").fill("bite")
+    playground.control("/target/actions/0/name").fill("Bite")
+    playground.unfold("/target/actions/0")
+    playground.field("/target/actions/0/damage").get_by_text("+ Add").click()
+    playground.control("/target/actions/0/damage/0/amount").fill("1k6")
+    [action] = playground.roll()[1]["result"]["target"]["actions"]
+    assert (action["id"], action["damage"][0]["amount"]) == ("bite", "1k6")

@@ -81,7 +81,7 @@ def encounter_change(request: EncounterChangeRequest, context: RuleContext) -> E
     return _result(runner, was_over)
 
 
-@operation(example={"encounter": UNDER_WAY})
+@operation(example={"encounter": UNDER_WAY}, followed_by=["death-save", "short-rest", "long-rest"])
 def encounter_end(request: EncounterEndRequest, context: RuleContext) -> EncounterEndResult:
     """Closes a fight: ends what lasts for it, and gives the creatures back with the experience earned."""
     runner, _ = _runner_for(request.encounter, context)

@@ -39,7 +39,7 @@ export class Table {
     this.#played = work.played;
     this.#carried = work.carried;
     this.#editor = new Editor(operation, work, glossary, shelf, (pointer) => this.#onEdit(pointer));
-    const leftOut = work.carried?.leftOut.map((name) => glossary.field(name)).join(", ");
+    const leftOut = [...new Set(work.carried?.leftOut)].map((name) => glossary.field(name)).join(", ");
     replace(this.#notice, work.carried ? [say.carried, leftOut && ` ${say.leftOut(leftOut)}`] : notice);
     this.#clearAnswer();
     this.element = html("article.table", this.#heading(), this.#form(), this.#answer);

@@ -80,7 +80,10 @@ export class Glossary {
   #contents(shape, record) {
     const isTelling = ({ name, shape, fallback }) =>
       record[name] != null && record[name] !== false && (shape.kind === "term" || record[name] !== fallback);
-    const told = shape.fields.filter(isTelling);
+    const telling = shape.fields.filter(isTelling);
+    // A record with nothing but defaults, such as a leg of one plain hex, is told by its first figure.
+    const told =
+      telling.length > 0 ? telling : shape.fields.slice(0, 1).filter(({ name }) => record[name] > 0);
     const hasTwin = (own, { item }) =>
       shape.fields.some((one) => one.name !== own && one.shape.item === item);
     const phrases = told.map(({ name, shape }) => {

@@ -49,13 +49,17 @@ function* listChanges(shape, before, after, trail) {
   const [lost, gained] = [without(before, after), without(after, before)];
   if (lost.length + gained.length === 0) return yield { trail, reordered: true };
   for (const item of [...gained]) {
-    const key = keyOf(shape, item);
+    // A record around a state, such as a combatant around its creature, goes by that state's id.
+    const inner = !item?.id && shape.fields?.find((field) => field.shape.isState && item[field.name]?.id);
+    const subject = (one) => (inner ? one[inner.name] : one);
+    const key = keyOf(inner ? inner.shape : shape, subject(item));
     const canPair = key && (key.name === "id" || before.length === after.length);
-    const older = canPair && lost.find((other) => isSame(other[key.name], item[key.name]));
+    const older =
+      canPair && lost.find((other) => isSame(subject(other)?.[key.name], subject(item)[key.name]));
     if (!older) continue;
     lost.splice(lost.indexOf(older), 1);
     gained.splice(gained.indexOf(item), 1);
-    yield* differences(shape, older, item, [...trail, { key, item }]);
+    yield* differences(shape, older, item, [...trail, { key, item: subject(item) }]);
   }
   if (lost.length + gained.length > 0)
     yield { trail, shape, lost, gained, counts: [before.length, after.length] };
@@ -66,8 +70,10 @@ function* differences(shape, before, after, trail, most) {
   if (isSame(before, after)) return;
   if (shape.item) yield* listChanges(shape.item, before, after, trail);
   else if (shape.fields && before !== null && after !== null) {
+    const isMember = shape.isState && after.id != null && trail.length > 0;
+    const own = isMember ? [...trail, { key: fieldOf(shape, "id"), item: after }] : trail;
     for (const { name, shape: inner, defaultFrom } of shape.fields)
-      yield* differences(inner, before[name], after[name], [...trail, name], after[defaultFrom]);
+      yield* differences(inner, before[name], after[name], [...own, name], after[defaultFrom]);
   } else yield { trail, shape, before, after, most };
 }
 
@@ -124,7 +130,7 @@ function shift({ shape, before, after, most, lost, gained, counts, reordered }, 
   ];
 }
 
-/** Such as "Hit dice (d10): spent". */
+/** The changed field and the one around it, such as "Hit dice (d10): spent". */
 function trailLabel(trail, glossary) {
   const step = (part, place) => {
     if (part.key)
@@ -132,7 +138,11 @@ function trailLabel(trail, glossary) {
     const label = glossary.field(part);
     return place === 0 ? label : `: ${label.replace(/^\p{Lu}(?!\p{Lu})/u, (first) => first.toLowerCase())}`;
   };
-  return trail.map(step).join("");
+  const fieldPlaces = [...trail.keys()].filter((place) => !trail[place].key);
+  return trail
+    .slice(fieldPlaces.at(-2) ?? 0)
+    .map(step)
+    .join("");
 }
 
 /** A piece's changes by whose they are: a member with an id, such as one of a party, has its own. */

@@ -9,6 +9,7 @@ import { bars, histogram } from "./charts.js";
 
 const MOST_ASKED = 10;
 const MOST_REQUESTS = 3;
+const PART_OF_A_ROLL = /\b(face|natural|bonus)$/;
 const MOST_ITEMS_OFFERED = 6;
 
 /** The dotted path of each plain value in a result. Of texts, only ids are worth asking about. */
@@ -16,7 +17,7 @@ function* plainPaths(shape, value) {
   for (const { shape: record, path } of recordsIn(shape, value)) {
     if (path[0] === "choices" || path.some((step) => step >= MOST_ITEMS_OFFERED)) continue;
     const plain = record.fields.filter(
-      ({ name, shape }) => isPlain(shape) && (shape.kind !== "string" || name.endsWith("Id")),
+      ({ name, shape }) => isPlain(shape) && shape.kind !== "any" && (shape.kind !== "string" || name.endsWith("Id")),
     );
     yield* plain.map(({ name }) => [...path, name].join("."));
   }
@@ -28,11 +29,11 @@ function depth(field) {
   return steps.length > 1 && steps.at(-1) === "success" ? 1.5 : steps.length;
 }
 
-/** 0 for a field of the outcome, 1 for state that changed, and 2 for state that the dice have left alone. */
+/** What to ask last: 0 is the outcome, 1 a part of a roll or changed state, 2 state that the dice left alone. */
 function stillness(field, pieces) {
   const path = field.split(".").map((step) => (/^\d+$/.test(step) ? Number(step) : step));
   const piece = pieces.find((one) => isWithin(path, one.path));
-  if (!piece) return 0;
+  if (!piece) return Number(PART_OF_A_ROLL.test(field));
   const within = (value) => valueAt(asInput(piece.shape.input, value), path.slice(piece.path.length));
   return within(piece.value) === within(piece.origin?.value) ? 2 : 1;
 }
@@ -131,7 +132,9 @@ export function oddsView(round, glossary) {
       (one, other) => ranks.get(one) - ranks.get(other) || depth(one) - depth(other),
     );
     let found = [];
-    for (let asked = 0; asked < MOST_REQUESTS && found.length === 0; asked++)
+    // Sampled odds, as of a shuffle, cost the service too much to go on searching.
+    const isCheap = () => [...known.values()].every(({ exact }) => exact);
+    for (let asked = 0; asked < MOST_REQUESTS && found.length === 0 && isCheap(); asked++)
       found = mostTelling(await ask(waiting.splice(0, MOST_ASKED)));
     return found;
   }

@@ -8,6 +8,7 @@ import { histogram } from "./charts.js";
 
 const MOST_ROWS = 100;
 const MOST_COLUMNS = 8;
+const MOST_ENTRIES_UNFOLDED = 8;
 const LONGEST_TILE = 24;
 const CODES = ["code", "source"];
 
@@ -104,11 +105,12 @@ function record(shape, value, glossary, { hidden = [], isTop = false } = {}) {
         ? list(inner.item, value[name], glossary)
         : html("div.entry", record(inner, value[name], glossary));
       const { isState } = inner.item ?? inner;
-      const open = isTop ? !isState || !inner.item : false;
+      const isLong = value[name].length > MOST_ENTRIES_UNFOLDED && !fieldOf(inner.item, "probability");
+      const open = isTop && !isLong && (!isState || !inner.item);
       return html(
         "details.part",
         { open, "data-field": name },
-        html("summary", glossary.field(name)),
+        html("summary", glossary.field(name), isLong && ` (${value[name].length})`),
         content,
       );
     });

@@ -16,7 +16,7 @@ import { dropStandIns, slotsOf, withPieces } from "./slots.js";
  * @property {Data} request
  * @property {{field?: string, pieces: Piece[]}[]} parts Who goes into which field of the request.
  * @property {string[]} carried The request's fields that hold returned state.
- * @property {string[]} leftOut Other fields, which were taken out because the rules refused them.
+ * @property {string[]} leftOut Other fields, once for each time that the rules refused one or an item of it.
  * @property {string} [refusal] Why the rules refuse it all the same.
  */
 

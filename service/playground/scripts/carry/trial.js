@@ -11,10 +11,11 @@ import { plansFor, takersOf } from "./plans.js";
 const MOST_TRIED = 40;
 // Well under the limit of a request's body.
 const MOST_CHARACTERS = 150_000;
-const MOST_FIELDS_LEFT_OUT = 3;
+const MOST_LEFT_OUT = 3;
 
 /**
- * Notes a refusal on a plan. If it blames an optional field that holds no carried state, that is left out.
+ * Notes a refusal on a plan. If it blames an optional field that holds no carried state, or an item of
+ * such a list, that is left out.
  * @param {Plan} plan
  * @param {Data} answer
  * @returns {boolean} Whether the plan has changed, and is worth another try.
@@ -22,11 +23,14 @@ const MOST_FIELDS_LEFT_OUT = 3;
 function adjust(plan, answer) {
   const error = answer.errors?.[0];
   plan.refusal = error?.detail ?? answer.title;
-  const name = error?.pointer?.split("/")[1];
+  const [, name, place] = error?.pointer?.split("/") ?? [];
   const isOptional = name in plan.request && !fieldOf(plan.operation.request, name)?.required;
-  if (!isOptional || plan.carried.includes(name) || plan.leftOut.length >= MOST_FIELDS_LEFT_OUT) return false;
+  if (!isOptional || plan.carried.includes(name) || plan.leftOut.length >= MOST_LEFT_OUT) return false;
   plan.leftOut.push(name);
-  return delete plan.request[name];
+  const value = plan.request[name];
+  if (place && Array.isArray(value) && value.length > 1) value.splice(Number(place), 1);
+  else delete plan.request[name];
+  return true;
 }
 
 /**

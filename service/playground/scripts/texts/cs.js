@@ -35,7 +35,7 @@ export default {
   diceHint: "např. 2k6 + 3",
   realDice: "Skutečné kostky",
   facesHint: "např. 17 4 k6:3",
-  seedHint: "pro každý hod nové",
+  seedHint: "pokaždé nové",
   useReturned: "Použít vrácený stav…",
   roll: "Hodit",
   resolve: "Vyhodnotit",
@@ -70,7 +70,7 @@ export default {
   usuallyNext: "Obvykle následuje",
   whoGoesWhere: "Kdo kam přijde",
   wouldBeRefused: (reason) => `V této podobě by požadavek neprošel. ${reason}`,
-  leftOut: (fields) => `Tato pole jsou vynechána, protože je pravidla teď nedovolují: ${fields}.`,
+  leftOut: (fields) => `Co by pravidla teď nedovolila, je vynecháno z těchto polí: ${fields}.`,
   carried: "Vrácený stav je ve formuláři. Zkontroluj ostatní pole a pošli ho.",
 
   odds: "Šance",

@@ -35,7 +35,7 @@ export default {
   diceHint: "e.g. 2d6 + 3",
   realDice: "Real dice",
   facesHint: "e.g. 17 4 d6:3",
-  seedHint: "new for each roll",
+  seedHint: "new each time",
   useReturned: "Use returned state…",
   roll: "Roll",
   resolve: "Resolve",
@@ -70,7 +70,7 @@ export default {
   usuallyNext: "Usually next",
   whoGoesWhere: "Who goes where",
   wouldBeRefused: (reason) => `As it stands, this would be refused. ${reason}`,
-  leftOut: (fields) => `These fields are left out, because the rules refuse them now: ${fields}.`,
+  leftOut: (fields) => `What the rules would now refuse is left out of these fields: ${fields}.`,
   carried: "The returned state is in the form. Check the other fields, then send it.",
 
   odds: "The odds",
