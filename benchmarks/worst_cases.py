@@ -16,6 +16,15 @@ from tests.client import full_query
 from tests.server import HEAVY_BATCH, http
 
 _EFFECT = {"kind": "CONDITION", "condition": "DEAFENED"}
+_PARTS = [{"amount": 8, "type": "POISON"}] * 20
+_CONTEST = {"participants": [{"id": str(n)} for n in range(100)], "choices": [{"kind": "REROLL"}] * 100}
+_MARCH = {
+    "route": [{"hexes": 5}],
+    "run": True,
+    "forcedMarch": True,
+    "travelers": [{"creature": {"id": str(n)}} for n in range(50)],
+    "odds": ["travelers.0.creature.exhaustion"],
+}
 _AREA = {"ability": "DEXTERITY", "dc": 10, "damage": [{"amount": "8k6", "type": "FIRE"}], "seed": 1}
 
 
@@ -94,6 +103,18 @@ CASES: dict[str, tuple[str, Callable[[], object]]] = {
         "/v1/dice/roll",
         lambda: {"expression": "1000k6" + "min1" * 240, "repeat": 10, "odds": ["total"]},
     ),
+    "Odds of 20 kinds of damage to 100 targets": (
+        "/v1/jad/area-effect",
+        lambda: {
+            **_AREA,
+            "damage": _PARTS,
+            "targets": [{}] * 100,
+            "underwater": True,
+            "odds": ["targets.0.saved"],
+        },
+    ),
+    "A batch of contests with 100 rerolls": ("/v1/batch", lambda: _batch("jad/contest", _CONTEST)),
+    "Odds of a forced march of 50": ("/v1/jad/travel-day", lambda: _MARCH),
     "100 creatures with 200 effects each": ("/v1/jad/area-effect", lambda: _crowd(200)),
     "The same, with every effect wrong": (
         "/v1/jad/area-effect",

@@ -18,6 +18,8 @@ from service.runtime.offload import ClientLeft, busy
 
 CLIENT_LEFT = "client_left"
 """The key, in a scope's state, of a future that is done once the client has closed its side."""
+BODY_ARRIVED = "body_arrived"
+"""In a scope's state once the server holds the whole body."""
 MIN_COMPRESSED = 4096
 # A longer body gets the body timeout once more for each such part that has arrived.
 _BYTES_PER_TIMEOUT = 256 * 1024
@@ -78,6 +80,10 @@ class HttpRequest:
     async def body(self) -> bytes:
         """Reads the body. It is refused by its declared length, or else as soon as it grows too long."""
         check_body_size(int(self.headers.get(b"content-length", b"").lstrip(b"0") or 0))
+        # Most bodies come with their head. Sparing them the timer is worth a tenth of the benchmark.
+        if BODY_ARRIVED in self.scope.get("state", ()) and "body" in (whole := await self._receive()):
+            check_body_size(len(whole["body"]))
+            return bytes(whole["body"])
         body = bytearray()
         started = asyncio.get_running_loop().time()
         try:

@@ -5,12 +5,13 @@ loses the body of a request that offers an upgrade, and the answer to a client t
 """
 
 import asyncio
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from service.http.messages import CLIENT_LEFT
+from service.http.messages import BODY_ARRIVED, CLIENT_LEFT
 
 MAX_HEAD = 64 * 1024
 MAX_PIPELINED = 100
@@ -48,6 +49,34 @@ class ConnectionMemory:
         self.total -= self._held.pop(connection, 0)
 
 
+class _CoalescingTransport:
+    """Sends all that was written once the loop has served what is ready, and then calls `on_sent`.
+
+    uvicorn writes a head and a body as two packets. Joining them is worth a tenth of the benchmark.
+    """
+
+    def __init__(self, transport: asyncio.Transport, on_sent: Callable[[], None]) -> None:
+        self._transport, self._on_sent = transport, on_sent
+        self._call_soon = asyncio.get_running_loop().call_soon
+        self._waiting: list[bytes] = []
+        self.is_closing = transport.is_closing
+
+    def write(self, data: bytes) -> None:
+        if not self._waiting:
+            self._call_soon(self._send)
+        self._waiting.append(data)
+
+    def close(self) -> None:
+        self._send()
+        self._transport.close()
+
+    def _send(self) -> None:
+        if not self.is_closing():
+            self._transport.write(b"".join(self._waiting))
+            self._on_sent()
+        self._waiting = []
+
+
 class HttpProtocol(HttpToolsProtocol):
     """One connection."""
 
@@ -62,6 +91,8 @@ class HttpProtocol(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self._socket = transport
+        self.transport = cast(asyncio.Transport, _CoalescingTransport(transport, self._count_memory))
         transport.set_write_buffer_limits(0)  # so `pause_writing` tells of any byte that has to wait
         self._left: asyncio.Future[None] = self.loop.create_future()
         self.app_state = {CLIENT_LEFT: self._left}
@@ -129,17 +160,20 @@ class HttpProtocol(HttpToolsProtocol):
             self._request_bytes = 0
         super().on_body(body)
 
+    def on_message_complete(self) -> None:
+        self.scope["state"][BODY_ARRIVED] = True
+        super().on_message_complete()
+
     def on_response_complete(self) -> None:
         answered = self._unanswered.pop(0)
         answered.body.clear()
         if not self._unanswered:
             self._request_bytes = self._head_bytes
         super().on_response_complete()
-        self._count_memory()
 
     def pause_writing(self) -> None:
         """Gives the client a time to read in. Answers are not held back, so all that waits is counted."""
-        self._unread_timer = self.loop.call_later(self.timeout_keep_alive, self.transport.abort)
+        self._unread_timer = self.loop.call_later(self.timeout_keep_alive, self._socket.abort)
 
     def resume_writing(self) -> None:
         if self._unread_timer:
@@ -161,7 +195,7 @@ class HttpProtocol(HttpToolsProtocol):
             cycle.message_event.set()
         self._unset_keepalive_if_required()
         self.resume_writing()
-        self.memory.release(self.transport)
+        self.memory.release(self._socket)
         super().connection_lost(exc)
 
     def _note_leaving(self) -> None:
@@ -170,6 +204,4 @@ class HttpProtocol(HttpToolsProtocol):
 
     def _count_memory(self) -> None:
         parsed = _CONNECTION_BYTES + _HEADER_BYTES * len(self.headers or ())
-        self.memory.hold(
-            self.transport, parsed + self._request_bytes + self.transport.get_write_buffer_size()
-        )
+        self.memory.hold(self._socket, parsed + self._request_bytes + self._socket.get_write_buffer_size())

@@ -32,10 +32,15 @@ class DefenseSource(NamedTuple):
     resistances: Sequence[Defense] = ()
     vulnerabilities: Sequence[Defense] = ()
 
+    @property
+    def size(self) -> int:
+        return 1 + len(self.immunities) + len(self.resistances) + len(self.vulnerabilities)
+
     def bears_on(self, part: RolledDamage) -> bool:
         return _covers([*self.immunities, *self.resistances, *self.vulnerabilities], part)
 
 
+_FREE_PARTS, _WORK_PER_PART, _WORK_PER_DEFENSE = 2, 12, 3
 _PETRIFIED = DefenseSource(Condition.PETRIFIED, [Defense(type=DamageType.POISON)], [Defense()])
 _SUBMERGED = DefenseSource(EffectKind.SUBMERGED, resistances=[Defense(type=DamageType.FIRE)])
 
@@ -44,7 +49,10 @@ def past_defenses(
     target: Creature, rolled: Iterable[RolledDamage], underwater: bool, context: RuleContext
 ) -> list[DamageTaken]:
     """What the defenses leave. Parts of one type that are treated alike add up first, to be rounded once."""
-    sources = defenses_of(target, underwater)
+    rolled, sources = list(rolled), defenses_of(target, underwater)
+    if len(rolled) > _FREE_PARTS or len(sources) > 1:
+        listed = sum(source.size for source in sources)
+        context.budget.spend(len(rolled) * (_WORK_PER_PART + listed * _WORK_PER_DEFENSE))
     alike: dict[tuple[DamageType, Treatment | None], RolledDamage] = {}
     for part in rolled:
         key = part.type, treatment_of(part, sources) if sources else None
