@@ -112,9 +112,9 @@ def damage_group(
         context.step("jad.temporary-points", actor, absorbed=absorbed)
     if loss := dealt - absorbed:
         group.hit_points = max(before - loss, 0)
-        context.step("jad.hit-points", actor, loss=loss, before=before, after=group.hit_points)
+        context.step("jad.hit-points", actor, loss=loss, after=group.hit_points)
     elif rolled_damage and not absorbed:
-        context.step("jad.damage", actor, dealt=0)
+        context.step("jad.unharmed", actor)
     if (formation := formation_of(group)) is not was:
         context.step("jad.group-breaks-up" if formation is BROKEN else "jad.group-shrinks", actor)
     if hit.source_id and hit.source_id not in group.hit_by_ids:

@@ -18,6 +18,7 @@ from resolvers.jad.battles.formations import (
 )
 from resolvers.jad.battles.mass_attacks import multiplied
 from resolvers.jad.checks import d20
+from resolvers.jad.checks.ignored_options import note_unused_in_check, note_unused_in_save
 from resolvers.jad.checks.pending_rolls import roll_with_choices
 from resolvers.jad.checks.saves import Save, make_save
 from resolvers.jad.combat.damage.dying import HitDetails
@@ -124,6 +125,7 @@ def group_reform(request: GroupReformRequest, context: RuleContext) -> GroupRefo
     if formation_of(group) is first_formation(group):
         raise Refusal("jad.group-still-whole", group, "hit_points")
     test = d20.check_test(request, "reform", Ability.CHARISMA)
+    note_unused_in_check(request, test, context)
     if seats_with(request.stronghold, SeatBenefit.HOSPITAL):
         test.roll_effects.append((RollEffect.ADVANTAGE, SeatBenefit.HOSPITAL))
     check = roll_with_choices(test, REFORM_DC, context)
@@ -163,6 +165,7 @@ def _members_hit(request: GroupDamageRequest) -> int:
 def _save(group: CombatGroup, save: GroupSave, spell: bool, context: RuleContext) -> Save:
     saver = Saver(**{field.name: getattr(save, field.name) for field in fields(RollOptions)})
     saver.creature, saver.cover = group.creature, save.cover
+    note_unused_in_save(saver, save.ability, context, "save.")
     if spell:
         saver.circumstances.append(Circumstance.SPELL)
     if save.commander_saved:

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
 from resolvers.jad.checks import d20
+from resolvers.jad.checks.ignored_options import note_unused_in_check
 from resolvers.jad.checks.pending_rolls import PendingRoll, group_degree, roll_with_choices, settle_rolls
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.engine.scalars import distinct
 from schema.jad.checks.checks import (
@@ -41,6 +43,7 @@ def check(request: CheckRequest, context: RuleContext) -> CheckResult:
     dc, creature = _dc(request), request.creature
     test = d20.check_test(request)
     test.opponent = request.target
+    note_unused_in_check(request, test, context)
     if request.needs_proficiency:
         needed(creature, request, "creature")
         if test.proficiency not in (Proficiency.PROFICIENT, Proficiency.EXPERT):
@@ -76,6 +79,10 @@ def group_check(request: GroupCheckRequest, context: RuleContext) -> GroupCheckR
     dc = needed(_dc(request), request, "dc")
     distinct(map(d20.actor_of, request.members), request, "members")
     tests = [_member_test(member, request.ability, request.skill) for member in request.members]
+    for member, test in zip(request.members, tests, strict=True):
+        note_unused_in_check(member, test, context)
+    if not any(member.creature for member in request.members):
+        note_ignored(request, ["ability", "skill"], "jad.ignored-because-no-creature", context)
     outcomes = settle_rolls([PendingRoll.make(test, context, dc) for test in tests], context)
     successes, half, degree = (
         sum(one.success for one in outcomes),
@@ -108,6 +115,10 @@ def passive_check(request: PassiveCheckRequest, context: RuleContext) -> Passive
     It is also the DC of a social roll against the creature.
     """
     dc, creature, test = _dc(request), request.creature, d20.check_test(request)
+    note_unused_in_check(request, test, context)
+    note_ignored(request, ["proficiency_die"], "jad.ignored-because-passive", context)
+    if creature is None:
+        note_ignored(request, ["social_defense"], "jad.ignored-because-no-creature", context)
     saves_well = request.social_defense and creature and test.ability in creature.saves
     if saves_well and not request.proficiency and test.proficiency is not Proficiency.EXPERT:
         test.proficiency = Proficiency.PROFICIENT

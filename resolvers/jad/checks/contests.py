@@ -3,8 +3,9 @@
 from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
+from resolvers.jad.checks.ignored_options import CHECK_OPTIONS, note_unused_in_check
 from resolvers.jad.checks.pending_rolls import PendingRoll
-from resolvers.jad.ignored_fields import ROLL_OPTIONS, note_ignored
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.engine.scalars import distinct
 from schema.jad.checks.contests import Contestant, ContestRequest, ContestResult, Standing
@@ -12,7 +13,7 @@ from schema.jad.checks.rolls import D20Roll, Mode
 from schema.jad.choices import RollChoiceKind
 from schema.refusals import needed
 
-CONTESTANT_OPTIONS = (*ROLL_OPTIONS, "ability", "skill", "tool", "proficiency", "helped", "passive")
+CONTESTANT_OPTIONS = (*CHECK_OPTIONS, "passive")
 
 
 @operation(
@@ -31,6 +32,11 @@ def contest(request: ContestRequest, context: RuleContext) -> ContestResult:
     tests = [d20.check_test(side, "contest") for side in sides]
     if len(tests) == 2:
         tests[0].opponent, tests[1].opponent = tests[1].creature, tests[0].creature
+    for side, test in zip(sides, tests, strict=True):
+        if side.total is None:
+            note_unused_in_check(side, test, context)
+        if side.total is None and side.passive:
+            note_ignored(side, ["proficiency_die"], "jad.ignored-because-passive", context, test.actor)
     may_reroll = any(choice.kind is RollChoiceKind.REROLL for choice in request.choices)
     entries = [
         enter(side, test, side.passive, context, only_total=not may_reroll)
@@ -68,6 +74,7 @@ def id_of(side: Contestant) -> str:
 def enter(
     side: Contestant, test: d20.D20Test, passive: bool, context: RuleContext, *, only_total: bool = False
 ) -> PendingRoll:
+    """One side's result: the total that it brings, its passive value, or a roll."""
     if side.total is not None:
         note_ignored(side, CONTESTANT_OPTIONS, "jad.ignored-because-total-is-given", context, test.actor)
         context.step("jad.roll-stands", test.actor, total=side.total)

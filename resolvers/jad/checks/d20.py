@@ -6,6 +6,7 @@ from enum import auto
 from functools import partial
 
 from resolvers.engine.context import RuleContext, Tentative
+from resolvers.jad.checks.roll_sources import OnOpponent, RollSource, describe_sources
 from resolvers.jad.creature.abilities import (
     SOCIAL_SKILLS,
     USUAL_ABILITY,
@@ -19,10 +20,11 @@ from resolvers.jad.creature.inspiration import DAMAGE_USES, buy_advantage, only_
 from resolvers.jad.creature.roll_modifiers import RollEffect, RollModifier
 from resolvers.jad.creature.status_rules import active_rules, cause_of, is_unhindered, without_injuries
 from resolvers.jad.creature.vitality import require_alive
+from resolvers.jad.ignored_fields import note_ignored
 from schema.jad.checks.rolls import D20Roll, Degree, InspirationUse, Mode, Outcome, Roller, RollOptions
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectModifier, RollFilter
-from schema.jad.terms import Ability, Circumstance, Proficiency, RollKind, Skill
+from schema.jad.terms import Ability, Circumstance, Condition, Proficiency, RollKind, Skill
 from schema.records import Term, published_as
 from schema.refusals import Refusal, needed
 
@@ -91,7 +93,7 @@ class D20Test:
 def check_test(
     roller: Roller, purpose: str = "check", ability: Ability | None = None, skill: Skill | None = None
 ) -> D20Test:
-    """`ability` and `skill` are what the rule calls for, where the request names neither."""
+    """Builds a check. `ability` and `skill` are the rule's, for a request that names neither."""
     skill = roller.skill or skill
     ability = roller.ability or ability or (USUAL_ABILITY[skill] if skill else None)
     creature = roller.creature
@@ -128,7 +130,7 @@ def actor_of(roller: Roller) -> str | None:
 
 
 def roll(test: D20Test, context: RuleContext, *, only_total: bool = False) -> D20Roll:
-    """The d20 or d20s first, then the proficiency die, then bonus dice.
+    """Rolls the test: the d20 or d20s first, then the proficiency die, then bonus dice.
 
     With `only_total`, nothing may turn on the face or reroll it. Odds then have far fewer ways.
     """
@@ -145,7 +147,7 @@ def roll(test: D20Test, context: RuleContext, *, only_total: bool = False) -> D2
 
 
 def no_roll() -> D20Roll:
-    """For a test that is settled without a die or a total."""
+    """The roll of a test that is settled without a die or a total."""
     return D20Roll(natural=None, bonus=0, total=None, mode=Mode.NORMAL)
 
 
@@ -163,12 +165,12 @@ def throw(test: D20Test, mode: Mode, context: RuleContext) -> int:
 
 
 def passive(test: D20Test, context: RuleContext) -> int | None:
-    """None if the check fails by itself."""
+    """The passive value, or None if the check fails by itself."""
     return unrolled(test, context).total
 
 
 def unrolled(test: D20Test, context: RuleContext) -> D20Roll:
-    """As if the die showed 10, with 5 for advantage."""
+    """Counts the test as if the die showed 10, with 5 more or less for advantage or disadvantage."""
     mode = mode_of(test, context)
     if mode is None:
         return no_roll()
@@ -183,6 +185,7 @@ def against(test: D20Test, dc: int, context: RuleContext) -> Outcome:
 
 
 def judge(test: D20Test, rolled: D20Roll, dc: int, context: RuleContext) -> Outcome:
+    """Compares a roll with its DC, and adds the step."""
     degree = Degree.SUCCESS if test.passed else degree_of(rolled.total, dc)
     if test.passed:
         context.step("jad.save-passed", test.actor, dc=dc)
@@ -213,34 +216,45 @@ def degree_of(total: int | None, dc: int) -> Degree:
 
 
 def mode_of(test: D20Test, context: RuleContext) -> Mode | None:
-    """Any advantage and any disadvantage cancel out, however many. None if the roll fails by itself."""
+    """How the d20 is thrown, or None if the roll fails by itself.
+
+    Any advantage and any disadvantage cancel out, however many there are of each.
+    """
     sources = roll_effects_on(test)
     if failing := sources.get(RollEffect.FAILURE):
-        context.step("jad.fails-by-itself", test.actor, sources=failing)
+        context.step("jad.fails-by-itself", test.actor, sources=describe_sources(failing, context))
         return None
     note_critical(test, sources, context)
     good, bad = sources.get(RollEffect.ADVANTAGE, []), sources.get(RollEffect.DISADVANTAGE, [])
     if test.options.inspiration:
         good, bad = _inspired(test, good, bad, context)
     if good and bad:
-        context.step("jad.advantage-canceled", test.actor, good=good, bad=bad)
+        context.step(
+            "jad.advantage-canceled",
+            test.actor,
+            good=describe_sources(good, context),
+            bad=describe_sources(bad, context),
+        )
         return Mode.NORMAL
     if good and good != [RollCause.SITUATION]:
-        context.step("jad.advantage-from", test.actor, sources=good)
+        context.step("jad.advantage-from", test.actor, sources=describe_sources(good, context))
     if bad and bad != [RollCause.SITUATION]:
-        context.step("jad.disadvantage-from", test.actor, sources=bad)
+        context.step("jad.disadvantage-from", test.actor, sources=describe_sources(bad, context))
     return Mode.ADVANTAGE if good else Mode.DISADVANTAGE if bad else Mode.NORMAL
 
 
-def note_critical(test: D20Test, sources: dict[RollEffect, list[str]], context: RuleContext) -> None:
+def note_critical(test: D20Test, sources: dict[RollEffect, list[RollSource]], context: RuleContext) -> None:
+    """Records on the test whether any hit would be critical."""
     test.always_critical = RollEffect.CRITICAL in sources
     if test.always_critical:
-        context.step("jad.critical-from", test.actor, sources=sources[RollEffect.CRITICAL])
+        context.step(
+            "jad.critical-from", test.actor, sources=describe_sources(sources[RollEffect.CRITICAL], context)
+        )
 
 
-def roll_effects_on(test: D20Test) -> dict[RollEffect, list[str]]:
+def roll_effects_on(test: D20Test) -> dict[RollEffect, list[RollSource]]:
     """Every source that bears on the roll: the request, the rule, the roller's state and the opponent's."""
-    found = list(test.roll_effects)
+    found: list[tuple[RollEffect, RollSource]] = list(test.roll_effects)
     if test.options.advantage:
         found.append((RollEffect.ADVANTAGE, RollCause.SITUATION))
     if test.options.disadvantage:
@@ -249,11 +263,13 @@ def roll_effects_on(test: D20Test) -> dict[RollEffect, list[str]]:
         require_alive(test.creature)
         found += _from_state(test, test.creature, test.opponent.id if test.opponent else None, against=False)
     if test.opponent and not is_unhindered(test.opponent):
-        found += _from_state(test, test.opponent, test.actor, against=True)
+        theirs = _from_state(test, test.opponent, test.actor, against=True)
+        found += [(effect, OnOpponent(cause)) for effect, cause in theirs]
     for custom, modifier in modifiers_of(test):
-        found += [(RollEffect.ADVANTAGE, custom.name or "")] * modifier.advantage
-        found += [(RollEffect.DISADVANTAGE, custom.name or "")] * modifier.disadvantage
-    sources: dict[RollEffect, list[str]] = {}
+        source: RollSource = OnOpponent(custom.name or "") if modifier.against else custom.name or ""
+        found += [(RollEffect.ADVANTAGE, source)] * modifier.advantage
+        found += [(RollEffect.DISADVANTAGE, source)] * modifier.disadvantage
+    sources: dict[RollEffect, list[RollSource]] = {}
     for effect, source in found:
         if source not in sources.setdefault(effect, []):
             sources[effect].append(source)
@@ -281,10 +297,12 @@ def modifiers_of(test: D20Test) -> Sequence[tuple[Effect, EffectModifier]]:
 def _from_state(
     test: D20Test, bearer: Creature, other: str | None, against: bool
 ) -> list[tuple[RollEffect, Term]]:
+    """What the bearer's conditions, injuries and effects do to its own roll, or to one `against` it."""
     defiant = not against and InspirationUse.ADVANTAGE in test.options.inspiration
     found = active_rules(without_injuries(bearer) if defiant else bearer)
     return [
-        (modifier.effect, cause_of(rule.code, bearer, found))
+        # Lying on the ground is a cause of its own, whatever put the creature there.
+        (modifier.effect, rule.code if rule.code is Condition.PRONE else cause_of(rule.code, bearer, found))
         for rule, party in found
         for modifier in rule.modifiers
         if modifier.against == against
@@ -305,8 +323,8 @@ def _applies(modifier: RollModifier, test: D20Test) -> bool:
 
 
 def _inspired(
-    test: D20Test, good: list[str], bad: list[str], context: RuleContext
-) -> tuple[list[str], list[str]]:
+    test: D20Test, good: list[RollSource], bad: list[RollSource], context: RuleContext
+) -> tuple[list[RollSource], list[RollSource]]:
     """Pays for the uses that bear on the d20. Those that bear on damage wait for a hit."""
     uses = test.options.inspiration
     only_uses(test.options, uses, _USES_OF_THE_D20 + (DAMAGE_USES if test.kind is RollKind.ATTACK else ()))
@@ -321,19 +339,18 @@ def _inspired(
 
 
 def bonus_of(test: D20Test, context: RuleContext, rolled: bool) -> int:
+    """Adds up and explains all that is added to the d20. `rolled` is false for a passive value."""
     bonus = test.options.modifier + test.bonus
     if creature := test.creature:
-        if test.ability:
-            modifier = ability_modifier(creature, test.ability)
+        if test.ability and (modifier := ability_modifier(creature, test.ability)):
             context.step("jad.ability", test.actor, ability=test.ability, modifier=modifier)
             bonus += modifier
         if test.proficiency is not Proficiency.NONE:
-            full = proficiency_bonus(creature)
-            if full and rolled and test.options.proficiency_die:
-                full = context.die(2 * full, "proficiency", test.actor)
-            share = share_of(full, test.proficiency)
-            context.step("jad.proficiency", test.actor, proficiency=test.proficiency, bonus=share)
-            bonus += share
+            bonus += _proficiency_share(test, creature, context, rolled)
+        elif rolled and test.options.proficiency_die:
+            note_ignored(
+                test.options, ["proficiency_die"], "jad.ignored-because-no-proficiency", context, test.actor
+            )
         if test.ability and (other := test.options.modifier + test.bonus):
             context.step("jad.other-bonuses", test.actor, bonus=other)
     elif test.options.proficiency_die:
@@ -349,3 +366,14 @@ def bonus_of(test: D20Test, context: RuleContext, rolled: bool) -> int:
             context.step("jad.effect-bonus", test.actor, effect=effect.name, bonus=extra)
             bonus += extra
     return bonus
+
+
+def _proficiency_share(test: D20Test, creature: Creature, context: RuleContext, rolled: bool) -> int:
+    full = proficiency_bonus(creature)
+    if creature.challenge_rating is not None and creature.proficiency_bonus is None and creature.level == 1:
+        context.step("jad.proficiency-assumed", test.actor, bonus=full)
+    if full and rolled and test.options.proficiency_die:
+        full = context.die(2 * full, "proficiency", test.actor)
+    share = share_of(full, test.proficiency)
+    context.step("jad.proficiency", test.actor, proficiency=test.proficiency, bonus=share)
+    return share

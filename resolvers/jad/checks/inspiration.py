@@ -2,6 +2,7 @@
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.inspiration import gain_inspiration, spend_inspiration
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.engine.scalars import distinct
 from schema.jad.checks.inspiration import InspirationAction, InspirationRequest, InspirationResult
@@ -33,6 +34,7 @@ def inspiration(request: InspirationRequest, context: RuleContext) -> Inspiratio
         case InspirationAction.GIVE:
             _give(request, context)
         case InspirationAction.BEND_LUCK:
+            note_ignored(request, ["max_inspiration"], "jad.ignored-because-none-gained", context)
             for _ in range(points):
                 spend_inspiration(creature, request.action, context)
     return InspirationResult(

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
+from resolvers.jad.checks.roll_sources import describe_sources
 from resolvers.jad.creature.inspiration import roll_option
 from resolvers.jad.creature.resources import spend_resource
 from resolvers.jad.creature.roll_modifiers import RollEffect
@@ -131,7 +132,9 @@ def reverse_roll(
     options = RollOptions(modifier=dc + DC_TO_BONUS, inspiration=uses)
     reverse = d20.D20Test(RollKind.CHECK, purpose, options, actor=roller.id if roller else None, payer=roller)
     reverse.roll_effects = [
-        (_OPPOSITE[effect], source) for effect in _OPPOSITE for source in sources.get(effect, [])
+        (_OPPOSITE[effect], source)
+        for effect in _OPPOSITE
+        for source in describe_sources(sources.get(effect, []), context, reverse=True)
     ]
     roll, theirs = PendingRoll.make(reverse, context), d20.bonus_of(test, context, rolled=True)
     roll.dc = theirs + BONUS_TO_DC

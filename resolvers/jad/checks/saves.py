@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
+from resolvers.jad.checks.ignored_options import note_unused_in_save
 from resolvers.jad.checks.pending_rolls import PendingRoll, pass_save_options, reverse_roll
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Degree
 from schema.jad.checks.saves import SaveOutcome, Saver, SavingThrowRequest, SavingThrowResult
@@ -29,6 +31,11 @@ def saving_throw(request: SavingThrowRequest, context: RuleContext) -> SavingThr
     """Rolls a save against a DC, or has the attacker roll against the save."""
     if request.creature:
         needed(request.ability, request, "ability")
+    elif request.cover is Cover.NONE and not request.attacker:
+        note_ignored(request, ["ability", "circumstances"], "jad.ignored-because-no-creature", context)
+    if request.cover is Cover.FULL:
+        note_ignored(request, ["reversed"], "jad.ignored-because-sheltered", context)
+    note_unused_in_save(request, request.ability, context)
     save = make_save(request, request.ability, request.dc, context, request.attacker, request.reversed)
     context.choices.settle(lambda: save.options(context))
     outcome = save.outcome(context)

@@ -3,14 +3,21 @@
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
 from resolvers.jad.combat.attacks.aiming import (
+    IN_MELEE,
+    SPELLS,
     Attack,
+    is_underwater,
 )
 from resolvers.jad.combat.attacks.attack import resolve_attack
 from resolvers.jad.combat.attacks.requirements import require_attack_possible
+from resolvers.jad.combat.damage.hit_points import counts_hit_points
+from resolvers.jad.combat.damage.rolls import note_unused_inspiration
 from resolvers.jad.combat.maneuvers.maneuvers import declare_with_attack, finish_with_attack
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.jad.combat.attack import AttackRequest, AttackResult
 from schema.jad.terms import ActionKind
+from schema.jad.weapons import AttackKind
 from schema.refusals import Refusal
 
 
@@ -26,6 +33,8 @@ from schema.refusals import Refusal
 def attack(request: AttackRequest, context: RuleContext) -> AttackResult:
     """Resolves one attack with a weapon, the body or a spell, and deals its damage to the target."""
     attacker, target, made = request.attacker, request.target, _attack_of(request)
+    if context.explain:
+        _note_unused_options(request, context)
     maneuver = None
     if request.maneuver:
         require_attack_possible(attacker, target, made)
@@ -49,6 +58,33 @@ def attack(request: AttackRequest, context: RuleContext) -> AttackResult:
         attacker=attacker,
         target=target,
     )
+
+
+def _note_unused_options(request: AttackRequest, context: RuleContext) -> None:
+    def note(reason: str, *fields: str) -> None:
+        note_ignored(request, fields, reason, context)
+
+    if not request.damage and request.kind is not AttackKind.UNARMED:
+        note("jad.ignored-because-no-damage", "critical_rule", "average_damage", "knock_out", "instant_kill")
+    elif not counts_hit_points(request.target):
+        note("jad.ignored-because-no-hit-points", "knock_out")
+    if request.kind in IN_MELEE:
+        note("jad.ignored-because-melee", "range", "long_range", "threatened")
+    else:
+        note("jad.ignored-because-ranged", "reach")
+    if request.distance is None:
+        note(
+            "jad.ignored-because-no-distance",
+            *(["reach"] if request.kind in IN_MELEE else ["range", "long_range"]),
+        )
+    if request.kind in SPELLS or not is_underwater(request.attacker, request.underwater):
+        note("jad.ignored-because-no-weapon-in-water", "underwater_rule")
+    if request.attacker is None:
+        note("jad.ignored-because-no-creature", "ability")
+    if request.opportunity and request.using is not ActionKind.REACTION:
+        note("jad.ignored-because-opportunity", "using")
+    if request.inspiration and not (request.attacker and request.attacker.effects):
+        note_unused_inspiration(request.inspiration, request.damage, request.average_damage, context)
 
 
 def _attack_of(request: AttackRequest) -> Attack:

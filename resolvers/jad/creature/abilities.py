@@ -54,7 +54,7 @@ def share_of(bonus: int, proficiency: Proficiency) -> int:
 def training(
     creature: Creature, ability: Ability | None, skill: Skill | None, tool: str | None
 ) -> Proficiency:
-    """The bonus counts once in a check, however many trainings bear on it, so the best of them decides."""
+    """The best of the proficiencies that bear on a check, since the bonus counts only once."""
     found = [known.proficiency for known in creature.skills if known.skill is skill]
     if tool:
         found += [known.proficiency for known in creature.tools if _same_name(known.tool, tool)]

@@ -42,14 +42,14 @@ def is_alert(creature: Creature) -> bool:
 
 
 def require_able(creature: Creature, kind: ActionKind, inspired: bool = False) -> None:
-    """Inspiration wins back whatever an injury took."""
+    """Refuses an action that the creature cannot take. Inspiration wins back what an injury took."""
     require_alive(creature)
     if cause := obstacle(without_injuries(creature) if inspired else creature, kind):
         raise Refusal("jad.cannot-act", creature, action=kind, cause=cause)
 
 
 def spend_reaction(creature: Creature, context: RuleContext) -> None:
-    """Whatever was readied goes with it, released or lost."""
+    """Spends the reaction, and with it whatever was readied."""
     upsert_effect(creature, Effect(kind=EffectKind.REACTION_SPENT, until=Until.OWN_TURN_START))
     context.step("jad.reaction-spent", creature.id)
     end_effects(creature, lambda effect: effect.kind is EffectKind.READIED_ACTION, context)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from resolvers.engine.context import RuleContext
 from resolvers.engine.texts import Qualified
 from resolvers.jad.creature.custom_effects import changed_maximum
+from resolvers.jad.creature.effect_steps import explain_ended, explain_gained
 from resolvers.jad.creature.roll_modifiers import StatusRule
 from resolvers.jad.creature.status_rules import active_rules, cause_of, has, is_immune
 from schema.jad.creature import Creature
@@ -35,7 +36,7 @@ def causes(creature: Creature, does: Callable[[StatusRule], bool]) -> list[Term]
 
 
 def upsert_effect(creature: Creature, effect: Effect) -> None:
-    """The same thing from the same source is renewed, not piled up."""
+    """Adds an effect without a step, in place of the same one from the same source."""
 
     def identity(one: Effect) -> tuple[object, ...]:
         return one.kind, one.condition, one.source_id, one.target_id, one.name, one.until
@@ -52,14 +53,14 @@ def stack_effect(creature: Creature, effect: Effect, context: RuleContext) -> No
     if len(creature.effects) >= MAX_EFFECTS:
         raise Refusal("jad.list-full", creature, "effects", limit=MAX_EFFECTS)
     creature.effects.append(effect)
-    context.step("jad.effect-gained", creature.id, effect=label(effect))
+    explain_gained(creature, label(effect), context)
 
 
 def end_effects(creature: Creature, which: Callable[[Effect], bool], context: RuleContext) -> list[Effect]:
     ended = [effect for effect in creature.effects if which(effect)]
     if ended:
         creature.effects = [effect for effect in creature.effects if not which(effect)]
-        context.step("jad.effects-end", creature.id, effects=list(dict.fromkeys(map(label, ended))))
+        explain_ended(creature, map(label, ended), context)
         for effect in ended:
             _fit_hit_points(creature, effect)
             context.notify("effect-ended", creature.id, effect=effect)
@@ -82,13 +83,13 @@ def add_condition(
     source_id: str | None = None,
     until: Until | None = None,
 ) -> bool:
-    """False if the creature is immune to it."""
+    """Adds a condition. Returns false if the creature is immune to it."""
     effect = Effect(kind=EffectKind.CONDITION, condition=condition, source_id=source_id, until=until)
     return add_effect(creature, effect, context)
 
 
 def add_effect(creature: Creature, effect: Effect, context: RuleContext) -> bool:
-    """With all that follows at once. A condition with no source or end joins the plain list."""
+    """Adds an effect with all that follows at once. A condition with no source or end joins `conditions`."""
     condition = effect.condition
     if (
         effect.kind in (EffectKind.CONDITION, EffectKind.CUSTOM)
@@ -103,7 +104,7 @@ def add_effect(creature: Creature, effect: Effect, context: RuleContext) -> bool
         upsert_effect(creature, effect)
     elif condition not in creature.conditions:
         creature.conditions.append(condition)
-    context.step("jad.effect-gained", creature.id, effect=label(effect))
+    explain_gained(creature, label(effect), context)
     context.notify("effect-gained", creature.id, effect=effect)
     if condition is Condition.UNCONSCIOUS:
         fall_prone(creature)
@@ -113,7 +114,7 @@ def add_effect(creature: Creature, effect: Effect, context: RuleContext) -> bool
 
 
 def remove_condition(creature: Creature, condition: Condition, context: RuleContext) -> None:
-    """From every source. The pinned who stand or break free are left with the other half of it."""
+    """Ends a condition from every source. The pinned who stand or break free keep its other half."""
     rest = {Condition.PRONE: Condition.GRAPPLED, Condition.GRAPPLED: Condition.PRONE}.get(condition)
     if rest and Condition.PINNED in (*creature.conditions, *(one.condition for one in creature.effects)):
         context.step("jad.unpinned", creature.id, rest=rest)
@@ -123,7 +124,7 @@ def remove_condition(creature: Creature, condition: Condition, context: RuleCont
             effect.condition = rest if effect.condition is Condition.PINNED else effect.condition
     if condition in creature.conditions:
         creature.conditions.remove(condition)
-        context.step("jad.effects-end", creature.id, effects=[condition])
+        explain_ended(creature, [condition], context)
         context.notify(
             "effect-ended", creature.id, effect=Effect(kind=EffectKind.CONDITION, condition=condition)
         )
@@ -136,7 +137,7 @@ def remove_condition(creature: Creature, condition: Condition, context: RuleCont
 
 
 def _origin(creature: Creature, condition: Condition) -> Term | str:
-    """Of a condition that is not there in its own right, and so cannot be taken off."""
+    """The cause of a condition that is not there in its own right, and so cannot be taken off."""
     found = active_rules(creature)
     if (cause := cause_of(condition, creature, found)) is not condition:
         return cause
@@ -174,16 +175,17 @@ def end_concentration(creature: Creature, context: RuleContext) -> None:
 
 
 def holds(holder: Creature, held: Creature) -> bool:
-    """A grapple with no source named is taken to be anyone's."""
+    """Whether one grapples the other. A grapple with no source named is taken to be anyone's."""
     return any(condition in HOLDS for condition in held.conditions) or any(
         effect.condition in HOLDS and effect.source_id in (None, holder.id) for effect in held.effects
     )
 
 
 def let_go(holder: Creature, held: Creature, context: RuleContext) -> None:
+    """Ends the holder's grapple. Whoever was pinned stays prone."""
     if holds(holder, held) and has(held, Condition.PINNED):
         fall_prone(held)
     if plain := [condition for condition in held.conditions if condition in HOLDS]:
         held.conditions = [condition for condition in held.conditions if condition not in HOLDS]
-        context.step("jad.effects-end", held.id, effects=plain)
+        explain_ended(held, plain, context)
     end_effects(held, lambda one: one.condition in HOLDS and one.source_id in (None, holder.id), context)

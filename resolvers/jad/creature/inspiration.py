@@ -19,7 +19,7 @@ DAMAGE_USES = (InspirationUse.BETTER_DAMAGE, InspirationUse.EXTRA_DAMAGE_DIE)
 
 
 def gain_inspiration(creature: Creature, context: RuleContext, cap: int = 1, points: int = 1) -> int:
-    """Returns how many points it had room for."""
+    """Adds points up to the cap, and returns how many it had room for."""
     gained = max(min(points, cap - creature.inspiration), 0)
     creature.inspiration += gained
     rule = "jad.inspiration-gained" if gained else "jad.inspiration-full"
@@ -28,7 +28,7 @@ def gain_inspiration(creature: Creature, context: RuleContext, cap: int = 1, poi
 
 
 def spend_inspiration(creature: Creature | None, use: Term, context: RuleContext) -> None:
-    """With no creature to pay, the caller keeps the count."""
+    """Spends a point. With no creature to pay, the client keeps the count."""
     if creature:
         if not creature.inspiration:
             raise Refusal("jad.no-inspiration", creature, "inspiration")
@@ -37,7 +37,7 @@ def spend_inspiration(creature: Creature | None, use: Term, context: RuleContext
 
 
 def buy_advantage(creature: Creature | None, context: RuleContext, own_turn: bool) -> None:
-    """A point spent as the turn started has paid for it already."""
+    """Pays for advantage, unless a point spent as the turn started has done so."""
     if creature and end_effects(creature, lambda effect: effect.kind is EffectKind.INSPIRED, context):
         return
     spend_inspiration(creature, InspirationUse.ADVANTAGE, context)
@@ -46,26 +46,26 @@ def buy_advantage(creature: Creature | None, context: RuleContext, own_turn: boo
 
 
 def defy_injuries(creature: Creature, context: RuleContext) -> None:
-    """They are held off for the turn, with all that they have taken from it."""
+    """Holds the injuries off for the turn, with all that they have taken from it."""
     upsert_effect(creature, Effect(kind=EffectKind.DEFIANT, until=Until.THIS_TURN_END))
     context.step("jad.defies-injuries", creature.id)
 
 
 def defy_for_the_turn(creature: Creature, context: RuleContext) -> None:
-    """A point spent on the injuries alone still brings its advantage, to a roll that asks for it later."""
+    """Holds the injuries off, and keeps the point's advantage for a later roll in the turn."""
     defy_injuries(creature, context)
     upsert_effect(creature, Effect(kind=EffectKind.INSPIRED, until=Until.THIS_TURN_END))
 
 
 def pay_to_defy(creature: Creature, context: RuleContext) -> None:
-    """One point serves for the whole turn."""
+    """Spends a point to hold the injuries off, unless one has been spent in this turn."""
     if not effects_of(creature, EffectKind.DEFIANT):
         spend_inspiration(creature, RollChoiceKind.DEFY_INJURIES, context)
         defy_for_the_turn(creature, context)
 
 
 def require_inspiration(creature: Creature, uses: Sequence[InspirationUse]) -> None:
-    """For uses that are paid only on a hit, so that the dice do not decide whether a request is legal."""
+    """Refuses uses on damage that it cannot pay for, so that no die decides what request is legal."""
     if creature.inspiration < len(set(uses).intersection(DAMAGE_USES)):
         raise Refusal("jad.no-inspiration", creature, "inspiration")
 
@@ -76,6 +76,7 @@ def still_affordable(creature: Creature, uses: Sequence[InspirationUse]) -> list
 
 
 def only_uses(record: object, uses: Sequence[InspirationUse], fitting: Sequence[InspirationUse]) -> None:
+    """Refuses a use of inspiration that does not fit the roll."""
     for use in uses:
         if use not in fitting:
             raise Refusal("jad.inspiration-does-not-fit", record, "inspiration", use=use)

@@ -42,7 +42,7 @@ def heal_injuries(
 
 
 def treat(creature: Creature, combat: bool, lingering: bool, context: RuleContext) -> list[InjuryKind]:
-    """Care heals nothing by itself, but lets a rest do so. Returns the injuries that it reached."""
+    """Marks injuries as treated, which lets a rest heal them. Returns those that it reached."""
     reached = [
         injury
         for injury in creature.injuries
@@ -60,7 +60,7 @@ def treat_with_magic(creature: Creature, restored: int, context: RuleContext) ->
 
 
 def is_fresh(creature: Creature) -> bool:
-    """Ask before a long rest. The exhaustion that an injury holds does not count if it heals too."""
+    """Whether it begins a long rest in full strength. Exhaustion from a treated injury does not count."""
     held = max(
         (INJURY_RULES[one.kind].lowest_exhaustion for one in creature.injuries if one.treated), default=0
     )
@@ -72,7 +72,7 @@ def is_fresh(creature: Creature) -> bool:
 
 
 def end_scene(creature: Creature, context: RuleContext) -> list[InjuryKind]:
-    """What a harsh injury did at once gives way to the lingering one. Returns the injuries that went."""
+    """Ends the scene's effects, and turns harsh injuries into lingering ones. Returns those that went."""
     end_effects(creature, lambda effect: effect.until not in _OUTLAST_A_SCENE, context)
     lasting = [
         Injury(kind=injury.becomes, source_id=injury.source_id, treated=injury.treated)

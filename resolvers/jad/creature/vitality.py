@@ -57,7 +57,7 @@ def speed(creature: Creature, base: int | None = None) -> int:
 
 
 def set_status(creature: Creature, status: Status) -> None:
-    """Death saves count afresh from every change. Whoever goes down falls, and is still prone on waking."""
+    """Changes the status and resets the death saves. Whoever goes down falls, and wakes still prone."""
     if status is Status.DEAD:
         creature.injury_risks = []
     elif creature.status is not Status.CONSCIOUS:
@@ -85,7 +85,8 @@ def restore_hit_points(creature: Creature, amount: int, context: RuleContext) ->
         before = hit_points(creature)
         creature.hit_points = min(before + max(amount, 0), max_hit_points(creature))
     regained = creature.hit_points - before
-    context.step("jad.healed", creature.id, regained=regained, points=creature.hit_points)
+    if regained:
+        context.step("jad.healed", creature.id, regained=regained, points=creature.hit_points)
     if regained and creature.status is not Status.CONSCIOUS:
         set_status(creature, Status.CONSCIOUS)
         creature.conditions = [one for one in creature.conditions if one is not Condition.UNCONSCIOUS]

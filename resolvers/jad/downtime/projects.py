@@ -6,6 +6,7 @@ from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
 from resolvers.jad.checks.d20 import actor_of
 from resolvers.jad.creature.abilities import training
+from resolvers.jad.creature.effect_steps import explain_ended
 from resolvers.jad.creature.effects import effects_of, end_effects
 from resolvers.jad.creature.recovery import heal_injuries
 from resolvers.jad.downtime.durations import add_scenes
@@ -159,7 +160,7 @@ def _cure(creature: Creature, ailment: Ailment, context: RuleContext) -> None:
         ailment.kind is AilmentKind.POISON and not ailment.name and Condition.POISONED in creature.conditions
     ):
         creature.conditions.remove(Condition.POISONED)
-        context.step("jad.effects-end", creature.id, effects=[Condition.POISONED])
+        explain_ended(creature, [Condition.POISONED], context)
         cured = True
     else:
         effect = next((one for one in creature.effects if _is_ailment(one, ailment)), None)

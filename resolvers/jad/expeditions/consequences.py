@@ -6,6 +6,7 @@ from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
 from resolvers.jad.combat.damage.hit_points import apply_damage
 from resolvers.jad.combat.damage.rolls import roll_damage
+from resolvers.jad.creature.effect_steps import explain_gained
 from resolvers.jad.creature.effects import add_condition, stack_effect, upsert_effect
 from resolvers.jad.creature.inspiration import gain_inspiration
 from resolvers.jad.creature.vitality import add_exhaustion, max_hit_points, restore_hit_points
@@ -163,7 +164,7 @@ def _apply_harm(code: Then, choice: EventChoice, traveler: Creature, context: Ru
         case Then.COMMON_COLD:
             if not resists_disease(traveler, context) and all(one.name != COLD for one in traveler.effects):
                 upsert_effect(traveler, Effect(kind=EffectKind.DISEASE, name=COLD, amount=0))
-                context.step("jad.effect-gained", traveler.id, effect=code)
+                explain_gained(traveler, code, context)
 
 
 def _apply_benefit(code: Then, traveler: Creature, max_inspiration: int, context: RuleContext) -> None:

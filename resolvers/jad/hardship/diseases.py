@@ -7,6 +7,7 @@ from resolvers.jad.checks import d20
 from resolvers.jad.checks.pending_rolls import PendingRoll, settle_rolls
 from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.hit_points import lose_hit_points
+from resolvers.jad.creature.effect_steps import explain_gained
 from resolvers.jad.creature.effects import add_effect, effects_of, end_concentration, end_effects, fall_prone
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.creature.status_rules import has, is_immune
@@ -169,7 +170,7 @@ def _apply_symptoms(
         return
     if symptoms.condition and not is_immune(creature, symptoms.condition):
         infection.condition = symptoms.condition
-        context.step("jad.effect-gained", creature.id, effect=symptoms.condition)
+        explain_gained(creature, symptoms.condition, context)
         if symptoms.condition is Condition.UNCONSCIOUS:
             fall_prone(creature)
         if creature.concentrating and has(creature, Condition.INCAPACITATED):

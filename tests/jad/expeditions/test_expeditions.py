@@ -233,7 +233,7 @@ def test_every_seeded_expedition_ends(seed, length, harder, stops):
     assert expedition["status"] in ("ARRIVED", "ABANDONED", "FAILED")
 
 
-@pytest.mark.parametrize(("lang", "text"), [("EN", "Gains: A cold."), ("CS", "Získává: Nachlazení.")])
+@pytest.mark.parametrize(("lang", "text"), [("EN", 'the effect "A cold".'), ("CS", "účinek „Nachlazení“.")])
 def test_a_cold_has_one_name_in_the_state_and_a_translated_one_in_the_steps(lang, text):
     expedition = prepare(events=2, faces=[SOUND] * 3)["expedition"]
     request = {"expedition": expedition, "event": "CAMPSITE", "targetIds": ["Radka"], "faces": [POOR, POOR]}

@@ -11,6 +11,7 @@ from resolvers.jad.combat.attacks.underwater import hindered_by_water
 from resolvers.jad.creature.abilities import score
 from resolvers.jad.creature.actions import CIRCUMSTANCES, comes_from, require_free_to_attack, sees
 from resolvers.jad.creature.custom_effects import armor_class
+from resolvers.jad.creature.effect_steps import explain_gained
 from resolvers.jad.creature.effects import effects_of, end_effects, upsert_effect
 from resolvers.jad.creature.injuries import usable_hands
 from resolvers.jad.creature.roll_modifiers import RollEffect
@@ -148,7 +149,7 @@ def after_attacking(aim: Aim, test: d20.D20Test, hit: bool, context: RuleContext
             # While its retreat still shields it, the lure's own turn has yet to end.
             taken.turns += comes_from(target, EffectKind.SLIPPED_PAST, test.actor)
             upsert_effect(target, taken)
-            context.step("jad.effect-gained", target.id, effect=taken.kind)
+            explain_gained(target, taken.kind, context)
 
 
 def attacker_afterwards(attacker: Creature, aim: Aim, test: d20.D20Test) -> Creature:

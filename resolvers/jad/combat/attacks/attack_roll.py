@@ -150,8 +150,9 @@ class AttackRolls:
         if defense and defense.rolled.natural:
             rolled, against = defense.rolled, attack.score if attack else defense.dc
             bonus, total = rolled.bonus + self.armor_added, defense.score + self.armor_added
+            number = context.text("jad.attack-total" if attack else "jad.attack-number", number=against)
             context.step(
-                "jad.defense-roll", target, natural=rolled.natural, bonus=bonus, total=total, against=against
+                "jad.defense-roll", target, natural=rolled.natural, bonus=bonus, total=total, against=number
             )
         if verdict.hit:
             context.step("jad.critical-hit" if verdict.critical else "jad.hit", actor)

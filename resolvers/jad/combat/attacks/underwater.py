@@ -36,7 +36,7 @@ _FREE_AT_RANGE = (*_SPEARS, *_CROSSBOWS, WeaponKind.DART, WeaponKind.NET)
 
 
 def hindered_by_water(aim: Aim, attacker: Creature | None, damage_type: DamageType | None) -> bool:
-    """Also cuts the aim's range down to what the water allows."""
+    """Whether water gives the attack disadvantage. It also cuts the aim's range, or refuses the weapon."""
     kind = aim.weapon.kind if aim.weapon else None
     swimmer = attacker is not None and bool(attacker.swim_speed)
     by_weapon = aim.underwater_rule is UnderwaterRule.BY_WEAPON

@@ -5,6 +5,7 @@ from copy import deepcopy
 from functools import partial
 
 from resolvers.engine.context import RuleContext
+from resolvers.jad.checks.ignored_options import note_unused_in_save
 from resolvers.jad.checks.saves import Save, make_save
 from resolvers.jad.combat.damage.defenses import is_untouched_by
 from resolvers.jad.combat.damage.dying import HitDetails
@@ -13,6 +14,7 @@ from resolvers.jad.combat.damage.rolls import (
     DamageRollMode,
     RolledDamage,
     halved,
+    note_unused_inspiration,
     roll_inspired_damage,
     total_of,
     with_properties,
@@ -20,6 +22,7 @@ from resolvers.jad.combat.damage.rolls import (
 from resolvers.jad.creature.effects import add_effect
 from resolvers.jad.creature.inspiration import DAMAGE_USES, only_uses
 from resolvers.jad.creature.vitality import is_dead
+from resolvers.jad.ignored_fields import ROLL_OPTIONS, note_ignored
 from resolvers.jad.operation import operation
 from schema.engine.scalars import distinct
 from schema.jad.checks.rolls import InspirationUse
@@ -57,6 +60,7 @@ def area_effect(request: AreaEffectRequest, context: RuleContext) -> AreaEffectR
     creatures = [target.creature for target in request.targets if target.creature]
     distinct([creature.id for creature in creatures], request, "targets")
     only_uses(request, request.inspiration, DAMAGE_USES)
+    _note_unused_options(request, context)
     attacker = same_creature_in(creatures, request.attacker)
     rules = OptionalRules(average_damage=request.average_damage, reversed_saves=request.reversed)
     hit = HitDetails(attacker.id if attacker else None, request.knock_out, request.underwater)
@@ -79,6 +83,22 @@ def area_effect(request: AreaEffectRequest, context: RuleContext) -> AreaEffectR
         ],
         attacker=attacker,
     )
+
+
+def _note_unused_options(request: AreaEffectRequest, context: RuleContext) -> None:
+    if request.dc is None:
+        note_ignored(request, ["ability", "on_success", "reversed"], "jad.ignored-because-no-save", context)
+    if not request.damage:
+        unused = ["average_damage", "knock_out", "underwater", *["on_success"] * (request.dc is not None)]
+        note_ignored(request, unused, "jad.ignored-because-no-damage", context)
+    note_unused_inspiration(request.inspiration, request.damage, request.average_damage, context)
+    for target in request.targets:
+        if request.dc is not None:
+            note_unused_in_save(target, request.ability, context)
+            continue
+        unused = [*ROLL_OPTIONS, "on_success", *["cover"] * (target.cover is not Cover.FULL)]
+        actor = target.creature.id if target.creature else None
+        note_ignored(target, unused, "jad.ignored-because-no-save", context, actor)
 
 
 def resolve_area(

@@ -7,6 +7,7 @@ from resolvers.jad.combat.damage.hit_points import concentration_dc
 from resolvers.jad.creature.effects import end_concentration
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.creature.status_rules import has
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Outcome, RollOptions
 from schema.jad.combat.damage.concentration import ConcentrationRequest, ConcentrationResult
@@ -24,6 +25,12 @@ from schema.jad.terms import Ability, Circumstance, Condition
 def concentration(request: ConcentrationRequest, context: RuleContext) -> ConcentrationResult:
     """Rolls the Constitution save that keeps a spell up: at half the damage taken, and at least DC 10."""
     dc = concentration_dc(request.damage or 0) if request.dc is None else request.dc
+    if request.creature is None:
+        note_ignored(request, ["circumstances"], "jad.ignored-because-no-creature", context)
+    if request.dc is not None and not (
+        request.creature and (request.creature.injuries or request.creature.effects)
+    ):
+        note_ignored(request, ["damage"], "jad.ignored-because-dc-replaces-damage", context)
     outcome = keep_concentration(request.creature, dc, context, request, after_damage=bool(request.damage))
     return ConcentrationResult(**outcome.outcome_fields(), creature=request.creature)
 

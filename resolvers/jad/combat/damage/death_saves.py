@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
+from resolvers.jad.checks.ignored_options import CHECK_OPTIONS, note_unused_in_check
 from resolvers.jad.checks.pending_rolls import PendingRoll, roll_with_choices
 from resolvers.jad.combat.damage.dying import fail_death_saves
 from resolvers.jad.combat.damage.healing import DYING_EXAMPLE
@@ -14,6 +15,7 @@ from resolvers.jad.creature.injury_risks import risk_injury
 from resolvers.jad.creature.inspiration import spend_inspiration
 from resolvers.jad.creature.status_rules import has, variants_of
 from resolvers.jad.creature.vitality import require_alive, restore_hit_points, set_status
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.engine.scalars import distinct
 from schema.jad.checks.rolls import InspirationUse, Outcome, Roller, RollOptions
@@ -91,11 +93,17 @@ class DeathSave:
 
 
 def make_death_save(creature: Creature, options: DeathSaveOptions, context: RuleContext) -> DeathSave:
+    """Rolls a death save, unless the creature passes out or pays inspiration for a success."""
     if options.pass_out:
         if has(creature, Condition.UNCONSCIOUS):
             raise Refusal("jad.cannot-pass-out", options, "pass_out")
+        unused = ["advantage", "disadvantage", "inspiration"]
+        note_ignored(options, unused, "jad.ignored-because-no-save", context, creature.id)
         return DeathSave(creature, None, passes_out=True)
     if InspirationUse.PASS_DEATH_SAVE in options.inspiration:
+        note_ignored(
+            options, ["advantage", "disadvantage"], "jad.ignored-because-no-save", context, creature.id
+        )
         spend_inspiration(creature, InspirationUse.PASS_DEATH_SAVE, context)
         return DeathSave(creature, None)
     roll = RollOptions(
@@ -122,6 +130,8 @@ def stabilize(request: StabilizeRequest, context: RuleContext) -> StabilizeResul
         if request.creature:
             distinct([request.creature.id, target.id], request, "target")
         check = give_first_aid(request, target, context)
+    else:
+        note_ignored(request, CHECK_OPTIONS, "jad.ignored-because-already-stable", context)
     stable = target.status is Status.STABLE
     if stable and effects_of(target, EffectKind.SUFFOCATING):
         context.step("jad.no-healing-without-breath", target.id)
@@ -143,9 +153,9 @@ def give_first_aid(helper: Roller, target: Creature, context: RuleContext) -> Ou
     """Rolls the Medicine check that makes a dying creature stable."""
     if helper.creature:
         require_able(helper.creature, ActionKind.ACTION, InspirationUse.ADVANTAGE in helper.inspiration)
-    check = roll_with_choices(
-        d20.check_test(helper, "first-aid", skill=Skill.MEDICINE), FIRST_AID_DC, context
-    )
+    test = d20.check_test(helper, "first-aid", skill=Skill.MEDICINE)
+    note_unused_in_check(helper, test, context)
+    check = roll_with_choices(test, FIRST_AID_DC, context)
     if check.success:
         _make_stable(target, context)
     return check

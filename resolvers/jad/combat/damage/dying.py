@@ -34,6 +34,7 @@ PLAIN_HIT = HitDetails()
 
 
 def is_safe(creature: Creature) -> bool:
+    """Whether its variant of lethality keeps it from dying."""
     lethality = variants_of(creature).lethality
     return lethality is Lethality.SAFE or (
         lethality is Lethality.SAFE_OR_FIGHT_ON and not has(creature, EffectKind.RISKING_DEATH)
@@ -43,7 +44,7 @@ def is_safe(creature: Creature) -> bool:
 def reach_zero(
     target: Creature, left_over: int, critical: bool, hit: HitDetails, context: RuleContext
 ) -> bool:
-    """True if the creature chose an injury over going down."""
+    """Resolves damage that leaves the target at 0. Returns whether it chose an injury over going down."""
     massive = left_over >= max_hit_points(target) and not is_safe(target)
     chosen = _decide(target, massive, hit, context) if target.status is Status.CONSCIOUS else None
     if hit.knock_out and target.status is Status.DYING and has(target, Condition.UNCONSCIOUS):
@@ -66,7 +67,7 @@ def reach_zero(
 
 
 def go_down(creature: Creature, context: RuleContext, critical: bool = False) -> None:
-    """A drop to 0 that does not kill outright, or a hit on the stable, who start dying afresh."""
+    """Sets the status after a drop to 0 that does not kill outright. The stable start dying afresh."""
     variants = variants_of(creature)
     rescued = variants.lethality is Lethality.LAST_RESCUE or (
         variants.lethality is Lethality.LAST_RESCUE_UNLESS_CRITICAL and not critical
@@ -105,7 +106,7 @@ def fail_death_saves(creature: Creature, count: int, context: RuleContext) -> No
 
 
 def _decide(target: Creature, massive: bool, hit: HitDetails, context: RuleContext) -> RollChoiceKind | None:
-    """The target's ways to stay up, none of which stops an instant death, and the attacker's mercy."""
+    """Settles the target's ways to stay up, which stop no instant death, and the attacker's mercy."""
     spared = hit.knock_out or is_safe(target)
     taken: list[RollChoiceKind] = []
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.recovery import treat_with_magic
 from resolvers.jad.creature.vitality import require_alive, restore_hit_points
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.engine.scalars import MAX_AMOUNT
 from schema.jad.combat.damage.healing import HealRequest, HealResult, KeptPoints
@@ -27,7 +28,11 @@ def heal(request: HealRequest, context: RuleContext) -> HealResult:
     if request.amount or not request.temporary:
         amount = roll_healing([needed(request.amount, request, "amount")], target.id, context)
         regained = heal_creature(target, amount, request.magical, context)
-    if request.temporary:
+    else:
+        note_ignored(request, ["magical"], "jad.ignored-because-only-temporary", context)
+    if not request.temporary:
+        note_ignored(request, ["keep"], "jad.ignored-because-no-temporary", context)
+    else:
         grant_temporary_points(
             target, context.roll(request.temporary, "temporary", target.id), context, request.keep
         )
@@ -46,6 +51,8 @@ def roll_healing(parts: Sequence[Expression], actor: str | None, context: RuleCo
 def heal_creature(target: Creature, amount: int, magical: bool, context: RuleContext) -> int:
     """Restores hit points, and with magic treats injuries too. Returns the points regained."""
     regained = restore_hit_points(target, amount, context)
+    if not regained:
+        context.step("jad.nothing-healed", target.id)
     if magical:
         treat_with_magic(target, regained, context)
     return regained
@@ -54,8 +61,10 @@ def heal_creature(target: Creature, amount: int, magical: bool, context: RuleCon
 def grant_temporary_points(
     target: Creature, amount: int, context: RuleContext, keep: KeptPoints = KeptPoints.HIGHER
 ) -> None:
-    """They never add up: the target keeps either the old ones or the new."""
+    """Grants temporary hit points. They never add up: the target keeps the old ones or the new."""
     old, new = target.temporary_hit_points, min(max(amount, 0), MAX_AMOUNT)
     kept = {KeptPoints.HIGHER: max(old, new), KeptPoints.NEW: new, KeptPoints.OLD: old or new}
     target.temporary_hit_points = kept[keep]
-    context.step("jad.temporary-granted", target.id, offered=new, points=target.temporary_hit_points)
+    points = target.temporary_hit_points
+    lost = context.text("jad.temporary-given-up", points=old + new - points) if old and new else ""
+    context.step("jad.temporary-granted", target.id, points=points, lost=lost)

@@ -9,6 +9,7 @@ from resolvers.jad.combat.damage.rolls import (
     RolledDamage,
     changed,
     damage_roll_mode,
+    note_unused_inspiration,
     roll_inspired_damage,
 )
 from resolvers.jad.creature.abilities import proficiency_bonus
@@ -17,6 +18,7 @@ from resolvers.jad.creature.injuries import suffers
 from resolvers.jad.creature.injury_risks import risk_injury, triggers_of
 from resolvers.jad.creature.inspiration import DAMAGE_USES, only_uses
 from resolvers.jad.creature.vitality import hit_points, is_dead, max_hit_points, require_alive
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.engine.scalars import MAX_AMOUNT
 from schema.jad.combat.damage.hit_points import DamageRequest, DamageResult, DamageTaken, Harm
@@ -40,6 +42,7 @@ def damage(request: DamageRequest, context: RuleContext) -> DamageResult:
     """Deals damage to a creature: its defenses, temporary hit points, and what happens at 0."""
     only_uses(request, request.inspiration, DAMAGE_USES)
     target = request.target
+    _note_unused_options(request, context)
     attacker = same_creature_in([target], request.attacker)
     actor = attacker.id if attacker else None
     roll_mode = damage_roll_mode(request.optional_rules(), target, request.critical)
@@ -53,8 +56,18 @@ def damage(request: DamageRequest, context: RuleContext) -> DamageResult:
     return DamageResult(**harm.harm_fields(), target=target, attacker=attacker)
 
 
+def _note_unused_options(request: DamageRequest, context: RuleContext) -> None:
+    if not request.critical:
+        note_ignored(request, ["critical_rule"], "jad.ignored-because-not-critical", context)
+    if not counts_hit_points(request.target):
+        note_ignored(request, ["knock_out"], "jad.ignored-because-no-hit-points", context)
+    if request.fumbled_save and InjuryTrigger.FUMBLED_SAVE not in triggers_of(request.target):
+        note_ignored(request, ["fumbled_save"], "jad.ignored-because-no-such-injury", context)
+    note_unused_inspiration(request.inspiration, request.damage, request.average_damage, context)
+
+
 def same_creature_in(targets: Iterable[Creature], attacker: Creature | None) -> Creature | None:
-    """Whoever is caught by their own damage is one creature, and has one state."""
+    """The attacker, or its entry among the targets if its own damage catches it."""
     if attacker is None or attacker.id is None:
         return attacker
     return next((target for target in targets if target.id == attacker.id), attacker)
@@ -63,7 +76,7 @@ def same_creature_in(targets: Iterable[Creature], attacker: Creature | None) -> 
 def instant_kill_damage(
     rolled_damage: list[RolledDamage], target: Creature, context: RuleContext
 ) -> list[RolledDamage]:
-    """An instant kill, for a target that is asleep or as helpless."""
+    """Multiplies the damage for an instant kill, on a target that is asleep or as helpless."""
     rating = target.challenge_rating
     times = max(proficiency_bonus(target) if rating is None else int(rating), LOWEST_KILL_MULTIPLIER)
     context.step("jad.instant-kill", target.id, times=times)
@@ -79,6 +92,7 @@ def concentration_dc(dealt: int) -> int:
 
 
 def counts_hit_points(creature: Creature) -> bool:
+    """Whether its hit points are tracked. If not, damage to it is only added up."""
     given = creature.hit_points is not None or creature.max_hit_points is not None
     return given or creature.status is not Status.CONSCIOUS
 
@@ -104,7 +118,7 @@ def apply_damage(
     if dealt and counts_hit_points(target):
         triggers = _take_loss(target, dealt, context, critical, hit)
     else:
-        context.step("jad.damage", target.id, dealt=dealt)
+        context.step("jad.damage" if dealt else "jad.unharmed", target.id, dealt=dealt)
     if dealt and target.variants and not is_dead(target):
         by_dice = [InjuryTrigger.CRITICAL_HIT] * critical + [InjuryTrigger.FUMBLED_SAVE] * hit.fumbled_save
         _risk_injury(target, by_dice + triggers, parts, hit, context)
@@ -121,7 +135,7 @@ def lose_hit_points(
     hit: HitDetails,
     damage_type: DamageType | None = None,
 ) -> None:
-    """A loss that is no hit of its own, so it brings an injury only if one is chosen over going down."""
+    """Takes hit points without a hit, so an injury comes only if it is chosen over going down."""
     context.notify("loss", target.id, source_id=hit.source_id, amount=amount, type=damage_type)
     if InjuryTrigger.OWN_CHOICE in _take_loss(target, amount, context, False, hit):
         risk = InjuryRisk(trigger=InjuryTrigger.OWN_CHOICE, source_id=hit.source_id, damage_type=damage_type)
@@ -131,7 +145,7 @@ def lose_hit_points(
 def _take_loss(
     target: Creature, amount: int, context: RuleContext, critical: bool, hit: HitDetails
 ) -> list[InjuryTrigger]:
-    """Past all defenses. Returns what about the loss might bring an injury."""
+    """Takes temporary and then real hit points. Returns the triggers of injury that the loss meets."""
     absorbed = min(amount, target.temporary_hit_points)
     if absorbed:
         target.temporary_hit_points -= absorbed
@@ -143,7 +157,7 @@ def _take_loss(
         context.step("jad.lowered-maximum", target.id, maximum=maximum)
     after = target.hit_points = max(before - loss, 0)
     if before:
-        context.step("jad.hit-points", target.id, loss=loss, before=before, after=after)
+        context.step("jad.hit-points", target.id, loss=loss, after=after)
     else:
         context.step("jad.damage", target.id, dealt=loss)
     chosen = not after and reach_zero(target, loss - before, critical, hit, context)

@@ -14,6 +14,7 @@ from resolvers.jad.creature.recovery import add_injury
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.creature.status_rules import variants_of
 from resolvers.jad.creature.vitality import is_dead, require_alive
+from resolvers.jad.ignored_fields import ROLL_OPTIONS, note_ignored
 from resolvers.jad.operation import operation
 from schema.engine.scalars import MAX_AMOUNT
 from schema.jad.checks.rolls import Outcome, RollOptions
@@ -65,6 +66,8 @@ def injury(request: InjuryRequest, context: RuleContext) -> InjuryResult:
         row = INJURY_RULES[request.injury]
     else:
         save, row = _roll_injury(creature, rules, risk, request, context)
+    if save is None:
+        note_ignored(request, ROLL_OPTIONS, "jad.ignored-because-no-save", context)
     burn = _burn(creature, risk)
     kinds = inflict(creature, row.code, rules, risk, context) if row else []
     return InjuryResult(
@@ -119,7 +122,7 @@ def _roll_injury(
 
 
 def _take_risk(request: InjuryRequest) -> InjuryRisk:
-    """One that is given settles the owed one that it repeats, or else the first of the same trigger."""
+    """The risk to roll for. A given one settles the owed one that it repeats, or one of its trigger."""
     owed, given = request.creature.injury_risks, request.risk
     if given:
         if alike := [one for one in owed if one.trigger is given.trigger]:
@@ -162,7 +165,10 @@ def inflict(
     risk: InjuryRisk,
     context: RuleContext,
 ) -> list[InjuryKind]:
-    """A harsh injury is a lingering one with an effect at once: beside it, or by type in its place."""
+    """Gives the creature an injury, and returns all that it suffers.
+
+    A harsh injury is a lingering one with an effect at once: beside it, or by damage type in its place.
+    """
     creature.scars = min(creature.scars + 1, MAX_AMOUNT)
     harsh = INJURY_RULES[kind] in LINGERING
     if harsh and rules.system is InjurySystem.HARSH_BY_TYPE:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
+from resolvers.jad.checks.ignored_options import note_unused_in_check
 from resolvers.jad.checks.pending_rolls import PendingRoll
 from resolvers.jad.creature.actions import require_able
 from resolvers.jad.creature.recovery import (
@@ -81,7 +82,7 @@ def injury_recovery(request: InjuryRecoveryRequest, context: RuleContext) -> Inj
 
 
 def _medicine(healer: Roller, request: InjuryRecoveryRequest, context: RuleContext) -> Outcome:
-    """Judged by the easiest injury, but open to a reroll while it misses the hardest."""
+    """Rolls the healer's check: against the easiest injury, but open to a reroll if it misses the hardest."""
     patient = request.creature
     dcs = [_dc(injury) for injury in patient.injuries if not injury.treated]
     if not dcs:
@@ -90,7 +91,9 @@ def _medicine(healer: Roller, request: InjuryRecoveryRequest, context: RuleConte
         healer.creature = patient
     if healer.creature and has(healer.creature, Condition.INCAPACITATED):
         require_able(healer.creature, ActionKind.ACTION)
-    attempt = PendingRoll.make(d20.check_test(healer, "treatment", skill=Skill.MEDICINE), context)
+    test = d20.check_test(healer, "treatment", skill=Skill.MEDICINE)
+    note_unused_in_check(healer, test, context, "healer.")
+    attempt = PendingRoll.make(test, context)
     context.choices.settle(lambda: attempt.options(not attempt.reaches(max(dcs)), context))
     return d20.judge(attempt.test, attempt.rolled, min(dcs), context)
 
@@ -116,6 +119,6 @@ def _outlook(injury: Injury) -> HealingTime | None:
 
 def _explain_outlook(creature: Creature, injury: Injury, context: RuleContext) -> None:
     if time := _outlook(injury):
-        context.step("jad.injury-awaits", creature.id, injury=injury.kind, time=time)
+        context.step("jad.injury-awaits", creature.id, injury=injury.kind, time=context.name(time).lower())
     else:
         context.step("jad.injury-needs-care", creature.id, injury=injury.kind)

@@ -7,7 +7,7 @@ from resolvers.engine.context import RuleContext
 from resolvers.engine.dice.distribution import distribution, work_to_solve
 from resolvers.engine.dice.evaluation import at_highest
 from resolvers.jad.combat.damage.critical_hits import critical_rule_against, doubled_dice
-from resolvers.jad.creature.inspiration import spend_inspiration
+from resolvers.jad.creature.inspiration import DAMAGE_USES, spend_inspiration
 from schema.jad.checks.rolls import InspirationUse
 from schema.jad.creature import Creature
 from schema.jad.damage import CriticalRule, DamagePart
@@ -63,7 +63,7 @@ def roll_inspired_damage(
     payer: Creature | None,
     uses: Sequence[InspirationUse],
 ) -> list[RolledDamage]:
-    """Inspiration is only paid where there are dice for it to change."""
+    """Rolls damage with what inspiration adds, which is paid only where there are dice to change."""
     first = context.tentative(lambda: roll_damage(parts, context, actor, roll_mode))
     rolled_damage = first.value
     if not uses or not any(part.amount.pools for part in parts):
@@ -79,6 +79,16 @@ def roll_inspired_damage(
         spend_inspiration(payer, InspirationUse.EXTRA_DAMAGE_DIE, context)
         _add_first_die(parts, rolled_damage, context, actor, roll_mode)
     return rolled_damage
+
+
+def note_unused_inspiration(
+    uses: Sequence[InspirationUse], parts: Sequence[DamagePart], average: bool, context: RuleContext
+) -> None:
+    """Adds a step if a use of inspiration finds no damage dice to change."""
+    has_dice = any(part.amount.pools for part in parts)
+    idle = (InspirationUse.BETTER_DAMAGE,) * average if has_dice else DAMAGE_USES
+    if any(use in idle for use in uses):
+        context.step("jad.inspiration-unspent", uses=[use for use in idle if use in uses])
 
 
 def total_of(rolled_damage: Sequence[RolledDamage]) -> int:
@@ -117,6 +127,7 @@ def _add_first_die(
     actor: str | None,
     roll_mode: DamageRollMode,
 ) -> None:
+    """Throws one more of the first die in the hit, and adds it to that die's part."""
     for place, part in enumerate(parts):
         if part.amount.pools:
             sides = part.amount.pools[0].sides
@@ -133,7 +144,7 @@ def _mean(dice: Expression, part: DamagePart, context: RuleContext) -> int:
 
 
 def halved(rolled_damage: list[RolledDamage]) -> list[RolledDamage]:
-    """The whole hit is rounded once: a part's odd point carries over, first to the parts of its type."""
+    """Halves a hit and rounds it once: a part's odd point carries over, first to the parts of its type."""
     types = [rolled_part.type for rolled_part in rolled_damage]
     halves, carried = [], 0
     for rolled_part in sorted(rolled_damage, key=lambda rolled_part: types.index(rolled_part.type)):

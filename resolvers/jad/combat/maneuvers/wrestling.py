@@ -13,6 +13,7 @@ from resolvers.jad.combat.maneuvers.declarations import DeclaredManeuver, best_c
 from resolvers.jad.combat.maneuvers.table import AGILE_OR_STRONG, ROWS
 from resolvers.jad.creature.abilities import ability_modifier
 from resolvers.jad.creature.actions import spend_reaction
+from resolvers.jad.creature.effect_steps import explain_gained
 from resolvers.jad.creature.effects import (
     add_condition,
     add_effect,
@@ -51,7 +52,7 @@ def _impose(
     target, was_pinned = attempt.target, has(attempt.target, Condition.PINNED)
     attempt.outcome.success = add_condition(target, condition, attempt.context, source_id, until)
     if has(target, Condition.PINNED) and not was_pinned:
-        attempt.context.step("jad.effect-gained", target.id, effect=Condition.PINNED)
+        explain_gained(target, Condition.PINNED, attempt.context)
 
 
 def escape(attempt: ManeuverAttempt) -> None:
