@@ -7,6 +7,7 @@ test-browser: $(UV) chromium tests/browser/node_modules  ## The playground and G
 	$(RUN) --group browser pytest -q -m tools tests/browser
 
 test-examples: $(UV) examples/typescript/node_modules examples/apollo/node_modules  ## The clients in examples/
+	npm run lint --prefix examples/typescript
 	npm run lint --prefix examples/apollo
 	$(RUN) --group examples pytest -q -m tools tests/examples
 

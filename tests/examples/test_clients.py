@@ -30,18 +30,50 @@ def run(*command, folder="", stdin=None, status=0):
     return done.stdout
 
 
-def test_the_typescript_client_passes_its_type_check_and_plays_a_round(url):
+@pytest.fixture(scope="module")
+def tracked(url):
+    """What the tracker prints for each of a few seeds. `npm start` checks its types first."""
     run("npm", "run", "types", "--", f"{url}/openapi.json", folder="typescript")
-    printed = run("npm", "start", "--silent", "--", url, "drak", folder="typescript")
-    # The seed's first k20s are 14, 19 and 16, and the goblins add 2.
-    assert printed.startswith("Order: Grik, Snag, Radka\n")
+    first = run("npm", "start", "--silent", "--", url, "drak", folder="typescript")
+    return [first, *(run("node", "dist/tracker.js", url, seed, folder="typescript") for seed in "1234")]
 
-    attacks = re.findall(r"^(\w+) attacks (\w+): (?:(\d+) damage|a miss)$", printed, re.MULTILINE)
-    assert [attack[:2] for attack in attacks] == [("Grik", "Radka"), ("Snag", "Radka"), ("Radka", "Grik")]
-    assert any(damage for _, _, damage in attacks)
-    for name, full in {"Radka": 28, "Grik": 7, "Snag": 7}.items():
-        taken = sum(int(damage or 0) for _, target, damage in attacks if target == name)
-        assert f"\n{name}: {max(0, full - taken)}/{full}\n" in printed
+
+def test_the_tracker_plays_each_fight_to_its_end_with_the_latecomer(tracked):
+    for printed in tracked:
+        assert printed.index("\nRound 2\n") < printed.index("\nFrost drake joins the fight\n")
+        [winner] = re.findall(r"^Winner: (\w+)", printed, re.MULTILINE)
+        beaten = set(re.findall(r"^  ([\w ]+): 0/\d+", printed, re.MULTILINE))
+        foes, party = {"Mossback", "Grave lurker", "Frost drake"}, {"Bořek", "Radka", "Cyril", "Adelaide"}
+        assert beaten >= (foes if winner == "party" else party)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        r"Mossback regains \d+ hit points",
+        r"\w+ gains Paralyzed",
+        "Frost drake uses Icy breath",
+        "Bořek uses Surge",
+        "Radka uses Roll with it",
+        r"Cyril is asked .*\n  Cyril uses Ward",
+        "Adelaide uses Favor",
+    ],
+)
+def test_the_trackers_fights_show_what_each_creature_can_do(tracked, line):
+    assert re.search(line, "".join(tracked))
+
+
+def test_the_tracker_takes_at_most_three_calls_for_two_turns(tracked):
+    for printed in tracked:
+        calls, turns = map(int, re.search(r"^(\d+) calls in (\d+) turns", printed, re.MULTILINE).groups())
+        assert turns == printed.count("'s turn\n") - printed.count("player's turn\n")
+        assert calls <= 1.5 * turns
+
+
+def test_no_call_of_the_tracker_carries_over_two_kilobytes_for_each_combatant(tracked):
+    for printed in tracked:
+        sent, received, both = map(int, re.findall(r"on average, (\d+) at most", printed))
+        assert 0 < received < sent < both <= 2000
 
 
 @pytest.mark.parametrize("seed", ["drak", "hýření", "42"])
