@@ -1,0 +1,1 @@
+"""Stat blocks as Jeskyně a draci prints them."""

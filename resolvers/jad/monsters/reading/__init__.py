@@ -1,0 +1,1 @@
+"""What both formats share: from a stat block in words to a creature with rules."""

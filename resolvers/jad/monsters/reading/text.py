@@ -1,0 +1,71 @@
+"""Text in one spelling, however it was typed or copied."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterable
+
+Span = tuple[int, int]
+
+_SIGNS = str.maketrans(
+    {
+        **dict.fromkeys("‐‑‒–—―−", "-"),
+        **dict.fromkeys("\ufeff\u200b\u200c\u200d\u2060", ""),
+        "’": "'",
+        "⁄": "/",
+        "½": "1/2",
+        "¼": "1/4",
+        "⅛": "1/8",
+        "ﬁ": "fi",
+        "ﬂ": "fl",
+        "×": "x",
+    }
+)
+_BASE_LETTERS = {code: unicodedata.normalize("NFD", chr(code))[0].lower() for code in range(0x180)}
+
+
+def tidy(text: str) -> str:
+    """With composed accents, plain dashes, single spaces and no empty lines."""
+    composed = unicodedata.normalize("NFC", re.sub(r"\xad\s*", "", text)).translate(_SIGNS)
+    return "\n".join(filter(None, map(one_line, composed.splitlines())))
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def fold(text: str) -> str:
+    """In lower case and without accents. Each character keeps its place, for quoting the original."""
+    return text.translate(_BASE_LETTERS)
+
+
+class Passage:
+    """The words of one trait or action. Phrases are matched in `folded`, and quoted from `text`."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.folded = fold(text)
+        stops = re.finditer(r"(?<!min)(?<!max)[.;] ", text)
+        self._starts = [0, *(stop.end() for stop in stops if text[stop.end() :][:1].isupper())]
+
+    def sentences(self) -> list[Span]:
+        return [self.sentence_at(start) for start in self._starts]
+
+    def sentence_at(self, position: int) -> Span:
+        following = bisect_right(self._starts, position)
+        end = self._starts[following] if following < len(self._starts) else len(self.text)
+        return self._starts[following - 1], end
+
+    def rest(self, start: int = 0) -> Span:
+        return start, len(self.text)
+
+    def quote(self, spans: Iterable[Span]) -> list[str]:
+        """The words at these places, with neighbors joined."""
+        joined: list[Span] = []
+        for start, end in sorted(spans):
+            if joined and len(self.text[joined[-1][1] : start].strip(" ,.;")) <= len("and"):
+                joined[-1] = joined[-1][0], max(end, joined[-1][1])
+            else:
+                joined.append((start, end))
+        quoted = (self.text[start : end + self.text.startswith(".", end)] for start, end in joined)
+        return [words.strip(" ,;") for words in quoted if words.strip(" ,.;")]

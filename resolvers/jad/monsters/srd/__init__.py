@@ -1,0 +1,1 @@
+"""Monsters in the JSON of the 5e SRD API."""

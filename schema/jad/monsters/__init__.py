@@ -1,0 +1,1 @@
+"""Reading monsters, and weighing them against a party."""
