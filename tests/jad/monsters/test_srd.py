@@ -71,9 +71,7 @@ def test_the_figures_are_those_given_with_feet_as_sahy():
         },
         {"proficiencies": [], "constitution_save": 5, "sleight_of_hand": 1},
         {"condition_immunities": "exhaustion, poisoned", "damage_immunities": "fire"},
-        {
-            "damage_resistances": "cold; piercing and slashing from nonmagical attacks not made with adamantine weapons"
-        },
+        {"damage_resistances": "cold; piercing, slashing from nonmagical attacks not adamantine"},
     ],
 )
 def test_older_shapes_of_a_field_give_the_same_creature(older):
@@ -163,7 +161,7 @@ def test_a_limit_on_uses_is_a_resource(note, usage, resource):
 
 def test_the_options_of_one_action_share_its_uses():
     blast = f"Each creature within 5 feet {SAVE} or take 3 (1d6)"
-    desc = f"It uses one of the following vents.\nHot Vent. {blast} fire damage.\nSour Vent. {blast} acid damage."
+    desc = f"It uses one of the following.\nHot Vent. {blast} fire damage.\nSour Vent. {blast} acid damage."
     result = from_json({"name": "Vents (Recharge 5-6)", "desc": desc})
     assert [action["resourceId"] for action in result["creature"]["actions"][-2:]] == ["vents", "vents"]
 
