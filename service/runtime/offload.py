@@ -73,7 +73,7 @@ class WorkQueue:
             raise busy() from None
         finally:
             job.cancel()
-            del jobs[key]
+            del jobs[key], job  # a failed job would form a cycle with its traceback, and keep all its data
             self._bytes -= size
 
 
