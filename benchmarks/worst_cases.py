@@ -125,6 +125,7 @@ CASES: dict[str, tuple[str, Callable[[], object]]] = {
         "/graphql",
         lambda: _graphql(_by_strawberry(full_query("jad/area-effect")), _crowd(200)),
     ),
+    "190,000 unknown fields": ("/v1/jad/attack", lambda: {f"{n:x}": 0 for n in range(190_000)}),
     "199,000 empty lists": ("/v1/jad/attack", lambda: {"target": {"data": [[[[[[[[[[]]]]]]]]]] * 19_900}}),
     "GraphQL: a long alias": (
         "/graphql",

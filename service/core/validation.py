@@ -1,6 +1,7 @@
 """The one validator of both transports. Clean input takes one strict pass; other input is tidied first."""
 
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -8,12 +9,16 @@ from pydantic_core import SchemaValidator, core_schema, to_json
 
 from schema.engine.envelope import Language
 from service.core.encoding import decode
+from service.core.errors import RequestError
 from service.core.limits import RequestBudget
 from service.core.shapes import Shape, members, reachable, shape_of, tuple_of
 from service.core.term_names import terms_named
 from service.core.validation_errors import error_of_validation
 
 _EXACT_FLOATS = 2**53
+# pydantic collects every fault, and those of a larger body could take 100 MB.
+_MAX_FULLY_CHECKED = 256 * 1024
+_SCHEMAS: dict[type, core_schema.CoreSchema] = {}
 _VALIDATORS: dict[type, SchemaValidator] = {}
 
 
@@ -28,17 +33,34 @@ def reread(record: type, body: bytes, budget: RequestBudget, codes_only: bool = 
     """Reads JSON whose size has been paid for."""
     if record not in _VALIDATORS:
         prepare(record)
-    validator = _VALIDATORS[record]
+    validator = _VALIDATORS[record] if len(body) <= _MAX_FULLY_CHECKED else _fail_fast_validator(record)
     with suppress(ValidationError):
         return validator.validate_json(body, context=budget.parse_dice)
     data = normalize(decode(body), shape_of(record), codes_only)
     try:
         return validator.validate_json(to_json(data), context=budget.parse_dice)
     except ValidationError as error:
-        failure = error_of_validation(error, record, budget)
         asked = data.get("lang") if isinstance(data, dict) else None
-        failure.language = Language.__members__.get(asked) if isinstance(asked, str) else None
-        raise failure from None
+        # In no variable, which would form a cycle with its traceback and keep all the input in memory.
+        raise _in_language(error_of_validation(error, record, budget), asked) from None
+
+
+def _in_language(failure: RequestError, asked: object) -> RequestError:
+    failure.language = Language.__members__.get(asked) if isinstance(asked, str) else None
+    return failure
+
+
+@lru_cache(maxsize=8)
+def _fail_fast_validator(record: type) -> SchemaValidator:
+    """A validator that leaves each list at its first bad item."""
+
+    def changed(part: Any) -> Any:
+        if isinstance(part, dict):
+            copy = {key: changed(value) for key, value in part.items()}
+            return copy | {"fail_fast": True} if part.get("type") == "list" else copy
+        return [changed(item) for item in part] if isinstance(part, list) else part
+
+    return SchemaValidator(changed(_SCHEMAS[record]))
 
 
 def prepare(*records: type) -> None:
@@ -48,7 +70,8 @@ def prepare(*records: type) -> None:
     for record, own in zip(records, whole.get("schema", whole)["items_schema"], strict=True):
         parts = set(reachable(record))
         needed = [definition for definition in shared if definition["cls"] in parts]
-        _VALIDATORS[record] = SchemaValidator(core_schema.definitions_schema(own, needed))
+        _SCHEMAS[record] = core_schema.definitions_schema(own, needed)
+        _VALIDATORS[record] = SchemaValidator(_SCHEMAS[record])
 
 
 def normalize(value: Any, shape: Shape, codes_only: bool = False) -> Any:

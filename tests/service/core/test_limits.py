@@ -101,6 +101,12 @@ def test_countless_faults_are_counted_and_not_listed():
     assert rule_of(api.rest("dice/roll", request)) == (422, "request.too-many-faults")
 
 
+@pytest.mark.parametrize(("length", "pointers"), [(0, ["/faces/1", "/faces/2"]), (300_000, ["/faces/1"])])
+def test_a_large_body_is_told_only_the_first_bad_item_of_a_list(length, pointers):
+    response = api.post("/v1/dice/roll", b'{"expression": "1", "faces": [1, 0, 0]}'.ljust(length))
+    assert [error["pointer"] for error in response.json["errors"]] == pointers
+
+
 def test_a_batch_refuses_the_items_that_its_answer_has_no_room_for(monkeypatch):
     monkeypatch.setattr(limits, "MAX_ANSWER", 200_000)
     item = {"operation": "dice/odds", "input": {"expression": "1k1000"}}
