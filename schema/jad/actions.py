@@ -48,6 +48,9 @@ class Trigger(Term):
     LAIR = auto()
 
 
+BETWEEN_TURNS = (Trigger.OTHER_TURN_END, Trigger.LAIR)
+
+
 class Targeting(Term):
     """Whom an action is meant for. `ALLIES` includes the creature itself."""
 
@@ -108,7 +111,7 @@ class Area:
 
 @record
 class Spell:
-    """Makes an action a spell, or something else that spends a slot."""
+    """Makes an action a spell, or a feature that spends a slot as a spell does."""
 
     level: Annotated[int, Field(ge=0, le=9)] = 0
     """The lowest slot that it needs; 0 for a cantrip. It spends none if the action has a `resourceId`."""
@@ -172,13 +175,14 @@ class Action:
     """It is used whenever its trigger comes, and nobody is asked."""
     targets: Targeting | None = None
     """If left out: foes for what has an attack, a save or damage; allies for healing and `effects`; else
-    the creature itself."""
+    the creature itself. With the trigger `HITS`, `effects` go to the foe that is hit."""
     max_targets: TargetCount = 1
     """How many different creatures it may be aimed at."""
     area: Area | None = None
     """Set, even to `{}`, for a breath or a blast."""
     count: Annotated[int, Field(ge=1, le=MAX_ATTACKS)] = 1
-    """How many rays or darts it has. They go to the move's targets in turn, and each is rolled apart."""
+    """How many rays or darts it has. They go to the move's targets in turn. Each attack rolls its own
+    damage; without an attack, one roll serves them all."""
     range: Distance | None = None
     """How far it reaches in sáhy, or the short one of a ranged attack's two ranges."""
     long_range: Distance | None = None
@@ -202,7 +206,7 @@ class Action:
     self_effects: ActionEffects = field(default_factory=list)
     """Put on the creature that uses it, whatever else comes of it."""
     marks_target: bool = False
-    """Its `selfEffects` count only against the action's target."""
+    """The `modifiers` and `extraDamage` of its `selfEffects` count only against the action's target."""
     halves_damage: bool = False
     """With the trigger `ABOUT_TO_BE_HIT`, it halves the damage of that hit."""
     extra_actions: Annotated[int, Field(ge=0, le=5)] = 0
@@ -225,14 +229,17 @@ class Action:
 
     def _misplaced_fields(self) -> list[str]:
         """The fields that could only be ignored, given the others."""
-        names = [] if self.trigger else ["when", "unless", "automatic"]
+        names = [] if self.trigger else ["automatic"]
+        names += ["when", "unless"] if self.trigger in (None, *BETWEEN_TURNS) else []
+        names += ["attack"] if self.targets is Targeting.SELF else []
         names += ["dash", "maneuver", "extra_actions", "multiattack"] if self.trigger else []
         names += ["attack", "area"] if self.trigger is Trigger.HITS else ["with_action_ids"]
         names += [] if self.trigger is Trigger.ABOUT_TO_BE_HIT else ["halves_damage"]
         if self.multiattack or self.maneuver:
             names += ["attack", "save", "damage", "healing", "temporary_hit_points", "effects", "area"]
+            names += ["removes", "self_effects", "dash", "extra_actions"]
         if self.multiattack:
-            names += ["spell", "resource_id", "self_effects", "dash", "maneuver", "extra_actions"]
+            names += ["spell", "resource_id", "maneuver"]
             names += [] if self.cost is ActionCost.ACTION else ["cost"]
         if self.spell and self.spell.casting_turns > 1 and self.cost is not ActionCost.ACTION:
             names += ["cost"]

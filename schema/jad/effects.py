@@ -227,7 +227,7 @@ class Effect:
     spell_level: Annotated[int, Field(ge=0, le=9)] = 0
     """The slot that it was cast from. Of two effects with one name, the one from the higher slot counts."""
     escape_dc: Dc | None = None
-    """For a grapple, what a check to escape it must meet, in place of the grappler's Athletics."""
+    """Makes it a hold of its source's, which ends as a grapple does. `ESCAPE` has to meet this number."""
     modifiers: Annotated[list[EffectModifier], Field(max_length=10)] = field(default_factory=list)
     """What it does to rolls. With a `targetId`, only to those between the creature and that one."""
     armor_class: Modifier = 0

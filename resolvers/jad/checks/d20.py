@@ -281,13 +281,14 @@ def modifiers_of(test: D20Test) -> Sequence[tuple[Effect, EffectModifier]]:
     roller, opponent = test.creature, test.opponent
     if not ((roller and roller.effects) or (opponent and opponent.effects)):
         return ()
+    sides = [(roller, opponent, False)] + [(opponent, roller, True)] * (opponent is not roller)
     return [
         (effect, modifier)
-        for bearer, other in ((roller, opponent), (opponent, roller))
+        for bearer, other, against in sides
         for effect in (custom_effects(bearer) if bearer else ())
         for modifier in effect.modifiers
         if test.kind in modifier.rolls
-        and modifier.against == (bearer is opponent)
+        and modifier.against == against
         and effect.target_id in (None, other.id if other else None)
         and (not modifier.skills or test.skill in modifier.skills)
         and test.passes(modifier)
@@ -359,7 +360,9 @@ def bonus_of(test: D20Test, context: RuleContext, rolled: bool) -> int:
         extra = context.roll(dice, "bonus", test.actor)
         context.step("jad.bonus-dice", test.actor, dice=dice, bonus=extra)
         bonus += extra
-    for effect, modifier_of_effect in modifiers_of(test):
+    # A creature's save on no ability, as a death save is, takes no bonus at all.
+    bare = test.kind is RollKind.SAVE and test.creature and not test.ability
+    for effect, modifier_of_effect in () if bare else modifiers_of(test):
         # A passive value throws no dice of its own.
         if (dice := modifier_of_effect.bonus) and (rolled or not dice.pools):
             extra = context.roll(dice, "bonus", test.actor)

@@ -3,6 +3,7 @@
 from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.actions import can_take
 from resolvers.jad.creature.aftermath import after_action
+from resolvers.jad.creature.custom_effects import custom_effects
 from resolvers.jad.creature.effects import (
     add_condition,
     add_effect,
@@ -138,4 +139,19 @@ def _affected_rolls(creature: Creature, context: RuleContext) -> dict[RollEffect
                 other_id=party,
             )
         )
+    for effect in custom_effects(creature):
+        for one in effect.modifiers:
+            rolls = AffectedRolls(
+                source=effect.kind.value,
+                name=effect.name or "",
+                rolls=one.rolls,
+                against=one.against,
+                abilities=one.abilities,
+                skills=one.skills,
+                when=one.when,
+                unless=one.unless,
+                other_id=effect.target_id,
+            )
+            found[RollEffect.ADVANTAGE] += [rolls] * one.advantage
+            found[RollEffect.DISADVANTAGE] += [rolls] * one.disadvantage
     return found

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.custom_effects import name_key
-from resolvers.jad.creature.effects import HOLDS, end_effects, fall_prone
+from resolvers.jad.creature.effects import end_effects, fall_prone, is_hold
 from resolvers.jad.creature.status_rules import has
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind
@@ -46,7 +46,7 @@ def _loosen_grapples(creatures: Sequence[Creature], context: RuleContext) -> Non
     gripped = [one for one in creatures if any(map(_is_grip, one.effects))]
     limp = {one.id for one in creatures if gripped and one.id and has(one, Condition.INCAPACITATED)}
     for creature in gripped:
-        ended = end_effects(creature, lambda one: one.condition in HOLDS and one.source_id in limp, context)
+        ended = end_effects(creature, lambda one: is_hold(one) and one.source_id in limp, context)
         if any(effect.condition is Condition.PINNED for effect in ended):
             fall_prone(creature)
         if creature.id in limp and end_effects(
@@ -56,4 +56,4 @@ def _loosen_grapples(creatures: Sequence[Creature], context: RuleContext) -> Non
 
 
 def _is_grip(effect: Effect) -> bool:
-    return effect.condition in HOLDS or effect.kind is EffectKind.CLINGING
+    return is_hold(effect) or effect.kind is EffectKind.CLINGING

@@ -174,11 +174,22 @@ def end_concentration(creature: Creature, context: RuleContext) -> None:
     )
 
 
+def is_hold(effect: Effect) -> bool:
+    """Whether its source keeps it up by holding on: a grapple, or anything else that can be escaped."""
+    return effect.condition in HOLDS or effect.escape_dc is not None
+
+
 def holds(holder: Creature, held: Creature) -> bool:
     """Whether one grapples the other. A grapple with no source named is taken to be anyone's."""
     return any(condition in HOLDS for condition in held.conditions) or any(
-        effect.condition in HOLDS and effect.source_id in (None, holder.id) for effect in held.effects
+        is_hold(effect) and effect.source_id in (None, holder.id) for effect in held.effects
     )
+
+
+def escape_dc(holder: Creature, held: Creature) -> int | None:
+    """The DC that the holder's own effects set for an escape, if they do."""
+    holding = [effect for effect in held.effects if effect.source_id in (None, holder.id)]
+    return max((effect.escape_dc for effect in holding if effect.escape_dc is not None), default=None)
 
 
 def let_go(holder: Creature, held: Creature, context: RuleContext) -> None:
@@ -188,4 +199,4 @@ def let_go(holder: Creature, held: Creature, context: RuleContext) -> None:
     if plain := [condition for condition in held.conditions if condition in HOLDS]:
         held.conditions = [condition for condition in held.conditions if condition not in HOLDS]
         explain_ended(held, plain, context)
-    end_effects(held, lambda one: one.condition in HOLDS and one.source_id in (None, holder.id), context)
+    end_effects(held, lambda one: is_hold(one) and one.source_id in (None, holder.id), context)

@@ -22,7 +22,7 @@ def change_setup(fight: Fight, changes: Sequence[CombatantChange]) -> list[Comba
     for change in changes:
         combatant = fight.combatant(change.id, change, "id")
         if creature := change.creature:
-            creature.id = change.id
+            creature.id, creature.variants = change.id, creature.variants or deepcopy(state.rules.variants)
             make_ready(creature)
             if creature.actions != combatant.creature.actions:
                 combatant.readied = combatant.casting = None

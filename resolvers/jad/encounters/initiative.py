@@ -1,6 +1,7 @@
 """The order of turns: at a fight's start, in each round under initiative dice, and for latecomers."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from resolvers.jad.combat.turns.initiative import roll_initiative
 from resolvers.jad.combat.turns.surprise import find_surprised
@@ -82,9 +83,19 @@ def place_latecomers(fight: Fight, newcomers: Sequence[EncounterCombatant]) -> N
         if id in ids:
             state.order.remove(id)
             state.order.insert(state.order.index(ranked[place - 1]) + 1 if place else 0, id)
-    current = state.order.index(state.turn_id) if state.turn_id else -1
+    current = _current_place(fight, ids)
     for one in newcomers:
         one.last_round = state.round - (state.order.index(id_of(one)) > current)
+
+
+def _current_place(fight: Fight, newcomer_ids: Sequence[str]) -> int:
+    """The place of the turn under way. If its owner has left, that of the last turn before it, or -1."""
+    state = fight.state
+    if state.turn_id:
+        return state.order.index(state.turn_id)
+    earlier = [(place, fight.by_id[id]) for place, id in enumerate(state.order) if id not in newcomer_ids]
+    done = takewhile(lambda entry: entry[1].last_round >= state.round, earlier)
+    return max((place for place, _ in done), default=-1)
 
 
 def _roll(

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
-from resolvers.jad.creature.effects import effects_of
+from resolvers.jad.creature.effects import effects_of, label
 from resolvers.jad.creature.vitality import is_dead
 from resolvers.jad.encounters.examples import UNDER_WAY
 from resolvers.jad.encounters.fight.fight import Fight, id_of
@@ -13,8 +13,8 @@ from resolvers.jad.encounters.statuses import conditions_of, status_of
 from schema.jad.effects import Effect, EffectKind
 from schema.jad.encounters.combatants import EncounterCombatant
 from schema.jad.encounters.encounter import Phase
-from schema.jad.encounters.events import EncounterEvent, EncounterEventKind
-from schema.jad.encounters.moves import Decision, DecisionKind, MoveOption
+from schema.jad.encounters.events import CombatantStatus, EncounterEvent, EncounterEventKind
+from schema.jad.encounters.moves import Decision, MoveOption
 from schema.jad.encounters.operations import EncounterViewRequest, EncounterViewResult, VisibleCombatant
 from schema.refusals import Refusal
 
@@ -42,14 +42,16 @@ def encounter_view(request: EncounterViewRequest, context: RuleContext) -> Encou
         raise Refusal("jad.unknown-side", request, "side", side=request.side)
     view, over = _View(fight, request.side), fight.is_over() and not state.pause
     context.step("jad.view-for", side=request.side)
-    for one in fight.combatants:
-        if id_of(one) in view.own:
-            view.strip_secrets(one)
+    own = [one for one in fight.combatants if id_of(one) in view.own]
+    # Effects lose their names, and those of one name do not add up, so the numbers are worked out first.
+    statuses = [status_of(fight, one) for one in own]
+    for one, status in zip(own, statuses, strict=True):
+        view.strip_secrets(one, status)
     return EncounterViewResult(
         round=state.round,
         order=[id for id in state.order if id in view.visible],
         combatants=[view.combatant(one) for one in fight.combatants if id_of(one) in view.visible],
-        statuses=[status_of(fight, one) for one in fight.combatants if id_of(one) in view.own],
+        statuses=statuses,
         next_actor_id=None if over else view.seen(_next_actor(fight)),
         decision=view.decision(state.pause.decision) if state.pause else None,
         options=list(filter(None, map(view.option, request.options))),
@@ -96,10 +98,12 @@ class _View:
             creature=creature if creature.id in self.own else None,
         )
 
-    def strip_secrets(self, one: EncounterCombatant) -> None:
-        """Takes off one of the side's own creatures all that would tell of a foe."""
+    def strip_secrets(self, one: EncounterCombatant, status: CombatantStatus) -> None:
+        """Takes off one of the side's own creatures, and off its status, all that would tell of a foe."""
         creature = one.creature
         creature.effects = [self._effect(effect) for effect in creature.effects]
+        for effect, shown in zip(creature.effects, status.effects, strict=True):
+            shown.name = self._context.catalogue.show(label(effect))
         for injury in creature.injuries:
             injury.source_id = self.seen(injury.source_id)
         for risk in creature.injury_risks:
@@ -119,12 +123,12 @@ class _View:
         """A question to a member of the side. It is told its own total, but not a foe's roll or DC."""
         if decision.actor_id not in self.own:
             return None
-        own_roll = decision.kind is DecisionKind.HITS
         return Decision(
             kind=decision.kind,
             actor_id=decision.actor_id,
             other_id=self.seen(decision.other_id),
-            total=decision.total if own_roll or decision.other_id in (None, *self.own) else None,
+            roller_id=self.seen(decision.roller_id),
+            total=decision.total if decision.roller_id in self.own else None,
         )
 
     def option(self, option: MoveOption) -> MoveOption | None:

@@ -13,11 +13,12 @@ from schema.jad.combat.turns.plans import TurnSpending
 from schema.jad.creature import Creature
 from schema.jad.encounters.moves import DecisionKind, StandingAnswer, Total
 from schema.jad.resources import SlotLevel
-from schema.jad.terms import MAX_CREATURES, Count, Load
+from schema.jad.terms import MAX_CREATURES, Load
 from schema.records import Term, record
 
 MAX_ROUNDS = 1000
 MAX_ACTION_USES = 1000
+MAX_EXTRA_ACTIONS = 10
 
 Round = Annotated[int, Field(ge=0, le=MAX_ROUNDS + 1)]
 StandingAnswers = Annotated[list[StandingAnswer], Field(max_length=len(DecisionKind))]
@@ -115,7 +116,7 @@ class EncounterCombatant(CombatantSetup):
 
     spent: TurnSpending = field(default_factory=TurnSpending)
     """What it has used since its turn started."""
-    extra_actions: Count = 0
+    extra_actions: Annotated[int, Field(ge=0, le=MAX_EXTRA_ACTIONS)] = 0
     """The further actions that it has gained for this turn."""
     attacks_made: Annotated[list[Id], Field(max_length=MAX_ATTACKS)] = field(default_factory=list)
     """What the action under way has held so far: actions by their ids, and `*` for a maneuver or a punch."""
@@ -130,4 +131,4 @@ class EncounterCombatant(CombatantSetup):
     casting: HeldAction | None = None
     """The long casting that it is in."""
     affected_by: ActionUses = field(default_factory=list)
-    """The actions that affect a creature only once, and that it has met."""
+    """The actions with `oncePerTarget` that have been used on it."""

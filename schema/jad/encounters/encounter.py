@@ -74,7 +74,7 @@ class Ambush:
 
 @record
 class CombatantChange(ConditionChange):
-    """The game master's word on one combatant: first what it is, then conditions, damage and healing."""
+    """The game master's changes to one combatant. Its setup changes first, then conditions and hit points."""
 
     id: Id
     """Whom it concerns."""
@@ -89,7 +89,7 @@ class CombatantChange(ConditionChange):
     standing_answers: StandingAnswers | None = None
     """Take the place of its standing answers."""
     damage: Damage = field(default_factory=list)
-    """Dealt to it past its defenses, with all that follows from damage."""
+    """Damage that it takes. Its defenses apply, and it rolls the saves that the damage calls for."""
     healing: Dice | None = None
     """Hit points restored to it."""
     temporary_hit_points: Dice | None = None
@@ -117,7 +117,7 @@ class Phase(Term):
 class EncounterProgress:
     """Where a fight stands."""
 
-    round: Round = 1
+    round: Annotated[int, Field(ge=1, le=MAX_ROUNDS + 1)] = 1
     """The round, from 1."""
     combatants: Annotated[list[EncounterCombatant], Field(max_length=MAX_CREATURES)] = field(
         default_factory=list

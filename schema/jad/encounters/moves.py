@@ -73,7 +73,8 @@ class Move:
     maneuver_options: ManeuverOptions | None = None
     """The details of a maneuver, such as the skill or where a foe is thrown. It names the maneuver too."""
     other_ids: Ids = field(default_factory=list)
-    """For a maneuver, the further creatures: the ally who is helped, or whom a foe is thrown at."""
+    """For a maneuver, the ally who is helped, or whom a foe is thrown at. For `MOVE`, the one foe whom it
+    approaches or passes through."""
     path: PlannedMove | None = None
     """For `MOVE`, the ground that it covers. If left out, `distance` sáhy over plain ground."""
     distance: Distance | None = None
@@ -87,7 +88,7 @@ class Move:
     threatened: bool = False
     """An able foe has the actor in reach, which hinders a ranged attack."""
     target_unseen: bool = False
-    """The actor cannot see the target, as in the dark."""
+    """The actor cannot see the target, as in the dark. Conditions apply by themselves."""
     attacker_unseen: bool = False
     """The target cannot see the actor."""
     roll: RollOptions | None = None
@@ -148,8 +149,10 @@ class Decision:
     """Who decides."""
     other_id: Id | None = None
     """The other party, such as the attacker."""
+    roller_id: Id | None = None
+    """Whose roll it is about, if it is about one."""
     total: Total | None = None
-    """The roll that it is about."""
+    """The total of that roll."""
     against: Total | None = None
     """The armor class or the DC that the roll is made against."""
 

@@ -44,7 +44,7 @@ class EncounterActRequest(Request):
 
 @record
 class EncounterChangeRequest(Request):
-    """The game master's word: first who leaves, then who joins, then the changes."""
+    """The game master's changes to a fight. First `leaveIds` is applied, then `join`, then `changes`."""
 
     encounter: Encounter
     """From the last answer. A decision that it waits for is declined first."""

@@ -10,7 +10,7 @@ from resolvers.jad.combat.maneuvers.ignored_options import note_ignored_options
 from resolvers.jad.combat.maneuvers.requirements import require_maneuver_possible, require_size_and_reach
 from resolvers.jad.combat.maneuvers.table import ManeuverCost
 from resolvers.jad.creature.actions import require_able, spend_reaction
-from resolvers.jad.creature.effects import end_effects
+from resolvers.jad.creature.effects import end_effects, escape_dc
 from resolvers.jad.creature.inspiration import pay_to_defy
 from resolvers.jad.creature.vitality import is_dead
 from resolvers.jad.operation import operation
@@ -100,6 +100,9 @@ def resolve_maneuver(
 ) -> ManeuverOutcome:
     """Checks a maneuver, rolls it, and leaves its effects on the creatures."""
     require_maneuver_possible(actor, target, others, options)
+    resisted = options.contest or options.target_skill or options.target_roll
+    if options.maneuver is Maneuver.ESCAPE and target and options.dc is None and not resisted:
+        options.dc = escape_dc(target, actor)
     attempt = ManeuverAttempt(actor, target, others, options, context)
     note_ignored_options(attempt, context)
     _RULES[options.maneuver](attempt)

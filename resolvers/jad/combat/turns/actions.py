@@ -51,9 +51,9 @@ def interact(
 
 
 def require_bonus_spell_rule(budget: ActionBudget, level: int, using: ActionKind) -> None:
-    """Refuses what a spell as a bonus action excludes: any spell as a reaction, and a levelled action."""
+    """Refuses what a spell as a bonus action excludes in its turn: a reaction's spell, and a levelled one."""
     spent = budget.spent
-    if (spent.bonus_spell and _bars_bonus_spell(level, using)) or (
+    if (spent.bonus_spell and budget.own_turn and _bars_bonus_spell(level, using)) or (
         spent.bars_bonus_spell and using is BONUS_ACTION
     ):
         raise Refusal("jad.bonus-spell")

@@ -27,15 +27,13 @@ from resolvers.jad.creature.vitality import require_alive
 from resolvers.jad.encounters.actions.uses import Use
 from resolvers.jad.encounters.fight.action_index import is_weapon_attack
 from resolvers.jad.encounters.fight.fight import Fight
-from schema.jad.actions import MAX_ATTACKS, Action, ActionCost
+from schema.jad.actions import BETWEEN_TURNS, MAX_ATTACKS, Action, ActionCost
 from schema.jad.combat.turns.initiative import DeclaredAction
 from schema.jad.creature import Creature
-from schema.jad.encounters.combatants import MAX_ACTION_USES, EncounterCombatant
+from schema.jad.encounters.combatants import MAX_ACTION_USES, MAX_EXTRA_ACTIONS, EncounterCombatant
 from schema.jad.terms import ActionKind
 from schema.jad.weapons import WeaponProperty
 from schema.refusals import Refusal
-
-MAX_EXTRA_ACTIONS = 10
 
 
 def needs_slot(creature: Creature, action: Action) -> bool:
@@ -109,7 +107,7 @@ def require_time(use: Use) -> None:
     if using is None:
         _require_free_action(use, budget)
     elif use.move.second_weapon:
-        if not (_is_light(action) and is_weapon_attack(action)):
+        if not (is_light(action) and is_weapon_attack(action)):
             raise Refusal("jad.second-weapon-not-light", use.move, "second_weapon")
         require_second_weapon(budget, _planned(action))
     elif using is ActionKind.ACTION and _counts_as_attack(use):
@@ -128,7 +126,7 @@ def spend_time(use: Use) -> None:
     if use.move.second_weapon:
         pay_for_second_weapon(budget, _planned(action))
     elif using is ActionKind.ACTION and _counts_as_attack(use):
-        with one_attack(fight, actor, action.id, _is_light(action)) as budget:
+        with one_attack(fight, actor, action.id, is_light(action)) as budget:
             pay_for_attack(budget, _planned(action))
     elif action.spell:
         cast(budget, action.spell.level, fight.context, using)
@@ -137,12 +135,12 @@ def spend_time(use: Use) -> None:
 
 
 def _require_free_action(use: Use, budget: ActionBudget) -> None:
-    """What takes no action still takes a creature that could act, unless it happens by itself."""
-    creature = use.actor.creature
+    """What takes no action still takes a creature that could act, unless a hit sets it off by itself."""
+    creature, between_turns = use.actor.creature, use.action.trigger in BETWEEN_TURNS
     require_alive(creature)
     if not (use.action.trigger or budget.own_turn):
         raise Refusal("jad.not-own-turn")
-    if not (use.action.automatic or is_alert(creature)):
+    if (between_turns or not use.action.automatic) and not is_alert(creature):
         require_able(creature, ActionKind.ACTION)
 
 
@@ -158,7 +156,8 @@ def _planned(action: Action) -> PlannedAttack:
     return PlannedAttack(action.attack.kind, action.attack.weapon) if action.attack else PlannedAttack()
 
 
-def _is_light(action: Action) -> bool:
+def is_light(action: Action) -> bool:
+    """Whether it is an attack that counts for fighting with two weapons."""
     weapon = action.attack.weapon if action.attack else None
     return weapon is not None and WeaponProperty.LIGHT in weapon.properties and _planned(action).is_light
 

@@ -50,6 +50,7 @@ def triggered_reactions(
         kind=DecisionKind(trigger), actor_id=id_of(owner), other_id=id_of(other) if other else None
     )
     decision.total, decision.against = roll
+    decision.roller_id = attack.actor if attack and decision.total is not None else None
     for action in [one for one in actions if one.automatic]:
         for use, targets in on_offer(fight, owner, [action], [other] if other else None)[:1]:
             yield Reaction(use, targets[: use.max_targets])

@@ -19,6 +19,7 @@ from resolvers.jad.creature.effects import (
     begin_concentration,
     end_concentration,
     end_effects,
+    is_hold,
     remove_condition,
 )
 from resolvers.jad.creature.status_rules import has
@@ -26,14 +27,19 @@ from resolvers.jad.creature.vitality import is_dead
 from resolvers.jad.encounters.actions.costs import spend_supplies, spend_time
 from resolvers.jad.encounters.actions.reactions import Reaction, choose, on_offer, triggered_reactions
 from resolvers.jad.encounters.actions.uses import Use
-from resolvers.jad.encounters.fight.action_index import UNARMED_STRIKE, is_harmful, targeting_of
+from resolvers.jad.encounters.fight.action_index import (
+    UNARMED_STRIKE,
+    is_harmful,
+    needs_concentration,
+    targeting_of,
+)
 from resolvers.jad.encounters.fight.consequences import after_maneuver, settle_consequences
 from resolvers.jad.encounters.fight.fight import Fight, id_of, is_able
 from resolvers.jad.movement.mobility import larger_by
 from schema.jad.actions import ActionAttack, SaveRepetition, Targeting, Trigger
 from schema.jad.combat.damage.area import AreaTarget, Peril
 from schema.jad.damage import DamagePart
-from schema.jad.effects import Effect, EffectKind, RepeatedSave
+from schema.jad.effects import Effect, EffectKind, RepeatedSave, Until
 from schema.jad.encounters.combatants import MAX_ACTION_USES, EncounterCombatant
 from schema.jad.encounters.events import EncounterEvent, EncounterEventKind
 from schema.jad.encounters.moves import Decision, DecisionKind
@@ -53,6 +59,8 @@ def react(reaction: Reaction) -> None:
 
 def offer_opportunity_attack(fight: Fight, attacker: EncounterCombatant, mover: EncounterCombatant) -> None:
     """Asks one whose reach is being left whether it attacks the mover, or the mover's rider."""
+    if fight.is_under_reins(attacker):
+        return
     weapons = fight.actions_of(attacker).melee_attacks or [UNARMED_STRIKE]
     targets = [mover, *filter(None, [fight.rider_of(mover)])]
     decision = Decision(kind=DecisionKind.OPPORTUNITY_ATTACK, actor_id=id_of(attacker), other_id=id_of(mover))
@@ -118,7 +126,7 @@ def _begin(use: Use, targets: Sequence[EncounterCombatant], concentrating: bool 
     """What an action does for the one who uses it, whatever else comes of it."""
     fight, action, actor = use.fight, use.action, use.actor
     announce(use, targets)
-    if action.spell and action.spell.concentration and not concentrating:
+    if needs_concentration(action) and not concentrating:
         concentrate_on(fight, actor, action.name)
     for template in action.self_effects:
         for target in targets if action.marks_target else [None]:
@@ -133,7 +141,7 @@ def _begin(use: Use, targets: Sequence[EncounterCombatant], concentrating: bool 
 def _attack(use: Use, details: ActionAttack, target: EncounterCombatant) -> None:
     """One attack roll, with the reactions to it and all that follows from a hit."""
     fight, actor, context = use.fight, use.actor, use.fight.context
-    attack, joined = use.attack_on(target, details), list[Use]()
+    attack, joined = use.attack_on(target, details), list[Reaction]()
     kind = use.move.maneuver
     maneuver = kind and declare_with_attack(kind, actor.creature, target.creature, attack.aim, [], context)
     outcome = resolve_attack(
@@ -144,13 +152,14 @@ def _attack(use: Use, details: ActionAttack, target: EncounterCombatant) -> None
         lambda rolls: _respond_to_hit(use, target, rolls, joined),
     )
     damaged = bool(outcome.harm.damage_dealt)
-    for one in [use, *joined] if outcome.hit else ():
-        if one.action.save and takes_effects(
-            target.creature, outcome.damage if not one.action.save.damage else ()
-        ):
-            damaged |= bool(_demand_saves(one, [target], one.damage_on_failed_save()))
-        elif not one.action.save:
+    for one, aimed_at in [Reaction(use, [target]), *joined] if outcome.hit else ():
+        save = one.action.save
+        if one is not use and targeting_of(one.action) is not Targeting.FOES:
+            _affect(one, aimed_at or [actor])
+        elif not save:
             _affect(one, [target], outcome.damage)
+        elif takes_effects(target.creature, () if save.damage else outcome.damage):
+            damaged |= bool(_demand_saves(one, [target], one.damage_on_failed_save()))
     if kind and maneuver:
         after_maneuver(
             fight, actor, target, kind, finish_with_attack(maneuver, outcome.rolls.carries_maneuver())
@@ -161,7 +170,7 @@ def _attack(use: Use, details: ActionAttack, target: EncounterCombatant) -> None
 
 
 def _respond_to_hit(
-    use: Use, target: EncounterCombatant, rolls: AttackRolls, joined: list[Use]
+    use: Use, target: EncounterCombatant, rolls: AttackRolls, joined: list[Reaction]
 ) -> HitResponse:
     """Lets the target react to a hit, and then, if it is still one, the attacker add to it.
 
@@ -181,7 +190,7 @@ def _respond_to_hit(
         if not rolls.explain(fight.context).hit:
             return HitResponse()
     extra: list[DamagePart] = []
-    for addition, _ in triggered_reactions(
+    for addition, aimed_at in triggered_reactions(
         fight,
         actor,
         Trigger.HITS,
@@ -194,7 +203,7 @@ def _respond_to_hit(
         spend_supplies(addition)
         _begin(addition, [target])
         extra += _like_the_weapon(addition.damage(), use)
-        joined.append(addition)
+        joined.append(Reaction(addition, aimed_at))
     return HitResponse(extra, halved)
 
 
@@ -270,11 +279,18 @@ def _effect_from(use: Use, template: Effect) -> Effect:
     repeats = use.action.save is not None and use.action.save.repeats is not None
     # A condition with nothing to end it, as prone is, has no use for a source.
     bare = template == Effect(kind=EffectKind.CONDITION, condition=Condition.PRONE) and not repeats
-    if not bare:
-        effect.source_id = id_of(use.actor)
-    if spell and not bare:
-        effect.spell, effect.spell_level = use.action.name, use.slot_level or spell.level
+    if bare:
+        return effect
+    effect.source_id = id_of(use.actor)
+    if spell:
+        effect.spell_level = use.slot_level or spell.level
         effect.concentration |= spell.concentration
+    if spell or effect.concentration:
+        effect.spell = use.action.name
+    if effect.save and use.is_magical:
+        effect.save = replace(effect.save, magical=True)
+    if is_hold(effect):
+        effect.until = effect.until or Until.SCENE_END
     return effect
 
 

@@ -5,7 +5,6 @@ from resolvers.jad.combat.attacks.requirements import require_attack_possible
 from resolvers.jad.creature.actions import require_free_to_attack
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.jad.encounters.actions.uses import Use
-from resolvers.jad.encounters.fight.action_index import is_harmful
 from schema.jad.encounters.combatants import EncounterCombatant
 from schema.jad.terms import Cover
 from schema.refusals import Refusal
@@ -20,15 +19,13 @@ def require_target(use: Use, target: EncounterCombatant) -> None:
     require_alive(target.creature)
     if action.once_per_target and use.key in target.affected_by:
         raise Refusal("jad.once-per-target", move, "target_ids", action=use.name)
-    if action.save:
-        use.save_dc(action.save)
     if action.attack:
         attack = use.attack_on(target, action.attack)
         require_attack_possible(use.actor.creature, target.creature, attack)
         with context.unexplained():
             aim_attack(use.actor.creature, target.creature, attack, context)
         return
-    if is_harmful(action):
+    if action.damage or (action.save and action.save.damage):
         require_free_to_attack(use.actor.creature, target.creature.id)
     if not action.area and use.cover_of(target) is Cover.FULL:
         raise Refusal("jad.full-cover", move, "cover")

@@ -19,15 +19,23 @@ def targeting_of(action: Action) -> Targeting:
     """Whom the action is meant for, by its own word or else by its parts."""
     if action.targets:
         return action.targets
-    if is_harmful(action) or action.marks_target:
+    if is_harmful(action) or action.marks_target or (action.trigger is Trigger.HITS and action.effects):
         return Targeting.FOES
     helps = action.healing or action.temporary_hit_points or action.effects or action.removes
     return Targeting.ALLIES if helps else Targeting.SELF
 
 
 def is_weapon_attack(action: Action) -> bool:
-    """Whether it is one attack that costs an action and is no spell."""
-    return bool(action.attack) and action.cost is ActionCost.ACTION and not action.spell and action.count == 1
+    """Whether it is one attack on one target that costs an action and is no spell."""
+    single = action.count == action.max_targets == 1 and not action.area
+    return bool(action.attack) and action.cost is ActionCost.ACTION and not action.spell and single
+
+
+def needs_concentration(action: Action) -> bool:
+    """Whether its spell says so, or one of its effects, as those of a feature may."""
+    if action.spell and action.spell.concentration:
+        return True
+    return any(effect.concentration for effect in (*action.effects, *action.self_effects))
 
 
 class ActionIndex:

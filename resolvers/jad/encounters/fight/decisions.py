@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from operator import attrgetter
 from typing import NamedTuple
 
 from resolvers.engine.choices import Choices, Option, Options
@@ -16,6 +17,7 @@ from schema.jad.encounters.moves import Decision, DecisionKind, Move, MoveKind, 
 from schema.jad.terms import RollKind
 from schema.refusals import Refusal
 
+_MEANING = attrgetter("kind", "action_id", "choice", "maneuver", "second_weapon")
 _KINDS_OF_CHOICES = {
     RollChoiceKind.PASS_SAVE: DecisionKind.FAILED_SAVE,
     RollChoiceKind.STAY_UP: DecisionKind.ZERO_HIT_POINTS,
@@ -74,7 +76,12 @@ class Decisions:
             raise Refusal("jad.list-full", answer, limit=MAX_ANSWERS)
         self.answers.append(answer)
         if answer.always:
-            lasting = replace(answer, target_ids=[], always=False)
+            lasting = Move(
+                kind=answer.kind,
+                action_id=answer.action_id,
+                slot_level=answer.slot_level,
+                choice=answer.choice,
+            )
             owner.standing_answers = [
                 *owner.standing_answers,
                 StandingAnswer(decision=decision.kind, move=lasting),
@@ -108,11 +115,10 @@ def _as_offered(answer: Move, options: list[MoveOption]) -> Move | None:
         return answer
     for option in options:
         move = option.move
-        same = (answer.kind, answer.action_id, answer.choice) == (move.kind, move.action_id, move.choice)
         own = not option.max_targets and answer.target_ids == [move.actor_id]
         targets = [] if own else answer.target_ids or option.target_ids[: option.min_targets]
         fits = len(targets) <= option.max_targets and set(targets) <= set(option.target_ids)
-        if same and fits and answer.slot_level in (None, move.slot_level):
+        if _MEANING(answer) == _MEANING(move) and fits and answer.slot_level in (None, move.slot_level):
             return replace(answer, actor_id=move.actor_id, target_ids=targets, slot_level=move.slot_level)
     return None
 
@@ -142,6 +148,8 @@ class FightChoices(Choices):
             else:
                 option = next(one for one in open_options if one.choice.kind is answer.choice)
                 option.take(option.choice)
+                # The roll has changed, so those who declined may think again.
+                declined.clear()
 
     def settle(self, options: Options | None = None, after_each: Callable[[], None] | None = None) -> None:
         if options:
@@ -154,6 +162,7 @@ class FightChoices(Choices):
             other = roll.test.opponent.id if roll.test.opponent else None
             decision.other_id = other if roll.test.actor == owner else roll.test.actor
             decision.total, decision.against = roll.rolled.total, roll.dc or None
+            decision.roller_id = roll.test.actor
 
         def move(option: Option) -> Move:
             return Move(kind=MoveKind.CHOOSE, actor_id=owner, choice=option.choice.kind)
@@ -185,11 +194,19 @@ def _by_owner(
         if (
             option.listed
             and choice.kind is not RollChoiceKind.KNOCK_OUT
+            and not _adds_to_passed_save(option)
             and key not in declined
             and option.affordable()
         ):
             questions.setdefault(key, []).append(option)
     return questions
+
+
+def _adds_to_passed_save(option: Option) -> bool:
+    """In a fight nothing turns on how well a save succeeds, so this is not worth a pause."""
+    roll, adds = option.subject, option.choice.kind is RollChoiceKind.PLUS_TWO
+    passed = isinstance(roll, PendingRoll) and roll.test.kind is RollKind.SAVE and not roll.fails
+    return adds and passed
 
 
 def _followed_by(options: Options, after_each: Callable[[], None]) -> Options:

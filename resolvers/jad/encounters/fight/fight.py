@@ -14,12 +14,15 @@ from resolvers.jad.encounters.fight.events import EventLog
 from schema.engine.scalars import named
 from schema.jad.combat.turns.initiative import InitiativeSystem
 from schema.jad.creature import Creature
-from schema.jad.encounters.combatants import EncounterCombatant
+from schema.jad.effects import Until
+from schema.jad.encounters.combatants import EncounterCombatant, MountTraining
 from schema.jad.encounters.encounter import Encounter, Phase
 from schema.jad.terms import Condition, Status
 from schema.refusals import Refusal
 
 MAX_REACTION_DEPTH = 10
+_OUT = (Condition.UNCONSCIOUS, Condition.PETRIFIED)
+_OUTLAST_A_FIGHT = (None, Until.SCENE_END, Until.SHORT_REST, Until.LONG_REST, Until.LEVEL)
 _WORK_PER_COMBATANT = 4
 
 
@@ -35,11 +38,21 @@ def is_able(creature: Creature) -> bool:
 def is_standing(creature: Creature) -> bool:
     """Whether it keeps its side in the fight: it is up, or can still rise unaided."""
     if creature.status is Status.CONSCIOUS:
-        return not (creature.conditions or creature.effects) or not has(creature, Condition.PETRIFIED)
+        return not (creature.conditions or creature.effects) or not _is_out_for_good(creature)
     if is_dead(creature):
         return False
     regeneration = revival(creature)
     return not regeneration.stopped if regeneration else is_able(creature)
+
+
+def _is_out_for_good(creature: Creature) -> bool:
+    """Whether it is unconscious or petrified, and no save, turn or lapse of concentration will end that."""
+    return any(condition in _OUT for condition in creature.conditions) or any(
+        effect.condition in _OUT
+        and effect.until in _OUTLAST_A_FIGHT
+        and not (effect.save or effect.concentration)
+        for effect in creature.effects
+    )
 
 
 class Fight:
@@ -138,6 +151,10 @@ class Fight:
         ):
             return mount
         return None
+
+    def is_under_reins(self, combatant: EncounterCombatant) -> bool:
+        """Whether it carries a rider and has no training to fight while it does."""
+        return combatant.mount_training is MountTraining.TRAINED and self.rider_of(combatant) is not None
 
     def has_turn(self, combatant: EncounterCombatant) -> bool:
         """Whether it is this combatant's turn, or that of the rider who controls it."""

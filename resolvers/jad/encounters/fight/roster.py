@@ -7,13 +7,14 @@ from itertools import count
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.aftermath import after_action
-from resolvers.jad.creature.effects import HOLDS, end_effects, upsert_effect
+from resolvers.jad.creature.effects import end_effects, is_hold, upsert_effect
 from resolvers.jad.creature.vitality import hit_points
 from resolvers.jad.encounters.fight.consequences import leave_saddle
 from resolvers.jad.encounters.fight.fight import Fight, id_of, is_standing
 from resolvers.jad.encounters.fight.pauses import copy_combatant
 from resolvers.jad.movement.riding import require_fitting
 from schema.engine.scalars import distinct, named
+from schema.jad.actions import Action
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind, Until
 from schema.jad.encounters.combatants import CombatantSetup, EncounterCombatant, NewCombatant
@@ -66,6 +67,16 @@ def make_ready(creature: Creature) -> None:
     """Refuses a creature that lacks the numbers to fight, and makes its hit points a number."""
     needed(creature.armor_class, creature, "armor_class")
     creature.hit_points = hit_points(creature)
+    if creature.spellcasting_ability is None and any(map(_takes_casters_numbers, creature.actions)):
+        raise Refusal("request.needed", creature, "spellcasting_ability")
+
+
+def _takes_casters_numbers(action: Action) -> bool:
+    """Whether it leaves its DC or its spell attack's bonus to the creature."""
+    attack = action.attack if action.spell else None
+    return bool(action.save and action.save.dc is None) or bool(
+        attack and attack.bonus is None and attack.ability is None
+    )
 
 
 def add_combatants(
@@ -126,7 +137,7 @@ def remove_combatant(fight: Fight, leaver: EncounterCombatant) -> None:
         end_effects(
             one.creature,
             lambda effect: (
-                (effect.source_id == id and (effect.concentration or effect.condition in HOLDS))
+                (effect.source_id == id and (effect.concentration or is_hold(effect)))
                 or (effect.target_id == id and effect.kind is EffectKind.CLINGING)
             ),
             fight.context,
@@ -146,6 +157,8 @@ def remove_combatant(fight: Fight, leaver: EncounterCombatant) -> None:
     if state.mount_turn_id == id:
         state.mount_turn_id = None
     if state.turn_id == id:
-        state.turn_id, state.phase = None, Phase.TURN_END
+        state.turn_id = None
+        if state.phase in (Phase.TURN_START, Phase.MOVES):
+            state.phase = Phase.TURN_END
     fight.index_combatants()
     after_action(fight.creatures, fight.context)

@@ -9,7 +9,7 @@ from resolvers.jad.encounters.moves import maneuvers, movement, other, turn_cont
 from resolvers.jad.encounters.moves.base import MoveRule
 from resolvers.jad.ignored_fields import note_ignored
 from schema.engine.scalars import distinct
-from schema.jad.encounters.combatants import EncounterCombatant, MountTraining
+from schema.jad.encounters.combatants import EncounterCombatant
 from schema.jad.encounters.encounter import Phase
 from schema.jad.encounters.moves import Move, MoveKind
 from schema.refusals import Refusal
@@ -76,7 +76,7 @@ def rule_for(fight: Fight, actor: EncounterCombatant, move: Move) -> MoveRule:
     elif move.kind is MoveKind.RELEASE and actor.readied and not actor.readied.action_id:
         rule_type = using.ReleaseDash
     rule = rule_type(fight, actor, move)
-    if actor.mount_training is MountTraining.TRAINED and fight.rider_of(actor):
+    if fight.is_under_reins(actor):
         evades = isinstance(rule, maneuvers.MakeManeuver) and rule.kind in maneuvers.WITHOUT_TARGET
         if not evades and move.kind not in _OPEN_TO_TRAINED_MOUNTS:
             raise Refusal("jad.beyond-mount-training", move, "kind")

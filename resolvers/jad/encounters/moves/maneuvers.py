@@ -8,6 +8,7 @@ from resolvers.jad.combat.maneuvers.maneuvers import resolve_maneuver
 from resolvers.jad.combat.maneuvers.requirements import require_maneuver_possible
 from resolvers.jad.combat.maneuvers.table import ROWS, ManeuverCost
 from resolvers.jad.combat.turns.attack_costs import pay_for_maneuver, require_maneuver
+from resolvers.jad.creature.effects import escape_dc
 from resolvers.jad.encounters.actions.costs import (
     budget_for_attack,
     chosen_slot,
@@ -151,11 +152,11 @@ class MakeManeuver(MoveRule):
             setattr(options, member.name, getattr(roll, member.name))
         options.using = (self._use and self._use.paid_with) or ActionKind.ACTION
         options.aim = replace(options.aim) if options.aim else self._aim(options)
-        if kind is Maneuver.ESCAPE and target and options.dc is None:
-            holds = [one for one in self.actor.creature.effects if one.source_id == id_of(target)]
-            options.dc = max((one.escape_dc for one in holds if one.escape_dc is not None), default=None)
+        dc = options.dc
+        if kind is Maneuver.ESCAPE and target and dc is None:
+            dc = escape_dc(target.creature, self.actor.creature)
         if ROWS[kind].resisted_with:
-            options.contest |= rules.maneuver_contests and options.dc is None
+            options.contest |= rules.maneuver_contests and dc is None
             options.proficiency_die |= rules.proficiency_die
         return options
 

@@ -15,7 +15,7 @@ from resolvers.jad.combat.turns.moves import (
     require_stand_up,
     stand_up,
 )
-from resolvers.jad.creature.status_rules import has, is_immune
+from resolvers.jad.creature.status_rules import active_rules, has, is_immune
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.jad.encounters.actions.resolution import offer_opportunity_attack
 from resolvers.jad.encounters.fight.consequences import leave_saddle, settle_consequences
@@ -38,8 +38,10 @@ def require_on_foot(actor: EncounterCombatant) -> None:
         raise Refusal("jad.is-mounted", id=actor.mount_id)
 
 
-def path_of(given: Move, budget: ActionBudget) -> PlannedMove:
+def path_of(fight: Fight, given: Move, budget: ActionBudget) -> PlannedMove:
     """The ground that a move covers: its `path`, its `distance`, or else as far as the creature can go."""
+    for id in given.path.leaves_ids if given.path else ():
+        fight.combatant(id, given.path, "leaves_ids")
     path = given.path or PlannedMove(distance=given.distance or 0, gait=budget.mobility.fastest_gait)
     if given.path is None and given.distance is None:
         price = budget.mobility.price(path)
@@ -47,38 +49,46 @@ def path_of(given: Move, budget: ActionBudget) -> PlannedMove:
     return replace(path, leaves_ids=list(dict.fromkeys([*given.target_ids, *path.leaves_ids])))
 
 
+def approached_id(fight: Fight, given: Move) -> str | None:
+    """The foe whom a move goes towards or through, if it names one."""
+    named = [id_of(fight.combatant(id, given, "other_ids")) for id in given.other_ids]
+    if len(named) > 1:
+        raise Refusal("jad.wrong-target-count", given, "other_ids", least=0, most=1)
+    return next(iter(named), None)
+
+
 def after_moving(fight: Fight, mover: EncounterCombatant, path: PlannedMove, outcome: MoveOutcome) -> None:
-    """Logs a move that got anywhere, and offers the opportunity attacks that it provokes."""
+    """Offers the opportunity attacks that a move provokes, and logs the move unless one of them stops it."""
+    for id in outcome.provoked_ids:
+        if (foe := fight.by_id[id]).side != mover.side:
+            offer_opportunity_attack(fight, foe, mover)
+            if any(row.immobile for row, _ in active_rules(mover.creature)):
+                return
     if not outcome.stopped:
         fight.log.add(
             EncounterEvent(kind=EncounterEventKind.MOVED, actor_id=id_of(mover), amount=path.distance)
         )
-    for id in outcome.provoked_ids:
-        if (foe := fight.by_id[id]).side != mover.side:
-            offer_opportunity_attack(fight, foe, mover)
 
 
 class Walk(MoveRule):
     """`MOVE`. Its targets are the foes whose reach it leaves."""
 
-    reads = ("path", "distance")
+    reads = ("path", "distance", "other_ids")
     max_targets = MAX_FOES_LEFT
 
     def require(self) -> None:
         require_on_foot(self.actor)
-        self.path = path_of(self.move, self.budget)
-        for id in self.path.leaves_ids:
-            self.fight.combatant(id, self.move, "target_ids")
-        require_move(self.budget, self.path)
+        self.path = path_of(self.fight, self.move, self.budget)
+        self._foe_id = approached_id(self.fight, self.move)
+        require_move(self.budget, self.path, self._foe_id)
 
     def candidates(self) -> Sequence[EncounterCombatant]:
         return [foe for foe in self.fight.foes_of(self.actor) if is_able(foe.creature)]
 
     def play(self, targets: Sequence[EncounterCombatant]) -> None:
         lured = [one.target_id for one in self.actor.creature.effects if one.kind is EffectKind.LURING]
-        after_moving(
-            self.fight, self.actor, self.path, move(self.budget, self.path, self.context, lured_ids=lured)
-        )
+        outcome = move(self.budget, self.path, self.context, self._foe_id, lured)
+        after_moving(self.fight, self.actor, self.path, outcome)
         settle_consequences(self.fight)
 
 
@@ -137,7 +147,10 @@ class Mount(MoveRule):
     def play(self, targets: Sequence[EncounterCombatant]) -> None:
         [mount] = targets
         self.budget.pay_movement(mount_up(self.actor.creature, mount.creature, self.context).movement_cost)
-        self.actor.mount_id = id_of(mount)
+        self.actor.mount_id, state = id_of(mount), self.fight.state
+        if mount.last_round == state.round and state.mount_turn_id != id_of(mount):
+            # Its rider may use its movement at once, but it has had this round's actions.
+            mount.spent.actions, mount.spent.bonus_action = 1, True
         self.log(EncounterEventKind.MOUNTED, mount)
 
 

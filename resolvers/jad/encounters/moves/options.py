@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from resolvers.jad.combat.maneuvers.table import ROWS, ManeuverCost
-from resolvers.jad.encounters.actions.costs import declared_as, slots_for
+from resolvers.jad.encounters.actions.costs import declared_as, is_light, slots_for
 from resolvers.jad.encounters.fight.fight import Fight, id_of, is_able
 from resolvers.jad.encounters.moves.checking import rule_for
 from schema.jad.actions import ActionCost
@@ -11,7 +11,6 @@ from schema.jad.combat.turns.initiative import Declaration, DeclaredAction
 from schema.jad.encounters.combatants import EncounterCombatant
 from schema.jad.encounters.moves import Move, MoveKind, MoveOption
 from schema.jad.terms import Maneuver
-from schema.jad.weapons import WeaponProperty
 from schema.refusals import Refusal, allowed
 
 _PLAIN_MOVES = (
@@ -42,7 +41,12 @@ def turn_options(fight: Fight, actor: EncounterCombatant) -> list[MoveOption]:
 def declaration_options(fight: Fight, actor: EncounterCombatant) -> list[MoveOption]:
     """A plan for each kind of action, with and without movement and each kind of its bonus actions."""
     actions = fight.actions_of(actor).usable
-    bonus = [declared_as(action)[0] for action in actions if action.cost is ActionCost.BONUS_ACTION]
+    bonus = [
+        declared_as(action)[0]
+        for action in actions
+        if action.cost is ActionCost.BONUS_ACTION or is_light(action)
+    ]
+    bonus += [DeclaredAction.MELEE_ATTACK] * fight.rules.maneuvers_with_attacks
     times = 2 if any(action.extra_actions for action in actions) else 1
     plans = [
         Declaration(actions=[kind] * times, bonus_action=bonus_action, moves=moves)
@@ -93,9 +97,8 @@ def _moves_of(fight: Fight, actor: EncounterCombatant) -> Iterator[Move]:
     index = fight.actions_of(actor)
     uses = [(action.id, slot) for action in index.usable for slot in slots_for(actor.creature, action)]
     yield from (Move(kind=MoveKind.USE, action_id=id, slot_level=slot) for id, slot in uses)
-    for action in index.weapon_attacks:
-        if action.attack and action.attack.weapon and WeaponProperty.LIGHT in action.attack.weapon.properties:
-            yield Move(kind=MoveKind.USE, action_id=action.id, second_weapon=True)
+    for action in filter(is_light, index.weapon_attacks):
+        yield Move(kind=MoveKind.USE, action_id=action.id, second_weapon=True)
     for action in index.melee_attacks if fight.rules.maneuvers_with_attacks else ():
         yield from (Move(kind=MoveKind.USE, action_id=action.id, maneuver=kind) for kind in _ATTACK_MANEUVERS)
     yield Move(kind=MoveKind.UNARMED_STRIKE)

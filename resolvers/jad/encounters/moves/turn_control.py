@@ -54,7 +54,8 @@ class Delay(EndTurn):
     def require(self) -> None:
         super().require()
         fight, actor, system = self.fight, self.actor, self.fight.rules.initiative
-        untouched = actor.spent == TurnSpending() and not (actor.delayed or fight.state.mount_turn_id)
+        begun = actor.delayed or fight.state.mount_turn_id or fight.state.used_this_turn
+        untouched = actor.spent == TurnSpending() and not begun
         if (
             system is InitiativeSystem.STANDARD
             or actor is not fight.actor

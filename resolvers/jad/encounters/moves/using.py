@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from resolvers.jad.combat.maneuvers.maneuvers import declare_with_attack
 from resolvers.jad.combat.turns.action_budget import ANY_ACTION, ActionBudget
-from resolvers.jad.combat.turns.actions import ready, release, require_ready, require_release
+from resolvers.jad.combat.turns.actions import holds_spell, ready, release, require_ready, require_release
 from resolvers.jad.combat.turns.moves import readied_dash, require_readied_dash, start_running
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.jad.encounters.actions.costs import (
@@ -24,11 +24,17 @@ from resolvers.jad.encounters.actions.resolution import (
 )
 from resolvers.jad.encounters.actions.targets import require_target
 from resolvers.jad.encounters.actions.uses import Use
-from resolvers.jad.encounters.fight.action_index import UNARMED_STRIKE, is_weapon_attack
+from resolvers.jad.encounters.fight.action_index import UNARMED_STRIKE, is_weapon_attack, needs_concentration
 from resolvers.jad.encounters.fight.consequences import settle_consequences
 from resolvers.jad.encounters.fight.fight import Fight, id_of, is_able
 from resolvers.jad.encounters.moves.base import SITUATION, MoveRule
-from resolvers.jad.encounters.moves.movement import MAX_FOES_LEFT, after_moving, path_of, require_on_foot
+from resolvers.jad.encounters.moves.movement import (
+    MAX_FOES_LEFT,
+    after_moving,
+    approached_id,
+    path_of,
+    require_on_foot,
+)
 from schema.engine.scalars import named
 from schema.jad.actions import Action, ActionCost
 from schema.jad.combat.turns.plans import TurnSpending
@@ -100,11 +106,7 @@ class UseAction(AimedUse):
     def _require_riding_maneuver(self) -> None:
         if not self.fight.rules.maneuvers_with_attacks:
             raise Refusal("jad.rule-not-in-play", self.move, "maneuver", rule_name="maneuversWithAttacks")
-        if (
-            not is_weapon_attack(self.use.action)
-            or self.move.second_weapon
-            or self.use.action.max_targets > 1
-        ):
+        if not is_weapon_attack(self.use.action) or self.move.second_weapon:
             raise Refusal("jad.maneuver-needs-attack-action", self.move, "maneuver")
         self.budget.require(ActionKind.BONUS_ACTION, ANY_ACTION)
 
@@ -212,6 +214,8 @@ class ReleaseAction(AimedUse):
         if not (held and held.action_id):
             raise Refusal("jad.nothing-readied")
         action = self.fight.actions_of(self.actor).by_id[held.action_id]
+        if action.spell and not holds_spell(self.actor.creature):
+            raise Refusal("jad.nothing-readied")
         move = replace(self.move, second_weapon=False, maneuver=None)
         self.use = Use(self.fight, self.actor, action, move, held.slot_level, as_reaction=True)
         if not action.spell:
@@ -223,26 +227,27 @@ class ReleaseAction(AimedUse):
 
     def play(self, targets: Sequence[EncounterCombatant]) -> None:
         spell = self.use.action.spell
-        self.actor.readied = None
-        release(self.budget, self.context, concentration=spell is not None and spell.concentration)
+        self.actor.readied, goes_on = None, spell is not None and needs_concentration(self.use.action)
+        release(self.budget, self.context, concentration=goes_on)
         if not spell:
             spend_supplies(self.use)
-        resolve_action(self.use, targets, concentrating=True)
+        resolve_action(self.use, targets, concentrating=goes_on)
 
 
 class ReleaseDash(MoveRule):
     """`RELEASE` of a readied dash: one move, in anyone's turn."""
 
-    reads = ("path", "distance")
+    reads = ("path", "distance", "other_ids")
     max_targets = MAX_FOES_LEFT
 
     def require(self) -> None:
         require_release(self.budget)
         require_on_foot(self.actor)
         self._path = path_of(
-            self.move, ActionBudget(self.actor.creature, TurnSpending(), load=self.actor.load)
+            self.fight, self.move, ActionBudget(self.actor.creature, TurnSpending(), load=self.actor.load)
         )
-        require_readied_dash(self.budget, self._path)
+        self._foe_id = approached_id(self.fight, self.move)
+        require_readied_dash(self.budget, self._path, self._foe_id)
 
     def candidates(self) -> Sequence[EncounterCombatant]:
         return self.fight.foes_of(self.actor)
@@ -255,5 +260,6 @@ class ReleaseDash(MoveRule):
 
     def play(self, targets: Sequence[EncounterCombatant]) -> None:
         self.actor.readied = None
-        after_moving(self.fight, self.actor, self._path, readied_dash(self.budget, self._path, self.context))
+        outcome = readied_dash(self.budget, self._path, self.context, self._foe_id)
+        after_moving(self.fight, self.actor, self._path, outcome)
         settle_consequences(self.fight)
