@@ -12,7 +12,7 @@ from resolvers.jad.combat.damage.rolls import DamageRollMode, roll_damage
 from resolvers.jad.creature.vitality import is_dead, require_alive
 from resolvers.jad.encounters.fight.consequences import settle_consequences
 from resolvers.jad.encounters.fight.fight import Fight
-from resolvers.jad.encounters.fight.roster import make_ready
+from resolvers.jad.encounters.fight.roster import admit
 from schema.jad.encounters.encounter import CombatantChange, Phase
 
 
@@ -22,8 +22,8 @@ def change_setup(fight: Fight, changes: Sequence[CombatantChange]) -> list[Comba
     for change in changes:
         combatant = fight.combatant(change.id, change, "id")
         if creature := change.creature:
-            creature.id, creature.variants = change.id, creature.variants or deepcopy(state.rules.variants)
-            make_ready(creature)
+            creature.id = change.id
+            admit(creature, state)
             if creature.actions != combatant.creature.actions:
                 combatant.readied = combatant.casting = None
             combatant.creature = creature

@@ -49,6 +49,9 @@ def close_fight(fight: Fight) -> None:
         if regeneration and regeneration.stopped and not is_standing(creature) and not is_dead(creature):
             set_status(creature, Status.DEAD)
             fight.context.step("jad.dies", creature.id)
+        for effect in creature.effects:
+            if effect.each_turn:
+                effect.each_turn.stopped = False
         if one.casting:
             drop_concentration(fight, one)
         one.readied = None

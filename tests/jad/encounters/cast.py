@@ -1,6 +1,14 @@
 """Creatures of our own that use every part of the model between them, and random fights of them."""
 
+from random import Random
+
+import pytest
+
 from resolvers.jad.encounters.examples import FIGHT
+from tests.client import api
+from tests.contract.variations import SEED
+
+MOST_MOVES = 1500
 
 FIGHTER, ROGUE, WIZARD, CLERIC, REGENERATING, PARALYZING, BREATHING = (one["creature"] for one in FIGHT)
 
@@ -239,3 +247,20 @@ def random_move(random, options):
     [option] = random.choices(options, weights)
     count = random.randint(option["minTargets"], min(option["maxTargets"], len(option["targetIds"])))
     return {**option["move"], "targetIds": random.sample(option["targetIds"], count)}
+
+
+def play(number, choose=random_move):
+    """Yields each move of a random fight with its answer, from the start, whose move is None."""
+    random = Random(f"{SEED}{number}")
+    answer = api.answer("jad/encounter-start", {**random_fight(random), "seed": f"{number}"})
+    yield None, answer
+    for count in range(MOST_MOVES):
+        result = answer["result"]
+        if result["nextActorId"] is None:
+            return
+        move = choose(random, result["options"])
+        request = {"encounter": result["encounter"], "moves": [move], "seed": f"{number}/{count}"}
+        response = api.rest("jad/encounter-act", request)
+        assert response.status == 200, (move, response.json)
+        yield move, (answer := response.json)
+    pytest.fail("the fight does not end")

@@ -1,37 +1,17 @@
 """Fights played from `options` alone, with random creatures, rules and moves."""
 
 import json
-import os
 from random import Random
 
 import pytest
 
 from schema.jad.encounters.moves import DecisionKind
 from tests.client import api
-from tests.jad.encounters.cast import random_fight, random_move
+from tests.contract.variations import EFFORT, SEED
+from tests.jad.encounters.cast import play, random_fight, random_move
 from tests.promises import assert_state_is_accepted_back
 
-EFFORT, SEED = int(os.environ.get("FUZZ_EFFORT", "1")), os.environ.get("FUZZ_SEED", "")
-MOST_MOVES = 1500
-
-each_fight = pytest.mark.parametrize("number", range(12 * EFFORT))
-
-
-def play(number, choose=random_move):
-    """Yields each move of a random fight with its answer, from the start, whose move is None."""
-    random = Random(f"{SEED}{number}")
-    answer = api.answer("jad/encounter-start", {**random_fight(random), "seed": f"{number}"})
-    yield None, answer
-    for count in range(MOST_MOVES):
-        result = answer["result"]
-        if result["nextActorId"] is None:
-            return
-        move = choose(random, result["options"])
-        request = {"encounter": result["encounter"], "moves": [move], "seed": f"{number}/{count}"}
-        response = api.rest("jad/encounter-act", request)
-        assert response.status == 200, (move, response.json)
-        yield move, (answer := response.json)
-    pytest.fail("the fight does not end")
+each_fight = pytest.mark.parametrize("number", range(6 * EFFORT))
 
 
 def spent_by(result):

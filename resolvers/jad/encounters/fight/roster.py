@@ -7,7 +7,8 @@ from itertools import count
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.aftermath import after_action
-from resolvers.jad.creature.effects import end_effects, is_hold, upsert_effect
+from resolvers.jad.creature.effects import end_effects, fall_prone, is_hold, upsert_effect
+from resolvers.jad.creature.status_rules import has
 from resolvers.jad.creature.vitality import hit_points
 from resolvers.jad.encounters.fight.consequences import leave_saddle
 from resolvers.jad.encounters.fight.fight import Fight, id_of, is_standing
@@ -20,7 +21,7 @@ from schema.jad.effects import Effect, EffectKind, Until
 from schema.jad.encounters.combatants import CombatantSetup, EncounterCombatant, NewCombatant
 from schema.jad.encounters.encounter import MAX_DEPARTED, Departed, Encounter, Phase
 from schema.jad.encounters.events import EncounterEvent, EncounterEventKind
-from schema.jad.terms import MAX_CREATURES
+from schema.jad.terms import MAX_CREATURES, Condition
 from schema.refusals import Refusal, needed
 
 _LONGEST_ID_STEM = 58
@@ -71,6 +72,14 @@ def make_ready(creature: Creature) -> None:
         raise Refusal("request.needed", creature, "spellcasting_ability")
 
 
+def admit(creature: Creature, state: Encounter) -> None:
+    """Readies one that is new to the fight. It takes the table's variants, and lies if it is unconscious."""
+    make_ready(creature)
+    creature.variants = creature.variants or deepcopy(state.rules.variants)
+    if has(creature, Condition.UNCONSCIOUS):
+        fall_prone(creature)
+
+
 def _takes_casters_numbers(action: Action) -> bool:
     """Whether it leaves its DC or its spell attack's bonus to the creature."""
     attack = action.attack if action.spell else None
@@ -92,8 +101,7 @@ def add_combatants(
         creature = entry.creature
         parts = len(creature.actions) + len(creature.effects) + len(creature.resources) + 5
         context.budget.spend(entry.count * parts * _WORK_PER_PART)
-        make_ready(creature)
-        creature.variants = creature.variants or deepcopy(state.rules.variants)
+        admit(creature, state)
         if entry.surprised:
             upsert_effect(creature, Effect(kind=EffectKind.SURPRISED, until=Until.OWN_TURN_END))
         original = EncounterCombatant(**{name: getattr(entry, name) for name in _SETUP_FIELDS})
