@@ -1,4 +1,4 @@
-"""Resolving an action that has been paid for, with the reactions that it sets off."""
+"""Resolving an action that has been announced and paid for, with the reactions that it sets off."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -52,6 +52,7 @@ def react(reaction: Reaction) -> None:
     """Pays for a reaction or another triggered action, and resolves it."""
     use = reaction.use
     with use.fight.reacting():
+        announce(use, reaction.targets)
         spend_time(use)
         spend_supplies(use)
         resolve_action(use, reaction.targets)
@@ -125,7 +126,6 @@ def drop_concentration(fight: Fight, caster: EncounterCombatant) -> None:
 def _begin(use: Use, targets: Sequence[EncounterCombatant], concentrating: bool = False) -> None:
     """What an action does for the one who uses it, whatever else comes of it."""
     fight, action, actor = use.fight, use.action, use.actor
-    announce(use, targets)
     if needs_concentration(action) and not concentrating:
         concentrate_on(fight, actor, action.name)
     for template in action.self_effects:
@@ -199,6 +199,7 @@ def _respond_to_hit(
         rolls.compared(),
         fits=lambda action: not action.with_action_ids or use.action.id in action.with_action_ids,
     ):
+        announce(addition, [target])
         spend_time(addition)
         spend_supplies(addition)
         _begin(addition, [target])

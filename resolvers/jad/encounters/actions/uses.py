@@ -10,7 +10,7 @@ from schema.jad.actions import Action, ActionAttack, ActionCost, ActionSave, Tar
 from schema.jad.checks.rolls import RollOptions
 from schema.jad.damage import DamagePart
 from schema.jad.encounters.combatants import ActionUse, EncounterCombatant
-from schema.jad.encounters.moves import Move
+from schema.jad.encounters.moves import Move, MoveKind
 from schema.jad.terms import MAX_CREATURES, ActionKind, Circumstance, Cover, DamageProperty
 from schema.jad.variants import OptionalRules
 from schema.jad.weapons import Aim, AttackKind, AttackResolution, Weapon
@@ -43,7 +43,9 @@ class Use:
     @property
     def name(self) -> str:
         return (
-            self.fight.context.name(AttackKind.UNARMED) if self.action is UNARMED_STRIKE else self.action.name
+            self.fight.context.name(MoveKind.UNARMED_STRIKE)
+            if self.action is UNARMED_STRIKE
+            else self.action.name
         )
 
     @property

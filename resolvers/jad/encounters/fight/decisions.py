@@ -170,7 +170,8 @@ class FightChoices(Choices):
         def offered() -> list[MoveOption]:
             by_kind = {option.choice.kind: option for option in options}
             return [
-                MoveOption(name=self._context.name(kind), move=move(one)) for kind, one in by_kind.items()
+                MoveOption(name=self._context.name(kind).capitalize(), move=move(one))
+                for kind, one in by_kind.items()
             ]
 
         def by_tactics() -> Move | None:

@@ -109,11 +109,11 @@ class MakeManeuver(MoveRule):
 
     def _pay(self) -> None:
         if use := self._use:
+            announce(use)
             # The maneuver itself spends a reaction.
             if use.paid_with is not ActionKind.REACTION:
                 spend_time(use)
             spend_supplies(use)
-            announce(use)
         elif self._is_attack:
             with one_attack(self.fight, self.actor, ANY_ATTACK_ID, light=False) as budget:
                 pay_for_maneuver(budget, self.kind, self.context)

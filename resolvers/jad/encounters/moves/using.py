@@ -128,6 +128,8 @@ class UseAction(AimedUse):
 
     def play(self, targets: Sequence[EncounterCombatant]) -> None:
         use, actor = self.use, self.actor
+        if self._is_complete or self._turns_cast == 1:
+            announce(use, targets)
         spend_time(use)
         if self.move.maneuver:
             self.budget.pay(ActionKind.BONUS_ACTION, ANY_ACTION)
@@ -144,7 +146,6 @@ class UseAction(AimedUse):
     def _go_on_casting(self) -> None:
         use, fight = self.use, self.fight
         if self._turns_cast == 1:
-            announce(use)
             concentrate_on(fight, self.actor, use.action.name)
         self.actor.casting = HeldAction(
             action_id=use.action.id,
@@ -186,12 +187,15 @@ class Ready(MoveRule):
         require_ready(self.budget, self._spell.level if self._spell else None)
 
     def name(self) -> str:
-        action = name_of(self.use) if self.use else self.context.name(MoveKind.DASH)
-        return self.context.text("jad.option-ready", action=action)
+        return self.context.text("jad.option-ready", action=self._what())
+
+    def _what(self) -> str:
+        return name_of(self.use) if self.use else self.context.name(MoveKind.DASH)
 
     def play(self, targets: Sequence[EncounterCombatant]) -> None:
         use = self.use
         self.log()
+        self.context.step("jad.readies", id_of(self.actor), action=self._what())
         if use and self._spell:
             drop_concentration(self.fight, self.actor)
             spend_supplies(use)
@@ -228,6 +232,7 @@ class ReleaseAction(AimedUse):
     def play(self, targets: Sequence[EncounterCombatant]) -> None:
         spell = self.use.action.spell
         self.actor.readied, goes_on = None, spell is not None and needs_concentration(self.use.action)
+        announce(self.use, targets)
         release(self.budget, self.context, concentration=goes_on)
         if not spell:
             spend_supplies(self.use)
