@@ -1,4 +1,4 @@
-"""The worst requests known: how long each takes, how long a probe waits beside it, and the peak of memory."""
+"""The worst requests known: the CPU time of each, how long a probe waits beside it, and the peak of memory."""
 
 import json
 import re
@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
+import psutil
 from graphql import get_introspection_query
 
 from benchmarks.load import ours, print_table
@@ -142,16 +143,17 @@ def run() -> None:
     rows = []
     with ours() as server, ThreadPoolExecutor(1) as pool:
         process = Path(f"/proc/{server.process.pid}")
+        worker = psutil.Process(server.process.pid)
         for name, (path, make) in CASES.items():
             body = json.dumps(make(), separators=(",", ":"))
             (process / "clear_refs").write_text("5")  # resets the peak
-            began, longest = time.perf_counter(), 0.0
+            began, longest = sum(worker.cpu_times()[:2]), 0.0
             answer = pool.submit(http.post, server.url + path, content=body, timeout=300)
             while not answer.done():
                 longest = max(longest, http.get(f"{server.url}/healthz").elapsed.total_seconds())
-                time.sleep(0.01)
-            seconds = time.perf_counter() - began
+                time.sleep(0.02)
+            seconds = sum(worker.cpu_times()[:2]) - began
             peak = int(re.findall(r"VmHWM:\s*(\d+)", (process / "status").read_text())[0]) / 1000
             figures = [len(body) / 1000, answer.result().status_code, seconds * 1000, longest * 1000, peak]
             rows.append([name, *(f"{figure:,.0f}" for figure in figures)])
-    print_table(["Request", "KB", "Status", "Milliseconds", "Longest probe, ms", "Peak MB"], rows)
+    print_table(["Request", "KB", "Status", "CPU, ms", "Longest probe, ms", "Peak MB"], rows)
