@@ -1,4 +1,4 @@
-"""The worst requests known: the CPU time of each, how long a probe waits beside it, and the peak of memory."""
+"""The worst requests known: the CPU time of each, the wait of a probe beside it, and the peak of memory."""
 
 import json
 import re
