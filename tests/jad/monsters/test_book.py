@@ -202,6 +202,7 @@ def test_an_attack(words, expected, unread):
         f"{SAVE} utrpí Ohnivý zásah 1k6 (3) za každý svůj hřích.",
         f"{SAVE} utrpí Ohnivý zásah 1k6 (3). Kdo uspěl, toho spálí z poloviny.",
         "Cíl je Sražený, pokud stojí na ledu.",
+        "Jedový zásah 2k8 (9), nebo poloviční, když uhne.",
     ],
 )
 def test_a_rider_that_cannot_be_said_exactly_is_unread_and_the_hit_stands(rider):
@@ -223,6 +224,8 @@ def test_a_save_with_a_precondition_or_no_clear_targets_is_unread(lead):
     ("words", "expected"),
     [
         ("Útočí třikrát Spáry.", ["3 spary"]),
+        ("Útočí třikrát Spáry. Místo dvou Útoků Spáry může použít Tlamu.", ["3 spary", "1 spary, 1 tlama"]),
+        ("Útočí Tlamou a Spáry. Místo Tlamy může použít Spáry.", ["1 spary, 1 tlama/spary"]),
         (
             "Saň Útočí dvakrát na blízko, nebo třikrát na dálku.",
             ["2 tlama/spary/kosteny-osten", "3 kosteny-osten-vrh"],

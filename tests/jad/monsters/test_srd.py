@@ -92,7 +92,7 @@ def test_older_shapes_of_a_field_give_the_same_creature(older):
         (
             f". If the target is a humanoid, it {SAVE} or be blinded for 2 days.",
             {"effects": [{"condition": "BLINDED", "until": None}]},
-            ["If the target is a humanoid", "for 2 days"],
+            ["If the target is a humanoid", "for 2 days."],
         ),
         (
             ", and it is grappled (escape DC 12). Until the grapple ends, "

@@ -37,6 +37,7 @@ pattern = Patterns(
     success=r"(?:pri|po) (?:uspechu|uspesn[a-z]{1,3} (?:zh|zachrane))",
     each_turn="na zacatku (?:kazdeho sveho|sveho kazdeho|sveho) tahu",
     turn_edge="(?:vzdy )?na (?:konci|(?P<start>zacatku))(?: kazdeho| sveho){0,2} tahu",
+    repeat=r"(?:cil|tvor|si|zh|hod|zachranu|muze|lze|z?opakovat|opakuje)\b",
     ends=r"(?:(?:,| a) (?:{success}|uspech) {word}(?: {word})? (?:skonci|konci|ukonci|pomine))?",
     types="{type}(?:(?:,| nebo| ci| ani| a) {type}){0,5}",
 )
@@ -46,7 +47,8 @@ _ATTACKS = [
         r"(?:utok:? )?(?:na (?:blizko|(?P<ranged_>dalku))(?: kouz[a-z]{0,3}| zbrani)?[.,:]{0,2} )?"
         r"(?P<bonus>[+-] ?\d\d?|\d\d?(?=, {die}))(?![0-9k]| ke? | na (?!blizko|dalku))"
         r"(?: (?P<aside>\(\+[^()]{1,60}\)))?[,;]? ?"
-        r"(?:na (?:blizko|(?P<ranged>dalku))(?: kouz[a-z]{0,3}\.?)?,? ?)?"
+        r"(?:(?:kouzlem )?na (?:blizko|(?P<ranged>dalku))(?: kouz[a-z]{0,3}\.?)?,? ?)?"
+        r"(?:(?:1|jeden) (?:tvor|cil), (?=\(\d))?"
         r"(?:\((?:dosah )?(?:(?P<reach>\d{1,3})(?![0-9/])[;,]? ?)?"
         r"(?:(?P<range>\d{1,3}) ?/ ?(?P<long>\d{1,3}))?"
         r"(?: ?sah[uy]?)?\),? ?)?"
@@ -86,9 +88,7 @@ _CLAUSES = pattern.phrases(
         r"(?:nebo )?{success}(?: utrpi| jen| pouze| za){0,3} polovi(?:nu|na|cni)(?: zasahu?)?"
         r"|(?:nebo )?polovinu {success}",
     ),
-    (Meaning.REPEATED_SAVE, "{turn_edge} {target}(?:muze|lze) (?:zh z?opakovat|z?opakovat zh){ends}"),
-    (Meaning.REPEATED_SAVE, "{target}(?:muze |lze )?{turn_edge} (?:zh z?opakovat|z?opakovat zh){ends}"),
-    (Meaning.REPEATED_SAVE, "{target}(?:(?:zh|muze|lze|z?opakovat) ){3}{turn_edge}{ends}"),
+    (Meaning.REPEATED_SAVE, "(?={gap}opak)(?:{repeat} ){0,5}{turn_edge}(?: {repeat}){0,5}{ends}"),
     (
         Meaning.IMMUNE_AFTERWARDS,
         "(?:{success}|uspesny zh|uspech(?: v zh)?) nebo (?:po )?(?:kon|skon){gap}imun{rest}",
@@ -96,7 +96,7 @@ _CLAUSES = pattern.phrases(
     (Meaning.UP_TO_SIZE, "(?:(?:pokud|kdyz) je (?:cil |to )?)?{up_to}(?: (?:cil|tvor))?"),
     (
         Meaning.HOLD,
-        r"{becomes}(?P<condition>(?=chyc|zadr){condition}) (?:\(|se )"
+        r"{becomes}(?:chyceny? a )?(?P<condition>(?=chyc|zadr){condition}) (?:\(|se )"
         r"(?:so uniku|unik so|so)(?: je|:)? ?(?P<dc>\d\d?)\)?",
     ),
     (
@@ -148,7 +148,8 @@ _FEATURES = pattern.phrases(
     (Feature.INVISIBLE, "{who}je (?:stale |trvale )?neviditeln[yae]"),
     (
         Feature.REGENERATION,
-        "{who}(?:si )?{each_turn} (?:si )?obnovi {dice} (?:bv|bodu vydrze)"
+        "(?:pokud ma (?:alespon|aspon) 1 bv, )?{who}"
+        "(?:(?:si )?{each_turn} (?:si )?obnovi|obnovi si {each_turn}) {dice} (?:bv|bodu vydrze)"
         r"(?:,? (?:pokud|kdyz) (?:(?P<aside>neni {gap}) a )?"
         "(?:ma (?:alespon|aspon) 1 (?:bv|bod vydrze)|neutrpela? (?P<types>{types}) zasah))?",
     ),
@@ -170,8 +171,8 @@ _FEATURES = pattern.phrases(
     ),
     (
         Feature.BONUS_MANEUVERS,
-        "{who}muze (?:v kazdem (?:svem )?tahu )?(?:pouzit|provest) (?:akci )?"
-        "(?P<maneuvers>(?:{maneuver}(?:,| nebo| ci| a)? ){1,3})jako bonusovou akci",
+        "(?:{who}muze (?:v kazdem (?:svem )?tahu )?(?:pouzit|provest) (?:akci )?)?"
+        "(?P<maneuvers>(?:{maneuver}(?:,| nebo| ci| a)? ){1,3})jako bonusov(?:ou akci|a akce)",
     ),
     (
         Feature.BONUS_MANEUVERS,
@@ -203,6 +204,8 @@ _SIGNS = pattern.phrases(
         "| muze (?:pouzit|provest|zautocit)| provede)",
     ),
     (Sign.FILLER, "(?:kdyz|pokud) (?:(?:ho |jej )?ma dostupn[ye]|je dostupn[ye]|muze),"),
+    (Sign.FILLER, r"\(?v (?:libovolne|jakekoliv?) kombinaci|z toho|(?:s )?[jn]im|i|take|navic"),
+    (Sign.USES, r"(?:pokud|kdyz) ma (?:vy)?tasen[yae](?={gap}\b[jn]im\b)"),
     (Sign.THEN, "(?:a )?(?:pak|pote|potom)"),
     (Sign.DIFFERENT, "(?:pokazde|vzdy) jinou zbrani"),
     (Sign.COUNT, "(?P<count>{count})(?: ?x|-?krat)?"),
@@ -258,7 +261,7 @@ CZECH = Phrasebook(
     words=WORDS,
     labels=LABELS,
     attacks=_ATTACKS,
-    spell_attack=pattern(r"(?:[^,]{0,12}, )?(?:utok )?na (?:blizko|dalku) kouz"),
+    spell_attack=pattern(r"(?:[^,]{0,12}, )?(?:utok )?(?:na (?:blizko|dalku) kouz|kouzlem na )"),
     charge=pattern(
         r"(?:kdyz|pokud) se {who}(?:pohne|presune|rozbehne)(?:min\.|[^.;]){0,40}? "
         r"primo k{gap} zasahne(?: ho| jej)?"
@@ -266,13 +269,16 @@ CZECH = Phrasebook(
     ),
     areas=_AREAS,
     clauses=_CLAUSES,
-    joiner=pattern(r"[ ,.;]*+(?:(?:a|plus) )?"),
-    qualifier=pattern(r"\b(?:pokud|kdyz|dokud|jestli|ale|jen|pouze|krome|za kazd[a-z]{1,3})\b"),
-    addition=pattern(r"nebo |\+ (?!\d)"),
+    joiner=pattern(r"[ ,.;]*+(?:(?:a|plus|\+(?= \d)) )?"),
+    qualifier=pattern(
+        r"\b(?:pokud|kdyz|dokud|jestli|ale|jen|pouze|krome|nebo polovi[a-z]{2,3}|za kazd[a-z]{1,3})\b"
+    ),
+    addition=pattern(r"nebo |\+ "),
     ends_early=pattern("opak|(?:ucinek|efekt|stav) (?:skonci|konci|pomine)|osvobod"),
     halves=pattern("uspe{gap}polovi|polovi{gap}uspe"),
     features=_FEATURES,
     multiattack=pattern("vicenasobn|viceutok"),
+    further_option=pattern(", (?=(?:a pokud|a kdyz|pri|misto) {gap}muze)"),
     signs=[*_SIGNS, *_PUNCTUATION],
     heads=pattern(r"\bma (?P<count>{count}) hlav"),
     attack_per_head=pattern(

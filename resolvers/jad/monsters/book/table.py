@@ -41,6 +41,7 @@ def read_table(text: str) -> tuple[StatBlock, str]:
     if not 0 < len(name) <= MAX_NAME_LENGTH:
         raise Invalid("jad.stat-block-no-name", limit=MAX_NAME_LENGTH)
     block = StatBlock(_creature(name, row), passive_perception=int(row["perception"]))
+    introduction = introduction.replace(BULLET, "")
     notes = [(name, introduction), *((column, text[slice(*row.span(column))]) for column in _NOTED_COLUMNS)]
     block.unread += [Unread(name=label, text=one_line(note)) for label, note in notes if note.strip()]
     return block, text[row.end() :].strip()

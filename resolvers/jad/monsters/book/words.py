@@ -16,7 +16,7 @@ from schema.jad.terms import (
 
 _ADJECTIVE = "(?:ymi?|ych|eho|emu|ou|[yaei])"
 _PARTICIPLE = "(?:ymi?|eho|emu|im|[yaeio])?"
-_ENDING = re.compile("(?<=..)(?:[yae]mi|ych|eho|iho|[yie]m|ou|[aeiouy])$")
+_ENDING = re.compile("(?<=..)(?:[yaei]mi|ych|eho|iho|[yie]m|ou|[aeiouy])$")
 
 
 def _stem(word: str) -> str:
@@ -108,7 +108,7 @@ WORDS = Vocabulary(
     numbers=Words(
         {
             1: "jeden|jedn(?:ou|oho|im|u|a|o)",
-            2: "dv(?:akrat|ema|a|e)",
+            2: "dv(?:akrat|ema|ou|a|e)",
             3: "tri(?:krat)?|tremi",
             4: "ctyri(?:krat)?|ctyrmi",
             5: "pet(?:krat|i)?",

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
+from itertools import pairwise
 
 from resolvers.jad.monsters.reading.block import Entry, ListedAttack
 from resolvers.jad.monsters.reading.draft import Draft, blank_action
@@ -37,7 +38,9 @@ def read_multiattack(entry: Entry, passage: Passage, draft: Draft) -> list[Span]
 
 def _leading_routines(passage: Passage, draft: Draft) -> tuple[list[Routine], list[Span]]:
     """What as many of the first sentences as possible say, and the sentences that are left."""
-    spans = passage.sentences()
+    options = (match.end() for match in draft.book.further_option.finditer(passage.folded, 0, _MAX_LENGTH))
+    starts = sorted({*options, *(start for start, _ in passage.sentences())})
+    spans = list(pairwise([*starts, len(passage.text)]))
     sentences = [passage.folded[start:end] for start, end in spans[:_MAX_SENTENCES] if end <= _MAX_LENGTH]
     for count in range(len(sentences), 0, -1):
         with suppress(UnclearRoutine):

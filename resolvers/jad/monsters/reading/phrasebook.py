@@ -223,6 +223,8 @@ class Phrasebook:
     features: Phrases[Feature]
     multiattack: Pattern
     """Its name."""
+    further_option: Pattern
+    """Within a sentence of a multiattack, starts words that only offer more."""
     signs: Phrases[Sign]
     """Those of a `COUNT` capture `count`, and those of a `KIND` may capture `ranged`."""
     heads: Pattern

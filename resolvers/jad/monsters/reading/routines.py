@@ -24,8 +24,8 @@ _ALTERNATIVE = re.compile(r"[,&]?/(?=[U#])")
 _AMENDMENT = re.compile(r"[,&][^,&]*[XYOD].*")
 _SWAP = re.compile(
     r"(?P<amount>[A#])?[XY](?P<amount_>[A#])?U?#?U?(?P<new>N)"
-    r"|X(?P<old>N(?:/N)*)U?#?(?P<new_>N)"
-    r"|U?#?(?P<new__>N)X(?:(?P<amount__>[A#])|(?P<old_>N(?:/N)*))"
+    r"|X(?P<amount___>#)?(?P<old>N(?:/N)*)U?#?(?P<new_>N)"
+    r"|U?#?(?P<new__>N)X(?P<amount__>[A#])?(?P<old_>N(?:/N)*)?"
 )
 
 
@@ -69,7 +69,7 @@ def routines_in(sentences: Sequence[str], draft: Draft) -> list[Routine]:
 def _tokens(sentence: str, draft: Draft) -> Iterator[Token]:
     position = 0
     while position < len(sentence):
-        if sentence[position] in " .;)":
+        if sentence[position] in " .;)" or sentence[position:] == ", ":
             position += 1
             continue
         token, position = _token_at(sentence, position, draft)
@@ -164,28 +164,28 @@ def _amended(routine: Routine, tokens: Sequence[Token], draft: Draft) -> list[Ro
         return [[Part(limited.times, others + limited.ids), Part(only.times - limited.times, others)]]
     if swap := _SWAP.fullmatch(signs):
         found = {name.rstrip("_"): tokens[slice(*swap.span(name))] for name in _SWAP.groupindex if swap[name]}
-        return _swapped(routine, _part(found["new"], draft).ids, found.get("amount"), found.get("old"), draft)
+        old = set(_part(found["old"], draft).ids) if "old" in found else None
+        amount = found["amount"][0] if "amount" in found else None
+        return _swapped(routine, _part(found["new"], draft).ids, old, amount)
     raise UnclearRoutine
 
 
 def _swapped(
-    routine: Routine,
-    new: tuple[str, ...],
-    how_many: Sequence[Token] | None,
-    old: Sequence[Token] | None,
-    draft: Draft,
+    routine: Routine, new: tuple[str, ...], old: set[str] | None, amount: Token | None
 ) -> list[Routine]:
-    """The routines in which an action stands in for any attack, for one attack, or for a named one."""
-    if not new:
-        return [routine]
-    if how_many and how_many[0].sign is Sign.ANY:
-        return [[Part(part.times, part.ids + new) for part in routine]]
-    replaced = [part for part in routine if not old or set(part.ids) & set(_part(old, draft).ids)]
-    if (old and any(part.times > 1 for part in replaced)) or not (
-        old or (how_many and how_many[0].number == 1)
-    ):
+    """The routines in which one use of an action stands in for some attacks, or some `old` ones."""
+    replaced = [part for part in routine if new and (old is None or old.intersection(part.ids))]
+    if amount and amount.sign is Sign.ANY:
+        return [[Part(part.times, part.ids + new) if part in replaced else part for part in routine]]
+    times = amount.number if amount else 1
+    # With no amount, "in place of its claws" may mean one of those attacks or all.
+    if any(part.times < times or (not amount and (old is None or part.times > 1)) for part in replaced):
         raise UnclearRoutine
-    return [
-        [*(one._replace(times=one.times - (one is part)) for one in routine), Part(1, part.ids + new)]
+    routines = [
+        [
+            *(Part(one.times - times, one.ids) if one is part else one for one in routine),
+            Part(1, part.ids + new if times == 1 else new),
+        ]
         for part in replaced
-    ] or [routine]
+    ]
+    return routines if routines and times == 1 else [routine, *routines]

@@ -251,12 +251,15 @@ ENGLISH = Phrasebook(
     areas=_AREAS,
     clauses=_CLAUSES,
     joiner=pattern(r"[ ,.;]*+(?:(?:and|plus|in addition,) )?"),
-    qualifier=pattern(r"\b(?:if|unless|while|when|until|provided|but|except|per|for (?:each|every))\b"),
+    qualifier=pattern(
+        r"\b(?:if|unless|while|when|until|provided|but|except|or half|per|for (?:each|every))\b"
+    ),
     addition=pattern("or "),
     ends_early=pattern("(?:effects?|condition) ends|repeat (?:the|this) sav|ending the"),
     halves=pattern("succe{gap}half|half{gap}succe"),
     features=_FEATURES,
     multiattack=pattern("multiattack"),
+    further_option=pattern(", (?=and (?:it )?can )"),
     signs=[*_SIGNS, *_PUNCTUATION],
     heads=pattern(r"\bhas (?P<count>{count}) heads"),
     attack_per_head=pattern("as many (?P<attack>{word}) attacks as it has heads"),
