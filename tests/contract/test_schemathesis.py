@@ -20,7 +20,7 @@ from service.core.shapes import members, shape_of
 from service.graphql.schema import schema as strawberry_schema
 from tests.client import api
 from tests.contract.samples import DICE
-from tests.contract.variations import EFFORT, SEED, records_in, varied
+from tests.contract.variations import EFFORT, SEED, STAT_BLOCK, records_in, varied
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("memory_cap")]
 
@@ -45,7 +45,9 @@ def run(strategy, check, count):
 
 
 def with_sense(case, name):
-    """Dice notation and paths into a result are the two inputs whose validity a schema cannot state."""
+    """A schema cannot state what is valid dice notation, a path into a result, or a stat block."""
+    if name == STAT_BLOCK:
+        case.body.update(OPERATIONS[name].example, monster=None)
     if name in OPERATIONS:
         if case.body.get("odds"):
             case.body["odds"].clear()

@@ -17,6 +17,8 @@ from tests.rule_cases import CASES
 EFFORT = int(os.environ.get("FUZZ_EFFORT", "1"))
 """`make fuzz` multiplies the number of cases by this."""
 SEED = os.environ.get("FUZZ_SEED", "1")
+STAT_BLOCK = "jad/stat-block"
+"""No other text or JSON is a valid value of its fields. Its own tests garble whole blocks."""
 
 
 @cache
@@ -32,6 +34,8 @@ def varied(operation, random):
         request.pop("faces", None)
         request.pop("facesOnly", None)
     request["seed"] = random.randrange(10**6)
+    if operation == STAT_BLOCK:
+        return request
     shape = shape_of(OPERATIONS[operation].request)
     for _ in range(random.choice([0, 1, 1, 2, 2, 3, 5, 9])):
         records = list(records_in(request, shape))

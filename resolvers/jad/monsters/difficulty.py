@@ -15,7 +15,7 @@ from schema.jad.monsters.difficulty import (
     EncounterDifficultyRequest,
     EncounterDifficultyResult,
 )
-from schema.refusals import Invalid
+from schema.refusals import Refusal
 
 SINGLE_FOE_PARTIES = range(4, 7)
 HIGHEST_RATING_AT_LEVEL_ONE = 2
@@ -96,7 +96,7 @@ def encounter_difficulty(
     """Grades foes against a party by their challenge ratings, and adds up their experience."""
     levels, foes = request.levels, Counter(request.challenge_ratings)
     if unknown := [rating for rating in foes if rating not in RATINGS]:
-        raise Invalid("jad.no-such-rating", request, "challenge_ratings", rating=unknown[0])
+        raise Refusal("jad.no-such-rating", request, "challenge_ratings", rating=unknown[0])
     context.budget.spend(_WORK_PER_CELL * len(levels) * len(foes))
     single = foes.total() == 1 and len(levels) in SINGLE_FOE_PARTIES
     strong_rating = _strong_rating(levels) if single else None

@@ -96,6 +96,21 @@ def test_a_multiattack_and_a_save_after_a_hit_are_played_as_printed():
     assert result["encounter"]["combatants"][1]["creature"]["hitPoints"] == 200 - (3 + 4 + 5) - 1 - (5 + 6)
 
 
+def test_a_printed_hold_is_escaped_at_its_dc():
+    lines = "Smyčka: +8, 1 Drtivý a Cíl je Zadržený (SO úniku je 15)."
+    wyrm = {"creature": from_text(lines)["creature"], "side": "foes", "initiative": 20}
+    encounter = api.result("jad/encounter-start", {"combatants": [wyrm, dummy()]})["encounter"]
+    moves = [
+        {"kind": "USE", "actionId": "smycka", "targetIds": ["dummy"]},
+        {"kind": "END_TURN"},
+        {"kind": "MANEUVER", "maneuver": "ESCAPE", "targetIds": ["slatinny-san"]},
+    ]
+    for face, held in ((14, ["RESTRAINED"]), (15, [])):
+        result = api.result("jad/encounter-act", {"encounter": encounter, "moves": moves, "faces": [2, face]})
+        effects = result["encounter"]["combatants"][1]["creature"]["effects"]
+        assert [effect["condition"] for effect in effects if effect["condition"]] == held
+
+
 def test_a_legend_spends_its_breath_and_its_legendary_actions_in_a_simulation():
     wyrm = {"creature": read(text=SWAMP_WYRM)["creature"], "side": "foes"}
     request = {"combatants": [wyrm, {**dummy(), "count": 3}], "fights": 2, "seed": "saň"}
