@@ -1,5 +1,9 @@
 """What creatures can do as data, with figures worked out from the books."""
 
+import json
+import re
+from pathlib import Path
+
 import pytest
 
 from tests.client import api
@@ -17,6 +21,7 @@ from tests.jad.encounters.table import (
     use,
 )
 
+ROOT = Path(__file__).parents[3]
 SWORD = weapon("sword", 5, "1k8 + 3")
 CLUB = weapon("club", 0, 6, "BLUDGEONING")
 TWO_ATTACKS = action("two", multiattack=[{"count": 2}])
@@ -288,6 +293,15 @@ class TestSpells:
         table.act(use("spark", "x"), END_TURN, use("club", "a"), faces=[2, 10])
         assert table.asked == ("a", "ABOUT_TO_BE_HIT")
 
+    def test_a_spell_among_several_attacks_is_bound_by_that_rule_too(self):
+        both = action("both", multiattack=[{"actionIds": ["blast"]}, {}])
+        for first, second, faces in [
+            (use("comfort", "a"), use("blast", "x"), [1]),
+            (use("blast", "x"), use("comfort", "a"), [1] * 9),
+        ]:
+            table = Table(caster("a", COMFORT, BLAST, both), foe("x")).act(first, faces=faces)
+            assert table.refusal(second) == "jad.bonus-spell"
+
     def test_a_slot_must_be_left_and_high_enough(self):
         table = Table(caster("a", BLAST), foe("x"))
         assert table.refusal(use("blast", "x", slotLevel=2)) == "jad.slot-too-low"
@@ -541,3 +555,15 @@ class TestLegends:
         assert (table.act(use("tremor", "a", "b")).next, table.points("b")) == ("b", 49)
         assert table.act(END_TURN, END_TURN, END_TURN).asked == ("x", "LAIR")
         assert table.act(DECLINE).next == "b"
+
+
+RECIPES = re.findall(
+    r"\n\n```json\n(.*?)```", (ROOT / "docs/games/jad-actions.md").read_text("utf-8"), re.DOTALL
+)
+
+
+@pytest.mark.parametrize("place", range(8))
+def test_a_recipe_in_the_docs_is_a_creature_that_can_fight(place):
+    combatants = [hero("a", auto=True), foe("x", CLUB, auto=True)]
+    combatants[0]["creature"] |= json.loads(RECIPES[place])
+    assert api.result("jad/encounter-start", {"combatants": combatants, "seed": "drak"})["events"]

@@ -1,18 +1,18 @@
 """Stored state that was edited, and actions that make no sense: a clear refusal, or play goes on."""
 
 import copy
-from itertools import islice
+from itertools import islice, product
 from random import Random
 
 import pytest
 
-from schema.jad.encounters.encounter import Encounter
+from schema.jad.encounters.encounter import Encounter, Phase
 from schema.jad.encounters.operations import EncounterActRequest, EncounterChangeRequest
 from service.core.shapes import members, shape_of
 from tests.client import api
 from tests.contract.variations import EFFORT, SEED, random_value, records_in
 from tests.jad.encounters.cast import damage, play, random_move, weapon
-from tests.jad.encounters.table import Table, action, foe, hero, use
+from tests.jad.encounters.table import AUTO, Table, action, foe, hero, use
 from tests.promises import assert_state_is_accepted_back
 
 CLUB = weapon("club", 0, 6)
@@ -80,6 +80,25 @@ def test_an_edited_state_or_move_is_refused_or_played_on(number, memory_cap):
             if result["options"]:
                 answered("act", {**request, "moves": [random_move(random, result["options"])]}, random)
             answered(*random.choice([("end", request), ("view", {**request, "side": "a"})]), random)
+    assert played
+
+
+@pytest.mark.parametrize("phase", Phase)
+def test_any_phase_with_any_turn_and_roster_is_refused_or_played_on(phase):
+    random, played = Random(phase), 0
+    fighters = [hero("a", CLUB), foe("x", CLUB, auto=True)]
+    rosters = [fighters, [], [hero("a", status="DEAD"), foe("x"), foe("y", side="third")]]
+    requests = [("act", {"moves": [AUTO]}), ("change", {"leaveIds": ["a"], "join": [hero("b")]})]
+    for roster, turn, ordered, system, (operation, request) in product(
+        rosters, [None, "a"], [False, True], ["STANDARD", "DICE"], requests
+    ):
+        order = [one["creature"]["id"] for one in roster] * ordered
+        state = {"combatants": roster, "order": order, "phase": phase, "turnId": turn, "mountTurnId": turn}
+        if result := answered(
+            operation, {**request, "encounter": {**state, "rules": {"initiative": system}}}, random
+        ):
+            played += 1
+            assert answered("act", {"encounter": result["encounter"]}, random)
     assert played
 
 

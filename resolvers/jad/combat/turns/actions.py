@@ -79,6 +79,11 @@ def cast(
     """Pays the action for a spell of this level, which is 0 for a cantrip. `spend_slot` takes the slot."""
     require_cast(budget, level, using)
     take_action(budget, context, using, _SPELL, rolled_apart=rolled_apart)
+    count_spell(budget, level, using)
+
+
+def count_spell(budget: ActionBudget, level: int, using: ActionKind) -> None:
+    """Notes a spell that has been paid for, for the rule of spells as bonus actions."""
     budget.spent.bars_bonus_spell |= _bars_bonus_spell(level, using)
     budget.spent.bonus_spell |= using is BONUS_ACTION
 

@@ -6,7 +6,13 @@ from dataclasses import replace
 
 from resolvers.jad.combat.attacks.aiming import IN_MELEE
 from resolvers.jad.combat.turns.action_budget import OTHER_ACTION, ActionBudget
-from resolvers.jad.combat.turns.actions import cast, require_cast, take_action
+from resolvers.jad.combat.turns.actions import (
+    cast,
+    count_spell,
+    require_bonus_spell_rule,
+    require_cast,
+    take_action,
+)
 from resolvers.jad.combat.turns.attack_costs import (
     PlannedAttack,
     pay_for_attack,
@@ -112,6 +118,8 @@ def require_time(use: Use) -> None:
         require_second_weapon(budget, _planned(action))
     elif using is ActionKind.ACTION and _counts_as_attack(use):
         require_attack(budget_for_attack(use.fight, use.actor, action.id), _planned(action))
+        if action.spell:
+            require_bonus_spell_rule(budget, action.spell.level, using)
     elif action.spell:
         require_cast(budget, action.spell.level, using)
     else:
@@ -128,6 +136,8 @@ def spend_time(use: Use) -> None:
     elif using is ActionKind.ACTION and _counts_as_attack(use):
         with one_attack(fight, actor, action.id, is_light(action)) as budget:
             pay_for_attack(budget, _planned(action))
+        if action.spell:
+            count_spell(budget, action.spell.level, using)
     elif action.spell:
         cast(budget, action.spell.level, fight.context, using)
     else:
