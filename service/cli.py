@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from io import TextIOWrapper
 from typing import NoReturn, cast
 
-from service import VERSION, commands
+from service import commands
+from service.core.version import VERSION
 
 
 def _serve(arguments: argparse.Namespace) -> int:

@@ -5,7 +5,6 @@ from typing import Any
 
 from schema.engine.batch import BatchAnswer, BatchRequest
 from schema.engine.envelope import Answer, Language
-from service import VERSION
 from service.codegen.json_schema import components, reference_to
 from service.core import batch
 from service.core.catalogues import CATALOGUES
@@ -14,6 +13,7 @@ from service.core.errors import Problem
 from service.core.game_info import GameInfo, GlossaryEntry, Table, TableInfo
 from service.core.registry import GAMES, OPERATIONS, Game, OperationSpec
 from service.core.shapes import description_of
+from service.core.version import VERSION
 
 Document = dict[str, Any]
 

@@ -9,7 +9,7 @@ from prometheus_client import generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from service import VERSION
+from service.core.version import VERSION
 from service.http.messages import HttpRequest, HttpResponse
 from service.runtime import metrics
 

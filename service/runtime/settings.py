@@ -19,6 +19,7 @@ from pydantic import (
 )
 
 PREFIX = "SUDICKA_"
+_NEAR = 0.65
 
 # Kubernetes sets such variables in every pod for a Service named `sudicka` or `sudicka-something`.
 _SERVICE_LINK = re.compile(
@@ -138,8 +139,10 @@ _FIELDS = {variable(field): field for field in Settings.model_fields}
 
 
 def _unknown(name: str) -> str:
-    nearest = get_close_matches(name.upper(), _FIELDS, n=1, cutoff=0)[0]
-    return f"{name}: There is no such setting. The nearest is {nearest}."
+    # Without the prefix, which would make any two names look alike.
+    near = get_close_matches(name.removeprefix(PREFIX).lower(), Settings.model_fields, n=1, cutoff=_NEAR)
+    hint = f" The nearest is {variable(near[0])}." if near else ""
+    return f"{name}: There is no such setting.{hint}"
 
 
 def _faults(error: ValidationError, flags: Mapping[str, object]) -> Iterator[str]:

@@ -11,8 +11,8 @@ from types import FrameType
 
 import uvicorn
 
-from service import VERSION
 from service.app import create_app, warm_up
+from service.core.version import VERSION
 from service.http.probes import Probes
 from service.runtime import logs, metrics
 from service.runtime.settings import CannotStart, Settings, flag, variable

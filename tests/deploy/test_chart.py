@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from service import VERSION
+from service.core.version import VERSION
 from service.runtime.settings import Settings
 from tests.deploy.cluster import control_plane
 from tests.deploy.programs import ROOT, attempt, run

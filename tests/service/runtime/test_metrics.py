@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from service import VERSION
+from service.core.version import VERSION
 from service.runtime import metrics
 from tests.client import Client, api
 from tests.server import metric
@@ -64,6 +64,9 @@ def test_a_request_is_in_flight_until_its_client_leaves():
         meanwhile.append((await api.send("GET", "/metrics")).body.decode())
         return {"type": "http.disconnect"}
 
-    asyncio.run(api.app(scope, receive, None))
+    async def send(message):
+        """The empty 499 is for a client that has only half-closed."""
+
+    asyncio.run(api.app(scope, receive, send))
     assert [metric(text, "sudicka_http_requests_in_flight") for text in (*meanwhile, scrape())] == [1, 0]
     assert metric(scrape(), "sudicka_http_requests_total", status="499") == 1

@@ -91,6 +91,13 @@ def test_a_bad_variable_is_named_with_what_would_do(name, value, advice):
     assert advice in fault
 
 
+@pytest.mark.parametrize("name", ["SUDICKA_DATABASE_URL", "SUDICKA_DEBUG", "SUDICKA_"])
+def test_an_unknown_variable_gets_no_hint_when_nothing_is_near(name):
+    with pytest.raises(CannotStart) as stop:
+        Settings.load({name: "1"}, {})
+    assert stop.value.args == (f"{name}: There is no such setting.",)
+
+
 def test_all_faults_come_at_once_and_none_shows_a_value():
     names = [*map(variable, Settings.model_fields.keys() - {"host"}), "SUDICKA_KEYS"]
     found = faults(**dict.fromkeys(names, f"{KEY}é"))
