@@ -3,7 +3,7 @@
 import os
 import sys
 
-from benchmarks import fairness, footprint, scaling, search, stages, throughput, worst_cases
+from benchmarks import fairness, footprint, scaling, search, stages, throughput, work_units, worst_cases
 from benchmarks.load import CLIENT_CORE
 
 PARTS = {
@@ -13,6 +13,7 @@ PARTS = {
     "memory": footprint.memory,
     "start": footprint.start,
     "fairness": fairness.run,
+    "units": work_units.run,
     "worst": worst_cases.run,
     "search": search.run,
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from benchmarks.fights import attack_move, end_of_turn
 from benchmarks.load import print_table
 from benchmarks.timing import answering, seconds
 
@@ -19,6 +20,8 @@ def _members(count: int) -> list[dict[str, object]]:
 
 
 CASES: list[tuple[str, str, int, Callable[[int], dict[str, object]]]] = [
+    ("jad/encounter-act", "combatants, of whom one attacks", 10, attack_move),
+    ("jad/encounter-act", "combatants, of whom one ends its turn", 10, end_of_turn),
     ("jad/group-check", "creatures", 10, lambda n: {"members": _members(n), "dc": 12}),
     (
         "jad/area-effect",

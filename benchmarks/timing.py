@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Callable
+from functools import partial
+from time import process_time
 from timeit import timeit
 
 from service.core.encoding import encode
@@ -12,6 +14,7 @@ Work = Callable[[], object]
 
 ROUNDS = 15
 _SECONDS_A_ROUND = 0.02
+_processor_time = partial(timeit, timer=process_time)
 
 
 def answering(operation: str, request: dict[str, object]) -> Work:
@@ -21,10 +24,10 @@ def answering(operation: str, request: dict[str, object]) -> Work:
 
 
 def seconds(*works: Work) -> list[float]:
-    """The best time of each, over interleaved rounds."""
-    counts = [max(int(_SECONDS_A_ROUND / timeit(work, number=3) * 3), 1) for work in works]
+    """The best processor time of each, over interleaved rounds."""
+    counts = [max(int(_SECONDS_A_ROUND / _processor_time(work, number=3) * 3), 1) for work in works]
     rounds = [
-        [timeit(work, number=count) / count for work, count in zip(works, counts, strict=True)]
+        [_processor_time(work, number=count) / count for work, count in zip(works, counts, strict=True)]
         for _ in range(ROUNDS)
     ]
     return [min(times) for times in zip(*rounds, strict=True)]

@@ -13,6 +13,7 @@ from graphql import get_introspection_query
 
 from benchmarks.load import ours, print_table
 from benchmarks.throughput import ATTACK
+from benchmarks.worst_fights import FIGHTS
 from tests.client import full_query
 from tests.server import HEAVY_BATCH, http
 
@@ -136,6 +137,7 @@ CASES: dict[str, tuple[str, Callable[[], object]]] = {
     "GraphQL: the same, on Strawberry": ("/graphql", lambda: _graphql(_by_strawberry(_MANY_ODDS))),
     "GraphQL: 20 merged fields with long inputs": ("/graphql", lambda: _graphql(f"{{ {_MERGED * 20} }}")),
     "GraphQL: introspection": ("/graphql", lambda: _graphql(get_introspection_query())),
+    **{name: (f"/v1/{operation}", request) for name, (operation, request) in FIGHTS.items()},
 }
 
 
