@@ -72,7 +72,7 @@ def _route(result: type, path: str) -> Route | None:
             shape = member.shape
         else:
             return None
-    return None if shape.item or shape.is_record else route
+    return None if shape.item or shape.is_record or shape.scalar == "JSON" else route
 
 
 @lru_cache(maxsize=16)
@@ -87,7 +87,7 @@ def _paths(shape: Shape, prefix: str = "") -> Iterator[str]:
     elif shape.is_record:
         for name, member in members(shape.type).items():
             yield from _paths(member.shape, f"{prefix}{name}.")
-    else:
+    elif shape.scalar != "JSON":
         yield prefix.removesuffix(".")
 
 

@@ -216,3 +216,9 @@ def first_path(record):
     while shape.item:
         name, shape = f"{name}.0", shape.item
     return f"{name}.{first_path(shape.type)}" if shape.is_record else name
+
+
+def test_a_clients_own_data_has_no_odds():
+    request = {"target": {"maxHitPoints": 5, "data": [1]}, "amount": "1k4", "odds": ["target.data"]}
+    problem = api.rest("jad/heal", request).json
+    assert (problem["status"], problem["errors"][0]["rule"]) == (422, "request.odds-path")
