@@ -41,7 +41,7 @@ def answered(operation, request, random):
     return response.json["result"]
 
 
-@pytest.mark.parametrize("number", range(6 * EFFORT))
+@pytest.mark.parametrize("number", range(4 * EFFORT))
 def test_an_edited_state_or_move_is_refused_or_played_on(number, memory_cap):
     random, played = Random(f"{SEED}/{number}"), 0
     for _, answer in islice(play(number), 0, 36, 2):

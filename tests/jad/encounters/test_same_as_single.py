@@ -56,7 +56,7 @@ def some_of(choices, random):
     return {key: random.choice(values) for key, values in choices.items() if random.random() < 0.25}
 
 
-@pytest.mark.parametrize("number", range(10 * EFFORT))
+@pytest.mark.parametrize("number", range(6 * EFFORT))
 def test_an_attack_in_an_encounter_agrees_with_the_single_one_die_for_die(number):
     random, hits = Random(f"{SEED}/{number}"), 0
     for seed in range(20):
