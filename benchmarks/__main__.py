@@ -3,7 +3,17 @@
 import os
 import sys
 
-from benchmarks import fairness, footprint, scaling, search, stages, throughput, work_units, worst_cases
+from benchmarks import (
+    fairness,
+    footprint,
+    scaling,
+    search,
+    stages,
+    starting,
+    throughput,
+    work_units,
+    worst_cases,
+)
 from benchmarks.load import CLIENT_CORE
 
 PARTS = {
@@ -11,7 +21,8 @@ PARTS = {
     "stages": stages.run,
     "scaling": scaling.run,
     "memory": footprint.memory,
-    "start": footprint.start,
+    "start": starting.server,
+    "command": starting.command,
     "fairness": fairness.run,
     "units": work_units.run,
     "worst": worst_cases.run,

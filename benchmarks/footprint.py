@@ -1,21 +1,11 @@
-"""A worker's memory over varied requests, and the time from its start to ready."""
-
-import subprocess
-import sys
-import time
-from statistics import median
+"""A worker's memory over varied requests."""
 
 import psutil
 
-from benchmarks.load import Post, on_server_core, ours, print_table, wrk
+from benchmarks.load import Post, ours, print_table, wrk
 from benchmarks.throughput import ATTACK, GRAPHQL, MIX, QUERY
-from tests.server import http
 
 REQUESTS, STAGES = 200_000, 5
-DEPENDENCIES = (
-    "babel.numbers, httptools, orjson, prometheus_client, pydantic, starlette.applications, strawberry, "
-    "uvicorn, uvloop"
-)
 
 
 def _varied(stage: int) -> list[Post]:
@@ -36,27 +26,9 @@ def memory() -> None:
         def note(moment: str) -> None:
             rows.append([moment, f"{worker.memory_info().rss / 1e6:.0f}"])
 
-        note("Ready")
-        http.get(f"{server.url}/openapi.json", timeout=60).raise_for_status()
+        note("Ready, with both schemas built")
         for stage in range(1, STAGES + 1):
             while sent < REQUESTS * stage / STAGES:
                 sent += wrk(server, _varied(sent), seconds=4).requests
             note(f"After {sent:,} requests")
     print_table(["One worker", "Resident MB"], rows)
-
-
-def start() -> None:
-    imports, starts = [], []
-    for _ in range(5):
-        began = time.perf_counter()
-        subprocess.run(
-            [sys.executable, "-c", f"import {DEPENDENCIES}"], check=True, preexec_fn=on_server_core
-        )
-        imported = time.perf_counter()
-        with ours():
-            starts.append(time.perf_counter() - imported)
-        imports.append(imported - began)
-    figures = [median(imports), median(starts), median(starts) / median(imports)]
-    print_table(
-        ["Importing the dependencies, s", "Start to ready, s", "Ratio"], [[f"{n:.2f}" for n in figures]]
-    )

@@ -6,11 +6,11 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.server import Server, free_port, running, wait_for
+from tests.server import Server, free_port, http, running, wait_for
 
 SERVER_CORE, *_, CLIENT_CORE = sorted(os.sched_getaffinity(0))
 
@@ -30,8 +30,17 @@ def on_server_core() -> None:
     os.sched_setaffinity(0, {SERVER_CORE})
 
 
-def ours() -> AbstractContextManager[Server]:
-    return running(preexec_fn=on_server_core, stderr=subprocess.DEVNULL)
+@contextmanager
+def ours() -> Iterator[Server]:
+    """Our server, once it has also built what it leaves until after its start."""
+    with running(preexec_fn=on_server_core, stderr=subprocess.DEVNULL) as server:
+        wait_for_deferred(server)
+        yield server
+
+
+def wait_for_deferred(server: Server) -> None:
+    for path in ("/graphql?query={__typename}", "/openapi.json"):
+        http.get(server.url + path).raise_for_status()
 
 
 @contextmanager

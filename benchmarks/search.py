@@ -25,9 +25,10 @@ from schema.notation.bounds import MAX_DICE
 from schema.refusals import Refusal
 from service.core import odds
 from service.core.catalogues import CATALOGUES
+from service.core.discovery import OperationSpec
 from service.core.errors import RequestError
 from service.core.limits import MAX_BODY, MAX_IO_UNITS, RequestBudget
-from service.core.registry import OPERATIONS, OperationSpec
+from service.core.registry import OPERATIONS
 from service.core.shapes import Shape, members, shape_of
 from service.core.validation import reread, validate
 from service.runtime.offload import LIGHT_WORK

@@ -26,6 +26,12 @@ def camel(name: str) -> str:
 _CONFIG = ConfigDict(alias_generator=camel, extra="forbid", strict=True, allow_inf_nan=False)
 
 
+def _record_repr(record: Any) -> str:
+    """What `dataclass` would compile anew for each of hundreds of records, at every start."""
+    shown = (f"{member.name}={getattr(record, member.name)!r}" for member in fields(record))
+    return f"{type(record).__qualname__}({', '.join(shown)})"
+
+
 @dataclass_transform(kw_only_default=True, field_specifiers=(field,))
 def record(cls: type[T]) -> type[T]:
     """A plain dataclass that pydantic validates. The docstring under a field is its public description.
@@ -33,7 +39,8 @@ def record(cls: type[T]) -> type[T]:
     A record whose fields can contradict each other raises a `Refusal` from `__post_init__`.
     """
     cls.__pydantic_config__ = _CONFIG  # type: ignore[attr-defined]
-    return dataclass(kw_only=True)(cls)
+    cls.__repr__ = _record_repr  # type: ignore[method-assign]
+    return dataclass(kw_only=True, repr=False)(cls)
 
 
 @dataclass_transform(kw_only_default=True, field_specifiers=(field,))

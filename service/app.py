@@ -7,13 +7,13 @@ from starlette.routing import BaseRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from schema.engine.batch import BatchRequest
+from schema.engine.envelope import Language
 from service.codegen.openapi import document
 from service.core.batch import resolve_batch
+from service.core.catalogues import CATALOGUES
 from service.core.execution import resolve
 from service.core.registry import OPERATIONS
 from service.core.validation import prepare
-from service.graphql.endpoint import error_response, serve_graphql
-from service.graphql.schema import schema
 from service.http import game_info_routes
 from service.http.messages import HttpRequest, HttpResponse, document_response, prepare_document
 from service.http.middleware.access import AccessMiddleware, behind_proxies
@@ -23,6 +23,7 @@ from service.http.prometheus import serve_metrics
 from service.http.rest import serve_post
 from service.http.router import Endpoint, EndpointRouter
 from service.playground import pages
+from service.runtime.deferred import Deferred
 from service.runtime.settings import Settings
 
 
@@ -33,6 +34,8 @@ def create_app(settings: Settings | None = None, probes: Probes | None = None) -
     public = endpoints() | (probes.endpoints() if settings.metrics_port else monitoring)
     app: ASGIApp = EndpointRouter(public, routes(), settings.body_timeout)
     if settings.api_keys or settings.rate_limit:
+        from service.graphql.endpoint import error_response
+
         app = AccessMiddleware(app, settings, error_response)
     if settings.metrics_port:
         app = _by_port(settings.metrics_port, EndpointRouter(monitoring, [], settings.body_timeout), app)
@@ -45,7 +48,7 @@ def endpoints() -> dict[str, Endpoint]:
     return {
         **{f"/v1/{name}": partial(serve_post, partial(resolve, spec)) for name, spec in OPERATIONS.items()},
         "/v1/batch": partial(serve_post, resolve_batch),
-        "/graphql": serve_graphql,
+        "/graphql": _serve_graphql,
         "/openapi.json": serve_openapi,
     }
 
@@ -56,15 +59,38 @@ def routes() -> list[BaseRoute]:
 
 
 def warm_up() -> None:
-    """Builds what is built on first use, so that no request has to wait for it."""
-    prepare_document(document())  # first, so that the others reuse the 10 MB that it needs for a while
+    """Builds all that a REST request needs, so that none has to wait for it. `DEFERRED` has the rest."""
     prepare(BatchRequest, *(spec.request for spec in OPERATIONS.values()))
+    for language in Language:
+        CATALOGUES[language]
+
+
+def _build_graphql() -> Endpoint:
+    # Imported here, since loading Strawberry is a part of what the start is spared.
+    from service.graphql.endpoint import serve_graphql
+    from service.graphql.schema import schema
+
     schema()
+    return serve_graphql
+
+
+def _build_openapi() -> bytes:
+    prepare_document(document())
+    return document()
+
+
+_GRAPHQL, _OPENAPI = Deferred(_build_graphql), Deferred(_build_openapi)
+DEFERRED = (_GRAPHQL, _OPENAPI)
+
+
+async def _serve_graphql(request: HttpRequest) -> HttpResponse:
+    endpoint = await _GRAPHQL.get()
+    return await endpoint(request)
 
 
 async def serve_openapi(request: HttpRequest) -> HttpResponse:
     request.allow("GET", "HEAD")
-    return document_response(document(), request.scope)
+    return document_response(await _OPENAPI.get(), request.scope)
 
 
 def _by_port(port: int, on_it: ASGIApp, elsewhere: ASGIApp) -> ASGIApp:

@@ -1,6 +1,7 @@
 """The `sudicka` command. Each subcommand imports what it needs, so that none waits for another's."""
 
 import argparse
+import gc
 import os
 import signal
 import sys
@@ -18,6 +19,7 @@ def _serve(arguments: argparse.Namespace) -> int:
     flags = {name: value for name, value in vars(arguments).items() if name in Settings.model_fields}
     try:
         settings = Settings.load(os.environ, flags)
+        gc.disable()  # importing leaves little to collect; `serve` turns it on again
         from service.server.main import serve
 
         return serve(settings)
@@ -51,7 +53,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     # A Windows code page may lack a Czech letter or a minus sign. Standard error escapes those already.
     cast(TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
     argv = sys.argv[1:] if argv is None else argv
-    if "serve" in argv[:1]:
+    serving = "serve" in argv[:1]
+    if serving:
         # Before the slow imports, since a container's first process ignores a signal that has no handler.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: os._exit(0))
@@ -68,7 +71,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         "SUDICKA_API_KEYS. Lists are separated by commas.",
         argument_default=argparse.SUPPRESS,
     )
-    _add_settings(serve)
+    if serving:
+        _add_settings(serve)
     serve.set_defaults(run=_serve)
     commands.add_to(subcommands)
 

@@ -75,7 +75,6 @@ def _answer(operation: str, body: bytes, lang: str) -> Any:
     """None once the faults have been printed."""
     # Imported here, so that `--help` and `serve` do not wait for the games to load.
     from schema.engine.envelope import Language
-    from service.core.batch import resolve_batch
     from service.core.encoding import decode, encode
     from service.core.errors import RequestError
     from service.core.execution import RequestContext, operation_named, resolve
@@ -84,16 +83,15 @@ def _answer(operation: str, body: bytes, lang: str) -> Any:
     context = RequestContext(Language(lang))
     try:
         check_body_size(len(body))
-        answer = (
-            resolve_batch(body, context)
-            if operation == "batch"
-            else resolve(operation_named(operation), body, context)
-        )
+        if operation == "batch":
+            from service.core.batch import resolve_batch  # loads every game
+
+            return decode(encode(resolve_batch(body, context)))
+        return decode(encode(resolve(operation_named(operation), body, context)))
     except RequestError as failure:
         for error in failure.problem(context.language).errors:
             print(": ".join(filter(None, ["sudicka", error.pointer, error.detail])), file=sys.stderr)
         return None
-    return decode(encode(answer))
 
 
 def _print_json(answer: object) -> None:

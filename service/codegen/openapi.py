@@ -8,10 +8,11 @@ from schema.engine.envelope import Answer, Language
 from service.codegen.json_schema import components, reference_to
 from service.core import batch
 from service.core.catalogues import CATALOGUES
+from service.core.discovery import Game, OperationSpec
 from service.core.encoding import encode
 from service.core.errors import Problem
 from service.core.game_info import GameInfo, GlossaryEntry, Table, TableInfo
-from service.core.registry import GAMES, OPERATIONS, Game, OperationSpec
+from service.core.registry import GAMES, OPERATIONS
 from service.core.shapes import description_of
 from service.core.version import VERSION
 

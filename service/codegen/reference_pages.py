@@ -7,12 +7,13 @@ from schema.engine.envelope import Language, Request
 from schema.records import Term, public_name
 from service.core import game_info
 from service.core.catalogues import CATALOGUES
-from service.core.registry import GAMES, Game, OperationSpec
+from service.core.discovery import Game, OperationSpec
+from service.core.registry import GAMES
 from service.core.shapes import Member, Shape, description_of, members, reachable
 
 _NOTICE = "<!-- Written by `make generate`. Change the declarations, not this page. -->"
 _PLAIN = {int: "integer", float: "number", str: "text", bool: "boolean"}
-_TITLES = {language: catalogue.titles for language, catalogue in CATALOGUES.items()}
+_TITLES = {language: CATALOGUES[language].titles for language in Language}
 
 
 def pages() -> Iterator[tuple[str, str]]:

@@ -8,14 +8,14 @@ from typing import Any
 import resolvers
 from resolvers.engine.texts import Catalogue
 from schema.engine.envelope import Language
-from service.core.registry import GAMES
+from service.core.discovery import GAME_IDS
 
 SHARED = "request"
 """Stands in place of a game for the texts that belong to none."""
 
 
 def text_files(language: Language) -> Iterator[tuple[str, dict[str, Any]]]:
-    folders = {game: Path(resolvers.__file__).parent / game for game in GAMES} | {
+    folders = {game: Path(resolvers.__file__).parent / game for game in GAME_IDS} | {
         SHARED: Path(__file__).parents[1]
     }
     for owner, folder in folders.items():
@@ -48,4 +48,11 @@ def _under(prefix: str, section: dict[str, Any]) -> dict[str, Any]:
     return {prefix + key: value for key, value in section.items()}
 
 
-CATALOGUES = {language: _load(language) for language in Language}
+class _Catalogues(dict[Language, Catalogue]):
+    """Loads a language when it is first asked for, since the command needs only one."""
+
+    def __missing__(self, language: Language) -> Catalogue:
+        return self.setdefault(language, _load(language))
+
+
+CATALOGUES = _Catalogues()

@@ -1,6 +1,7 @@
 """Resolves one operation, whatever carried it here."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from secrets import token_urlsafe
 from time import perf_counter
 
@@ -11,9 +12,9 @@ from schema.engine.envelope import Answer, Language, Request
 from schema.refusals import Refusal
 from service.core import odds
 from service.core.catalogues import CATALOGUES
+from service.core.discovery import GAME_IDS, OperationSpec, load_game
 from service.core.errors import REFUSAL_CODES, RequestError, detail_of, not_found, path_to
 from service.core.limits import RequestBudget
-from service.core.registry import OPERATIONS, OperationSpec
 from service.core.validation import validate
 
 _WORK_PER_RESOLUTION = 200
@@ -39,11 +40,14 @@ def new_seed() -> str:
     return token_urlsafe(12)
 
 
+@cache
 def operation_named(name: str) -> OperationSpec:
-    """The operation with an id such as `jad/check`."""
-    if name not in OPERATIONS:
-        raise not_found(name, OPERATIONS)
-    return OPERATIONS[name]
+    """The operation with an id such as `jad/check`. Only its own game is loaded to find it."""
+    game = name.partition("/")[0]
+    for spec in load_game(game).operations if game in GAME_IDS else ():
+        if spec.id == name:
+            return spec
+    raise not_found(name, [spec.id for game in GAME_IDS for spec in load_game(game).operations])
 
 
 def resolve(spec: OperationSpec, body: bytes, context: RequestContext, codes_only: bool = False) -> Answer:

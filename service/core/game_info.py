@@ -12,9 +12,10 @@ from schema.engine.envelope import Answer, Language
 from schema.engine.scalars import Json
 from schema.records import Term, public_field_name, public_name, record
 from service.core.catalogues import CATALOGUES, SHARED
+from service.core.discovery import Game
 from service.core.encoding import decode, encode
 from service.core.errors import not_found
-from service.core.registry import GAMES, Game
+from service.core.registry import GAMES
 from service.core.shapes import members, reachable
 
 

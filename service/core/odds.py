@@ -10,10 +10,10 @@ from resolvers.engine.odds import Question
 from resolvers.engine.texts import Catalogue
 from schema.engine.envelope import Request
 from schema.notation.syntax import Expression
+from service.core.discovery import OperationSpec
 from service.core.encoding import decode, encode
 from service.core.errors import ErrorCode, ErrorDetail, RequestError, nearest
 from service.core.limits import WORK_PER_ERROR, RequestBudget
-from service.core.registry import OperationSpec
 from service.core.shapes import Shape, members, shape_of
 from service.core.validation import normalize, reread
 

@@ -99,13 +99,21 @@ def members(record: type) -> dict[str, Member]:
 
 def reachable(*records: type) -> Iterator[type]:
     """The records and terms that these are made of, themselves included, each once."""
-    seen = list(dict.fromkeys(records))
-    for cls in seen:
+    found = list(dict.fromkeys(records))
+    seen = set(found)
+    for cls in found:
         yield cls
-        for member in members(cls).values() if dataclasses.is_dataclass(cls) else ():
-            shape = member.shape.innermost
-            if (shape.is_record or shape.is_term) and shape.type not in seen:
-                seen.append(shape.type)
+        new = [part for part in _parts_of(cls) if part not in seen]
+        found += new
+        seen.update(new)
+
+
+@cache
+def _parts_of(cls: type) -> tuple[type, ...]:
+    """The records and terms that a record's own fields hold, each once."""
+    fields = members(cls).values() if dataclasses.is_dataclass(cls) else ()
+    shapes = (member.shape.innermost for member in fields)
+    return tuple(dict.fromkeys(shape.type for shape in shapes if shape.is_record or shape.is_term))
 
 
 def tuple_of(records: tuple[type, ...]) -> Any:

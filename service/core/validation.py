@@ -67,11 +67,21 @@ def prepare(*records: type) -> None:
     """Builds validators. Built together, the state that they share is worked out once, not once for each."""
     whole: Any = TypeAdapter(tuple_of(records)).core_schema
     shared = whole.get("definitions", [])
+
+    def complete(cls: type, own: core_schema.CoreSchema) -> core_schema.CoreSchema:
+        parts = set(reachable(cls))
+        return core_schema.definitions_schema(own, [part for part in shared if part["cls"] in parts])
+
+    # pydantic reuses a validator that it finds on a class. A copy for each request would take 20 MB more.
+    reused = {part["cls"]: part["ref"] for part in shared if part["type"] == "dataclass"}
+    for cls, reference in reused.items():
+        schema = complete(cls, core_schema.definition_reference_schema(reference))
+        cls.__pydantic_validator__, cls.__pydantic_complete__ = SchemaValidator(schema), True
     for record, own in zip(records, whole.get("schema", whole)["items_schema"], strict=True):
-        parts = set(reachable(record))
-        needed = [definition for definition in shared if definition["cls"] in parts]
-        _SCHEMAS[record] = core_schema.definitions_schema(own, needed)
+        _SCHEMAS[record] = complete(record, own)
         _VALIDATORS[record] = SchemaValidator(_SCHEMAS[record])
+    for cls in reused:  # or a fail-fast validator would be given these too
+        del cls.__pydantic_validator__, cls.__pydantic_complete__
 
 
 def normalize(value: Any, shape: Shape, codes_only: bool = False) -> Any:

@@ -27,10 +27,11 @@ from pydantic_core import to_json
 
 from schema.engine.envelope import Answer
 from schema.records import is_state, public_name
+from service.core.discovery import OperationSpec
 from service.core.errors import REFUSAL_CODES, ErrorCode, RequestError
 from service.core.execution import RequestContext, resolve
 from service.core.projection import Getter, projection
-from service.core.registry import GAMES, OperationSpec
+from service.core.registry import GAMES
 from service.core.shapes import Shape, members, shape_of
 from service.graphql.errors import FormattedError, format_error
 from service.graphql.limits import field_bytes

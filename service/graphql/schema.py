@@ -14,9 +14,10 @@ from schema.engine.batch import BatchAnswer, BatchRequest
 from schema.engine.envelope import Answer, Language
 from service.core import game_info
 from service.core.batch import resolve_batch
+from service.core.discovery import Game, OperationSpec
 from service.core.errors import RequestError
 from service.core.execution import RequestContext, resolve
-from service.core.registry import GAMES, Game, OperationSpec
+from service.core.registry import GAMES
 from service.core.shapes import description_of, shape_of
 from service.graphql.limits import field_bytes
 from service.graphql.types import SCALARS, annotation, as_json, input_type, object_type, output_type

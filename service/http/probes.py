@@ -1,4 +1,4 @@
-"""`/healthz` and `/readyz`. The server answers nothing before its warm-up, so ready means warm."""
+"""`/healthz` and `/readyz`. The server answers nothing before its warm-up, so ready means warm for REST."""
 
 from service.http.messages import HttpRequest, HttpResponse
 from service.http.router import Endpoint

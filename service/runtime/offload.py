@@ -45,11 +45,16 @@ def busy() -> RequestError:
     return RequestError(ErrorCode.BUSY, ErrorDetail("request.busy"), headers={"retry-after": "1"})
 
 
+def background_thread(name: str) -> ThreadPoolExecutor:
+    """One thread that gives way to the event loop at short notice."""
+    return ThreadPoolExecutor(1, name, sys.setswitchinterval, (_SWITCH_INTERVAL,))
+
+
 class WorkQueue:
     """One thread, since more would only take turns with each other and make the loop wait longer."""
 
     def __init__(self, name: str, capacity: int) -> None:
-        self._thread = ThreadPoolExecutor(1, name, sys.setswitchinterval, (_SWITCH_INTERVAL,))
+        self._thread = background_thread(name)
         self._capacity = capacity
         self._jobs: dict[object, Callable[[], object]] = {}
         self._bytes = 0

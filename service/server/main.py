@@ -11,7 +11,7 @@ from types import FrameType
 
 import uvicorn
 
-from service.app import create_app, warm_up
+from service.app import DEFERRED, create_app, warm_up
 from service.core.version import VERSION
 from service.http.probes import Probes
 from service.runtime import logs, metrics
@@ -21,6 +21,7 @@ from service.server.workers import supervise
 
 # Left to itself, the kernel takes megabytes for a client that does not read, where no cap can count them.
 _SEND_BUFFER = 128 * 1024
+_NO_FULL_COLLECTION = 2**30
 
 
 class _Server(uvicorn.Server):
@@ -51,6 +52,7 @@ class _Server(uvicorn.Server):
             # Blocked since before the fork, so that one sent meanwhile reaches `handle_exit`.
             signal.pthread_sigmask(signal.SIG_SETMASK, ())
         await super().startup(sockets)
+        self._building = asyncio.create_task(_build_deferred())
 
     async def on_tick(self, counter: int) -> bool:
         if self._supervisor and self._supervisor != os.getppid():
@@ -69,6 +71,19 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
         if self.server_state.tasks:  # uvicorn has cancelled them, and they answer 503
             await asyncio.wait(self.server_state.tasks, timeout=1)
+
+
+async def _build_deferred() -> None:
+    """Builds the deferred parts while the server already answers."""
+    # A full collection over what they are made of would stop the event loop for a tenth of a second.
+    thresholds = gc.get_threshold()
+    gc.set_threshold(*thresholds[:2], _NO_FULL_COLLECTION)
+    try:
+        for part in DEFERRED:
+            await part.get()
+        gc.freeze()
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 def _listener(host: str, port: int, setting: str) -> socket.socket:
@@ -105,7 +120,12 @@ def serve(settings: Settings) -> int:
             for setting, port in ports.items()
             if port is not None
         ]
+        gc.freeze()  # the modules, which the command has imported with the collector off
+        gc.enable()
         warm_up()
+        if settings.workers > 1:  # before the fork, so that the workers share them
+            for part in DEFERRED:
+                part.build()
         metrics.share(settings.workers)
         server = _Server(settings)
         # What exists now lives for good. The collector need not walk it, nor dirty the pages that it shares.

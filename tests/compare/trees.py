@@ -35,7 +35,14 @@ def git(*arguments):
     return subprocess.run(["git", *arguments], cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
 
 
-def tree_of(commit, folder):
-    """Unpacks a commit into a folder, and starts it with the dependencies that it had locked."""
+def check_out(commit, folder):
+    """Unpacks a commit into a folder, installs it with its locked dependencies, and returns its `bin`."""
     subprocess.run(["tar", "-x"], cwd=folder, input=git("archive", commit), check=True)
-    return Tree(folder, [UV, "run", "--quiet", "--frozen", "--no-dev", "--python", sys.executable, "python"])
+    sync = [UV, "sync", "--quiet", "--frozen", "--no-dev", "--python", sys.executable]
+    subprocess.run(sync, cwd=folder, check=True)
+    return Path(folder, ".venv/bin")
+
+
+def tree_of(commit, folder):
+    """Checks a commit out, and starts its application."""
+    return Tree(folder, [check_out(commit, folder) / "python"])

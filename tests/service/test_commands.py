@@ -1,11 +1,13 @@
 import io
 import json
+import subprocess
 import sys
 
 import pytest
 
 from service.cli import main
 from service.core.batch import EXAMPLE
+from service.core.registry import GAMES
 from tests.client import api
 
 CHECK = {"modifier": 5, "dc": 15, "advantage": True, "seed": "drak"}
@@ -70,3 +72,10 @@ def test_roll_escapes_only_what_the_output_cannot_encode(encoding, label, monkey
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding, write_through=True))
     assert main(["roll", "1k6[oheň]"]) == 0
     assert label in sys.stdout.buffer.getvalue().decode(encoding)
+
+
+def test_roll_loads_no_other_game_and_no_http_stack():
+    script = "import sys, service.cli; service.cli.main(['roll', '2k6']); print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+    assert {game for game in GAMES if {f"resolvers.{game}", f"schema.{game}"} & loaded} == {"dice"}
+    assert not loaded & {"starlette", "uvicorn", "strawberry", "graphql", "prometheus_client"}
