@@ -6,7 +6,12 @@ from resolvers.jad.creature.status_rules import has
 from resolvers.jad.encounters.actions.costs import continues_action, declared_as, require_supplies, slots_for
 from resolvers.jad.encounters.actions.estimates import Aimed, aim_harm, has_effect, in_order_of_focus, is_hurt
 from resolvers.jad.encounters.actions.uses import Use
-from resolvers.jad.encounters.fight.action_index import UNARMED_STRIKE, is_harmful, targeting_of
+from resolvers.jad.encounters.fight.action_index import (
+    UNARMED_STRIKE,
+    is_harmful,
+    needs_concentration,
+    targeting_of,
+)
 from resolvers.jad.encounters.fight.fight import Fight, id_of
 from resolvers.jad.encounters.moves.checking import CheckedMove, check_move
 from schema.jad.actions import Action, ActionCost, Targeting
@@ -91,7 +96,7 @@ class _Tactics:
             spell = action.spell
             if is_harmful(action) or action.healing or (spell and spell.casting_turns > 1):
                 continue
-            if spell and spell.concentration and self.actor.creature.concentrating:
+            if self.actor.creature.concentrating and needs_concentration(action):
                 continue
             if early or action.removes or action.cost is not ActionCost.ACTION:
                 for use in self._uses(action)[:1]:

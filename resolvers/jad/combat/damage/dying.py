@@ -46,6 +46,7 @@ def reach_zero(
 ) -> bool:
     """Resolves damage that leaves the target at 0. Returns whether it chose an injury over going down."""
     massive = left_over >= max_hit_points(target) and not is_safe(target)
+    was_concentrating = target.concentrating and target.status is Status.CONSCIOUS
     chosen = _decide(target, massive, hit, context) if target.status is Status.CONSCIOUS else None
     if hit.knock_out and target.status is Status.DYING and has(target, Condition.UNCONSCIOUS):
         # Or a punch would do what first aid needs a check for.
@@ -63,6 +64,8 @@ def reach_zero(
         fail_death_saves(target, DEATH_SAVES_FAILED_BY_CRITICAL if critical else 1, context)
     else:
         go_down(target, context, critical)
+    if was_concentrating and not target.concentrating:
+        context.step("jad.concentration-ends", target.id)
     return chosen is RollChoiceKind.TAKE_INJURY
 
 

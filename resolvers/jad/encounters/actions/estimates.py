@@ -15,7 +15,7 @@ from resolvers.jad.creature.custom_effects import armor_class, custom_effects
 from resolvers.jad.creature.status_rules import has, is_immune
 from resolvers.jad.creature.vitality import hit_points, max_hit_points
 from resolvers.jad.encounters.actions.uses import Use
-from resolvers.jad.encounters.fight.action_index import is_harmful, targeting_of
+from resolvers.jad.encounters.fight.action_index import is_harmful, needs_concentration, targeting_of
 from resolvers.jad.encounters.fight.fight import is_standing
 from schema.jad.actions import ActionAttack, ActionSave, Targeting
 from schema.jad.creature import Creature
@@ -72,7 +72,7 @@ def in_order_of_focus(
 def aim_harm(use: Use, foes: Sequence[EncounterCombatant]) -> tuple[float, list[EncounterCombatant]]:
     """The worth of a harmful use, and its targets: the first foes in this order that it does anything to."""
     action, worth, targets = use.action, 0.0, list[EncounterCombatant]()
-    if action.spell and action.spell.concentration and use.actor.creature.concentrating:
+    if use.actor.creature.concentrating and needs_concentration(action):
         return 0, []
     wanted = action.area.expected_targets if action.area else 1 if action.count > 1 else use.max_targets
     # One who is down but regenerating has to be finished before it rises.
