@@ -10,8 +10,9 @@ from service.core.registry import GAMES, OPERATIONS
 from tests.client import api
 
 
-def test_the_page_may_load_only_its_own_files():
-    page = api.get("/")
+@pytest.mark.parametrize("path", ["/", "/table"])
+def test_a_page_may_load_only_its_own_files(path):
+    page = api.get(path)
     assert page.headers["content-type"] == "text/html; charset=utf-8"
     sources = set(re.findall(r" ([^ ;]+)", page.headers["content-security-policy"].replace("; ", ";")))
     assert sources == {"'none'", "'self'", "'script'"}
@@ -40,9 +41,11 @@ def test_what_follows_an_operation_is_an_operation_of_its_game():
     assert {path: paths[path]["post"]["x-followed-by"] for path in followers} == followers
 
 
-def test_the_scripts_name_no_game_or_operation():
+def test_the_scripts_of_the_playground_name_no_game_or_operation():
     scripts = "".join(
-        file.read_text(encoding="utf-8") for file in Path(playground.__file__).parent.rglob("*.js")
+        file.read_text(encoding="utf-8")
+        for file in Path(playground.__file__).parent.rglob("*.js")
+        if "encounter" not in file.parts
     )
     names = [*OPERATIONS, *(f"/v1/{game}" for game in GAMES)]
     assert "/v1/games" in scripts

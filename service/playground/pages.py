@@ -1,4 +1,4 @@
-"""Serves the playground's files, which are read once: no path from a request reaches the disk."""
+"""Serves the playground and the table. Their files are read once: no path from a request reaches the disk."""
 
 from pathlib import Path
 
@@ -10,7 +10,14 @@ from service.http.messages import HttpResponse, document_response
 from service.playground.field_help import czech_help
 
 _FOLDER = Path(__file__).parent
-_MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_PAGES = {"/": "index.html", "/table": "table.html"}
+_ASSET_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".json": "application/json",
+}
+_MEDIA_TYPES = {".html": "text/html", **_ASSET_TYPES}
 _HEADERS = {
     # With no trusted types, the browser itself refuses any code that would turn text into markup.
     "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -36,10 +43,9 @@ def _route(path: str, content: bytes, media_type: str) -> Route:
 
 
 def routes() -> list[BaseRoute]:
-    index = _FOLDER / "index.html"
-    assets = [file for file in sorted(_FOLDER.rglob("*")) if file.suffix in _MEDIA_TYPES and file != index]
+    assets = [file for file in sorted(_FOLDER.rglob("*")) if file.suffix in _ASSET_TYPES]
     return [
-        _file_route("/", index),
+        *(_file_route(path, _FOLDER / name) for path, name in _PAGES.items()),
         _route("/playground/help.cs.json", encode(czech_help()), "application/json"),
         *(_file_route(f"/playground/{file.relative_to(_FOLDER).as_posix()}", file) for file in assets),
     ]

@@ -117,6 +117,8 @@ class MoveOption:
     """How many of them it needs."""
     max_targets: Annotated[int, Field(ge=0, le=MAX_CREATURES)] = 0
     """How many of them it can take."""
+    repeats_targets: bool = False
+    """One target may be named several times, as for rays."""
 
 
 class DecisionKind(Term):

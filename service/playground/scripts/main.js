@@ -1,7 +1,7 @@
 // Starts the playground, and shows the page that the address names.
 
 import { loadGames, loadGlossary } from "./api/catalog.js";
-import { Failure } from "./api/http.js";
+import { address, Failure } from "./api/http.js";
 import { problemView } from "./answer/view.js";
 import { button, html, replace } from "./dom.js";
 import { currentPlace, linkTo } from "./links.js";
@@ -38,11 +38,12 @@ function drawFrame() {
     speak(code);
     restart('.masthead [aria-pressed="true"]');
   }
+  const otherPage = { href: address("/table"), name: say.table };
   const skip = button(".skip", say.skip, () => main.querySelector("h1")?.focus());
   replace(
     document.body,
     skip,
-    masthead({ onMenu, onLanguage, onKey: () => restart(".key-button") }),
+    masthead({ onMenu, onLanguage, onKey: () => restart(".key-button"), otherPage }),
     menu.element,
     main,
   );

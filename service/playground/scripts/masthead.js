@@ -45,7 +45,7 @@ export function keyForm(onKey) {
 }
 
 /** A page without a menu gives no `onMenu`, and any page but the first gives the address of `home`. */
-export function masthead({ onMenu, onLanguage, onKey, home = "#" }) {
+export function masthead({ onMenu, onLanguage, onKey, otherPage, home = "#" }) {
   const keyPanel = html("div.popover", { id: "key", popover: true }, keyForm(onKey));
   return html(
     "header.masthead",
@@ -58,6 +58,7 @@ export function masthead({ onMenu, onLanguage, onKey, home = "#" }) {
       "Sudička",
     ),
     html("span.tagline", say.tagline),
+    html("a.reference.other-page", { href: otherPage.href }, otherPage.name),
     html("a.reference", { href: address("/openapi.json") }, "OpenAPI"),
     html("a.reference", { href: address("/graphql") }, "GraphiQL"),
     switcher(

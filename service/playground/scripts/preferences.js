@@ -11,10 +11,12 @@ export function remembered(storage, name) {
   };
   let current = attempt((store) => store.getItem(key));
   return {
+    key,
     get: () => current,
+    /** Returns whether the browser has stored it. */
     set(value) {
       current = value || null;
-      attempt((store) => (value ? store.setItem(key, value) : store.removeItem(key)));
+      return attempt((store) => (value ? store.setItem(key, value) : store.removeItem(key))) !== null;
     },
   };
 }

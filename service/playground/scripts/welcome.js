@@ -1,6 +1,7 @@
 // The first page: what the service is, and everything that it resolves.
 
 import { idleTray } from "./answer/tray.js";
+import { address } from "./api/http.js";
 import { html, prose } from "./dom.js";
 import { linkTo } from "./links.js";
 import { byTopic, language, say } from "./words.js";
@@ -21,7 +22,11 @@ export function welcome(games, notice) {
   return html(
     "article.welcome",
     notice && html("p.notice", { role: "status" }, notice),
-    idleTray(html("h1", { tabindex: -1 }, say.motto), html("p", say.introduction)),
+    idleTray(
+      html("h1", { tabindex: -1 }, say.motto),
+      html("p", say.introduction),
+      html("a.to-table", { href: address("/table") }, say.toTable),
+    ),
     games.map(gameCard),
   );
 }

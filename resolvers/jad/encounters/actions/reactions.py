@@ -130,6 +130,7 @@ def option_for(use: Use, targets: Sequence[EncounterCombatant]) -> MoveOption:
         target_ids=list(map(id_of, targets)),
         min_targets=min(most, 1),
         max_targets=most,
+        repeats_targets=use.count > 1,
     )
 
 

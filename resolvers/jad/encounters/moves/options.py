@@ -89,6 +89,7 @@ def option_for(
         target_ids=targets,
         min_targets=rule.min_targets,
         max_targets=rule.max_targets if rule.repeats_targets else min(rule.max_targets, len(targets)),
+        repeats_targets=rule.repeats_targets,
     )
 
 

@@ -36,9 +36,9 @@ async function exchange(path, { headers, ...options }) {
 
 export const get = (path) => exchange(path, {});
 
-export const post = (path, request) =>
+export const post = (path, request, headers = {}) =>
   exchange(path, {
     method: "POST",
-    headers: { "Content-Type": "application/json" },
+    headers: { "Content-Type": "application/json", ...headers },
     body: JSON.stringify(request),
   });

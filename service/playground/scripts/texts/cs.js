@@ -3,6 +3,8 @@ export default {
   motto: "Každý hod podle pravidel",
   introduction:
     "Sudička vyhodnocuje pravidla českých stolních her na hrdiny. Vyber si pravidlo, hoď si příklad a hotové volání si odnes do své aplikace.",
+  table: "Herní stůl",
+  toTable: "Zahrát si boj u stolu",
   skip: "Přeskočit na obsah",
   language: "Jazyk",
   theme: "Světlý, nebo tmavý vzhled",

@@ -3,6 +3,8 @@ export default {
   motto: "Every roll, by the book",
   introduction:
     "Sudička resolves the rules of Czech tabletop games. Pick a rule, roll its example, and take the call to your own app.",
+  table: "The table",
+  toTable: "Play a fight at the table",
   skip: "Skip to the content",
   language: "Language",
   theme: "Light or dark",

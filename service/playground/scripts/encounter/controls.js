@@ -1,0 +1,79 @@
+// @ts-check
+// The small controls of the table's views, and redrawing that keeps the visitor's place.
+
+import { html, replace } from "../dom.js";
+
+/** @import { Data } from "./types.js" */
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ */
+export const labeled = (label, control) => html("label.labeled", html("span", label), control);
+
+/**
+ * @param {string} label
+ * @param {boolean | undefined} checked
+ * @param {(checked: boolean) => void} onChange
+ * @param {Data} [attributes]
+ */
+export function checkBox(label, checked, onChange, attributes = {}) {
+  const input = html("input", { type: "checkbox", checked, ...attributes });
+  input.addEventListener("change", () => onChange(input.checked));
+  return html("label.check", input, label);
+}
+
+/**
+ * @param {[string, string][]} choices Pairs of a value and its name.
+ * @param {string | undefined} current
+ * @param {(value: string) => void} [onChange]
+ * @returns {HTMLSelectElement}
+ */
+export function dropDown(choices, current, onChange) {
+  const options = choices.map(([value, name]) =>
+    html("option", { value, selected: value === current }, name),
+  );
+  const select = html("select", options);
+  select.addEventListener("change", () => onChange?.(select.value));
+  return select;
+}
+
+/**
+ * @param {Data} [attributes]
+ * @returns {HTMLInputElement}
+ */
+export const textBox = (attributes = {}) =>
+  html("input", { type: "text", autocomplete: "off", spellcheck: "false", ...attributes });
+
+/**
+ * A folded part, which `redraw` leaves as open as it was.
+ * @param {string} key
+ * @param {string} title
+ * @param {unknown[]} content
+ */
+export const fold = (key, title, ...content) =>
+  html("details.more", html("summary", { "data-key": key }, title), content);
+
+/**
+ * Replaces an element's children. The focus and the open folds pass to the new ones with the same `data-key`.
+ * @param {Element} element
+ * @param {unknown[]} children
+ */
+export function redraw(element, ...children) {
+  const focused = element.contains(document.activeElement) ? document.activeElement : null;
+  const unfolded = [...element.querySelectorAll("details[open] > summary")];
+  replace(element, children);
+  /** @type {(old: Element | null) => HTMLElement | null} */
+  const successor = (old) =>
+    element.querySelector(`[data-key="${CSS.escape(old?.getAttribute("data-key") ?? "")}"]`);
+  for (const summary of unfolded) successor(summary)?.parentElement?.setAttribute("open", "");
+  successor(focused)?.focus({ preventScroll: true });
+}
+
+/**
+ * Gives the focus to an element if a redraw has left it with none.
+ * @param {HTMLElement | null} element
+ */
+export function catchFocus(element) {
+  if (document.activeElement === document.body) element?.focus({ preventScroll: true });
+}
