@@ -12,7 +12,7 @@ const MOST_DRAWN_LARGE = 12;
 const GRADES = ["outcome", "degree", "verdict"];
 
 /** Dice thrown one after another by one actor for one purpose. */
-function handfuls(rolls) {
+export function handfuls(rolls) {
   const found = [];
   for (const roll of rolls) {
     const last = found.at(-1);

@@ -55,6 +55,15 @@ export const fold = (key, title, ...content) =>
   html("details.more", html("summary", { "data-key": key }, title), content);
 
 /**
+ * What has taken the place of an element that was redrawn: the one with the same `data-key`.
+ * @param {Element | null} old
+ * @param {ParentNode} within
+ * @returns {HTMLElement | null}
+ */
+export const successor = (old, within) =>
+  within.querySelector(`[data-key="${CSS.escape(old?.getAttribute("data-key") ?? "")}"]`);
+
+/**
  * Replaces an element's children. The focus and the open folds pass to the new ones with the same `data-key`.
  * @param {Element} element
  * @param {unknown[]} children
@@ -63,11 +72,8 @@ export function redraw(element, ...children) {
   const focused = element.contains(document.activeElement) ? document.activeElement : null;
   const unfolded = [...element.querySelectorAll("details[open] > summary")];
   replace(element, children);
-  /** @type {(old: Element | null) => HTMLElement | null} */
-  const successor = (old) =>
-    element.querySelector(`[data-key="${CSS.escape(old?.getAttribute("data-key") ?? "")}"]`);
-  for (const summary of unfolded) successor(summary)?.parentElement?.setAttribute("open", "");
-  successor(focused)?.focus({ preventScroll: true });
+  for (const summary of unfolded) successor(summary, element)?.parentElement?.setAttribute("open", "");
+  successor(focused, element)?.focus({ preventScroll: true });
 }
 
 /**
@@ -75,5 +81,5 @@ export function redraw(element, ...children) {
  * @param {HTMLElement | null} element
  */
 export function catchFocus(element) {
-  if (document.activeElement === document.body) element?.focus({ preventScroll: true });
+  if (document.activeElement === document.body) element?.focus();
 }

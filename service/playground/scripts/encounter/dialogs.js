@@ -4,6 +4,7 @@
 import { button, html, newId } from "../dom.js";
 import { Editor } from "../request/editor.js";
 import { glossary } from "./api.js";
+import { catchFocus, successor } from "./controls.js";
 import { attempt, problemOf } from "./tasks.js";
 import { texts } from "./texts/index.js";
 
@@ -19,11 +20,15 @@ const NO_SHELF = { menu: () => null };
  * @returns {HTMLDialogElement}
  */
 export function openDialog(title, ...content) {
-  const id = newId();
+  const [id, opener] = [newId(), document.activeElement];
+  function onclose() {
+    dialog.remove();
+    if (!opener?.isConnected) catchFocus(successor(opener, document) ?? document.querySelector("h1"));
+  }
   const close = button(".remove", "×", () => dialog.close(), { "aria-label": texts().close });
   const dialog = html(
     "dialog",
-    { "aria-labelledby": id, onclose: () => dialog.remove() },
+    { "aria-labelledby": id, onclose },
     html("header", html("h2", { id }, title), close),
     html("div.messages"),
     content,

@@ -22,8 +22,8 @@ import { texts } from "./texts/index.js";
 const usesRealDice = remembered("localStorage", "real-dice");
 
 const session = new Session(send, onChange);
-const [toolbar, content] = [html("div.toolbar"), html("div.content")];
-const main = html("main", toolbar, content);
+const [toolbar, content, files] = [html("div.toolbar"), html("div.content"), html("div.files")];
+const main = html("main", toolbar, content, files);
 const board = new Board(session, () => showView("setup"));
 const setupView = new SetupView(session);
 
@@ -99,13 +99,13 @@ function drawToolbar() {
     tabs,
     button(".undo", texts().undo, undo, { disabled: !session.canUndo, "data-key": "undo" }),
     checkBox(say.realDice, Boolean(usesRealDice.get()), (checked) => usesRealDice.set(checked && "yes")),
-    html(
-      "div.row.files",
-      button(".quiet", texts().saveFile, save),
-      button(".quiet", texts().openFile, () => picker.click(), { "data-key": "open" }),
-      picker,
-    ),
     !session.isStored && html("p.notice", { role: "alert" }, texts().notStored),
+  );
+  redraw(
+    files,
+    button(".quiet", texts().saveFile, save),
+    button(".quiet", texts().openFile, () => picker.click(), { "data-key": "open" }),
+    picker,
   );
 }
 

@@ -1,10 +1,7 @@
 // @ts-check
 // The view of a fight: who is in it, what may be done now, the dice and the log.
 
-import { tray } from "../../answer/tray.js";
 import { button, html, replace } from "../../dom.js";
-import { say } from "../../words.js";
-import { glossary } from "../api.js";
 import { catchFocus, redraw } from "../controls.js";
 import { openDialog } from "../dialogs.js";
 import { Forecast } from "../forecast.js";
@@ -14,6 +11,7 @@ import { attempt } from "../tasks.js";
 import { texts } from "../texts/index.js";
 import { Aim } from "./aim.js";
 import { Cast } from "./cast.js";
+import { diceTray } from "./dice.js";
 import { endingPanel, overPanel } from "./ending.js";
 import { openGameMaster } from "./game-master.js";
 import { logEntry, recentLines } from "./log.js";
@@ -21,10 +19,7 @@ import { rosterCard } from "./roster.js";
 import { aimPanel, turnHeading, turnPanel } from "./turn.js";
 
 /** @import { Session } from "../session.js" */
-/** @import { Data, LogEntry, Option } from "../types.js" */
-
-// The playground's tray also lays out a result's cards and verdict, and a fight has neither.
-const WITHOUT_RESULT = { result: { fields: [] } };
+/** @import { Data, Option } from "../types.js" */
 
 export class Board {
   #session;
@@ -37,11 +32,13 @@ export class Board {
   #panel = html("section.turn");
   #dice = html("section.latest");
   #log = html("section.log");
+  #tools = html("div.tools");
   #announcer = html("div.announcer", { role: "status" });
   element = html(
     "div.board",
     this.#roster,
     html("div.middle", this.#panel, this.#dice),
+    this.#tools,
     this.#log,
     this.#announcer,
   );
@@ -71,7 +68,8 @@ export class Board {
     [this.#aim, this.#always] = [null, false];
     const cast = new Cast(fight, standing);
     this.#drawChoices(cast);
-    this.#drawDice(cast, fight.log.at(-1));
+    replace(this.#dice, diceTray(fight.log.at(-1), cast));
+    redraw(this.#tools, !fight.ended && this.#toolButtons(cast));
 
     const entries = html(
       "ol",
@@ -94,7 +92,8 @@ export class Board {
   #drawChoices(cast) {
     const [aim, session] = [this.#aim, this.#session];
     /** @param {string} id */
-    const onCard = (id) => (aim ? this.#pick(aim, id, cast) : openGameMaster(session, cast, id));
+    const onCard = (id) =>
+      aim ? this.#pick(aim, id, cast) : attempt(() => openGameMaster(session, cast, id));
     redraw(
       this.#roster,
       html("h2", texts().round(cast.encounter.round ?? 1)),
@@ -102,7 +101,6 @@ export class Board {
         "ol",
         cast.order.map((id) => html("li", rosterCard(cast, id, aim, session.ending ? null : onCard))),
       ),
-      !session.ending && this.#tools(cast),
     );
     this.#panel.classList.toggle("deciding", Boolean(cast.standing.decision) && !session.ending);
     redraw(this.#panel, this.#panelContent(cast));
@@ -121,7 +119,7 @@ export class Board {
           onCancel: () => this.#cancelAim(),
           play: (move) => this.#play(move),
         })
-      : turnPanel(cast, {
+      : turnPanel(cast, actorId, {
           always: this.#always,
           onAlways: (checked) => (this.#always = checked),
           onChoose: (options) => this.#choose(options, cast),
@@ -129,23 +127,8 @@ export class Board {
     return [turnHeading(cast, actorId), choices];
   }
 
-  /**
-   * @param {Cast} cast
-   * @param {LogEntry | undefined} entry
-   */
-  #drawDice(cast, entry) {
-    const rolls = (entry?.rolls ?? []).map((roll) => ({
-      ...roll,
-      actorId: roll.actorId && cast.name(roll.actorId),
-      source: null,
-    }));
-    const thrown = tray({ operation: WITHOUT_RESULT, answer: { rolls, result: {} } }, glossary);
-    this.#dice.setAttribute("aria-label", say.tray);
-    replace(this.#dice, thrown?.element ?? html("div.tray.empty", html("p", texts().noDice)));
-  }
-
   /** @param {Cast} cast */
-  #tools({ encounter, standing }) {
+  #toolButtons({ encounter, standing }) {
     const session = this.#session;
     const join = () =>
       addCombatant(sidesOf(encounter.combatants), "/join/0", (newcomer) =>
@@ -159,7 +142,7 @@ export class Board {
     return [
       html("p.help", texts().cardHelp),
       html(
-        "div.row.tools",
+        "div.row",
         button(".add", texts().latecomer, join, { "data-key": "join" }),
         standing.nextActorId !== null && [
           button(".quiet", texts().chancesFromHere, showChances),

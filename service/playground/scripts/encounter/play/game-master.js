@@ -106,9 +106,10 @@ export function openGameMaster(session, cast, id) {
   const apply = (change) => send({ changes: [{ ...change, id }] });
 
   async function editCreature() {
-    const shape = await recordShape("Creature");
+    const shape = narrowed(await recordShape("Creature"), (field) => field !== "id");
+    const value = Object.fromEntries(Object.entries(creature).filter(([field]) => field !== "id"));
     const save = (/** @type {Data} */ edited) => apply({ creature: edited });
-    editRecord({ title: name, shape, value: creature, pointer: "/changes/0/creature", save });
+    editRecord({ title: name, shape, value, pointer: "/changes/0/creature", save });
   }
 
   async function editChange() {

@@ -1,5 +1,5 @@
 // @ts-check
-// The log: a line for each event, and under each request's lines the service's own explanation.
+// The log: a line for each event, and beside each request's lines the service's own explanation.
 
 import { html } from "../../dom.js";
 import { number, say } from "../../words.js";
@@ -14,6 +14,10 @@ import { texts } from "../texts/index.js";
  * @param {string} text
  */
 const verdict = (isGood, text) => html(isGood ? "b.gained" : "b.missed", text);
+
+/** @param {Data} event */
+export const attackVerdict = ({ critical, success }) =>
+  critical ? texts().critical : say.verdicts.hit[success ? "true" : "false"];
 
 /** @param {Data} event */
 const rollOf = ({ amount, against }) =>
@@ -44,10 +48,8 @@ function line(event, cast) {
       return html("p", actor, ": ", html("b", name), aimed);
     case "MANEUVER":
       return html("p", actor, ": ", html("b", name), aimed, outcomeOf(success));
-    case "ATTACK": {
-      const text = event.critical ? texts().critical : say.verdicts.hit[success ? "true" : "false"];
-      return html("p.result", verdict(success, text), rollOf(event), aimed);
-    }
+    case "ATTACK":
+      return html("p.result", verdict(success, attackVerdict(event)), rollOf(event), aimed);
     case "SAVE":
     case "CHECK":
     case "DEATH_SAVE":
@@ -71,6 +73,9 @@ function line(event, cast) {
       return html("p.result", target, " ", html("span.figures", texts().effectEnds(name)));
     case "STATUS":
       return html("p.result", target, " ", html("span.tag.harm", term("Status", event.status)));
+    case "RESOURCE_SPENT":
+    case "RESOURCE_REGAINED":
+      return html("p.minor", actor, ` · ${name} ${kind === "RESOURCE_SPENT" ? "−" : "+"}${amount}`);
     case "FIGHT_ENDED":
       return html("h3", name ? texts().winner(name) : texts().draw);
     default: {
@@ -97,7 +102,10 @@ export function recentLines(entry, cast) {
  * @param {Cast} cast
  */
 export function logEntry(entry, cast) {
-  const explanation = html("details.why", html("summary", say.steps));
+  const explanation = html(
+    "details.why",
+    html("summary", { title: say.steps, "aria-label": say.steps }, "?"),
+  );
   // A long fight has thousands of steps, so they are drawn only when asked for.
   const drawSteps = () =>
     explanation.append(
@@ -107,5 +115,5 @@ export function logEntry(entry, cast) {
       ),
     );
   explanation.addEventListener("toggle", drawSteps, { once: true });
-  return html("li", recentLines(entry, cast), entry.steps.length > 0 && explanation);
+  return html("li", entry.steps.length > 0 && explanation, recentLines(entry, cast));
 }

@@ -12,6 +12,7 @@ import { texts } from "../texts/index.js";
 /** @import { Cast } from "./cast.js" */
 
 const MOST_PIPS = 6;
+const SLOT_LEVELS = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"];
 
 /**
  * The state of a button that picks a target.
@@ -26,19 +27,22 @@ export const targetAttributes = (aim, id) => ({
 /**
  * @param {string} name
  * @param {Data} stock
+ * @param {string} [title]
  */
-function stockOf(name, { total, spent = 0 }) {
+function stockOf(name, { total, spent = 0 }, title) {
   const count = `${total - spent}/${total}`;
   const pips = () =>
     Array.from({ length: total }, (_, place) => html(place < total - spent ? "i.full" : "i"));
   const left = total > MOST_PIPS ? count : html("span.pips", { role: "img", "aria-label": count }, pips());
-  return html("span.stock", name, " ", left);
+  return html("span.stock", { title }, name, " ", left);
 }
 
 /** @param {Data} creature */
 const stocks = ({ resources = [], spellSlots = [], spellPoints }) => [
   ...resources.map((/** @type {Data} */ one) => stockOf(one.name ?? one.id, one)),
-  ...spellSlots.map((/** @type {Data} */ one) => stockOf(texts().slotsOf(one.level), one)),
+  ...spellSlots.map((/** @type {Data} */ one) =>
+    stockOf(SLOT_LEVELS[one.level - 1], one, glossary.field("spellSlots")),
+  ),
   ...(spellPoints ? [stockOf(glossary.field("spellPoints"), spellPoints)] : []),
 ];
 
@@ -65,7 +69,8 @@ function tags({ creature, readied, casting, mountId }, { status, conditions = []
   const conditionNames = conditions.map((/** @type {string} */ code) => term("Condition", code));
   return [
     tag("harm", status && term("Status", status) + saves),
-    conditionNames.map((/** @type {string} */ name) => tag("harm", name)),
+    // One who is down has half a dozen conditions, which would hide what matters.
+    !status && conditionNames.map((/** @type {string} */ name) => tag("harm", name)),
     tag("harm", counted("exhaustion")),
     injuries.map((/** @type {Data} */ { kind }) => tag("harm", term("InjuryKind", kind))),
     effects
@@ -115,14 +120,14 @@ export function rosterCard(cast, id, aim, onClick) {
   );
   const content = [
     token(combatant),
-    html("span.who", html("strong", cast.name(id)), combatant.auto && html("small", texts().auto)),
-    shield(status.armorClass),
     html(
-      "span.health",
-      html("span.meter", { "--share": hitPoints / maxHitPoints }),
+      "span.who",
+      html("strong", cast.name(id)),
+      combatant.auto && html("small", texts().auto),
       latestChanges(cast, id),
-      points,
     ),
+    shield(status.armorClass),
+    html("span.health", html("span.meter", { "--share": hitPoints / maxHitPoints }), points),
     html("span.tags", tags(combatant, status, cast), !isDown && stocks(combatant.creature)),
   ];
   const selector = `.fighter${isDown ? ".down" : ""}${aim?.canPick(id) ? ".candidate" : ""}`;

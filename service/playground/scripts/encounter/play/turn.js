@@ -2,6 +2,7 @@
 // The panel of whoever must move or decide: their options as buttons, and then the targets of the one chosen.
 
 import { button, html, switcher } from "../../dom.js";
+import { say } from "../../words.js";
 import { glossary, term } from "../api.js";
 import { checkBox, fold } from "../controls.js";
 import { token, unreadNote } from "../portrait.js";
@@ -41,6 +42,9 @@ function titleOf(options, cast) {
   return actionName || name;
 }
 
+/** @param {string | number} dice */
+const inLanguage = (dice) => String(dice).replaceAll(/[kd](\d+)/g, (_, sides) => say.die(sides));
+
 /**
  * What the creature's own data says of an action: its dice, its cost and the slots that it can take.
  * @param {Option[]} options
@@ -50,8 +54,10 @@ function captionOf(options, cast) {
   const { damage = [], healing, cost } = cast.action(options[0].move) ?? {};
   const slots = options.map(({ move }) => move.slotLevel);
   return [
-    damage.map((/** @type {Data} */ part) => `${part.amount} ${term("DamageType", part.type)}`).join(" + "),
-    healing && `${glossary.field("healing")} ${healing}`,
+    damage
+      .map((/** @type {Data} */ part) => `${inLanguage(part.amount)} ${term("DamageType", part.type)}`)
+      .join(" + "),
+    healing && `${glossary.field("healing")} ${inLanguage(healing)}`,
     cost && term("ActionCost", cost),
     slots.length > 1 && texts().slotLevels(slots.join(", ")),
   ]
@@ -108,13 +114,16 @@ export function turnHeading(cast, actorId) {
 
 /**
  * @param {Cast} cast
+ * @param {string} actorId
  * @param {object} handlers
  * @param {boolean} handlers.always
  * @param {(checked: boolean) => void} handlers.onAlways
  * @param {(options: Option[]) => void} handlers.onChoose
  */
-export function turnPanel(cast, { always, onAlways, onChoose }) {
+export function turnPanel(cast, actorId, { always, onAlways, onChoose }) {
   const { options, decision } = cast.standing;
+  const { actions, attacks } = cast.status(actorId).left;
+  const hasActionLeft = actions + attacks > 0 && !cast.encounter.halted;
   // A decision has few options, and none of them should be folded away.
   const grouped = Map.groupBy(options, (option) =>
     decision && groupOf(option) !== "closing" ? "own" : groupOf(option),
@@ -125,7 +134,7 @@ export function turnPanel(cast, { always, onAlways, onChoose }) {
     return [...Map.groupBy(grouped.get(group) ?? [], keyWithoutSlot)].map(([key, alike], place) => {
       const caption = group === "own" && captionOf(alike, cast);
       const label = [html("span", titleOf(alike, cast)), caption ? html("small", caption) : null];
-      const isMain = group === "closing" && place === 0 && !decision;
+      const isMain = group === "closing" && place === 0 && !decision && !hasActionLeft;
       return button(isMain ? ".option.roll" : ".option", label, () => onChoose(alike), { "data-key": key });
     });
   }
@@ -136,7 +145,7 @@ export function turnPanel(cast, { always, onAlways, onChoose }) {
 
   return [
     cast.encounter.halted && html("p.about", texts().halted),
-    grouped.has("own") && html("div.options", buttons("own")),
+    grouped.has("own") && html("div.options.own", cast.color(actorId), buttons("own")),
     !decision && html("div.folds", folded("maneuvers"), folded("other"), folded("readying")),
     html("div.row.closing", buttons("closing")),
     decision && checkBox(texts().always, always, onAlways),

@@ -82,7 +82,6 @@ const cs = {
   always: "Takto odpovídat pokaždé",
   slot: "Stupeň pozice",
   slotLevels: (levels) => `pozice ${levels}`,
-  slotsOf: (level) => `${level}. st.`,
   pickTargets: (least, most) =>
     most === 1 && least === 1
       ? "Vyberte cíl."
@@ -98,6 +97,7 @@ const cs = {
   latecomer: "+ Posila",
   endFight: "Ukončit boj",
 
+  earlierDice: (count) => `Dřívějších kostek: ${count}`,
   noDice: "Tentokrát se neházelo.",
   faces: "Co padlo? Můžete napsat i více kostek.",
   useFaces: "Použít",
@@ -129,7 +129,7 @@ const cs = {
   draw: "Bez vítěze",
   overHelp: "Než boj uzavřete, můžete ještě ošetřit padlé nebo přivést posilu.",
   countExperience: "Uzavřít boj a spočítat zkušenosti",
-  experienceOf: (side) => `Zkušenosti pro stranu ${side}`,
+  experienceOf: (side) => `${side}: zkušenosti k rozdělení`,
   noExperience: "Zkušenosti nikdo nezískal.",
   carryOn: "Připravit další boj s přeživšími",
   backToSetup: "Zpět k přípravě",

@@ -94,7 +94,6 @@ const en = {
   always: "Always answer this way",
   slot: "Slot level",
   slotLevels: (levels) => `slot ${levels}`,
-  slotsOf: (level) => `L${level}`,
   pickTargets: (least, most) =>
     most === 1 && least === 1
       ? "Pick the target."
@@ -110,6 +109,7 @@ const en = {
   latecomer: "+ Latecomer",
   endFight: "End the fight",
 
+  earlierDice: (count) => `${count} earlier dice`,
   noDice: "No dice were thrown this time.",
   faces: "What did it show? You may type several dice.",
   useFaces: "Use it",
@@ -119,7 +119,7 @@ const en = {
   log: "Log",
   against: (total, against) => (against == null ? `${total}` : `${total} against ${against}`),
   critical: "Critical hit",
-  effectEnds: (name) => `${name} ends`,
+  effectEnds: (name) => `no longer: ${name}`,
 
   amount: "Amount",
   amountHint: "7 or 2d6 + 3",
@@ -129,7 +129,7 @@ const en = {
   condition: "Condition",
   addCondition: "Add",
   playing: "In the fight",
-  placeInOrder: "Take the place of",
+  placeInOrder: "Place in the order",
   movePlace: "Move",
   askAgain: (decisions) => `Ask again: ${decisions}`,
   declinesDecision: "A change declines the decision that the fight waits for.",
@@ -141,7 +141,7 @@ const en = {
   draw: "No winner",
   overHelp: "You can still tend the fallen, or bring in a latecomer, before you close the fight.",
   countExperience: "Close the fight and count experience",
-  experienceOf: (side) => `Experience for the side ${side}`,
+  experienceOf: (side) => `${side}: experience to share`,
   noExperience: "Nobody has earned experience.",
   carryOn: "Set up the next fight with the survivors",
   backToSetup: "Back to the set-up",
