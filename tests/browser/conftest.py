@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.browser.playground import Playground
+from tests.browser.table import Table
 from tests.server import running
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -82,3 +83,9 @@ def playground(shared):
     yield shared
     found, shared.mishaps[:] = list(shared.mishaps), []
     assert found == []
+
+
+@pytest.fixture
+def table(visit):
+    """The table in a new browser profile, since it keeps its fight in the browser's storage."""
+    return Table(visit())

@@ -61,7 +61,7 @@ class Table:
         return self
 
     def click(self, *names):
-        """Presses buttons in turn, those of the top dialog if one is open, and waits for the answer to each."""
+        """Presses buttons in turn, in the top dialog if one is open, and waits for each answer."""
         for name in names:
             self.top.get_by_role("button", name=name, exact=True).click()
             self.idle()
@@ -72,7 +72,7 @@ class Table:
         return self("body, dialog[open]").last
 
     def option(self, name):
-        return self(".turn .option").filter(has=self.page.get_by_text(name, exact=True))
+        return self(".turn .option:visible").filter(has=self.page.get_by_text(name, exact=True))
 
     def choose(self, *names):
         """Presses options and targets in turn."""

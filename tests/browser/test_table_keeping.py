@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.browser.playground import expect
-from tests.browser.table import hero, rat, saved_table
+from tests.browser.table import Table, hero, rat, saved_table
 from tests.server import running
 
 pytestmark = pytest.mark.tools
@@ -31,7 +31,6 @@ def fight(table):
     return table
 
 
-@pytest.mark.firefox
 def test_a_reload_keeps_the_fight_its_log_and_undo(fight):
     fight.page.reload()
     expect(fight.points("Rat")).to_have_text("15")
@@ -90,10 +89,10 @@ def test_a_browser_that_cannot_store_the_table_says_so(fight):
     expect(fight("h1")).to_have_text("Rat’s turn")
 
 
-def test_a_key_is_asked_for_where_the_service_needs_one(visit_table):
+def test_a_key_is_asked_for_where_the_service_needs_one(visit):
     key = "the-key-of-the-operator"
     with running(env={"SUDICKA_API_KEYS": key}) as server:
-        table = visit_table(server.url).open(hero(), rat())
+        table = Table(visit(server.url)).open(hero(), rat())
         table(".stopped input").fill(key)
         table.click("Use the key")
         table(".chances").first.wait_for()

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.playground import expect
-from tests.browser.table import combatant, hero, rat
+from tests.browser.table import Table, combatant, hero, rat
 
 pytestmark = pytest.mark.tools
 
@@ -29,7 +29,7 @@ def test_the_sample_is_played_to_its_end(table):
     for name in ("Bořek", "Radka", "Cyril", "Adelaide"):
         if table(".closing").count():
             table.card(name).click()
-            table.field("The service plays it").check()
+            table.field("The service plays it").click()
             table.idle()
     while table(".closing").count():
         table.choose("Leave it to the service")
@@ -37,7 +37,6 @@ def test_the_sample_is_played_to_its_end(table):
     expect(table(".log h3").first).to_have_text("Round 1")
 
 
-@pytest.mark.firefox
 def test_a_fight_is_played_by_clicks_and_ends_with_experience(table):
     table.start(hero(hurting("Scorch", 12)), rat())
     expect(table("h1")).to_have_text("Hana’s turn")
@@ -92,7 +91,6 @@ def test_the_situation_goes_with_the_move(table):
     expect(table(".latest .die.sides-20")).to_have_count(2)
 
 
-@pytest.mark.firefox
 def test_a_reaction_is_asked_for_survives_a_reload_and_can_be_answered_for_good(table):
     table.start(hero(DUCK), rat(initiative=30, actions=[hurting("Spit", 1)], auto=True))
     expect(table(".deciding h1")).to_have_text("Hana decides")
@@ -108,7 +106,6 @@ def test_a_reaction_is_asked_for_survives_a_reload_and_can_be_answered_for_good(
     expect(table.card("Hana").locator(".points")).to_have_text("17/20 +2")
 
 
-@pytest.mark.firefox
 def test_real_dice_are_asked_for_one_by_one(table):
     table.start(hero(), rat())
     table.field("Real dice").check()
@@ -132,7 +129,6 @@ def test_real_dice_can_be_given_up_or_left_to_the_service(table):
     expect(table("h1")).to_have_text("Hana’s turn")
 
 
-@pytest.mark.firefox
 def test_the_game_master_changes_anything_and_undoes_it(table):
     table.start(hero(), rat())
     table.card("Rat").click()
@@ -190,9 +186,9 @@ def test_a_change_of_language_keeps_the_fight_and_renames_its_options(table):
     expect(table.points("Rat")).to_have_text("15")
 
 
-def test_names_stay_text_and_long_ones_fit_a_phone(visit_table):
+def test_names_stay_text_and_long_ones_fit_a_phone(visit):
     name = "<img src=x onerror=alert(1)>" + "W" * 60
-    table = visit_table(viewport={"width": 390, "height": 844}, color_scheme="dark")
+    table = Table(visit(viewport={"width": 390, "height": 844}, color_scheme="dark"))
     overflow = "document.documentElement.scrollWidth - innerWidth"
     table.open(combatant(name, name, 20, hurting("Scorch", 1) | {"name": name}), rat())
     table(".chances").first.wait_for()

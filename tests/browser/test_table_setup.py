@@ -18,7 +18,6 @@ def test_the_two_pages_link_to_each_other_and_the_sample_follows_the_language(ta
     expect(table(".welcome")).to_be_visible()
 
 
-@pytest.mark.firefox
 def test_a_stat_block_shows_what_was_and_was_not_read(table):
     table.open(hero(), rat()).button("+ Add a combatant").last.click()
     table("dialog textarea").fill("<b>no monster</b>")
@@ -34,7 +33,6 @@ def test_a_stat_block_shows_what_was_and_was_not_read(table):
     expect(table.card("Bludička z močálu × 2")).to_contain_text("Left to you: Svádění z cesty")
 
 
-@pytest.mark.firefox
 def test_combatants_are_copied_edited_and_removed(table):
     table.open(hero(), rat()).click("Copy: Rat", "Edit: Rat 2")
     table.control("/creature/name").fill("King rat")
@@ -64,10 +62,9 @@ def test_the_rules_the_ambush_and_who_is_played_go_into_the_fight(table):
     assert [one["auto"] for one in request["combatants"]] == [False, True]
 
 
-@pytest.mark.firefox
 def test_the_books_estimate_stands_beside_the_simulated_chances(table):
     table.open(hero(), rat(actions=[], maxHitPoints=1, conditions=["PARALYZED"]))
-    expect(table(".grades [aria-current]")).to_have_text("Deadly")
+    expect(table(".grade strong")).to_have_text("Deadly foes")
     expect(table(".run .count")).to_have_text("Fights played: 40")
     expect(table(".wins b")).to_have_text(["100%", "0%"])
     expect(table(".falls dt, .falls b")).to_have_text(["Hana", "0%"])

@@ -30,10 +30,13 @@ async function bookEstimate({ combatants }) {
     levels: figuresOf(party, ({ level }) => level ?? 1),
     challengeRatings: figuresOf(foes, ({ challengeRating }) => challengeRating),
   });
-  const grades = termChoices("EncounterDifficulty").map(([grade, name]) =>
-    html("li", { "aria-current": grade === result.difficulty && "true" }, name),
-  );
-  return [html("ol.grades", grades), html("p.help", texts().worth(party[0].side, number(result.experience)))];
+  const grades = termChoices("EncounterDifficulty");
+  const reached = grades.findIndex(([grade]) => grade === result.difficulty);
+  const steps = grades.map(([, name], place) => html(place <= reached ? "i.reached" : "i", { title: name }));
+  return [
+    html("p.grade", html("strong", grades[reached][1]), html("span", { "aria-hidden": "true" }, steps)),
+    html("p.help", texts().worth(party[0].side, number(result.experience))),
+  ];
 }
 
 export class Difficulty {
