@@ -51,7 +51,7 @@ def test_a_fight_is_played_by_clicks_and_ends_with_experience(table):
     expect(table("h1")).to_have_text("Victory: Party")
     table.click("Close the fight and count experience")
     expect(table(".experience dd")).to_have_text("200")
-    table.click("Set up the next fight with the survivors")
+    table.click("Go on with the survivors")
     assert table.names() == ["Hana"]
 
 
@@ -197,3 +197,13 @@ def test_names_stay_text_and_long_ones_fit_a_phone(visit):
     assert table.names() == [name, "Rat"]
     assert table("main img").count() == 0
     assert table.page.evaluate(overflow) == 0
+
+
+def test_plans_are_declared_under_initiative_dice(table):
+    table.open(combatant("Hana", "Party", None), combatant("Rat", "Foes", None)).click("Optional rules")
+    table.control("/initiative").select_option("DICE")
+    table.click("Save", "Roll initiative")
+    expect(table("h1")).to_have_text("Hana decides")
+    [move] = table.sent(table.option("Melee attack").filter(has_text="Movement").click)["moves"]
+    assert move["declaration"] == {"actions": ["MELEE_ATTACK"], "moves": True}
+    expect(table("h1")).to_have_text("Rat decides")

@@ -16,7 +16,8 @@ export class Cast {
   constructor({ encounter, names, log }, standing) {
     this.encounter = encounter;
     this.standing = standing;
-    this.order = encounter.order ?? [];
+    // A decision about a roll of initiative comes before there is an order.
+    this.order = encounter.order ?? encounter.combatants.map(({ creature }) => String(creature.id));
     this.sides = sidesOf(encounter.combatants);
     this.latestEvents = log.at(-1)?.events ?? [];
     this.#names = new Map(Object.entries(names));

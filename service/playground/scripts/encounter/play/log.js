@@ -70,9 +70,14 @@ function line(event, cast) {
     case "EFFECT_GAINED":
       return html("p.result", target, " ", html("span.tag.effect", name));
     case "EFFECT_ENDED":
-      return html("p.result", target, " ", html("span.figures", texts().effectEnds(name)));
+      return html("p.result", target, " · ", html("span.figures", texts().effectEnds(name)));
     case "STATUS":
-      return html("p.result", target, " ", html("span.tag.harm", term("Status", event.status)));
+      return html(
+        "p.result",
+        target,
+        " ",
+        html(event.status === "CONSCIOUS" ? "span.tag" : "span.tag.harm", term("Status", event.status)),
+      );
     case "RESOURCE_SPENT":
     case "RESOURCE_REGAINED":
       return html("p.minor", actor, ` · ${name} ${kind === "RESOURCE_SPENT" ? "−" : "+"}${amount}`);
@@ -92,8 +97,10 @@ function line(event, cast) {
  */
 export function recentLines(entry, cast) {
   return (entry?.events ?? []).map((event, place, events) => {
-    const isAnnounced = event.kind === "ATTACK" && events[place - 1]?.kind === "ACTION";
-    return line(isAnnounced && events[place - 1].targetId ? { ...event, targetId: null } : event, cast);
+    const before = events[place - (events[place - 1]?.kind === "RESOURCE_SPENT" ? 2 : 1)];
+    const isAnnounced =
+      event.kind === "ATTACK" && before?.kind === "ACTION" && before.targetId === event.targetId;
+    return line(isAnnounced ? { ...event, targetId: null } : event, cast);
   });
 }
 

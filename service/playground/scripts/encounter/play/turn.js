@@ -38,6 +38,7 @@ const keyWithoutSlot = ({ move }) => JSON.stringify({ ...move, slotLevel: undefi
  */
 function titleOf(options, cast) {
   const [{ name, move }] = options;
+  if (move.declaration) return term("DeclaredAction", move.declaration.actions[0]);
   const actionName = (options.length > 1 || move.kind === "READY") && cast.action(move)?.name;
   return actionName || name;
 }
@@ -45,12 +46,19 @@ function titleOf(options, cast) {
 /** @param {string | number} dice */
 const inLanguage = (dice) => String(dice).replaceAll(/[kd](\d+)/g, (_, sides) => say.die(sides));
 
+/** @param {Data} declaration A plan for the round, whose action is its button's title. */
+function restOfPlan({ bonusAction, moves }) {
+  const bonus = bonusAction && `${glossary.field("bonusAction")}: ${term("DeclaredAction", bonusAction)}`;
+  return [moves && glossary.field("movement"), bonus].filter(Boolean).join(" · ");
+}
+
 /**
  * What the creature's own data says of an action: its dice, its cost and the slots that it can take.
  * @param {Option[]} options
  * @param {Cast} cast
  */
 function captionOf(options, cast) {
+  if (options[0].move.declaration) return restOfPlan(options[0].move.declaration);
   const { damage = [], healing, cost } = cast.action(options[0].move) ?? {};
   const slots = options.map(({ move }) => move.slotLevel);
   return [
@@ -108,6 +116,7 @@ export function turnHeading(cast, actorId) {
     token(combatant),
     html("h1", { tabindex: -1 }, isOwnTurn ? texts().turnOf(name) : texts().decisionOf(name)),
     decision ? question(decision, cast) : isOwnTurn && whatIsLeft(cast.status(actorId).left),
+    cast.encounter.phase === "DECLARATIONS" && html("p.about", term("MoveKind", "DECLARE")),
     unreadNote(combatant.creature),
   );
 }

@@ -13,12 +13,25 @@ import { nameOf } from "../session.js";
 import { attempt } from "../tasks.js";
 import { texts } from "../texts/index.js";
 
+/** @import { Shape } from "../../types.js" */
 /** @import { Combatant, Data } from "../types.js" */
 /** @typedef {(combatant: Combatant) => Promise<void>} Save */
 
 // The names of what was not read travel in the creature's `data`, which holds 2 KiB.
 const MOST_UNREAD_KEPT = 15;
 const LONGEST_UNREAD_NAME = 40;
+// The preview shows these fields in its heading or as tags, or they say nothing to a reader.
+const NOT_LISTED = [
+  "id",
+  "name",
+  "challengeRating",
+  "armorClass",
+  "hitPoints",
+  "maxHitPoints",
+  "actions",
+  "effects",
+  "variants",
+];
 
 /**
  * A copy under the first free name, and without the id that the original keeps.
@@ -64,35 +77,52 @@ async function readStatBlock(text) {
 }
 
 /**
- * @param {Data} creature
- * @param {Data[] | null} unread Null if it comes from no stat block.
+ * What a stat block has given, and what of it was not read.
+ * @param {Data} result Of `stat-block`.
+ * @param {Shape} shape Of a creature.
  */
-function preview(creature, unread) {
-  const parts = unread?.map(({ name, text }) => html("div", html("dt", name), html("dd", text))) ?? [];
-  return html(
-    "div.stack.preview",
-    html(
-      "div.row.spread",
-      html("div.who", html("strong", creature.name), html("small", figures(creature))),
-      shield(creature.armorClass),
-    ),
-    unread && html("h3", texts().wasRead),
-    html(
-      "div.tags.read",
-      abilityNames(creature).map((name) => html("span.tag.effect", name)),
-    ),
-    unread?.length === 0 && html("p.about", texts().allRead),
-    parts.length > 0 && [html("h3", texts().wasNotRead), html("dl.not-read", parts)],
+function readingOf({ creature, unread }, shape) {
+  /** @type {(name: string, text: string) => HTMLElement} */
+  const entry = (name, text) => html("div", html("dt", name), " ", html("dd", text));
+  const read = (shape.fields ?? [])
+    .filter(({ name }) => name in creature && !NOT_LISTED.includes(name))
+    .map((field) =>
+      entry(`${glossary.field(field.name)}:`, glossary.value(field.shape, creature[field.name])),
+    );
+  const left = unread.map((/** @type {Data} */ { name, text }) => entry(name, text));
+  return [
+    html("h3", texts().wasRead),
+    abilityTags(creature),
+    html("dl.all-read", read),
+    left.length > 0
+      ? [html("h3", texts().wasNotRead), html("dl.not-read", left)]
+      : html("p.about", texts().allRead),
+  ];
+}
+
+/** @param {Data} creature */
+const abilityTags = (creature) =>
+  html(
+    "div.tags.read",
+    abilityNames(creature).map((name) => html("span.tag.effect", name)),
   );
+
+/**
+ * @param {Data} creature
+ * @param {unknown} details
+ */
+function preview(creature, details) {
+  const who = html("div.who", html("strong", creature.name), html("small", figures(creature)));
+  return html("div.stack.preview", html("div.row.spread", who, shield(creature.armorClass)), details);
 }
 
 /**
  * The creature without its id, so that it can be added twice, and with a note of what was not read.
  * @param {Data} creature
- * @param {Data[] | null} unread
+ * @param {Data[]} unread
  */
 function forTheTable(creature, unread) {
-  const names = [...new Set(unread?.map(({ name }) => [...name].slice(0, LONGEST_UNREAD_NAME).join("")))];
+  const names = [...new Set(unread.map(({ name }) => [...name].slice(0, LONGEST_UNREAD_NAME).join("")))];
   const data = names.length > 0 ? { unread: names.slice(0, MOST_UNREAD_KEPT) } : undefined;
   return { ...creature, id: undefined, data };
 }
@@ -108,6 +138,7 @@ export function addCombatant(sides, pointer, add, side = sides.at(-1)) {
   const listId = newId();
   const text = html("textarea", {
     rows: 6,
+    wrap: "off",
     autofocus: true,
     spellcheck: "false",
     placeholder: texts().statBlockHint,
@@ -135,13 +166,13 @@ export function addCombatant(sides, pointer, add, side = sides.at(-1)) {
     dialog.close();
   }
 
-  /** @type {(creature: Data, unread: Data[] | null) => void} */
-  function offer(creature, unread) {
+  /** @type {(creature: Data, details: unknown) => void} */
+  function offer(creature, details) {
     const submit = html("button.roll", texts().addToFight);
     const form = taskForm(
       ".stack",
-      () => addAndClose(combatantOf(forTheTable(creature, unread))),
-      preview(creature, unread),
+      () => addAndClose(combatantOf(creature)),
+      preview(creature, details),
       html("div.row", labeled(glossary.field("side"), sideBox), labeled(glossary.field("count"), countBox)),
       html(
         "div.row.spread",
@@ -156,13 +187,13 @@ export function addCombatant(sides, pointer, add, side = sides.at(-1)) {
 
   async function read() {
     replace(chosen);
-    const { creature, unread } = await readStatBlock(text.value);
-    offer(creature, unread);
+    const result = await readStatBlock(text.value);
+    offer(forTheTable(result.creature, result.unread), readingOf(result, await recordShape("Creature")));
   }
 
   const blank = { name: texts().newcomer, armorClass: 10, maxHitPoints: 10 };
   const fromSample = sampleSetup().combatants.map(({ creature }) =>
-    button(".chip", creature.name, () => offer(creature, null)),
+    button(".chip", creature.name, () => offer(creature, abilityTags(creature))),
   );
   const dialog = openDialog(
     texts().addTitle,

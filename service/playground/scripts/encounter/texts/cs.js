@@ -131,7 +131,7 @@ const cs = {
   countExperience: "Uzavřít boj a spočítat zkušenosti",
   experienceOf: (side) => `${side}: zkušenosti k rozdělení`,
   noExperience: "Zkušenosti nikdo nezískal.",
-  carryOn: "Připravit další boj s přeživšími",
+  carryOn: "Pokračovat s přeživšími",
   backToSetup: "Zpět k přípravě",
 };
 

@@ -70,7 +70,7 @@ const en = {
 
   howHard: "How hard is it?",
   byTheBook: "By the book",
-  worth: (side, experience) => `For the side ${side}, and worth ${experience} XP.`,
+  worth: (side, experience) => `For ${side}, who would earn ${experience} XP.`,
   unrated: (names) => `The book needs a challenge rating for: ${names}.`,
   chanceToWin: "Chance to win",
   chanceToFall: "Chance to fall",
@@ -119,7 +119,7 @@ const en = {
   log: "Log",
   against: (total, against) => (against == null ? `${total}` : `${total} against ${against}`),
   critical: "Critical hit",
-  effectEnds: (name) => `no longer: ${name}`,
+  effectEnds: (name) => `ends: ${name}`,
 
   amount: "Amount",
   amountHint: "7 or 2d6 + 3",
@@ -143,7 +143,7 @@ const en = {
   countExperience: "Close the fight and count experience",
   experienceOf: (side) => `${side}: experience to share`,
   noExperience: "Nobody has earned experience.",
-  carryOn: "Set up the next fight with the survivors",
+  carryOn: "Go on with the survivors",
   backToSetup: "Back to the set-up",
 };
 
