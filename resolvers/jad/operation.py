@@ -6,7 +6,7 @@ from typing import Any
 from resolvers.engine import declarations
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import In, Operation, Out
-from resolvers.jad.creature.aftermath import after_action
+from resolvers.jad.creature.lapsed_effects import after_action
 from schema.jad.creature import Creature
 from schema.records import records_in
 

@@ -15,10 +15,10 @@ from resolvers.jad.creature.abilities import (
     share_of,
     training,
 )
+from resolvers.jad.creature.condition_rules import active_rules, cause_of, is_unhindered, without_injuries
 from resolvers.jad.creature.custom_effects import custom_effects
 from resolvers.jad.creature.inspiration import DAMAGE_USES, buy_advantage, only_uses, spend_inspiration
 from resolvers.jad.creature.roll_modifiers import RollEffect, RollModifier
-from resolvers.jad.creature.status_rules import active_rules, cause_of, is_unhindered, without_injuries
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.jad.ignored_fields import note_ignored
 from schema.jad.checks.rolls import D20Roll, Degree, InspirationUse, Mode, Outcome, Roller, RollOptions

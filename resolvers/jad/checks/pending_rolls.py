@@ -1,29 +1,19 @@
 """Checks and saves that inspiration may still change, alone or as a group."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.roll_sources import describe_sources
+from resolvers.jad.checks.legendary_resistance import legendary_resistance_options
 from resolvers.jad.creature.inspiration import roll_option
-from resolvers.jad.creature.resources import spend_resource
-from resolvers.jad.creature.roll_modifiers import RollEffect
-from resolvers.jad.creature.status_rules import without_injuries
-from schema.jad.checks.rolls import D20Roll, Degree, InspirationUse, Outcome, RollOptions
-from schema.jad.choices import RollChoice, RollChoiceKind
-from schema.jad.creature import Creature
-from schema.jad.terms import RollKind
+from schema.jad.checks.rolls import D20Roll, Degree, Outcome
+from schema.jad.choices import RollChoiceKind
 
 INSPIRED_BONUS = 2
 LOWEST_SCORE = -1_000_000
 """Ranks a roll that fails by itself below every total."""
-
-# Reversing a roll: the roller's bonus becomes a DC, and the DC a bonus, with the same odds.
-BONUS_TO_DC = 12
-DC_TO_BONUS = -10
-_OPPOSITE = {RollEffect.ADVANTAGE: RollEffect.DISADVANTAGE, RollEffect.DISADVANTAGE: RollEffect.ADVANTAGE}
 
 
 @dataclass(slots=True)
@@ -67,7 +57,7 @@ class PendingRoll:
     def options(self, failed: bool, context: RuleContext, target: str | None = None) -> list[Option]:
         """What its roller may do about it. A reroll stands, so there is only one."""
         test, payer = self.test, self.test.payer or self.test.creature
-        found = pass_save_options(test, context, self) if failed else []
+        found = legendary_resistance_options(test, context, self) if failed else []
         if (
             self.rolled.natural is None
             or test.passed
@@ -95,53 +85,6 @@ class PendingRoll:
     def add(self, bonus: int) -> None:
         self.rolled.bonus += bonus
         self.rolled.total = (self.rolled.natural or 0) + self.rolled.bonus
-
-
-def pass_save_options(test: d20.D20Test, context: RuleContext, subject: PendingRoll) -> list[Option]:
-    """Legendary resistance on a failed save, if the creature has a use left. A death save is none for it."""
-    creature = test.creature
-    if not (creature and creature.resources and test.kind is RollKind.SAVE and test.ability) or test.passed:
-        return []
-    resource = next((one for one in creature.resources if one.passes_save and one.spent < one.total), None)
-    if resource is None:
-        return []
-
-    def take(made: RollChoice) -> None:
-        spend_resource(creature, resource, 1, context)
-        test.passed = True
-
-    return [
-        Option(RollChoice(kind=RollChoiceKind.PASS_SAVE, actor_id=test.actor, price=0), take, subject=subject)
-    ]
-
-
-def reverse_roll(
-    test: d20.D20Test,
-    dc: int,
-    roller: Creature | None,
-    uses: list[InspirationUse],
-    purpose: str,
-    context: RuleContext,
-) -> PendingRoll | None:
-    """Has the other side roll in place of a test, with the same odds. None if the test fails by itself."""
-    defiant = without_injuries(roller) if roller and InspirationUse.ADVANTAGE in uses else None
-    sources = d20.roll_effects_on(replace(test, opponent=defiant) if defiant else test)
-    if RollEffect.FAILURE in sources:
-        return None
-    d20.note_critical(test, sources, context)
-    options = RollOptions(modifier=dc + DC_TO_BONUS, inspiration=uses)
-    reverse = d20.D20Test(RollKind.CHECK, purpose, options, actor=roller.id if roller else None, payer=roller)
-    reverse.roll_effects = [
-        (_OPPOSITE[effect], source)
-        for effect in _OPPOSITE
-        for source in describe_sources(sources.get(effect, []), context, reverse=True)
-    ]
-    roll, theirs = PendingRoll.make(reverse, context), d20.bonus_of(test, context, rolled=True)
-    roll.dc = theirs + BONUS_TO_DC
-    context.step(
-        "jad.turned-round", reverse.actor, dc=dc, bonus=options.modifier, theirs=theirs, needed=roll.dc
-    )
-    return roll
 
 
 def roll_and_offer(test: d20.D20Test, dc: int, context: RuleContext) -> PendingRoll:

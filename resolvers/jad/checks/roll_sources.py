@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from resolvers.engine.context import RuleContext
-from resolvers.jad.creature.status_rules import ExhaustionLevel
+from resolvers.jad.creature.condition_rules import ExhaustionLevel
 from schema.jad.effects import EffectKind
 from schema.jad.injuries import InjuryKind
 from schema.jad.terms import Condition

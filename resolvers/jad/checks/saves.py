@@ -6,7 +6,9 @@ from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.ignored_options import note_unused_in_save
-from resolvers.jad.checks.pending_rolls import PendingRoll, pass_save_options, reverse_roll
+from resolvers.jad.checks.legendary_resistance import legendary_resistance_options
+from resolvers.jad.checks.pending_rolls import PendingRoll
+from resolvers.jad.checks.reversed_rolls import reverse_roll
 from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Degree
@@ -73,7 +75,7 @@ class Save:
             return []
         if not self.is_reversed:
             return self.roll.options(self.roll.fails, context)
-        resisted = [] if self.succeeds else pass_save_options(self.test, context, self.roll)
+        resisted = [] if self.succeeds else legendary_resistance_options(self.test, context, self.roll)
         return self.roll.options(self.roll.fails, context, self.test.actor) + resisted
 
     def outcome(self, context: RuleContext) -> SaveOutcome:

@@ -1,8 +1,8 @@
 """Whether a creature is able to act, and against whom."""
 
 from resolvers.engine.context import RuleContext
+from resolvers.jad.creature.condition_rules import active_rules, cause_of, has, without_injuries
 from resolvers.jad.creature.effects import end_concentration, end_effects, upsert_effect
-from resolvers.jad.creature.status_rules import active_rules, cause_of, has, without_injuries
 from resolvers.jad.creature.vitality import is_dead, require_alive
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind, Until

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from resolvers.engine.context import RuleContext
 from resolvers.engine.texts import Qualified
+from resolvers.jad.creature.condition_rules import active_rules, cause_of, has, is_immune
 from resolvers.jad.creature.custom_effects import changed_maximum
 from resolvers.jad.creature.effect_steps import explain_ended, explain_gained
 from resolvers.jad.creature.roll_modifiers import StatusRule
-from resolvers.jad.creature.status_rules import active_rules, cause_of, has, is_immune
 from schema.jad.creature import Creature
 from schema.jad.effects import MAX_EFFECTS, Effect, EffectKind, Until
 from schema.jad.terms import Condition

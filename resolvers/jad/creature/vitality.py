@@ -1,11 +1,11 @@
 """Hit points, exhaustion and speed, and the changes to them that any rule may cause."""
 
 from resolvers.engine.context import RuleContext
+from resolvers.jad.creature.condition_rules import active_rules, has, is_unhindered
 from resolvers.jad.creature.custom_effects import changed_maximum, custom_effects
 from resolvers.jad.creature.effects import fall_prone
 from resolvers.jad.creature.injuries import lowest_exhaustion
 from resolvers.jad.creature.injury_risks import remember_being_down
-from resolvers.jad.creature.status_rules import active_rules, has, is_unhindered
 from schema.jad.creature import Creature
 from schema.jad.effects import EffectKind
 from schema.jad.terms import Condition, Status

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
 
-from resolvers.jad.combat.conditions import change_conditions
+from resolvers.jad.combat.condition_changes import change_conditions
 from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.healing import grant_temporary_points, heal_creature, roll_healing
 from resolvers.jad.combat.damage.hit_points import apply_damage

@@ -5,8 +5,8 @@ from itertools import cycle
 
 from resolvers.jad.combat.damage.death_saves import give_first_aid, make_death_save
 from resolvers.jad.creature.actions import can_take
-from resolvers.jad.creature.aftermath import after_action
 from resolvers.jad.creature.custom_effects import revival
+from resolvers.jad.creature.lapsed_effects import after_action
 from resolvers.jad.creature.recovery import end_scene
 from resolvers.jad.creature.resources import recover_after_fight
 from resolvers.jad.creature.vitality import is_dead, set_status

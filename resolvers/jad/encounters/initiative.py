@@ -6,7 +6,7 @@ from itertools import takewhile
 from resolvers.jad.combat.turns.initiative import roll_initiative
 from resolvers.jad.combat.turns.surprise import find_surprised
 from resolvers.jad.creature.actions import is_alert
-from resolvers.jad.creature.status_rules import has
+from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.vitality import is_dead
 from resolvers.jad.encounters.fight.fight import Fight, id_of
 from resolvers.jad.encounters.tactics import declaration_for

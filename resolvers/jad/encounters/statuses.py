@@ -1,8 +1,8 @@
 """What follows from a combatant's state, worked out for the client."""
 
+from resolvers.jad.creature.condition_rules import active_rules
 from resolvers.jad.creature.custom_effects import armor_class
 from resolvers.jad.creature.effects import label
-from resolvers.jad.creature.status_rules import active_rules
 from resolvers.jad.creature.vitality import hit_points, is_dead, max_hit_points
 from resolvers.jad.encounters.fight.fight import Fight, id_of, is_standing
 from schema.jad.creature import Creature

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from resolvers.jad.creature.status_rules import has
+from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.encounters.actions.costs import continues_action, declared_as, require_supplies, slots_for
 from resolvers.jad.encounters.actions.estimates import Aimed, aim_harm, has_effect, in_order_of_focus, is_hurt
 from resolvers.jad.encounters.actions.uses import Use

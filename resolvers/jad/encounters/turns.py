@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from resolvers.jad.combat.turns.boundaries import end_turn, start_turn
 from resolvers.jad.combat.turns.order import NextTurn, pass_to_next_turn
-from resolvers.jad.creature.status_rules import has
+from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.vitality import is_dead
 from resolvers.jad.encounters.actions.reactions import triggered_reactions
 from resolvers.jad.encounters.actions.resolution import drop_concentration, react

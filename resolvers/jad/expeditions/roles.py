@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.roll_modifiers import RollEffect
-from resolvers.jad.creature.status_rules import has
 from resolvers.jad.creature.vitality import is_dead
 from resolvers.jad.travel.party import find_member
 from schema.jad.checks.rolls import Degree

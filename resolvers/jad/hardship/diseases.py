@@ -7,10 +7,10 @@ from resolvers.jad.checks import d20
 from resolvers.jad.checks.pending_rolls import PendingRoll, settle_rolls
 from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.hit_points import lose_hit_points
+from resolvers.jad.creature.condition_rules import has, is_immune
 from resolvers.jad.creature.effect_steps import explain_gained
 from resolvers.jad.creature.effects import add_effect, effects_of, end_concentration, end_effects, fall_prone
 from resolvers.jad.creature.roll_modifiers import RollEffect
-from resolvers.jad.creature.status_rules import has, is_immune
 from resolvers.jad.creature.vitality import (
     DEADLY_EXHAUSTION,
     add_exhaustion,

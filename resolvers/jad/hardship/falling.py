@@ -4,8 +4,8 @@ from resolvers.engine.context import RuleContext
 from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.hit_points import apply_damage
 from resolvers.jad.combat.damage.rolls import RolledDamage
+from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.effects import add_condition
-from resolvers.jad.creature.status_rules import has
 from resolvers.jad.operation import operation
 from schema.jad.creature import Creature
 from schema.jad.hardship.falling import FallRequest, FallResult

@@ -13,9 +13,9 @@ from resolvers.jad.combat.damage.defenses import is_untouched_by
 from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.hit_points import apply_damage
 from resolvers.jad.combat.damage.rolls import RolledDamage, damage_roll_mode, halved, roll_damage, total_of
+from resolvers.jad.creature.condition_rules import is_immune
 from resolvers.jad.creature.effects import add_condition, add_effect, effects_of, end_effects
 from resolvers.jad.creature.roll_modifiers import RollEffect
-from resolvers.jad.creature.status_rules import is_immune
 from resolvers.jad.creature.vitality import is_dead, require_alive
 from resolvers.jad.hardship.hazard_table import hazard_guide
 from resolvers.jad.ignored_fields import ROLL_OPTIONS, note_ignored

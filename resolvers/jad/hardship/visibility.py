@@ -1,7 +1,7 @@
 """What light, obscurement and senses do to rolls."""
 
 from resolvers.engine.context import RuleContext
-from resolvers.jad.creature.status_rules import has
+from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Mode

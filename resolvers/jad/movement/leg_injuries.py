@@ -3,8 +3,8 @@
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.pending_rolls import PendingRoll, roll_and_offer
+from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.injuries import INJURY_DC, InjuryRule, injury_rules
-from resolvers.jad.creature.status_rules import has
 from schema.jad.checks.rolls import RollOptions
 from schema.jad.creature import Creature
 from schema.jad.terms import Ability, Condition

@@ -4,8 +4,8 @@ from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.pending_rolls import roll_with_choices
 from resolvers.jad.creature.actions import require_able, spend_reaction
+from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.effects import fall_prone, remove_condition
-from resolvers.jad.creature.status_rules import has
 from resolvers.jad.creature.vitality import require_alive, speed
 from resolvers.jad.movement.mobility import larger_by
 from schema.jad.checks.rolls import Degree, Outcome, Roller, RollOptions

@@ -13,8 +13,8 @@ from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.hit_points import apply_damage
 from resolvers.jad.combat.damage.injury import inflict, roll_on_table
 from resolvers.jad.combat.damage.rolls import RolledDamage, roll_damage
+from resolvers.jad.creature.condition_rules import variants_of
 from resolvers.jad.creature.effects import add_condition
-from resolvers.jad.creature.status_rules import variants_of
 from resolvers.jad.creature.vitality import add_exhaustion, is_dead
 from resolvers.jad.hardship.stocks import lose_hit_dice, lose_spell_slots
 from resolvers.jad.ignored_fields import note_ignored

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from schema.engine.scalars import Dice, Face, Id, Name
-from schema.jad.combat.conditions import ConditionChange
+from schema.jad.combat.condition_changes import ConditionChange
 from schema.jad.combat.turns.initiative import InitiativeSystem
 from schema.jad.creature import Creature
 from schema.jad.damage import Damage

@@ -10,12 +10,12 @@ from resolvers.jad.checks.saves import COVER_BONUS
 from resolvers.jad.combat.attacks.underwater import hindered_by_water
 from resolvers.jad.creature.abilities import score
 from resolvers.jad.creature.actions import CIRCUMSTANCES, comes_from, require_free_to_attack, sees
+from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.custom_effects import armor_class
 from resolvers.jad.creature.effect_steps import explain_gained
 from resolvers.jad.creature.effects import effects_of, end_effects, upsert_effect
 from resolvers.jad.creature.injuries import usable_hands
 from resolvers.jad.creature.roll_modifiers import RollEffect
-from resolvers.jad.creature.status_rules import has
 from schema.jad.checks.rolls import InspirationUse, RollOptions
 from schema.jad.creature import Creature
 from schema.jad.damage import DamagePart

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.pending_rolls import LOWEST_SCORE, PendingRoll, reverse_roll
+from resolvers.jad.checks.pending_rolls import LOWEST_SCORE, PendingRoll
+from resolvers.jad.checks.reversed_rolls import reverse_roll
 from resolvers.jad.combat.attacks.aiming import Attack, lowest_critical_face
 from resolvers.jad.combat.damage.critical_hits import CRITICAL_FACE, is_critical
 from resolvers.jad.creature.inspiration import DAMAGE_USES, only_uses, roll_option

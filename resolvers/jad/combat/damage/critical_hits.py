@@ -1,7 +1,7 @@
 """The critical hit (Kritický zásah): when it happens, and what it does."""
 
 from resolvers.engine.dice.evaluation import with_pools
-from resolvers.jad.creature.status_rules import variants_of
+from resolvers.jad.creature.condition_rules import variants_of
 from schema.engine.scalars import MAX_AMOUNT
 from schema.jad.creature import Creature
 from schema.jad.damage import CriticalRule, DamagePart

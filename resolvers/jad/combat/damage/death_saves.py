@@ -10,10 +10,10 @@ from resolvers.jad.checks.pending_rolls import PendingRoll, roll_with_choices
 from resolvers.jad.combat.damage.dying import fail_death_saves
 from resolvers.jad.combat.damage.healing import DYING_EXAMPLE
 from resolvers.jad.creature.actions import require_able
+from resolvers.jad.creature.condition_rules import has, variants_of
 from resolvers.jad.creature.effects import effects_of
 from resolvers.jad.creature.injury_risks import risk_injury
 from resolvers.jad.creature.inspiration import spend_inspiration
-from resolvers.jad.creature.status_rules import has, variants_of
 from resolvers.jad.creature.vitality import require_alive, restore_hit_points, set_status
 from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation

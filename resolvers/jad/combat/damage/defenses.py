@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.combat.damage.rolls import RolledDamage
+from resolvers.jad.creature.condition_rules import active_rules, is_unhindered
 from resolvers.jad.creature.custom_effects import custom_effects
-from resolvers.jad.creature.status_rules import active_rules, is_unhindered
 from schema.jad.combat.damage.hit_points import DamageTaken
 from schema.jad.creature import Creature
 from schema.jad.damage import Defense

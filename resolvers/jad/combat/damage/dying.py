@@ -5,11 +5,11 @@ from typing import NamedTuple
 from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
 from resolvers.jad.combat.damage.critical_hits import DEATH_SAVES_FAILED_BY_CRITICAL
+from resolvers.jad.creature.condition_rules import has, variants_of
 from resolvers.jad.creature.custom_effects import revival
 from resolvers.jad.creature.effects import end_concentration, fall_prone, upsert_effect
 from resolvers.jad.creature.injury_risks import triggers_of
 from resolvers.jad.creature.inspiration import accept_hit, roll_option
-from resolvers.jad.creature.status_rules import has, variants_of
 from resolvers.jad.creature.vitality import max_hit_points, set_status
 from schema.jad.choices import RollChoiceKind
 from schema.jad.creature import Creature

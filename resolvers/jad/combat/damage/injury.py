@@ -7,12 +7,12 @@ from resolvers.jad.checks import d20
 from resolvers.jad.checks.pending_rolls import PendingRoll
 from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.hit_points import counts_hit_points, lose_hit_points
+from resolvers.jad.creature.condition_rules import variants_of
 from resolvers.jad.creature.effects import add_effect
 from resolvers.jad.creature.injuries import COMBAT, HARSH, INJURY_RULES, LINGERING, InjuryRule
 from resolvers.jad.creature.injury_risks import triggers_under
 from resolvers.jad.creature.recovery import add_injury
 from resolvers.jad.creature.roll_modifiers import RollEffect
-from resolvers.jad.creature.status_rules import variants_of
 from resolvers.jad.creature.vitality import is_dead, require_alive
 from resolvers.jad.ignored_fields import ROLL_OPTIONS, note_ignored
 from resolvers.jad.operation import operation

@@ -7,6 +7,7 @@ from resolvers.jad.checks import d20
 from resolvers.jad.checks.ignored_options import note_unused_in_check
 from resolvers.jad.checks.pending_rolls import PendingRoll
 from resolvers.jad.creature.actions import require_able
+from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.recovery import (
     COMBAT_KINDS,
     SCENE_KINDS,
@@ -17,7 +18,6 @@ from resolvers.jad.creature.recovery import (
     treat,
     treat_with_magic,
 )
-from resolvers.jad.creature.status_rules import has
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Outcome, Roller

@@ -14,10 +14,10 @@ from resolvers.jad.combat.damage.rolls import PLAIN, RolledDamage, roll_inspired
 from resolvers.jad.combat.maneuvers.attempts import ManeuverAttempt
 from resolvers.jad.combat.maneuvers.declarations import DeclaredManeuver
 from resolvers.jad.creature.abilities import score
+from resolvers.jad.creature.condition_rules import variants_of
 from resolvers.jad.creature.injuries import INJURY_RULES
 from resolvers.jad.creature.inspiration import require_inspiration, roll_option, still_affordable
 from resolvers.jad.creature.roll_modifiers import RollEffect
-from resolvers.jad.creature.status_rules import variants_of
 from resolvers.jad.creature.vitality import is_dead
 from schema.jad.choices import RollChoiceKind
 from schema.jad.combat.maneuvers.maneuvers import CalledShot

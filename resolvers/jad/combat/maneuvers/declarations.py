@@ -9,8 +9,8 @@ from resolvers.jad.combat.attacks.aiming import Attack, Situation, aim_attack
 from resolvers.jad.combat.maneuvers.table import ROWS, ManeuverCost
 from resolvers.jad.creature.abilities import skill_bonus
 from resolvers.jad.creature.actions import CIRCUMSTANCES, sees
+from resolvers.jad.creature.condition_rules import has, without_injuries
 from resolvers.jad.creature.roll_modifiers import RollEffect
-from resolvers.jad.creature.status_rules import has, without_injuries
 from schema.jad.checks.rolls import InspirationUse, Roller
 from schema.jad.combat.maneuvers.maneuvers import ManeuverOptions
 from schema.jad.creature import Creature

@@ -13,6 +13,7 @@ from resolvers.jad.combat.maneuvers.declarations import DeclaredManeuver, best_c
 from resolvers.jad.combat.maneuvers.table import AGILE_OR_STRONG, ROWS
 from resolvers.jad.creature.abilities import ability_modifier
 from resolvers.jad.creature.actions import spend_reaction
+from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.effect_steps import explain_gained
 from resolvers.jad.creature.effects import (
     add_condition,
@@ -23,7 +24,6 @@ from resolvers.jad.creature.effects import (
     remove_condition,
 )
 from resolvers.jad.creature.roll_modifiers import RollEffect
-from resolvers.jad.creature.status_rules import has
 from resolvers.jad.creature.vitality import speed
 from resolvers.jad.movement.leg_injuries import LONGEST_SAFE_MOVE, injury_on_move, roll_leg_save
 from schema.jad.combat.maneuvers.maneuvers import ThrowPath

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from resolvers.engine.context import RuleContext
 from resolvers.jad.combat.turns.action_budget import ANY_ACTION, OTHER_ACTION, ActionBudget
 from resolvers.jad.creature.actions import spend_reaction
+from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.effects import add_effect, begin_concentration, end_effects
-from resolvers.jad.creature.status_rules import has
 from schema.jad.combat.turns.initiative import DeclaredAction
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind, Until

@@ -12,8 +12,8 @@ from resolvers.jad.combat.turns.action_budget import OTHER_ACTION, ActionBudget
 from resolvers.jad.combat.turns.actions import interact, require_interact
 from resolvers.jad.combat.turns.moves import pay_to_stand_up, require_stand_up
 from resolvers.jad.creature.actions import require_free_to_attack, sees
+from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.injuries import suffers, usable_hands
-from resolvers.jad.creature.status_rules import has
 from resolvers.jad.movement.mobility import SHORTEST_RETREAT, require_mobile
 from schema.jad.combat.turns.initiative import DeclaredAction
 from schema.jad.creature import Creature

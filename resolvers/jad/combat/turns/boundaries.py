@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
-from resolvers.jad.combat.conditions import readiness
+from resolvers.jad.combat.condition_changes import readiness
 from resolvers.jad.combat.damage.death_saves import make_death_save
 from resolvers.jad.combat.damage.each_turn import apply_turn_effects
 from resolvers.jad.combat.damage.hit_points import apply_damage, counts_hit_points, lose_hit_points
@@ -15,13 +15,13 @@ from resolvers.jad.combat.turns.hindrances import explain_lost_actions, explain_
 from resolvers.jad.combat.turns.order import NextTurn, advance, pass_to_next_turn
 from resolvers.jad.combat.turns.saves import MERCILESS, TurnSaves
 from resolvers.jad.creature.abilities import proficiency_bonus
-from resolvers.jad.creature.aftermath import after_action
+from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.effects import add_effect
 from resolvers.jad.creature.injuries import INJURY_RULES, injury_rules, suffers
 from resolvers.jad.creature.inspiration import defy_for_the_turn, roll_option
+from resolvers.jad.creature.lapsed_effects import after_action
 from resolvers.jad.creature.recovery import heal_injuries
 from resolvers.jad.creature.resources import recover_at_turn_start
-from resolvers.jad.creature.status_rules import has
 from resolvers.jad.creature.vitality import is_dead, speed
 from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation

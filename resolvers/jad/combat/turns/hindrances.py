@@ -2,8 +2,8 @@
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.actions import obstacle
+from resolvers.jad.creature.condition_rules import ExhaustionLevel
 from resolvers.jad.creature.effects import causes
-from resolvers.jad.creature.status_rules import ExhaustionLevel
 from resolvers.jad.creature.vitality import is_dead
 from resolvers.jad.movement.mobility import warn_of_fall
 from schema.jad.creature import Creature

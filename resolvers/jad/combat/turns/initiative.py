@@ -12,7 +12,7 @@ from resolvers.jad.checks import d20
 from resolvers.jad.checks.contests import CONTESTANT_OPTIONS, enter, id_of, standing
 from resolvers.jad.checks.pending_rolls import PendingRoll
 from resolvers.jad.creature.abilities import score
-from resolvers.jad.creature.status_rules import has
+from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.engine.scalars import distinct, named

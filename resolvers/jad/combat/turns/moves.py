@@ -10,9 +10,9 @@ from resolvers.engine.context import RuleContext
 from resolvers.jad.combat.attacks.requirements import provokes
 from resolvers.jad.combat.turns.action_budget import ActionBudget
 from resolvers.jad.creature.actions import comes_from, sees, spend_reaction
+from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.effects import add_condition, effects_of, end_effects, remove_condition
 from resolvers.jad.creature.injuries import InjuryRule
-from resolvers.jad.creature.status_rules import has
 from resolvers.jad.movement.leg_injuries import (
     LONGEST_SAFE_MOVE,
     injury_on_dash,

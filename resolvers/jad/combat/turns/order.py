@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.combat.turns.durations import pass_dead_places, pass_round
-from resolvers.jad.creature.status_rules import has
+from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.vitality import is_dead
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind

@@ -11,8 +11,8 @@ from resolvers.jad.combat.attacks.aiming import SPELLS, best_ability
 from resolvers.jad.combat.damage.defenses import Treatment, defenses_of, treatment_of
 from resolvers.jad.combat.damage.rolls import RolledDamage
 from resolvers.jad.creature.abilities import ability_modifier, proficiency_bonus
+from resolvers.jad.creature.condition_rules import has, is_immune
 from resolvers.jad.creature.custom_effects import armor_class, custom_effects
-from resolvers.jad.creature.status_rules import has, is_immune
 from resolvers.jad.creature.vitality import hit_points, max_hit_points
 from resolvers.jad.encounters.actions.uses import Use
 from resolvers.jad.encounters.fight.action_index import is_harmful, needs_concentration, targeting_of

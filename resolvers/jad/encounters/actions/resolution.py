@@ -12,7 +12,7 @@ from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.healing import grant_temporary_points, heal_creature, roll_healing
 from resolvers.jad.combat.damage.rolls import RolledDamage
 from resolvers.jad.combat.maneuvers.maneuvers import declare_with_attack, finish_with_attack
-from resolvers.jad.creature.aftermath import after_action
+from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.custom_effects import armor_class
 from resolvers.jad.creature.effects import (
     add_effect,
@@ -22,7 +22,7 @@ from resolvers.jad.creature.effects import (
     is_hold,
     remove_condition,
 )
-from resolvers.jad.creature.status_rules import has
+from resolvers.jad.creature.lapsed_effects import after_action
 from resolvers.jad.creature.vitality import is_dead
 from resolvers.jad.encounters.actions.costs import spend_supplies, spend_time
 from resolvers.jad.encounters.actions.reactions import Reaction, choose, on_offer, triggered_reactions

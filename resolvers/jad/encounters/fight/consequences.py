@@ -1,10 +1,10 @@
 """What follows by itself from whatever has just happened in a fight."""
 
-from resolvers.jad.combat.damage.concentration import keep_concentration
+from resolvers.jad.combat.damage.concentration_saves import keep_concentration
 from resolvers.jad.combat.damage.injury import roll_owed_injuries
 from resolvers.jad.creature.actions import can_take
-from resolvers.jad.creature.aftermath import after_action
-from resolvers.jad.creature.status_rules import has
+from resolvers.jad.creature.condition_rules import has
+from resolvers.jad.creature.lapsed_effects import after_action
 from resolvers.jad.creature.vitality import is_dead
 from resolvers.jad.encounters.fight.decisions import Question
 from resolvers.jad.encounters.fight.fight import Fight, id_of

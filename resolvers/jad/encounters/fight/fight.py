@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.combat.turns.action_budget import ActionBudget
+from resolvers.jad.creature.condition_rules import has, is_unhindered
 from resolvers.jad.creature.custom_effects import revival
-from resolvers.jad.creature.status_rules import has, is_unhindered
 from resolvers.jad.creature.vitality import is_dead
 from resolvers.jad.encounters.fight.action_index import ActionIndex
 from resolvers.jad.encounters.fight.decisions import Decisions, FightChoices

@@ -6,9 +6,9 @@ from dataclasses import fields
 from itertools import count
 
 from resolvers.engine.context import RuleContext
-from resolvers.jad.creature.aftermath import after_action
+from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.effects import end_effects, fall_prone, is_hold, upsert_effect
-from resolvers.jad.creature.status_rules import has
+from resolvers.jad.creature.lapsed_effects import after_action
 from resolvers.jad.creature.vitality import hit_points
 from resolvers.jad.encounters.fight.consequences import leave_saddle
 from resolvers.jad.encounters.fight.fight import Fight, id_of, is_standing

@@ -15,7 +15,7 @@ from resolvers.jad.combat.turns.moves import (
     require_stand_up,
     stand_up,
 )
-from resolvers.jad.creature.status_rules import active_rules, has, is_immune
+from resolvers.jad.creature.condition_rules import active_rules, has, is_immune
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.jad.encounters.actions.resolution import offer_opportunity_attack
 from resolvers.jad.encounters.fight.consequences import leave_saddle, settle_consequences

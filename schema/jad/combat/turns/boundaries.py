@@ -9,7 +9,7 @@ from pydantic import Field
 from schema.engine.envelope import Request
 from schema.jad.checks.rolls import Outcome
 from schema.jad.choices import Deciding, RollChoice
-from schema.jad.combat.conditions import Readiness
+from schema.jad.combat.condition_changes import Readiness
 from schema.jad.combat.damage.area import Peril, PerilOutcome
 from schema.jad.combat.damage.death_saves import DeathSaveOptions, DeathSaveOutcome
 from schema.jad.combat.turns.initiative import Order

@@ -2,7 +2,7 @@
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.actions import can_take
-from resolvers.jad.creature.aftermath import after_action
+from resolvers.jad.creature.condition_rules import active_rules
 from resolvers.jad.creature.custom_effects import custom_effects
 from resolvers.jad.creature.effects import (
     add_condition,
@@ -11,9 +11,9 @@ from resolvers.jad.creature.effects import (
     remove_condition,
 )
 from resolvers.jad.creature.injuries import usable_hands
+from resolvers.jad.creature.lapsed_effects import after_action
 from resolvers.jad.creature.recovery import end_scene
 from resolvers.jad.creature.roll_modifiers import RollEffect
-from resolvers.jad.creature.status_rules import active_rules
 from resolvers.jad.creature.vitality import (
     add_exhaustion,
     hit_points,
@@ -25,7 +25,7 @@ from resolvers.jad.creature.vitality import (
 from resolvers.jad.movement.mobility import warn_of_fall
 from resolvers.jad.operation import operation
 from schema.engine.scalars import distinct
-from schema.jad.combat.conditions import (
+from schema.jad.combat.condition_changes import (
     AffectedRolls,
     ConditionChange,
     ConditionEntry,

@@ -1,11 +1,11 @@
-"""What any action may have brought to an end, on whomever it lay."""
+"""Ends the spells and holds whose source has lost its concentration or its grip."""
 
 from collections.abc import Sequence
 
 from resolvers.engine.context import RuleContext
+from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.custom_effects import name_key
 from resolvers.jad.creature.effects import end_effects, fall_prone, is_hold
-from resolvers.jad.creature.status_rules import has
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind
 from schema.jad.terms import Condition

@@ -1,16 +1,16 @@
-"""Keeping up a spell."""
+"""The save that keeps a spell up. `creature/lapsed_effects.py` ends what the spell did to others."""
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.pending_rolls import roll_with_choices
 from resolvers.jad.combat.damage.hit_points import concentration_dc
+from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.effects import end_concentration
 from resolvers.jad.creature.roll_modifiers import RollEffect
-from resolvers.jad.creature.status_rules import has
 from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Outcome, RollOptions
-from schema.jad.combat.damage.concentration import ConcentrationRequest, ConcentrationResult
+from schema.jad.combat.damage.concentration_saves import ConcentrationRequest, ConcentrationResult
 from schema.jad.creature import Creature
 from schema.jad.terms import Ability, Circumstance, Condition
 
