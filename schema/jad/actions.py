@@ -11,7 +11,17 @@ from schema.engine.scalars import Dice, Id, Name, distinct, named
 from schema.jad.damage import Damage, SaveEffect
 from schema.jad.effects import Circumstances, Effect
 from schema.jad.resources import Resource
-from schema.jad.terms import MAX_CREATURES, Ability, Condition, Dc, Distance, Maneuver, Modifier, Size
+from schema.jad.terms import (
+    MAX_CREATURES,
+    Ability,
+    Condition,
+    DamageType,
+    Dc,
+    Distance,
+    Maneuver,
+    Modifier,
+    Size,
+)
 from schema.jad.weapons import AttackKind, Weapon
 from schema.records import Term, record
 from schema.refusals import Refusal
@@ -38,7 +48,8 @@ class Trigger(Term):
 
     `ABOUT_TO_BE_HIT` and `HITS` come after an attack roll and before its damage, for the target and for the
     attacker. `DAMAGED` follows damage from another's action. `OTHER_TURN_END` is for legendary actions, and
-    `LAIR` comes at initiative 20.
+    `LAIR` comes at initiative 20. `OTHER_TURN_START` is for an aura, and is aimed at the one whose turn
+    starts. `DIES` follows the creature's own death.
     """
 
     ABOUT_TO_BE_HIT = auto()
@@ -46,9 +57,12 @@ class Trigger(Term):
     DAMAGED = auto()
     OTHER_TURN_END = auto()
     LAIR = auto()
+    OTHER_TURN_START = auto()
+    DIES = auto()
 
 
 BETWEEN_TURNS = (Trigger.OTHER_TURN_END, Trigger.LAIR)
+_AFTER_ATTACKS = (Trigger.ABOUT_TO_BE_HIT, Trigger.HITS, Trigger.DAMAGED)
 
 
 class Targeting(Term):
@@ -99,6 +113,40 @@ class ActionSave:
     """After a hit, the further damage that depends on the save, such as a poison's."""
     repeats: SaveRepetition | None = None
     """The target repeats the save on each of its turns, and a success ends the action's effects on it."""
+    immune_on_success: bool = False
+    """The action cannot be used on a target again in this fight once it has succeeded at the first roll."""
+
+
+@record
+class TargetRequirement:
+    """What a creature must be for an action to be aimed at it."""
+
+    conditions: Annotated[list[Condition], Field(max_length=15)] = field(default_factory=list)
+    """It must have one of these."""
+    held: bool = False
+    """The action's user must hold it, as in a grapple. With `conditions`, either is enough."""
+    not_held: bool = False
+    """The user must not hold it."""
+    holdable: bool = False
+    """The user must hold it already, or have room for it by the action's `maxHeld`."""
+    up_to_size: Size | None = None
+    """It must be no larger than this."""
+
+    def __post_init__(self) -> None:
+        if self.held and self.not_held:
+            raise Refusal("jad.field-does-not-fit-action", self, "not_held")
+
+
+@record
+class Drain:
+    """Lowers a target's maximum of hit points by the damage that it takes. It dies if none are left."""
+
+    type: DamageType | None = None
+    """Only damage of this type counts."""
+    heals: bool = False
+    """The action's user regains as many hit points."""
+    permanent: bool = False
+    """The loss does not end with a long rest."""
 
 
 @record
@@ -163,6 +211,8 @@ class Action:
     """It can be used only once in any one creature's turn."""
     once_per_target: bool = False
     """It affects each creature only once in a fight, as a frightful presence does."""
+    after_action_id: Id | None = None
+    """It can be used only in a turn in which that action has been, as a bite follows a pounce."""
     trigger: Trigger | None = None
     """With one, it is offered at that moment and cannot be used at any other."""
     when: Circumstances = field(default_factory=list)
@@ -176,6 +226,8 @@ class Action:
     targets: Targeting | None = None
     """If left out: foes for what has an attack, a save or damage; allies for healing and `effects`; else
     the creature itself. With the trigger `HITS`, `effects` go to the foe that is hit."""
+    requires: TargetRequirement | None = None
+    """What each target must be, such as prone."""
     max_targets: TargetCount = 1
     """How many different creatures it may be aimed at."""
     area: Area | None = None
@@ -193,6 +245,10 @@ class Action:
     """Its save."""
     damage: Damage = field(default_factory=list)
     """Its damage. With the trigger `HITS` it joins that of the hit."""
+    wounded_damage: Damage = field(default_factory=list)
+    """In place of `damage` while the creature has half its hit points or less, as a swarm's."""
+    drain: Drain | None = None
+    """Set, even to `{}`, if its damage lowers the target's maximum. A save after a hit prevents that."""
     healing: Dice | None = None
     """The hit points that it restores to each target."""
     temporary_hit_points: Dice | None = None
@@ -201,6 +257,8 @@ class Action:
     """Put on each target. The service fills in their source."""
     effects_up_to_size: Size | None = None
     """A larger target is spared the `effects`."""
+    max_held: TargetCount | None = None
+    """While the creature holds this many others, a further target is spared the holds among the `effects`."""
     removes: Annotated[list[Condition], Field(max_length=15)] = field(default_factory=list)
     """The conditions that it takes off each target."""
     self_effects: ActionEffects = field(default_factory=list)
@@ -230,16 +288,23 @@ class Action:
     def _misplaced_fields(self) -> list[str]:
         """The fields that could only be ignored, given the others."""
         names = [] if self.trigger else ["automatic"]
-        names += ["when", "unless"] if self.trigger in (None, *BETWEEN_TURNS) else []
-        names += ["attack"] if self.targets is Targeting.SELF else []
+        names += [] if self.trigger in _AFTER_ATTACKS else ["when", "unless"]
+        names += ["attack", "requires"] if self.targets is Targeting.SELF else []
+        names += [] if self.damage else ["wounded_damage"]
+        names += [] if self.damage or (self.save and self.save.damage) else ["drain"]
+        names += [] if self.effects else ["max_held"]
+        names += ["requires"] if self.requires and self.requires.holdable and not self.max_held else []
+        names += ["area"] if self.trigger is Trigger.OTHER_TURN_START else []
+        if self.trigger is Trigger.DIES:
+            names += ["attack", "spell", "self_effects", *["cost"] * (self.cost is not ActionCost.FREE)]
         names += ["dash", "maneuver", "extra_actions", "multiattack"] if self.trigger else []
         names += ["attack", "area"] if self.trigger is Trigger.HITS else ["with_action_ids"]
         names += [] if self.trigger is Trigger.ABOUT_TO_BE_HIT else ["halves_damage"]
         if self.multiattack or self.maneuver:
             names += ["attack", "save", "damage", "healing", "temporary_hit_points", "effects", "area"]
-            names += ["removes", "self_effects", "dash", "extra_actions"]
+            names += ["removes", "self_effects", "dash", "extra_actions", "requires"]
         if self.multiattack:
-            names += ["spell", "resource_id", "maneuver"]
+            names += ["after_action_id", "spell", "resource_id", "maneuver"]
             names += [] if self.cost is ActionCost.ACTION else ["cost"]
         if self.spell and self.spell.casting_turns > 1 and self.cost is not ActionCost.ACTION:
             names += ["cost"]
@@ -257,6 +322,8 @@ def require_consistent(actions: Sequence[Action], resources: Sequence[Resource],
     for action in actions:
         if action.resource_id:
             named(stocks, action.resource_id, action, "resource_id")
+        if action.after_action_id:
+            named(by_id, action.after_action_id, action, "after_action_id")
         for action_id in action.with_action_ids:
             named(by_id, action_id, action, "with_action_ids")
         for part in action.multiattack:

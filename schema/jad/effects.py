@@ -38,6 +38,8 @@ _NUMBERS = attrgetter(
     "extra_damage",
     "damage_properties",
     "each_turn",
+    "no_healing",
+    "no_temporary_hit_points",
 )
 
 
@@ -83,6 +85,7 @@ class EffectKind(Term):
     DEFIANT = auto()
     INSPIRED = auto()
     RISKING_DEATH = auto()
+    DRAINED = auto()
     CUSTOM = auto()
 
 
@@ -118,7 +121,7 @@ class RepeatedSave:
 
 @record
 class Weakening:
-    """What a disease or a curse takes from a creature while it lasts."""
+    """What a disease, a curse or a drain takes from a creature while it lasts."""
 
     ability: Ability | None = None
     """The ability that it weakens."""
@@ -156,6 +159,8 @@ class EffectModifier(RollFilter):
     """It gives disadvantage."""
     skills: Annotated[list[Skill], Field(max_length=18)] = field(default_factory=list)
     """Only checks of one of these skills."""
+    conditions: Annotated[list[Condition], Field(max_length=15)] = field(default_factory=list)
+    """Only saves that avoid or end an effect with one of these conditions."""
     against: bool = False
     """It applies to the rolls that others make against the creature, and not to its own."""
 
@@ -209,6 +214,8 @@ class Effect:
     """An injury caused it, so inspiration lifts it."""
     save: RepeatedSave | None = None
     """The save that ends it, if one does."""
+    ends_on_damage: bool = False
+    """It ends when the creature takes damage, as sleep does."""
     name: Name | None = None
     """The caller's own name for it, such as that of a spell or a disease."""
     amount: Annotated[int, Field(ge=0, le=100_000)] | None = None
@@ -248,6 +255,10 @@ class Effect:
     """Its attacks count as these, such as `MAGICAL`."""
     each_turn: EachTurn | None = None
     """Damage or healing on each of its turns."""
+    no_healing: bool = False
+    """The creature regains no hit points, not even by resting."""
+    no_temporary_hit_points: bool = False
+    """It gains no temporary hit points."""
 
     def __post_init__(self) -> None:
         if self.kind is EffectKind.CUSTOM:

@@ -95,7 +95,23 @@ def literal(value, shape):
         return "{" + ", ".join(fields) + "}"
     if value is not None and shape.item:
         return "[" + ", ".join(literal(item, shape.item) for item in value) + "]"
-    return value if value and shape.is_term else json.dumps(value, ensure_ascii=False)
+    return value if value and shape.is_term else json_literal(value)
+
+
+def json_literal(value):
+    """Free JSON as GraphQL writes it. A key has no quotes there, so one that is no name is left out."""
+    if isinstance(value, dict):
+        named = {key: item for key, item in value.items() if key.isascii() and key.isidentifier()}
+        return "{" + ", ".join(f"{key}: {json_literal(item)}" for key, item in named.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(json_literal, value)) + "]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def test_free_json_is_written_as_graphql():
+    value = {"name": "Saň", "speed": {"walk": 30, "hover": None}, "actions": [{"desc": 'a "b"'}, True]}
+    written = json_literal({**value, "no name": 1})
+    assert graphql.value_from_ast_untyped(graphql.parse_value(written)) == value
 
 
 @pytest.mark.parametrize("name", OPERATIONS)

@@ -58,6 +58,8 @@ class D20Test:
     proficiency: Proficiency = Proficiency.NONE
     opponent: Creature | None = None
     bonus: int = 0
+    conditions: Sequence[Condition] = ()
+    """Those that a save would avoid or end."""
     circumstances: set[Circumstance] = field(default_factory=set)
     roll_effects: list[tuple[RollEffect, str]] = field(default_factory=list)
     """Each with its source for the step to show: a term or an effect's name."""
@@ -291,6 +293,7 @@ def modifiers_of(test: D20Test) -> Sequence[tuple[Effect, EffectModifier]]:
         and modifier.against == against
         and effect.target_id in (None, other.id if other else None)
         and (not modifier.skills or test.skill in modifier.skills)
+        and (not modifier.conditions or any(one in test.conditions for one in modifier.conditions))
         and test.passes(modifier)
     ]
 

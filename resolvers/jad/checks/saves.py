@@ -1,5 +1,6 @@
 """Saving throws: behind cover, and rolled by either side."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from resolvers.engine.choices import Option
@@ -14,7 +15,7 @@ from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Degree
 from schema.jad.checks.saves import SaveOutcome, Saver, SavingThrowRequest, SavingThrowResult
 from schema.jad.creature import Creature
-from schema.jad.terms import Ability, Cover
+from schema.jad.terms import Ability, Condition, Cover
 from schema.refusals import needed
 
 COVER_BONUS = {Cover.NONE: 0, Cover.HALF: 2, Cover.THREE_QUARTERS: 5}
@@ -100,12 +101,13 @@ def make_save(
     context: RuleContext,
     attacker: Creature | None = None,
     reverse: bool = False,
+    conditions: Sequence[Condition] = (),
 ) -> Save:
     """Rolls a save behind its cover or, with `reverse`, has the attacker roll against it."""
     test = d20.save_test(
         saver.creature, ability, options=replace(saver, inspiration=[]) if reverse else saver
     )
-    test.opponent = attacker
+    test.opponent, test.conditions = attacker, conditions
     if saver.cover is Cover.FULL:
         context.step("jad.sheltered", test.actor)
         return Save(test, dc, None)

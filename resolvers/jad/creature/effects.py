@@ -1,6 +1,6 @@
 """Putting conditions and effects on a creature, and taking them off."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from resolvers.engine.context import RuleContext
 from resolvers.engine.texts import Qualified
@@ -20,6 +20,10 @@ UNNAMED_SPELL = "?"
 
 def effects_of(creature: Creature, kind: EffectKind) -> list[Effect]:
     return [effect for effect in creature.effects if effect.kind is kind]
+
+
+def conditions_of(effects: Iterable[Effect]) -> list[Condition]:
+    return [effect.condition for effect in effects if effect.condition]
 
 
 def label(effect: Effect) -> Term | str | Qualified:

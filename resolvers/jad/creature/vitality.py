@@ -26,11 +26,17 @@ def require_alive(creature: Creature) -> None:
 
 
 def max_hit_points(creature: Creature) -> int:
+    maximum = maximum_after_effects(creature)
+    return max(maximum // 2 if creature.exhaustion >= HALVING_EXHAUSTION else maximum, 1)
+
+
+def maximum_after_effects(creature: Creature) -> int:
+    """The maximum of hit points before exhaustion halves it, which may be 0 or less."""
     maximum = needed(creature.max_hit_points, creature, "max_hit_points")
     if creature.effects:
         maximum = changed_maximum(creature, maximum)
         maximum -= sum(one.weakening.max_hit_point_loss for one in creature.effects if one.weakening)
-    return max(maximum // 2 if creature.exhaustion >= HALVING_EXHAUSTION else maximum, 1)
+    return maximum
 
 
 def hit_points(creature: Creature) -> int:
@@ -38,6 +44,11 @@ def hit_points(creature: Creature) -> int:
     if creature.hit_points is None:
         return maximum if creature.status is Status.CONSCIOUS else 0
     return min(creature.hit_points, maximum)
+
+
+def is_hurt(creature: Creature) -> bool:
+    """Whether it is at half its hit points or less."""
+    return 2 * hit_points(creature) <= max_hit_points(creature)
 
 
 def speed(creature: Creature, base: int | None = None) -> int:
@@ -77,6 +88,9 @@ def restore_hit_points(creature: Creature, amount: int, context: RuleContext) ->
     require_alive(creature)
     if any(effect.kind is EffectKind.SUFFOCATING for effect in creature.effects):
         context.step("jad.no-healing-without-breath", creature.id)
+        return 0
+    if barring := next((effect for effect in creature.effects if effect.no_healing), None):
+        context.step("jad.effect-bars-healing", creature.id, effect=barring.name)
         return 0
     if amount == 1 and creature.status is not Status.CONSCIOUS:
         # Every maximum has room for the point that wakes, so none need be given.

@@ -79,6 +79,7 @@ class Runner:
         """Plays all that takes no client: the phases of a round, and the moves of the built-in tactics."""
         fight, state = self.fight, self.fight.state
         self.waiting_for = None
+        turns.answer_deaths(fight)
         while not (self.waiting_for or until() or (state.phase is not Phase.INITIATIVE and fight.is_over())):
             if self._checkpoint is None or state.phase is Phase.TURN_START:
                 self._mark()
@@ -88,6 +89,9 @@ class Runner:
                 self._collect_declarations()
             else:
                 _WITHOUT_MOVES[state.phase](fight)
+            if fight.newly_dead:
+                self.waiting_for = None
+                turns.answer_deaths(fight)
 
     def play_to_the_end(self) -> None:
         """Leaves everyone to the built-in tactics, and never stops between rounds."""

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 
+from resolvers.jad.combat.attacks.aiming import IN_MELEE
 from resolvers.jad.creature.condition_rules import has
+from resolvers.jad.creature.vitality import is_hurt, speed
 from resolvers.jad.encounters.actions.costs import continues_action, declared_as, require_supplies, slots_for
-from resolvers.jad.encounters.actions.estimates import Aimed, aim_harm, has_effect, in_order_of_focus, is_hurt
+from resolvers.jad.encounters.actions.estimates import Aimed, aim_harm, has_effect, in_order_of_focus
+from resolvers.jad.encounters.actions.targets import is_fit_target
 from resolvers.jad.encounters.actions.uses import Use
 from resolvers.jad.encounters.fight.action_index import (
     UNARMED_STRIKE,
@@ -15,10 +18,11 @@ from resolvers.jad.encounters.fight.action_index import (
 from resolvers.jad.encounters.fight.fight import Fight, id_of
 from resolvers.jad.encounters.moves.checking import CheckedMove, check_move
 from schema.jad.actions import Action, ActionCost, Targeting
+from schema.jad.checks.rolls import RollOptions
 from schema.jad.combat.turns.initiative import Declaration, DeclaredAction
 from schema.jad.encounters.combatants import EncounterCombatant, HeldAction
 from schema.jad.encounters.moves import Move, MoveKind
-from schema.jad.terms import Condition, Maneuver, Status
+from schema.jad.terms import Circumstance, Condition, Maneuver, Status
 from schema.refusals import Refusal, allowed
 
 LAST_ROUND_FOR_BUFFS = 2
@@ -100,7 +104,8 @@ class _Tactics:
                 continue
             if early or action.removes or action.cost is not ActionCost.ACTION:
                 for use in self._uses(action)[:1]:
-                    if targets := self._in_need_of(action)[: use.max_targets or 1]:
+                    fit = [one for one in self._in_need_of(action) if is_fit_target(use, one)]
+                    if targets := fit[: use.max_targets or 1]:
                         yield use, targets if use.max_targets else []
 
     def attacks(self) -> list[Aimed]:
@@ -117,6 +122,8 @@ class _Tactics:
                 worth, targets = aim_harm(use, foes)
                 if worth > 0:
                     rated.append((worth, use, targets))
+        if self.index.charges and any(self._is_charge(use.action) for _, use, _ in rated):
+            rated = [one for one in rated if self._is_charge(one[1].action) or not _is_melee(one[1].action)]
         if len(rated) > 1:
             best = {use.action.id: worth for worth, use, _ in sorted(rated, key=lambda one: one[0])}
             rated.sort(
@@ -127,6 +134,16 @@ class _Tactics:
                 )
             )
         return [(use, targets) for _, use, targets in rated]
+
+    def _is_charge(self, action: Action) -> bool:
+        """Whether this would be its first melee attack, with a run before it that an action waits for."""
+        creature = self.actor.creature
+        if self.actor.engaged or not (self.index.charges and _is_melee(action)):
+            return False
+        fastest = max(creature.speed, creature.fly_speed or 0, creature.swim_speed or 0)
+        return speed(creature, fastest) > 0 and any(
+            not charge.with_action_ids or action.id in charge.with_action_ids for charge in self.index.charges
+        )
 
     def _continues(self, use: Use) -> bool:
         return not use.move.second_weapon and continues_action(self.fight, self.actor, use.action.id)
@@ -148,7 +165,8 @@ class _Tactics:
 
     def _healing(self, patients: list[EncounterCombatant]) -> Iterator[Aimed]:
         patients = sorted(
-            patients, key=lambda one: (-one.creature.death_save_failures, one.creature.hit_points)
+            (one for one in patients if not any(effect.no_healing for effect in one.creature.effects)),
+            key=lambda one: (-one.creature.death_save_failures, one.creature.hit_points),
         )
         healing = [action for action in self.actions if action.healing and not is_harmful(action)]
         for action in (
@@ -156,7 +174,7 @@ class _Tactics:
         ):
             for use in self._uses(action)[:1]:
                 if use.max_targets:
-                    yield use, patients[: use.max_targets]
+                    yield use, [one for one in patients if is_fit_target(use, one)][: use.max_targets]
                 elif any(one is self.actor for one in patients):
                     yield use, []
 
@@ -233,4 +251,9 @@ class _Tactics:
             slot_level=use.slot_level,
             second_weapon=use.move.second_weapon,
             target_ids=[id_of(target) for target in targets],
+            roll=RollOptions(circumstances=[Circumstance.CHARGING]) if self._is_charge(use.action) else None,
         )
+
+
+def _is_melee(action: Action) -> bool:
+    return action.attack is not None and action.attack.kind in IN_MELEE

@@ -12,6 +12,7 @@ from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.vitality import is_dead
 from resolvers.jad.encounters.actions.reactions import triggered_reactions
 from resolvers.jad.encounters.actions.resolution import drop_concentration, react
+from resolvers.jad.encounters.fight.action_index import targeting_of
 from resolvers.jad.encounters.fight.consequences import leave_saddle, settle_consequences
 from resolvers.jad.encounters.fight.decisions import Question
 from resolvers.jad.encounters.fight.fight import Fight, id_of
@@ -19,7 +20,7 @@ from resolvers.jad.encounters.initiative import begin_round
 from resolvers.jad.encounters.moves.checking import check_move
 from resolvers.jad.encounters.moves.options import option_for
 from resolvers.jad.movement.riding import regain_seat
-from schema.jad.actions import Trigger
+from schema.jad.actions import Action, Targeting, Trigger
 from schema.jad.combat.turns.initiative import InitiativeSystem
 from schema.jad.combat.turns.plans import TurnSpending
 from schema.jad.creature import Creature
@@ -63,6 +64,28 @@ def _start(fight: Fight, combatant: EncounterCombatant) -> None:
     fight.log.source_id = id_of(combatant)
     start_turn(combatant.creature, _others(fight, combatant), fight.context, initiative_dice=_by_dice(fight))
     settle_consequences(fight)
+    for owner in fight.combatants:
+        if Trigger.OTHER_TURN_START in fight.actions_of(owner).by_trigger and owner is not combatant:
+            _offer_auras(fight, owner, combatant)
+
+
+def _offer_auras(fight: Fight, owner: EncounterCombatant, starting: EncounterCombatant) -> None:
+    """With no map, everyone is in an aura. One that is meant for foes spares allies, and the reverse."""
+    spared = Targeting.FOES if owner.side == starting.side else Targeting.ALLIES
+
+    def fits(action: Action) -> bool:
+        return targeting_of(action) is not spared
+
+    for reaction in triggered_reactions(fight, owner, Trigger.OTHER_TURN_START, starting, fits=fits):
+        react(reaction)
+
+
+def answer_deaths(fight: Fight) -> None:
+    """Resolves what those who have just died set off, and what any whom that kills do in their turn."""
+    while fight.newly_dead:
+        for reaction in triggered_reactions(fight, fight.newly_dead.pop(0), Trigger.DIES):
+            if reaction.targets:
+                react(reaction)
 
 
 def finish_turn(fight: Fight) -> None:

@@ -131,4 +131,6 @@ class EncounterCombatant(CombatantSetup):
     casting: HeldAction | None = None
     """The long casting that it is in."""
     affected_by: ActionUses = field(default_factory=list)
-    """The actions with `oncePerTarget` that have been used on it."""
+    """The actions that cannot be used on it again, by their `oncePerTarget` or `immuneOnSuccess`."""
+    engaged: bool = False
+    """It has made a melee attack in this fight, so the built-in tactics no longer have it charge."""

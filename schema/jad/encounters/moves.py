@@ -124,7 +124,7 @@ class MoveOption:
 class DecisionKind(Term):
     """What a combatant is asked outside its own moves.
 
-    The first five are the triggers of actions. `ROLL` is a use of inspiration, `FAILED_SAVE` legendary
+    The first seven are the triggers of actions. `ROLL` is a use of inspiration, `FAILED_SAVE` legendary
     resistance, and `ZERO_HIT_POINTS` a way to stay up. `LANDING` is a rider's reaction as its mount falls.
     """
 
@@ -133,6 +133,8 @@ class DecisionKind(Term):
     DAMAGED = auto()
     OTHER_TURN_END = auto()
     LAIR = auto()
+    OTHER_TURN_START = auto()
+    DIES = auto()
     OPPORTUNITY_ATTACK = auto()
     READIED_ACTION = auto()
     ROLL = auto()

@@ -185,6 +185,77 @@ WITCH = {
     ],
 }
 
+STALKER = {
+    "id": "stalker",
+    "size": "LARGE",
+    "armorClass": 11,
+    "maxHitPoints": 30,
+    "effects": [
+        custom("bold", modifiers=[{"rolls": ["SAVE"], "advantage": True, "conditions": ["FRIGHTENED"]}])
+    ],
+    "actions": [
+        weapon(
+            "jaws",
+            5,
+            "1k6",
+            effects=[condition("GRAPPLED", escapeDc=11)],
+            maxHeld=1,
+            requires={"holdable": True, "upToSize": "LARGE"},
+        ),
+        weapon("lash", 5, "1k6", requires={"notHeld": True}),
+        weapon("feed", 5, "2k6", drain={"heals": True}, requires={"held": True, "conditions": ["STUNNED"]}),
+        {
+            "id": "leap",
+            "name": "leap",
+            "cost": "FREE",
+            "trigger": "HITS",
+            "automatic": True,
+            "when": ["CHARGING"],
+            "effects": [condition("PRONE")],
+        },
+        weapon(
+            "maul", 5, "1k6", cost="BONUS_ACTION", afterActionId="leap", requires={"conditions": ["PRONE"]}
+        ),
+        {
+            "id": "reek",
+            "name": "reek",
+            "cost": "FREE",
+            "trigger": "OTHER_TURN_START",
+            "automatic": True,
+            "save": {"ability": "CONSTITUTION", "dc": 10, "immuneOnSuccess": True},
+            "effects": [condition("POISONED", until="OWN_TURN_START")],
+        },
+    ],
+}
+
+SPORES = {
+    "id": "spores",
+    "armorClass": 8,
+    "maxHitPoints": 9,
+    "variants": {"failuresToDie": 0},
+    "effects": [custom("cloud", noHealing=True, noTemporaryHitPoints=True)],
+    "actions": [
+        weapon("sting", 4, "2k4", woundedDamage=damage("1k4")),
+        {
+            "id": "lull",
+            "name": "lull",
+            "cost": "REACTION",
+            "trigger": "OTHER_TURN_START",
+            "save": {"ability": "WISDOM", "dc": 8},
+            "effects": [condition("UNCONSCIOUS", until="OWN_TURN_END", turns=2, endsOnDamage=True)],
+        },
+        {
+            "id": "burst",
+            "name": "burst",
+            "cost": "FREE",
+            "trigger": "DIES",
+            "area": {},
+            "save": {"ability": "DEXTERITY", "dc": 12},
+            "damage": damage("2k6", "POISON"),
+        },
+    ],
+}
+
 HORSE = {
     "id": "horse",
     "size": "LARGE",
@@ -198,6 +269,7 @@ HORSE = {
 def random_fight(random):
     """The start of a fight with random sides, optional rules and combatants left to the tactics."""
     pool = [FIGHTER, ROGUE, WIZARD, CLERIC, REGENERATING, PARALYZING, BREATHING, LEGEND, KNIGHT, WITCH]
+    pool += [STALKER, SPORES]
     combatants = [
         {
             "creature": creature,

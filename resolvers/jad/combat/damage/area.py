@@ -19,7 +19,7 @@ from resolvers.jad.combat.damage.rolls import (
     total_of,
     with_properties,
 )
-from resolvers.jad.creature.effects import add_effect
+from resolvers.jad.creature.effects import add_effect, conditions_of
 from resolvers.jad.creature.inspiration import DAMAGE_USES, only_uses
 from resolvers.jad.creature.vitality import is_dead
 from resolvers.jad.ignored_fields import ROLL_OPTIONS, note_ignored
@@ -36,7 +36,7 @@ from schema.jad.combat.damage.area import (
 )
 from schema.jad.creature import Creature
 from schema.jad.damage import SaveEffect
-from schema.jad.terms import Circumstance, Cover, DamageProperty
+from schema.jad.terms import Circumstance, Condition, Cover, DamageProperty
 from schema.jad.variants import OptionalRules
 
 
@@ -109,11 +109,15 @@ def resolve_area(
     hit: HitDetails,
     context: RuleContext,
     inspiration: Sequence[InspirationUse] = (),
+    conditions: Sequence[Condition] = (),
 ) -> tuple[list[RolledDamage], list[PerilOutcome]]:
-    """Rolls each target's save and one damage for all. Returns that damage, and what it did to each."""
+    """Rolls each target's save and one damage for all. Returns that damage, and what it did to each.
+
+    `conditions` are those that the caller will put on whoever fails.
+    """
     saves = []
     for target in targets:
-        saves.append(save := save_against(peril, target, context, attacker, rules.reversed_saves))
+        saves.append(save := save_against(peril, target, context, attacker, rules.reversed_saves, conditions))
         if save:
             context.choices.offer(partial(save.options, context))
     mode = DamageRollMode(average=rules.average_damage)
@@ -130,13 +134,15 @@ def save_against(
     context: RuleContext,
     attacker: Creature | None = None,
     reverse: bool = False,
+    conditions: Sequence[Condition] = (),
 ) -> Save | None:
     """Rolls the target's save, unless the peril allows none or the target is dead."""
     if peril.dc is None or (target.creature and is_dead(target.creature)):
         return None
     if peril.spell:
         target.circumstances.append(Circumstance.SPELL)
-    return make_save(target, peril.ability, peril.dc, context, attacker, reverse)
+    conditions = conditions_of([peril.effect]) if peril.effect else conditions
+    return make_save(target, peril.ability, peril.dc, context, attacker, reverse, conditions)
 
 
 def suffer(

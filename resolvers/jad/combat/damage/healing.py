@@ -62,6 +62,9 @@ def grant_temporary_points(
     target: Creature, amount: int, context: RuleContext, keep: KeptPoints = KeptPoints.HIGHER
 ) -> None:
     """Grants temporary hit points. They never add up: the target keeps the old ones or the new."""
+    if barring := next((effect for effect in target.effects if effect.no_temporary_hit_points), None):
+        context.step("jad.effect-bars-temporary", target.id, effect=barring.name)
+        return
     old, new = target.temporary_hit_points, min(max(amount, 0), MAX_AMOUNT)
     kept = {KeptPoints.HIGHER: max(old, new), KeptPoints.NEW: new, KeptPoints.OLD: old or new}
     target.temporary_hit_points = kept[keep]

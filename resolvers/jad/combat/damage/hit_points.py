@@ -14,6 +14,7 @@ from resolvers.jad.combat.damage.rolls import (
 )
 from resolvers.jad.creature.abilities import proficiency_bonus
 from resolvers.jad.creature.custom_effects import stop_regeneration
+from resolvers.jad.creature.effects import end_effects
 from resolvers.jad.creature.injuries import suffers
 from resolvers.jad.creature.injury_risks import risk_injury, triggers_of
 from resolvers.jad.creature.inspiration import DAMAGE_USES, only_uses
@@ -114,6 +115,7 @@ def apply_damage(
     context.notify("damage", target.id, source_id=hit.source_id, amount=dealt, parts=parts)
     if dealt and target.effects:
         stop_regeneration(target, (part.type for part in parts if part.dealt), context)
+        end_effects(target, lambda effect: effect.ends_on_damage, context)
     triggers: list[InjuryTrigger] = []
     if dealt and counts_hit_points(target):
         triggers = _take_loss(target, dealt, context, critical, hit)
@@ -137,6 +139,8 @@ def lose_hit_points(
 ) -> None:
     """Takes hit points without a hit, so an injury comes only if it is chosen over going down."""
     context.notify("loss", target.id, source_id=hit.source_id, amount=amount, type=damage_type)
+    if amount and damage_type:
+        end_effects(target, lambda effect: effect.ends_on_damage, context)
     if InjuryTrigger.OWN_CHOICE in _take_loss(target, amount, context, False, hit):
         risk = InjuryRisk(trigger=InjuryTrigger.OWN_CHOICE, source_id=hit.source_id, damage_type=damage_type)
         risk_injury(target, risk, context)

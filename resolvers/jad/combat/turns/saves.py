@@ -10,7 +10,7 @@ from resolvers.jad.combat.damage.area import save_against, suffer
 from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.rolls import roll_damage
 from resolvers.jad.creature.custom_effects import name_key
-from resolvers.jad.creature.effects import end_effects, label
+from resolvers.jad.creature.effects import conditions_of, end_effects, label
 from resolvers.jad.creature.injuries import INJURY_DC
 from resolvers.jad.creature.vitality import is_dead
 from schema.jad.checks.rolls import RollOptions
@@ -19,7 +19,7 @@ from schema.jad.combat.turns.boundaries import TurnSave
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind
 from schema.jad.injuries import InjuryKind
-from schema.jad.terms import Ability, Circumstance
+from schema.jad.terms import Ability, Circumstance, Condition
 
 _WORK_PER_EFFECT = 10
 """For each roll, which goes through the creature's effects."""
@@ -45,9 +45,9 @@ class TurnSaves:
         self._injuries = {kind: self._save(kind, ability, INJURY_DC) for kind, ability in injuries.items()}
         self._groups = [] if is_dead(creature) else _by_save(creature.effects, start)
         self._effects = [
-            (effect, self._save(label(effect), effect.save.ability, effect.save.dc, effect.save.magical))
-            for effect, *_ in self._groups
-            if effect.save
+            (group[0], self._save(label(group[0]), save.ability, save.dc, save.magical, conditions_of(group)))
+            for group in self._groups
+            if (save := group[0].save)
         ]
         saves = [self._hazard_save(hazard) for hazard in hazards]
         self._hazards = [
@@ -55,10 +55,19 @@ class TurnSaves:
             for hazard, save in zip(hazards, saves, strict=True)
         ]
 
-    def _save(self, cause: object, ability: Ability, dc: int, magical: bool = False) -> PendingRoll:
+    def _save(
+        self,
+        cause: object,
+        ability: Ability,
+        dc: int,
+        magical: bool = False,
+        conditions: Sequence[Condition] = (),
+    ) -> PendingRoll:
         self._context.step("jad.save-demanded", self._creature.id, cause=cause, ability=ability)
         options = RollOptions(circumstances=[Circumstance.MAGICAL] * magical)
-        return roll_and_offer(d20.save_test(self._creature, ability, options=options), dc, self._context)
+        test = d20.save_test(self._creature, ability, options=options)
+        test.conditions = conditions
+        return roll_and_offer(test, dc, self._context)
 
     def _hazard_save(self, hazard: Peril) -> Save | None:
         context = self._context

@@ -32,11 +32,11 @@ from resolvers.jad.creature.resources import (
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.jad.encounters.actions.uses import Use
 from resolvers.jad.encounters.fight.action_index import is_weapon_attack
-from resolvers.jad.encounters.fight.fight import Fight
-from schema.jad.actions import BETWEEN_TURNS, MAX_ATTACKS, Action, ActionCost
+from resolvers.jad.encounters.fight.fight import Fight, id_of
+from schema.jad.actions import BETWEEN_TURNS, MAX_ATTACKS, Action, ActionCost, Trigger
 from schema.jad.combat.turns.initiative import DeclaredAction
 from schema.jad.creature import Creature
-from schema.jad.encounters.combatants import MAX_ACTION_USES, MAX_EXTRA_ACTIONS, EncounterCombatant
+from schema.jad.encounters.combatants import MAX_ACTION_USES, MAX_EXTRA_ACTIONS, ActionUse, EncounterCombatant
 from schema.jad.terms import ActionKind
 from schema.jad.weapons import WeaponProperty
 from schema.refusals import Refusal
@@ -77,7 +77,7 @@ def declared_as(action: Action) -> tuple[DeclaredAction, ...]:
 
 
 def require_supplies(use: Use) -> None:
-    """Refuses an action whose resource or slot is spent, or that has been used in this turn already."""
+    """Refuses an action whose resource or slot is spent, or that this turn does not allow or allow again."""
     action, creature = use.action, use.actor.creature
     if action.resource_id:
         require_uses(resource_named(creature, action.resource_id), action.resource_cost)
@@ -85,6 +85,10 @@ def require_supplies(use: Use) -> None:
         require_slot(creature, use.slot_level)
     if _is_once_a_turn(action) and use.key in use.fight.state.used_this_turn:
         raise Refusal("jad.once-per-turn", action=use.name)
+    if action.after_action_id:
+        earlier = use.fight.actions_of(use.actor).by_id[action.after_action_id]
+        if ActionUse(actor_id=id_of(use.actor), action_id=earlier.id) not in use.fight.state.used_this_turn:
+            raise Refusal("jad.only-after-action", action=use.name, earlier=earlier.name)
     if use.actor.extra_actions + action.extra_actions > MAX_EXTRA_ACTIONS:
         raise Refusal("jad.too-many-actions", limit=MAX_EXTRA_ACTIONS)
 
@@ -97,7 +101,7 @@ def spend_supplies(use: Use) -> None:
         )
     if use.slot_level:
         spend_slot(creature, use.slot_level, fight.context)
-    if _is_once_a_turn(action):
+    if _is_once_a_turn(action) or action.id in fight.actions_of(use.actor).followed_ids:
         if len(fight.state.used_this_turn) >= MAX_ACTION_USES:
             raise Refusal("jad.list-full", fight.state, "used_this_turn", limit=MAX_ACTION_USES)
         fight.state.used_this_turn.append(use.key)
@@ -145,7 +149,9 @@ def spend_time(use: Use) -> None:
 
 
 def _require_free_action(use: Use, budget: ActionBudget) -> None:
-    """What takes no action still takes a creature that could act, unless a hit sets it off by itself."""
+    """What takes no action still takes a creature that could act, unless it sets itself off."""
+    if use.action.trigger is Trigger.DIES:
+        return
     creature, between_turns = use.actor.creature, use.action.trigger in BETWEEN_TURNS
     require_alive(creature)
     if not (use.action.trigger or budget.own_turn):

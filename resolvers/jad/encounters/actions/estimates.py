@@ -13,7 +13,8 @@ from resolvers.jad.combat.damage.rolls import RolledDamage
 from resolvers.jad.creature.abilities import ability_modifier, proficiency_bonus
 from resolvers.jad.creature.condition_rules import has, is_immune
 from resolvers.jad.creature.custom_effects import armor_class, custom_effects
-from resolvers.jad.creature.vitality import hit_points, max_hit_points
+from resolvers.jad.creature.vitality import hit_points, is_hurt, max_hit_points
+from resolvers.jad.encounters.actions.targets import is_fit_target
 from resolvers.jad.encounters.actions.uses import Use
 from resolvers.jad.encounters.fight.action_index import is_harmful, needs_concentration, targeting_of
 from resolvers.jad.encounters.fight.fight import is_standing
@@ -90,7 +91,7 @@ def expected_harm(use: Use, target: EncounterCombatant) -> float:
     """The damage that one use is expected to deal to the target, with its effects counted as damage."""
     use.fight.context.budget.spend(_WORK_PER_ESTIMATE)
     action, creature = use.action, target.creature
-    if action.once_per_target and use.key in target.affected_by:
+    if not is_fit_target(use, target):
         return 0
     effects = sum(_effect_worth(effect, creature) for effect in action.effects)
     if action.attack:
@@ -106,11 +107,6 @@ def expected_harm(use: Use, target: EncounterCombatant) -> float:
     if action.save:
         return _after_save(use, action.save, damage, effects, creature)
     return _damage_worth(damage, creature) + effects
-
-
-def is_hurt(creature: Creature) -> bool:
-    """Whether it is at half its hit points or less."""
-    return 2 * hit_points(creature) <= max_hit_points(creature)
 
 
 def best_reaction(decision: Decision, offers: Sequence[Aimed]) -> Aimed | None:

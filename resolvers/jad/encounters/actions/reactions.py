@@ -11,7 +11,7 @@ from resolvers.jad.encounters.actions.targets import require_target
 from resolvers.jad.encounters.actions.uses import Use
 from resolvers.jad.encounters.fight.action_index import UNARMED_STRIKE, targeting_of
 from resolvers.jad.encounters.fight.decisions import Question
-from resolvers.jad.encounters.fight.fight import Fight, id_of
+from resolvers.jad.encounters.fight.fight import Fight, id_of, is_standing
 from schema.jad.actions import Action, Targeting, Trigger
 from schema.jad.effects import RollFilter
 from schema.jad.encounters.combatants import EncounterCombatant
@@ -46,6 +46,8 @@ def triggered_reactions(
         for action in fight.actions_of(owner).by_trigger.get(trigger, ())
         if fits(action) and _is_set_off_by(action, attack)
     ]
+    if not actions:
+        return
     decision = Decision(
         kind=DecisionKind(trigger), actor_id=id_of(owner), other_id=id_of(other) if other else None
     )
@@ -53,13 +55,23 @@ def triggered_reactions(
     decision.roller_id = attack.actor if attack and decision.total is not None else None
     for action in [one for one in actions if one.automatic]:
         for use, targets in on_offer(fight, owner, [action], [other] if other else None)[:1]:
-            yield Reaction(use, targets[: use.max_targets])
+            yield Reaction(use, _caught_by(use, targets))
     actions = [action for action in actions if not action.automatic]
     while actions and (
         chosen := choose(fight, owner, decision, on_offer(fight, owner, actions, [other] if other else None))
     ):
         actions.remove(chosen.use.action)
         yield chosen
+
+
+def _caught_by(use: Use, candidates: list[EncounterCombatant]) -> list[EncounterCombatant]:
+    """Whom an action takes if nobody is asked. An area takes its usual number, from whose turn it is."""
+    area, fight = use.action.area, use.fight
+    if not area or targeting_of(use.action) is not Targeting.FOES:
+        return candidates[: use.max_targets]
+    foes = [one for one in candidates if one.side != use.actor.side]
+    foes.sort(key=lambda foe: (foe is not fight.actor, not is_standing(foe.creature)))
+    return foes[: area.expected_targets]
 
 
 def _is_set_off_by(action: Action, attack: D20Test | None) -> bool:
@@ -86,7 +98,8 @@ def on_offer(
             use = Use(fight, owner, action, move, slot, as_reaction=opportunity, opportunity=opportunity)
             if not (allowed(require_supplies, use) and allowed(require_time, use)):
                 continue
-            narrowed = only and targeting_of(action) is Targeting.FOES and not action.area
+            at_one_foe = targeting_of(action) is Targeting.FOES and not action.area
+            narrowed = at_one_foe or action.trigger is Trigger.OTHER_TURN_START
             candidates = only if only and narrowed else use.candidates()
             targets = [one for one in candidates if allowed(require_target, use, one)]
             if targets or not use.max_targets:

@@ -5,9 +5,11 @@ from dataclasses import replace
 from itertools import cycle, islice
 
 from resolvers.jad.checks.d20 import D20Test
+from resolvers.jad.combat.attacks.aiming import IN_MELEE
 from resolvers.jad.combat.attacks.attack import HitResponse, resolve_attack
 from resolvers.jad.combat.attacks.attack_roll import AttackRolls
 from resolvers.jad.combat.damage.area import resolve_area, takes_effects
+from resolvers.jad.combat.damage.drain import apply_drain
 from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.healing import grant_temporary_points, heal_creature, roll_healing
 from resolvers.jad.combat.damage.rolls import RolledDamage
@@ -17,6 +19,7 @@ from resolvers.jad.creature.custom_effects import armor_class
 from resolvers.jad.creature.effects import (
     add_effect,
     begin_concentration,
+    conditions_of,
     end_concentration,
     end_effects,
     is_hold,
@@ -26,6 +29,7 @@ from resolvers.jad.creature.lapsed_effects import after_action
 from resolvers.jad.creature.vitality import is_dead
 from resolvers.jad.encounters.actions.costs import spend_supplies, spend_time
 from resolvers.jad.encounters.actions.reactions import Reaction, choose, on_offer, triggered_reactions
+from resolvers.jad.encounters.actions.targets import has_room_to_hold
 from resolvers.jad.encounters.actions.uses import Use
 from resolvers.jad.encounters.fight.action_index import (
     UNARMED_STRIKE,
@@ -38,6 +42,7 @@ from resolvers.jad.encounters.fight.fight import Fight, id_of, is_able
 from resolvers.jad.movement.mobility import larger_by
 from schema.jad.actions import ActionAttack, SaveRepetition, Targeting, Trigger
 from schema.jad.combat.damage.area import AreaTarget, Peril
+from schema.jad.combat.damage.hit_points import DamageTaken
 from schema.jad.damage import DamagePart
 from schema.jad.effects import Effect, EffectKind, RepeatedSave, Until
 from schema.jad.encounters.combatants import MAX_ACTION_USES, EncounterCombatant
@@ -134,14 +139,21 @@ def _begin(use: Use, targets: Sequence[EncounterCombatant], concentrating: bool 
             effect.target_id = id_of(target) if target else effect.target_id
             add_effect(actor.creature, effect, fight.context)
     actor.extra_actions += action.extra_actions
+    if use.is_weakened:
+        fight.context.step("jad.wounded-damage", id_of(actor), action=use.name)
     for target in targets if action.once_per_target else ():
-        target.affected_by = [*target.affected_by, use.key][-MAX_ACTION_USES:]
+        _make_immune(use, target)
+
+
+def _make_immune(use: Use, target: EncounterCombatant) -> None:
+    target.affected_by = [*target.affected_by, use.key][-MAX_ACTION_USES:]
 
 
 def _attack(use: Use, details: ActionAttack, target: EncounterCombatant) -> None:
     """One attack roll, with the reactions to it and all that follows from a hit."""
     fight, actor, context = use.fight, use.actor, use.fight.context
     attack, joined = use.attack_on(target, details), list[Reaction]()
+    actor.engaged |= details.kind in IN_MELEE
     kind = use.move.maneuver
     maneuver = kind and declare_with_attack(kind, actor.creature, target.creature, attack.aim, [], context)
     outcome = resolve_attack(
@@ -158,8 +170,9 @@ def _attack(use: Use, details: ActionAttack, target: EncounterCombatant) -> None
             _affect(one, aimed_at or [actor])
         elif not save:
             _affect(one, [target], outcome.damage)
+            _drain(one, target, outcome.harm.parts)
         elif takes_effects(target.creature, () if save.damage else outcome.damage):
-            damaged |= bool(_demand_saves(one, [target], one.damage_on_failed_save()))
+            damaged |= bool(_demand_saves(one, [target], one.damage_on_failed_save(), outcome.harm.parts))
     if kind and maneuver:
         after_maneuver(
             fight, actor, target, kind, finish_with_attack(maneuver, outcome.rolls.carries_maneuver())
@@ -220,9 +233,15 @@ def _like_the_weapon(parts: list[DamagePart], use: Use) -> list[DamagePart]:
 
 
 def _demand_saves(
-    use: Use, targets: Sequence[EncounterCombatant], damage: list[DamagePart]
+    use: Use,
+    targets: Sequence[EncounterCombatant],
+    damage: list[DamagePart],
+    by_hit: list[DamageTaken] | None = None,
 ) -> list[EncounterCombatant]:
-    """Rolls the action's save, if it has one, and this damage against the targets. Returns the damaged."""
+    """Rolls the action's save, if it has one, and this damage against the targets. Returns the damaged.
+
+    For a save that follows a hit, `by_hit` is what that hit dealt.
+    """
     fight, save, action, roll = use.fight, use.action.save, use.action, use.roll_options()
     peril = Peril(damage=damage, spell=action.spell is not None)
     if save:
@@ -244,10 +263,22 @@ def _demand_saves(
         hit,
         fight.context,
         [] if action.attack else roll.inspiration,
+        conditions_of(action.effects),
     )
     results = list(zip(targets, outcomes, strict=True))
     _affect(use, [target for target, outcome in results if not outcome.saved], rolled)
+    for target, outcome in results:
+        if by_hit is None or not outcome.saved:
+            _drain(use, target, [*(by_hit or ()), *outcome.parts])
+        if outcome.save and outcome.save.success and save and save.immune_on_success:
+            fight.context.step("jad.becomes-immune", id_of(target), action=use.name)
+            _make_immune(use, target)
     return list({id_of(target): target for target, outcome in results if outcome.damage_dealt}.values())
+
+
+def _drain(use: Use, target: EncounterCombatant, taken: Sequence[DamageTaken]) -> None:
+    if use.action.drain:
+        apply_drain(use.action.drain, use.actor.creature, target.creature, taken, use.fight.context)
 
 
 def _affect(use: Use, targets: Sequence[EncounterCombatant], damage: Sequence[RolledDamage] = ()) -> None:
@@ -264,7 +295,10 @@ def _affect(use: Use, targets: Sequence[EncounterCombatant], damage: Sequence[Ro
                 remove_condition(creature, condition, context)
         if not action.effects_up_to_size or larger_by(creature.size, action.effects_up_to_size) <= 0:
             for template in action.effects:
-                add_effect(creature, _with_repeated_save(_effect_from(use, template), use), context)
+                if is_hold(template) and not has_room_to_hold(use, creature):
+                    context.step("jad.no-room-to-hold", id_of(use.actor))
+                else:
+                    add_effect(creature, _with_repeated_save(_effect_from(use, template), use), context)
         if action.healing:
             heal_creature(creature, healing, use.is_magical, context)
         if action.temporary_hit_points:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from resolvers.jad.combat.attacks.aiming import IN_MELEE, Attack
 from resolvers.jad.creature.abilities import ability_modifier, proficiency_bonus
+from resolvers.jad.creature.vitality import is_hurt
 from resolvers.jad.encounters.fight.action_index import UNARMED_STRIKE, targeting_of
 from resolvers.jad.encounters.fight.fight import Fight, id_of, is_able
 from schema.jad.actions import Action, ActionAttack, ActionCost, ActionSave, Targeting
@@ -101,7 +102,12 @@ class Use:
 
     def damage(self) -> list[DamagePart]:
         """The action's damage, with what a higher slot adds."""
-        return self._grown(self.action.damage)
+        return self._grown(self.action.wounded_damage if self.is_weakened else self.action.damage)
+
+    @property
+    def is_weakened(self) -> bool:
+        """Whether the action's damage for a wounded user applies."""
+        return bool(self.action.wounded_damage) and is_hurt(self.actor.creature)
 
     def damage_on_failed_save(self) -> list[DamagePart]:
         """The damage that the save carries itself. A higher slot adds to it if the action has no other."""

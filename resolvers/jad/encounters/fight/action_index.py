@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from resolvers.jad.combat.attacks.aiming import IN_MELEE
 from schema.jad.actions import Action, ActionAttack, ActionCost, MultiattackPart, Targeting, Trigger
+from schema.jad.terms import Circumstance
 from schema.jad.weapons import AttackKind
 
 ANY_ATTACK_ID = "*"
@@ -54,6 +55,11 @@ class ActionIndex:
         self.weapon_attacks = [action for action in self.usable if is_weapon_attack(action)]
         self.melee_attacks = [
             one for one in self.weapon_attacks if one.attack and one.attack.kind in IN_MELEE
+        ]
+        self.followed_ids = {action.after_action_id for action in actions if action.after_action_id}
+        """Of those whose use another action waits for."""
+        self.charges = [
+            one for one in self.by_trigger.get(Trigger.HITS, ()) if Circumstance.CHARGING in one.when
         ]
         self._room: dict[tuple[str, ...], int | None] = {}
 

@@ -42,6 +42,8 @@ def _log_new_statuses(fight: Fight) -> None:
         if creature.status is not fight.known_status[place]:
             if fight.known_status[place] is Status.CONSCIOUS:
                 fight.dropped_ids.add(creature.id)
+            if creature.status is Status.DEAD:
+                fight.newly_dead.append(fight.combatants[place])
             fight.known_status[place] = creature.status
             fight.log.add(
                 EncounterEvent(kind=EncounterEventKind.STATUS, target_id=creature.id, status=creature.status)

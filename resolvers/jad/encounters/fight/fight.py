@@ -69,6 +69,8 @@ class Fight:
         self.turns_played = 0
         self.dropped_ids: set[str | None] = set()
         """Who has fallen to 0 hit points or died in this request."""
+        self.newly_dead: list[EncounterCombatant] = []
+        """Those whose death has yet to set off their actions."""
         self._depth = 0
         self.action_indexes: dict[int, ActionIndex] = {}
         self.index_combatants()
