@@ -68,6 +68,8 @@ class Choices:
         offered, waiting = self._offered, self._waiting
         self._offered, self._waiting = [], []
         current = [option for options in offered for option in options()]
+        if not (current or waiting):
+            return
         for made in waiting:
             self._budget.spend(len(current) * _WORK_PER_OPTION)
             taken = next((one for one in current if _fits(made, one.choice) and one.affordable()), None)
@@ -104,6 +106,8 @@ class Choices:
 
     def still_open(self) -> list[Any]:
         """The declined choices that could still be made, each once."""
+        if not self._declined:
+            return []
         choices = [one.choice for one in self._declined if one.listed and one.affordable()]
         return list({repr(choice): choice for choice in choices}.values())
 

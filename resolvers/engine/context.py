@@ -1,9 +1,9 @@
 """All that a rule may touch besides its request: the dice, the choices, the explanation, and words."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import groupby
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from resolvers.engine.budget import Budget
 from resolvers.engine.choices import Choices
@@ -25,7 +25,8 @@ _WORK_PER_MODIFIED_DIE = 2
 _FREE_CHARACTERS = 40
 
 
-class Tentative(NamedTuple, Generic[T]):
+@dataclass(slots=True, eq=False)
+class Tentative(Generic[T]):
     """What was rolled, with the dice behind it."""
 
     value: T
@@ -74,15 +75,6 @@ class RuleContext:
                 details = {key: self._named(value) for key, value in details.items()}
             text = self.catalogue.say(rule, details)
             self.steps.append(Step(rule, f"{actor}: {text}" if actor else text))
-
-    @contextmanager
-    def unexplained(self) -> Iterator[None]:
-        """Leaves out the steps of a rule that is only being tried."""
-        explain, self.explain = self.explain, False
-        try:
-            yield
-        finally:
-            self.explain = explain
 
     def unrecorded(self, seed_suffix: str) -> "RuleContext":
         """A context on the same budget that keeps no steps or rolls, with dice from a seed of its own."""

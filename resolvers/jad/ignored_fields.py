@@ -24,9 +24,12 @@ def note_ignored(
 
     `reason` is the text that ends its sentence, and `path` leads to a nested record, as `trouble.` does.
     """
+    if not context.explain:
+        return
     record_type: Any = type(record)
-    for field in fields if context.explain else ():
-        if getattr(record, field) != _defaults(record_type)[field]:
+    defaults = _defaults(record_type)
+    for field in fields:
+        if getattr(record, field) != defaults[field]:
             context.step("jad.field-ignored", actor, field=path + camel(field), reason=context.text(reason))
 
 

@@ -1,6 +1,5 @@
 """The one validator of both transports. Clean input takes one strict pass; other input is tidied first."""
 
-from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -34,8 +33,10 @@ def reread(record: type, body: bytes, budget: RequestBudget, codes_only: bool = 
     if record not in _VALIDATORS:
         prepare(record)
     validator = _VALIDATORS[record] if len(body) <= _MAX_FULLY_CHECKED else _fail_fast_validator(record)
-    with suppress(ValidationError):
+    try:
         return validator.validate_json(body, context=budget.parse_dice)
+    except ValidationError:
+        pass
     data = normalize(decode(body), shape_of(record), codes_only)
     try:
         return validator.validate_json(to_json(data), context=budget.parse_dice)

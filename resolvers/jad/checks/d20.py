@@ -261,7 +261,7 @@ def roll_effects_on(test: D20Test) -> dict[RollEffect, list[RollSource]]:
         found.append((RollEffect.ADVANTAGE, RollCause.SITUATION))
     if test.options.disadvantage:
         found.append((RollEffect.DISADVANTAGE, RollCause.SITUATION))
-    if test.creature:
+    if test.creature and not is_unhindered(test.creature):
         require_alive(test.creature)
         found += _from_state(test, test.creature, test.opponent.id if test.opponent else None, against=False)
     if test.opponent and not is_unhindered(test.opponent):

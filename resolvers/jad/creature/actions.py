@@ -1,7 +1,14 @@
 """Whether a creature is able to act, and against whom."""
 
 from resolvers.engine.context import RuleContext
-from resolvers.jad.creature.condition_rules import active_rules, cause_of, has, without_injuries
+from resolvers.jad.creature.condition_rules import (
+    active_rules,
+    cause_of,
+    has,
+    has_any,
+    is_unhindered,
+    without_injuries,
+)
 from resolvers.jad.creature.effects import end_concentration, end_effects, upsert_effect
 from resolvers.jad.creature.vitality import is_dead, require_alive
 from schema.jad.creature import Creature
@@ -20,10 +27,14 @@ _LOSSES = {
     ActionKind.BONUS_ACTION: EffectKind.NO_BONUS_ACTION,
     ActionKind.REACTION: EffectKind.NO_REACTION,
 }
+_NOT_ALERT = (Condition.INCAPACITATED, EffectKind.SURPRISED)
+_UNSEEN = (Condition.INVISIBLE, EffectKind.HIDDEN)
 
 
 def obstacle(creature: Creature, kind: ActionKind) -> Term | None:
     """The first thing that takes this kind of action away: a cause, rather than what it includes."""
+    if is_unhindered(creature):
+        return None
     losses = (Condition.INCAPACITATED, _LOSSES[kind])
     found = active_rules(creature)
     for row, _ in found:
@@ -38,7 +49,7 @@ def can_take(creature: Creature, kind: ActionKind) -> bool:
 
 def is_alert(creature: Creature) -> bool:
     """Whether it can do the small things that take no action."""
-    return not (has(creature, Condition.INCAPACITATED) or has(creature, EffectKind.SURPRISED))
+    return not has_any(creature, _NOT_ALERT)
 
 
 def require_able(creature: Creature, kind: ActionKind, inspired: bool = False) -> None:
@@ -71,4 +82,4 @@ def require_free_to_attack(attacker: Creature, target_id: str | None) -> None:
 
 def sees(observer: Creature | None, other: Creature | None) -> bool:
     blind = observer is not None and has(observer, Condition.BLINDED)
-    return not blind and not (other and (has(other, Condition.INVISIBLE) or has(other, EffectKind.HIDDEN)))
+    return not blind and not (other and has_any(other, _UNSEEN))

@@ -1,7 +1,10 @@
 """What conditions, exhaustion and effects do to a creature, as data. The d20 test reads it."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from enum import auto
+from functools import lru_cache
+from operator import attrgetter
 
 from resolvers.engine.declarations import Table
 from resolvers.jad.creature.abilities import SOCIAL_SKILLS
@@ -174,6 +177,8 @@ _BY_CODE |= {row.code: row for row in _CONDITIONS + _EFFECTS}
 # What the last strength of the dying is worth, by their failed death saves.
 _LAST_STRENGTH: list[list[Term]] = [[], [Condition.PRONE], [Condition.PRONE, Condition.INCAPACITATED]]
 
+_KIND = attrgetter("kind")
+
 ActiveRule = tuple[StatusRule, str | None]
 """With the id of the other party: its target if it has one, else its source."""
 
@@ -198,13 +203,11 @@ def _active_rules(creature: Creature) -> list[ActiveRule]:
     found: list[tuple[Term, str | None]] = [(condition, None) for condition in creature.conditions]
     if creature.status is not Status.CONSCIOUS:
         found += [(code, None) for code in _from_status(creature)]
-    rows: list[ActiveRule] = [
-        (row, None) for row in [*_EXHAUSTION[: creature.exhaustion], *injury_rules(creature)]
-    ]
-    found += [
-        (code, None) for row, _ in rows for code in row.includes if code not in creature.condition_immunities
-    ]
-    defiant = any(effect.kind is EffectKind.DEFIANT for effect in creature.effects)
+    rows: list[ActiveRule] = []
+    for row in (*_EXHAUSTION[: creature.exhaustion], *injury_rules(creature)):
+        rows.append((row, None))
+        found += [(code, None) for code in row.includes if code not in creature.condition_immunities]
+    defiant = EffectKind.DEFIANT in map(_KIND, creature.effects)
     for effect in creature.effects:
         if defiant and effect.from_injury:
             continue
@@ -213,6 +216,16 @@ def _active_rules(creature: Creature) -> list[ActiveRule]:
             found.append((effect.condition, effect.source_id))
         if effect.weakening:
             rows += _weakened(effect)
+    return [*rows, *_with_included(tuple(found))]
+
+
+@lru_cache(maxsize=64)
+def _with_included(given: tuple[tuple[Term, str | None], ...]) -> tuple[ActiveRule, ...]:
+    """The rules of these conditions and effects, and of all that they include.
+
+    A fight asks about one creature many times. It is kept by what lies on it, so it cannot grow stale.
+    """
+    found = list(given)
     for code, party in found:
         found += [(included, party) for included in _BY_CODE[code].includes]
     codes = {code for code, _ in found}
@@ -220,7 +233,7 @@ def _active_rules(creature: Creature) -> list[ActiveRule]:
         found.append((Condition.PINNED, None))
     if Condition.INCAPACITATED in codes:
         found = [(code, party) for code, party in found if code is not EffectKind.DODGING]
-    return rows + [(_BY_CODE[code], party) for code, party in dict.fromkeys(found)]
+    return tuple((_BY_CODE[code], party) for code, party in dict.fromkeys(found))
 
 
 def cause_of(code: Term, creature: Creature, found: list[ActiveRule]) -> Term:
@@ -250,6 +263,10 @@ def without_injuries(creature: Creature) -> Creature:
 
 def has(creature: Creature, code: Term) -> bool:
     return not is_unhindered(creature) and any(row.code is code for row, _ in _active_rules(creature))
+
+
+def has_any(creature: Creature, codes: Collection[Term]) -> bool:
+    return not is_unhindered(creature) and any(row.code in codes for row, _ in _active_rules(creature))
 
 
 def is_immune(creature: Creature, condition: Condition) -> bool:

@@ -238,7 +238,7 @@ def injury_rules(creature: Creature) -> list[InjuryRule]:
 
 
 def suffers(creature: Creature, kind: InjuryKind) -> bool:
-    return any(row.code is kind for row in injury_rules(creature))
+    return bool(creature.injuries) and any(row.code is kind for row in injury_rules(creature))
 
 
 def usable_hands(creature: Creature) -> int:

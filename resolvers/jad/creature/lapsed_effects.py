@@ -16,14 +16,17 @@ def after_action(creatures: Sequence[Creature], context: RuleContext) -> None:
 
     It runs after every operation. A rule calls it sooner only if it goes on to read those creatures.
     """
-    if any(creature.effects for creature in creatures):
-        _end_lapsed_spells(creatures, context)
-        _loosen_grapples(creatures, context)
+    bearers = [one for one in creatures if one.effects]
+    if bearers:
+        _end_lapsed_spells(bearers, creatures, context)
+        _loosen_grapples(bearers, creatures, context)
 
 
-def _end_lapsed_spells(creatures: Sequence[Creature], context: RuleContext) -> None:
+def _end_lapsed_spells(
+    bearers: Sequence[Creature], creatures: Sequence[Creature], context: RuleContext
+) -> None:
     """Ends the effects whose source is among the creatures and no longer concentrates on them."""
-    bearers = [one for one in creatures if any(effect.concentration for effect in one.effects)]
+    bearers = [one for one in bearers if any(effect.concentration for effect in one.effects)]
     sources = {one.id: one for one in creatures if one.id} if bearers else {}
     for bearer in bearers:
         end_effects(
@@ -41,9 +44,11 @@ def _keeps_up(source: Creature, effect: Effect) -> bool:
     return same and source.concentrating and not has(source, Condition.INCAPACITATED)
 
 
-def _loosen_grapples(creatures: Sequence[Creature], context: RuleContext) -> None:
+def _loosen_grapples(
+    bearers: Sequence[Creature], creatures: Sequence[Creature], context: RuleContext
+) -> None:
     """Whoever is incapacitated holds nobody, and clings to nobody."""
-    gripped = [one for one in creatures if any(map(_is_grip, one.effects))]
+    gripped = [one for one in bearers if any(map(_is_grip, one.effects))]
     limp = {one.id for one in creatures if gripped and one.id and has(one, Condition.INCAPACITATED)}
     for creature in gripped:
         ended = end_effects(creature, lambda one: is_hold(one) and one.source_id in limp, context)

@@ -27,6 +27,7 @@ from schema.refusals import Refusal, allowed
 
 LAST_ROUND_FOR_BUFFS = 2
 FAILURES_THAT_CALL_FOR_FIRST_AID = 2
+_USE, _USE_OF_SECOND_WEAPON = Move(kind=MoveKind.USE), Move(kind=MoveKind.USE, second_weapon=True)
 
 
 def next_move(fight: Fight, actor: EncounterCombatant) -> CheckedMove | None:
@@ -218,7 +219,7 @@ class _Tactics:
 
     def _going_on_casting(self, held: HeldAction) -> Aimed:
         action = self.index.by_id[held.action_id or ""]
-        use = Use(self.fight, self.actor, action, Move(kind=MoveKind.USE), held.slot_level)
+        use = Use(self.fight, self.actor, action, _USE, held.slot_level)
         last = action.spell is None or held.turns + 1 >= action.spell.casting_turns
         hostile = targeting_of(action) is Targeting.FOES
         pool = in_order_of_focus(self.actor, self.fight.combatants) if hostile else self._allies()
@@ -234,7 +235,7 @@ class _Tactics:
 
     def _uses(self, action: Action, second_weapon: bool = False) -> list[Use]:
         """The action at each slot that it could be paid with, from the lowest."""
-        move = Move(kind=MoveKind.USE, second_weapon=second_weapon)
+        move = _USE_OF_SECOND_WEAPON if second_weapon else _USE
         uses = [
             Use(self.fight, self.actor, action, move, slot) for slot in slots_for(self.actor.creature, action)
         ]

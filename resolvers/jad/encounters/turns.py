@@ -7,8 +7,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from resolvers.jad.combat.turns.boundaries import end_turn, start_turn
-from resolvers.jad.combat.turns.order import NextTurn, pass_to_next_turn
-from resolvers.jad.creature.condition_rules import has
+from resolvers.jad.combat.turns.order import NextTurn, acting_last, pass_to_next_turn
 from resolvers.jad.creature.vitality import is_dead
 from resolvers.jad.encounters.actions.reactions import triggered_reactions
 from resolvers.jad.encounters.actions.resolution import drop_concentration, react
@@ -24,7 +23,6 @@ from schema.jad.actions import Action, Targeting, Trigger
 from schema.jad.combat.turns.initiative import InitiativeSystem
 from schema.jad.combat.turns.plans import TurnSpending
 from schema.jad.creature import Creature
-from schema.jad.effects import EffectKind
 from schema.jad.encounters.combatants import EncounterCombatant
 from schema.jad.encounters.encounter import Phase
 from schema.jad.encounters.events import EncounterEvent, EncounterEventKind
@@ -56,11 +54,12 @@ def bring_in_mount(fight: Fight, rider: EncounterCombatant) -> None:
 
 
 def _start(fight: Fight, combatant: EncounterCombatant) -> None:
-    fight.context.budget.spend(_WORK_PER_TURN)
+    fight.spend(_WORK_PER_TURN)
     fight.turns_played += 1
     combatant.last_round, combatant.readied = fight.state.round, None
     _reset_spending(combatant, reaction=False)
-    fight.log.add(EncounterEvent(kind=EncounterEventKind.TURN_STARTED, actor_id=id_of(combatant)))
+    if fight.log.enabled:
+        fight.log.add(EncounterEvent(kind=EncounterEventKind.TURN_STARTED, actor_id=id_of(combatant)))
     fight.log.source_id = id_of(combatant)
     start_turn(combatant.creature, _others(fight, combatant), fight.context, initiative_dice=_by_dice(fight))
     settle_consequences(fight)
@@ -136,18 +135,18 @@ def go_to_next_turn(fight: Fight) -> None:
     """Passes the places of the dead, gives lairs their action, and ends the round when all have acted."""
     state, by_dice = fight.state, _by_dice(fight)
     fight.pay_for_pass()
-    last = [] if by_dice else [one.id for one in fight.creatures if has(one, EffectKind.ACTS_LAST)]
-    if last:
+    if not by_dice and (last := acting_last(fight.creatures)):
         state.order = sorted(state.order, key=last.__contains__)
     upcoming = fight.yet_to_act(with_dead=True)
     dead = list(takewhile(lambda one: is_dead(one.creature), upcoming))
-    following = next(iter(upcoming[len(dead) :]), None)
+    following = upcoming[len(dead)] if len(dead) < len(upcoming) else None
     if state.lair_round < state.round and _is_past_lair(following, by_dice):
         state.lair_round = state.round
-        for one in fight.combatants:
-            if Trigger.LAIR in fight.actions_of(one).by_trigger and not fight.is_over():
-                _offer_one(fight, one, Trigger.LAIR)
-        return
+        if lairs := [one for one in fight.combatants if Trigger.LAIR in fight.actions_of(one).by_trigger]:
+            for one in lairs:
+                if not fight.is_over():
+                    _offer_one(fight, one, Trigger.LAIR)
+            return
     for one in dead:
         one.last_round, one.delayed = state.round, False
     if dead or following is None:

@@ -30,7 +30,7 @@ from schema.jad.terms import (
     RollKind,
 )
 from schema.jad.variants import OptionalRules
-from schema.jad.weapons import Aim, AttackKind, UnderwaterRule, WeaponProperty
+from schema.jad.weapons import Aim, AttackKind, UnderwaterRule, Weapon, WeaponProperty
 from schema.records import Term
 from schema.refusals import Refusal
 
@@ -75,6 +75,27 @@ class Attack:
     target_inspiration: list[InspirationUse] = field(default_factory=list)
 
 
+def require_aim(attacker: Creature | None, target: Creature, attack: Attack) -> None:
+    """Refuses a target that is out of reach or behind full cover, and a weapon that cannot be wielded."""
+    aim, weapon = attack.aim, attack.aim.weapon
+    if aim.cover is Cover.FULL:
+        raise Refusal("jad.full-cover", aim, "cover")
+    if weapon and aim.kind is AttackKind.MELEE and WeaponProperty.THROWN_ONLY in weapon.properties:
+        raise Refusal("jad.thrown-only", aim, "kind")
+    if attacker:
+        require_free_to_attack(attacker, target.id)
+        if weapon and attacker.injuries and InspirationUse.ADVANTAGE not in attack.roll.inspiration:
+            hands = 2 if WeaponProperty.TWO_HANDED in weapon.properties else 1
+            if usable_hands(attacker) < hands:
+                raise Refusal("jad.too-few-hands", attacker, "injuries")
+    melee = aim.kind in IN_MELEE
+    farthest = aim.reach if melee else aim.long_range or aim.range
+    if aim.distance is not None and farthest is not None and aim.distance > farthest:
+        raise Refusal("jad.too-far", aim, "distance", distance=aim.distance, farthest=farthest)
+    if not melee and aim.long_range is not None and aim.long_range < (aim.range or 0):
+        raise Refusal("jad.range-reversed", aim, "long_range")
+
+
 def aim_attack(
     attacker: Creature | None, target: Creature, attack: Attack, context: RuleContext | None
 ) -> d20.D20Test:
@@ -82,17 +103,13 @@ def aim_attack(
 
     Without a context it makes the same refusals, and explains nothing.
     """
+    require_aim(attacker, target, attack)
     aim, actor = attack.aim, attacker.id if attacker else None
     test = d20.D20Test(
         RollKind.ATTACK, "attack", attack.roll, attacker, actor, opponent=target, in_fight=True
     )
     test.circumstances |= CIRCUMSTANCES[attack.using]
-    if aim.cover is Cover.FULL:
-        raise Refusal("jad.full-cover", aim, "cover")
-    if aim.weapon and aim.kind is AttackKind.MELEE and WeaponProperty.THROWN_ONLY in aim.weapon.properties:
-        raise Refusal("jad.thrown-only", aim, "kind")
-    if attacker:
-        require_free_to_attack(attacker, target.id)
+    if attacker and not attack.whole_bonus:
         _add_wielder(attack, attacker, test, context)
     if aim.weapon and not attack.whole_bonus:
         test.bonus += aim.weapon.bonus
@@ -210,15 +227,9 @@ def _add_sight(aim: Aim, test: d20.D20Test) -> bool:
 
 
 def _add_wielder(attack: Attack, attacker: Creature, test: d20.D20Test, context: RuleContext | None) -> None:
-    """Adds the attacker's ability and proficiency, unless the bonus is given whole."""
+    """Adds the attacker's ability and proficiency."""
     aim, weapon = attack.aim, attack.aim.weapon
-    if weapon and attacker.injuries and InspirationUse.ADVANTAGE not in test.options.inspiration:
-        hands = 2 if WeaponProperty.TWO_HANDED in weapon.properties else 1
-        if usable_hands(attacker) < hands:
-            raise Refusal("jad.too-few-hands", attacker, "injuries")
-    if attack.whole_bonus:
-        return
-    test.ability = aim.ability or best_ability(aim, attacker)
+    test.ability = aim.ability or best_ability(aim.kind, weapon, attacker)
     if test.ability is None:
         if context:
             context.step("jad.whole-bonus", attacker.id, bonus=test.options.modifier)
@@ -226,35 +237,30 @@ def _add_wielder(attack: Attack, attacker: Creature, test: d20.D20Test, context:
         test.proficiency = Proficiency.PROFICIENT
 
 
-def best_ability(aim: Aim, attacker: Creature) -> Ability | None:
+def best_ability(kind: AttackKind, weapon: Weapon | None, attacker: Creature) -> Ability | None:
     """The ability that the attack is made with, if its form says."""
-    if aim.kind in SPELLS:
+    if kind in SPELLS:
         return attacker.spellcasting_ability
-    if aim.kind is AttackKind.UNARMED:
+    if kind is AttackKind.UNARMED:
         return Ability.STRENGTH
-    if aim.weapon is None:
+    if weapon is None:
         return None
-    if aim.kind is AttackKind.RANGED or WeaponProperty.THROWN_ONLY in aim.weapon.properties:
+    if kind is AttackKind.RANGED or WeaponProperty.THROWN_ONLY in weapon.properties:
         return Ability.DEXTERITY
-    if aim.kind is AttackKind.THROWN or WeaponProperty.FINESSE in aim.weapon.properties:
+    if kind is AttackKind.THROWN or WeaponProperty.FINESSE in weapon.properties:
         return max(Ability.STRENGTH, Ability.DEXTERITY, key=lambda ability: score(attacker, ability))
     return Ability.STRENGTH
 
 
 def _add_distance(aim: Aim, test: d20.D20Test, target: Creature, seen: bool) -> None:
-    """Refuses a target that is too far, and adds what long range and a foe in reach do."""
+    """Adds what long range and a foe in reach do."""
     melee, distance = aim.kind in IN_MELEE, aim.distance
     adjacent = melee if distance is None else distance <= 1
     test.circumstances.add(Circumstance.MELEE if melee else Circumstance.RANGED)
     if adjacent:
         test.circumstances.add(Circumstance.ADJACENT)
-    farthest = aim.reach if melee else aim.long_range or aim.range
-    if distance is not None and farthest is not None and distance > farthest:
-        raise Refusal("jad.too-far", aim, "distance", distance=distance, farthest=farthest)
     if melee:
         return
-    if aim.long_range is not None and aim.long_range < (aim.range or 0):
-        raise Refusal("jad.range-reversed", aim, "long_range")
     if distance is not None and aim.range is not None and distance > aim.range:
         test.roll_effects.append((RollEffect.DISADVANTAGE, Situation.LONG_RANGE))
     if aim.threatened or (adjacent and seen and not has(target, Condition.INCAPACITATED)):

@@ -35,7 +35,11 @@ class HitResponse(NamedTuple):
     halved: bool = False
 
 
-class AttackOutcome(NamedTuple):
+NO_RESPONSE = HitResponse()
+
+
+@dataclass(slots=True)
+class AttackOutcome:
     rolls: AttackRolls
     hit: bool
     critical: bool
@@ -61,7 +65,7 @@ def resolve_attack(
     rolls.note_mode()
     rolls.explain(context)
     context.choices.offer(lambda: rolls.options(context))
-    response = respond(rolls) if respond and rolls.explain(context).hit else HitResponse()
+    response = respond(rolls) if respond and rolls.explain(context).hit else NO_RESPONSE
 
     damage = _TentativeDamage(attack, rolls, response.extra_damage, context)
     damage.throw()
@@ -73,18 +77,17 @@ def resolve_attack(
     if hit_cover:
         context.step("jad.hits-cover", test.actor)
 
-    dealt = damage.keep()
+    dealt = damage.keep(hit, critical)
     if dealt and attack.instant_kill:
         dealt = instant_kill_damage(dealt, target, context)
     if dealt and response.halved:
         dealt = halved(dealt)
         context.step("jad.hit-halved", target.id, amount=max(total_of(dealt), 0))
-    details = HitDetails(test.actor, attack.knock_out, attack.underwater)
-    harm = (
-        apply_damage(target, dealt, context, critical, details)
-        if dealt and not is_dead(target)
-        else no_harm()
-    )
+    if dealt and not is_dead(target):
+        details = HitDetails(test.actor, attack.knock_out, attack.underwater)
+        harm = apply_damage(target, dealt, context, critical, details)
+    else:
+        harm = no_harm()
     after_attacking(attack.aim, test, hit, context)
     if attacker and attack.using is ActionKind.REACTION and not attack.already_paid:
         spend_reaction(attacker, context)
@@ -118,9 +121,8 @@ class _TentativeDamage:
             lambda: roll_inspired_damage(parts, context, test.actor, mode, payer, attack.roll.inspiration)
         )
 
-    def keep(self) -> list[RolledDamage]:
+    def keep(self, hit: bool, critical: bool) -> list[RolledDamage]:
         """The damage of the final verdict, with the attacker's bonuses. Other throws are discarded."""
-        hit, critical = self.rolls.explain(self.context)
         for was_critical, dice in self.thrown.items():
             if not hit or was_critical != critical:
                 dice.discard()

@@ -117,16 +117,19 @@ class AttackRolls:
 
     def explain(self, context: RuleContext) -> Verdict:
         """The verdict. Its steps are added unless nothing has changed since they last were."""
-        attack, defense, actor = self.attack, self.defense, self.test.actor
+        attack, defense = self.attack, self.defense
         state = (
             self.armor_added,
-            attack and (attack.score, attack.rerolled),
-            defense and (defense.score, defense.rerolled),
+            attack and (attack.rolled.total, attack.rerolled),
+            defense and (defense.rolled.total, defense.rerolled),
         )
-        if state == self._explained[0]:
-            return self._explained[1]
-        verdict, target = self.verdict(), self.target.id
-        self._explained = state, verdict
+        if state != self._explained[0]:
+            self._explained = state, self.verdict()
+            self._add_steps(self._explained[1], context)
+        return self._explained[1]
+
+    def _add_steps(self, verdict: Verdict, context: RuleContext) -> None:
+        attack, defense, actor, target = self.attack, self.defense, self.test.actor, self.target.id
         context.notify("attack", actor, rolls=self, verdict=verdict)
         if attack and attack.rolled.natural:
             rolled, against = (
@@ -160,7 +163,6 @@ class AttackRolls:
         else:
             by_face = (attack and attack.rolled.natural == 1) or (defense and defense.rolled.natural == 20)
             context.step("jad.natural-miss" if by_face else "jad.miss", actor)
-        return verdict
 
 
 def roll_attack(test: d20.D20Test, armor_class: int, attack: Attack, context: RuleContext) -> AttackRolls:

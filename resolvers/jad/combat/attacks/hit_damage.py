@@ -45,7 +45,7 @@ def finished_damage(
         rolled = [RolledDamage(amount, DamageType.BLUDGEONING), *rolled]
     elif attack.damage and bonus and aim.kind not in SPELLS and not attack.whole_bonus:
         context.step("jad.damage-bonus", test.actor, bonus=bonus)
-        rolled = [rolled[0]._replace(amount=rolled[0].amount + bonus), *rolled[1:]]
+        rolled = [rolled[0].plus(bonus), *rolled[1:]]
     return with_properties(rolled, _properties(attack, test))
 
 
@@ -55,8 +55,9 @@ def _is_bare_handed(attack: Attack) -> bool:
 
 def _properties(attack: Attack, test: d20.D20Test) -> list[DamageProperty]:
     """Spells and magic weapons deal magical damage. The attacker's effects may say the same of its own."""
-    aim, effects = attack.aim, custom_effects(test.creature) if test.creature else ()
-    found = [one for effect in effects for one in effect.damage_properties]
+    aim, found = attack.aim, []
+    for effect in custom_effects(test.creature) if test.creature else ():
+        found += effect.damage_properties
     if aim.kind in SPELLS or (aim.weapon and aim.weapon.bonus):
         found.append(DamageProperty.MAGICAL)
     return found

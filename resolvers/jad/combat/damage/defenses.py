@@ -56,7 +56,7 @@ def past_defenses(
     alike: dict[tuple[DamageType, Treatment | None], RolledDamage] = {}
     for part in rolled:
         key = part.type, treatment_of(part, sources) if sources else None
-        alike[key] = part._replace(amount=part.amount + alike[key].amount) if key in alike else part
+        alike[key] = part.plus(alike[key].amount) if key in alike else part
     taken = []
     for (kind, treatment), part in alike.items():
         amount = max(part.amount, 0)
@@ -97,27 +97,30 @@ def defenses_of(target: Creature, underwater: bool = False) -> list[DefenseSourc
 
 def treatment_of(part: RolledDamage, sources: Sequence[DefenseSource]) -> Treatment | None:
     """Immunity wins; resistance and vulnerability cancel, unlike in 5E."""
-    if any(_covers(source.immunities, part) for source in sources):
-        return Treatment.IMMUNITY
-    resists = any(_covers(source.resistances, part) for source in sources)
-    if resists == any(_covers(source.vulnerabilities, part) for source in sources):
+    resistant = vulnerable = False
+    for source in sources:
+        if _covers(source.immunities, part):
+            return Treatment.IMMUNITY
+        resistant |= _covers(source.resistances, part)
+        vulnerable |= _covers(source.vulnerabilities, part)
+    if resistant == vulnerable:
         return None
-    return Treatment.RESISTANCE if resists else Treatment.VULNERABILITY
+    return Treatment.RESISTANCE if resistant else Treatment.VULNERABILITY
 
 
-def _covers(defenses: Iterable[Defense], part: RolledDamage) -> bool:
-    return any(
+def _covers(defenses: Sequence[Defense], part: RolledDamage) -> bool:
+    return bool(defenses) and any(
         one.type in (None, part.type) and set(one.unless).isdisjoint(part.properties) for one in defenses
     )
 
 
 def after_treatment(amount: int, treatment: Treatment | None) -> int:
     match treatment:
+        case None:
+            return amount
         case Treatment.IMMUNITY:
             return 0
         case Treatment.RESISTANCE:
             return amount // 2
         case Treatment.VULNERABILITY:
             return amount * 2
-        case None:
-            return amount

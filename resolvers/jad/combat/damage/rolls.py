@@ -23,6 +23,9 @@ class RolledDamage(NamedTuple):
     type: DamageType
     properties: tuple[DamageProperty, ...] = ()
 
+    def plus(self, amount: int) -> "RolledDamage":
+        return RolledDamage(self.amount + amount, self.type, self.properties)
+
 
 class DamageRollMode(NamedTuple):
     """How the damage is rolled."""
@@ -64,10 +67,10 @@ def roll_inspired_damage(
     uses: Sequence[InspirationUse],
 ) -> list[RolledDamage]:
     """Rolls damage with what inspiration adds, which is paid only where there are dice to change."""
+    if not uses or not any(part.amount.pools for part in parts):
+        return roll_damage(parts, context, actor, roll_mode)
     first = context.tentative(lambda: roll_damage(parts, context, actor, roll_mode))
     rolled_damage = first.value
-    if not uses or not any(part.amount.pools for part in parts):
-        return rolled_damage
     if InspirationUse.BETTER_DAMAGE in uses and not roll_mode.average:
         spend_inspiration(payer, InspirationUse.BETTER_DAMAGE, context)
         second = context.tentative(lambda: roll_damage(parts, context, actor, roll_mode))
@@ -133,7 +136,7 @@ def _add_first_die(
             sides = part.amount.pools[0].sides
             face = (sides + 1) // 2 if roll_mode.average else context.die(sides, "damage", actor)
             context.step("jad.extra-die", actor, sides=sides, face=face)
-            rolled_damage[place] = rolled_damage[place]._replace(amount=rolled_damage[place].amount + face)
+            rolled_damage[place] = rolled_damage[place].plus(face)
             return
 
 

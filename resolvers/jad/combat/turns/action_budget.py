@@ -87,8 +87,12 @@ class ActionBudget:
             raise Refusal("jad.action-spent", action=kind)
 
     def pay(self, kind: ActionKind, declared_as: Sequence[DeclaredAction] = OTHER_ACTION) -> None:
-        """Spends an action of this kind. A new action ends the attack action under way."""
+        """Spends an action of this kind, or refuses it."""
         self.require(kind, declared_as)
+        self.spend(kind)
+
+    def spend(self, kind: ActionKind) -> None:
+        """Spends an action that has passed `require`. A new action ends the attack action under way."""
         if kind is ActionKind.ACTION:
             self.spent.actions += 1
             self.spent.attacks_left, self.spent.loading_fired = 0, False

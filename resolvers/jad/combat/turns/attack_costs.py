@@ -64,14 +64,18 @@ def require_attack(budget: ActionBudget, attack: PlannedAttack, using: ActionKin
 
 
 def pay_for_attack(budget: ActionBudget, attack: PlannedAttack, using: ActionKind = ACTION) -> None:
-    """Spends one attack of the action under way, or starts a new one. Only an action holds several."""
     require_attack(budget, attack, using)
+    spend_attack(budget, attack, using)
+
+
+def spend_attack(budget: ActionBudget, attack: PlannedAttack, using: ActionKind = ACTION) -> None:
+    """Spends one attack of the action under way, or starts a new one. Only an action holds several."""
     spent = budget.spent
     if using is not ACTION:
-        budget.pay(using, attack.declared_as)
+        budget.spend(using)
         return
     if not _continues_action(budget, attack):
-        budget.pay(ACTION, attack.declared_as)
+        budget.spend(ACTION)
         spent.attacks_left = budget.attacks_per_action
     spent.attacks_left, spent.attacked = spent.attacks_left - 1, True
     spent.loading_fired |= attack.has(WeaponProperty.LOADING)

@@ -22,6 +22,11 @@ class NextTurn(NamedTuple):
     reordered: bool = False
 
 
+def acting_last(creatures: Sequence[Creature]) -> set[str | None]:
+    """The ids of those whom an effect or an injury sends to the end of the order."""
+    return {one.id for one in creatures if (one.effects or one.injuries) and has(one, EffectKind.ACTS_LAST)}
+
+
 def advance(
     order: Sequence[str], actor_id: str, creatures: Sequence[Creature], *, initiative_dice: bool = False
 ) -> NextTurn:
@@ -30,8 +35,7 @@ def advance(
     Whoever must act last is moved to the end of the order, but gains no second turn in a round by it.
     """
     dead = {one.id for one in creatures if is_dead(one)}
-    slowed = [] if initiative_dice else [one for one in creatures if one.effects or one.injuries]
-    last = {one.id for one in slowed if has(one, EffectKind.ACTS_LAST)}
+    last = set() if initiative_dice else acting_last(creatures)
     place = order.index(actor_id) + 1
     upcoming = sorted(order[place:], key=last.__contains__)
     new_order, ends_round = [*order[:place], *upcoming], dead.issuperset(upcoming)

@@ -1,7 +1,6 @@
 """What an action takes: its part of the round, a resource, and a spell slot."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 
 from resolvers.jad.combat.attacks.aiming import IN_MELEE
@@ -15,10 +14,10 @@ from resolvers.jad.combat.turns.actions import (
 )
 from resolvers.jad.combat.turns.attack_costs import (
     PlannedAttack,
-    pay_for_attack,
     pay_for_second_weapon,
     require_attack,
     require_second_weapon,
+    spend_attack,
 )
 from resolvers.jad.creature.actions import is_alert, require_able
 from resolvers.jad.creature.resources import (
@@ -121,7 +120,7 @@ def require_time(use: Use) -> None:
             raise Refusal("jad.second-weapon-not-light", use.move, "second_weapon")
         require_second_weapon(budget, _planned(action))
     elif using is ActionKind.ACTION and _counts_as_attack(use):
-        require_attack(budget_for_attack(use.fight, use.actor, action.id), _planned(action))
+        require_attack(budget_for_attack(budget, use.fight, use.actor, action.id), _planned(action))
         if action.spell:
             require_bonus_spell_rule(budget, action.spell.level, using)
     elif action.spell:
@@ -131,6 +130,7 @@ def require_time(use: Use) -> None:
 
 
 def spend_time(use: Use) -> None:
+    """Spends the part of the round that `require_time` has found room for."""
     action, using, actor, fight = use.action, use.paid_with, use.actor, use.fight
     budget = fight.budget_of(actor)
     if using is None:
@@ -138,8 +138,7 @@ def spend_time(use: Use) -> None:
     if use.move.second_weapon:
         pay_for_second_weapon(budget, _planned(action))
     elif using is ActionKind.ACTION and _counts_as_attack(use):
-        with one_attack(fight, actor, action.id, is_light(action)) as budget:
-            pay_for_attack(budget, _planned(action))
+        one_attack(fight, actor, action.id, is_light(action), lambda: spend_attack(budget, _planned(action)))
         if action.spell:
             count_spell(budget, action.spell.level, using)
     elif action.spell:
@@ -186,24 +185,24 @@ def continues_action(fight: Fight, actor: EncounterCombatant, action_id: str) ->
     return fight.actions_of(actor).room_after([*made, action_id]) is not None
 
 
-def budget_for_attack(fight: Fight, actor: EncounterCombatant, action_id: str) -> ActionBudget:
+def budget_for_attack(
+    budget: ActionBudget, fight: Fight, actor: EncounterCombatant, action_id: str
+) -> ActionBudget:
     """The actor's budget for a check alone: it has no attacks left unless this one is among them."""
-    budget = fight.budget_of(actor)
     if actor.spent.attacks_left and not continues_action(fight, actor, action_id):
-        budget.spent = replace(actor.spent, attacks_left=0)
+        return replace(budget, spent=replace(actor.spent, attacks_left=0))
     return budget
 
 
-@contextmanager
 def one_attack(
-    fight: Fight, actor: EncounterCombatant, action_id: str, light: bool
-) -> Iterator[ActionBudget]:
-    """Wraps the payment of one attack, and keeps count of what the creature's multiattacks have room for."""
+    fight: Fight, actor: EncounterCombatant, action_id: str, light: bool, pay: Callable[[], None]
+) -> None:
+    """Pays for one attack with `pay`, and keeps count of what the creature's multiattacks have room for."""
     spent = actor.spent
     if not continues_action(fight, actor, action_id):
         spent.attacks_left = 0
     actions, had_light = spent.actions, spent.light_weapon
-    yield fight.budget_of(actor)
+    pay()
     actor.attacks_made = [action_id] if spent.actions > actions else [*actor.attacks_made, action_id]
     spent.attacks_left = fight.actions_of(actor).room_after(actor.attacks_made) or 0
     spent.light_weapon = had_light or light

@@ -24,7 +24,7 @@ from schema.jad.damage import DamagePart, SaveEffect
 from schema.jad.effects import Effect
 from schema.jad.encounters.combatants import EncounterCombatant, Focus
 from schema.jad.encounters.moves import Decision, DecisionKind
-from schema.jad.terms import Condition, Cover, Status
+from schema.jad.terms import Condition, Status
 from schema.jad.weapons import AttackKind
 from schema.notation.grammar import parse
 from schema.notation.syntax import Expression
@@ -72,7 +72,8 @@ def in_order_of_focus(
 
 def aim_harm(use: Use, foes: Sequence[EncounterCombatant]) -> tuple[float, list[EncounterCombatant]]:
     """The worth of a harmful use, and its targets: the first foes in this order that it does anything to."""
-    action, worth, targets = use.action, 0.0, list[EncounterCombatant]()
+    action, worth = use.action, 0.0
+    targets: list[EncounterCombatant] = []
     if use.actor.creature.concentrating and needs_concentration(action):
         return 0, []
     wanted = action.area.expected_targets if action.area else 1 if action.count > 1 else use.max_targets
@@ -89,11 +90,11 @@ def aim_harm(use: Use, foes: Sequence[EncounterCombatant]) -> tuple[float, list[
 
 def expected_harm(use: Use, target: EncounterCombatant) -> float:
     """The damage that one use is expected to deal to the target, with its effects counted as damage."""
-    use.fight.context.budget.spend(_WORK_PER_ESTIMATE)
+    use.fight.spend(_WORK_PER_ESTIMATE)
     action, creature = use.action, target.creature
     if not is_fit_target(use, target):
         return 0
-    effects = sum(_effect_worth(effect, creature) for effect in action.effects)
+    effects = sum(_effect_worth(effect, creature) for effect in action.effects) if action.effects else 0
     if action.attack:
         chance, bonus = _attack_estimate(use, action.attack, creature)
         own = _damage_worth(use.damage(), creature, bonus) if action.damage else float(max(bonus, 0))
@@ -145,13 +146,11 @@ def _attack_estimate(use: Use, details: ActionAttack, target: Creature) -> tuple
     """The chance to hit, and what the attacker adds to the damage."""
     bonus, added, creature = details.bonus, 0, use.actor.creature
     if bonus is None:
-        aim = use.aim(details, Cover.NONE)
-        ability = aim.ability or best_ability(aim, creature)
-        modifier = (ability_modifier(creature, ability) if ability else 0) + (
-            aim.weapon.bonus if aim.weapon else 0
-        )
+        kind, weapon = use.form(details)
+        ability = details.ability or best_ability(kind, weapon, creature)
+        modifier = (ability_modifier(creature, ability) if ability else 0) + (weapon.bonus if weapon else 0)
         bonus = modifier + proficiency_bonus(creature)
-        added = 0 if aim.kind in SPELLS or use.move.second_weapon else modifier
+        added = 0 if kind in SPELLS or use.move.second_weapon else modifier
     if not use.action.damage:
         added = (
             max(added + 1, 1)
@@ -180,7 +179,8 @@ def _damage_worth(parts: Sequence[DamagePart], target: Creature, bonus: int = 0)
             treatment_of(RolledDamage(0, part.type, tuple(part.properties)), defenses) if defenses else None
         )
         dealt += max(mean(part.amount) + bonus, 0) * _SHARE_DEALT[treatment]
-        types.update([part.type] * (treatment is not Treatment.IMMUNITY))
+        if treatment is not Treatment.IMMUNITY:
+            types.add(part.type)
         bonus = 0
     down, stopped = target.status is Status.STABLE, 0.0
     for effect in custom_effects(target):

@@ -41,11 +41,8 @@ def triggered_reactions(
 
     The automatic ones come first. The owner is then asked about the rest until it declines.
     """
-    actions = [
-        action
-        for action in fight.actions_of(owner).by_trigger.get(trigger, ())
-        if fits(action) and _is_set_off_by(action, attack)
-    ]
+    waiting = fight.actions_of(owner).by_trigger.get(trigger)
+    actions = waiting and [action for action in waiting if fits(action) and _is_set_off_by(action, attack)]
     if not actions:
         return
     decision = Decision(
@@ -90,7 +87,7 @@ def on_offer(
     found = []
     for action in actions:
         for slot in slots_for(owner.creature, action):
-            fight.context.budget.spend(_WORK_PER_REACTION)
+            fight.spend(_WORK_PER_REACTION)
             kind, action_id = (
                 (MoveKind.UNARMED_STRIKE, None) if action is UNARMED_STRIKE else (MoveKind.USE, action.id)
             )

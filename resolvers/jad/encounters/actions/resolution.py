@@ -6,7 +6,7 @@ from itertools import cycle, islice
 
 from resolvers.jad.checks.d20 import D20Test
 from resolvers.jad.combat.attacks.aiming import IN_MELEE
-from resolvers.jad.combat.attacks.attack import HitResponse, resolve_attack
+from resolvers.jad.combat.attacks.attack import NO_RESPONSE, HitResponse, resolve_attack
 from resolvers.jad.combat.attacks.attack_roll import AttackRolls
 from resolvers.jad.combat.damage.area import resolve_area, takes_effects
 from resolvers.jad.combat.damage.drain import apply_drain
@@ -83,7 +83,7 @@ def resolve_action(use: Use, targets: Sequence[EncounterCombatant], concentratin
         targets = [actor]
     if use.count > 1:
         targets = list(islice(cycle(targets), use.count))
-    fight.context.budget.spend(len(targets) * _WORK_PER_TARGET)
+    fight.spend(len(targets) * _WORK_PER_TARGET)
     outer_source, fight.log.source_id = fight.log.source_id, id_of(actor)
     _begin(use, targets, concentrating)
     if action.attack:
@@ -152,7 +152,8 @@ def _make_immune(use: Use, target: EncounterCombatant) -> None:
 def _attack(use: Use, details: ActionAttack, target: EncounterCombatant) -> None:
     """One attack roll, with the reactions to it and all that follows from a hit."""
     fight, actor, context = use.fight, use.actor, use.fight.context
-    attack, joined = use.attack_on(target, details), list[Reaction]()
+    attack = use.attack_on(target, details)
+    joined: list[Reaction] = []
     actor.engaged |= details.kind in IN_MELEE
     kind = use.move.maneuver
     maneuver = kind and declare_with_attack(kind, actor.creature, target.creature, attack.aim, [], context)
@@ -190,6 +191,8 @@ def _respond_to_hit(
     The attacker's additions are put into `joined`, since their saves and effects follow the damage.
     """
     fight, actor, halved = use.fight, use.actor, False
+    if not (fight.actions_of(target).by_trigger or fight.actions_of(actor).by_trigger):
+        return NO_RESPONSE
     total, against = rolls.compared()
     if rolls.is_sure_hit():
         against = None
@@ -201,7 +204,7 @@ def _respond_to_hit(
         rolls.armor_added += armor_class(target.creature) - before
         halved |= reaction.use.action.halves_damage
         if not rolls.explain(fight.context).hit:
-            return HitResponse()
+            return NO_RESPONSE
     extra: list[DamagePart] = []
     for addition, aimed_at in triggered_reactions(
         fight,

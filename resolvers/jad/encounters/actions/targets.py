@@ -1,6 +1,6 @@
 """Whether an action can be aimed at a combatant."""
 
-from resolvers.jad.combat.attacks.aiming import aim_attack
+from resolvers.jad.combat.attacks.aiming import require_aim
 from resolvers.jad.combat.attacks.requirements import require_attack_possible
 from resolvers.jad.creature.actions import require_free_to_attack
 from resolvers.jad.creature.condition_rules import has
@@ -19,15 +19,14 @@ _WORK_PER_TARGET = 120
 
 def require_target(use: Use, target: EncounterCombatant) -> None:
     """Makes every refusal about this target that needs no die, and changes nothing."""
-    action, move, context = use.action, use.move, use.fight.context
-    context.budget.spend(_WORK_PER_TARGET)
+    action, move = use.action, use.move
+    use.fight.spend(_WORK_PER_TARGET)
     require_alive(target.creature)
     _require_fit(use, target)
     if action.attack:
         attack = use.attack_on(target, action.attack)
         require_attack_possible(use.actor.creature, target.creature, attack)
-        with context.unexplained():
-            aim_attack(use.actor.creature, target.creature, attack, context)
+        require_aim(use.actor.creature, target.creature, attack)
         return
     if action.damage or (action.save and action.save.damage):
         require_free_to_attack(use.actor.creature, target.creature.id)

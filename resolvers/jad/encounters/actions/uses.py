@@ -24,6 +24,7 @@ _PAID_WITH = {
     ActionCost.REACTION: ActionKind.REACTION,
     ActionCost.FREE: None,
 }
+_WITH_A_WEAPON = (AttackKind.MELEE, AttackKind.RANGED, AttackKind.THROWN)
 _PLAIN_WEAPON = Weapon()
 SPELL_DC_BASE = 8
 
@@ -133,15 +134,21 @@ class Use:
         covered = not self.move.covered_ids or target.creature.id in self.move.covered_ids
         return self.move.cover if covered else Cover.NONE
 
-    def aim(self, details: ActionAttack, cover: Cover) -> Aim:
-        """How the attack is made. Without a whole bonus, a weapon's attack counts the creature's own."""
-        action, move, kind = self.action, self.move, details.kind
-        if action.spell:
+    def form(self, details: ActionAttack) -> tuple[AttackKind, Weapon | None]:
+        """The attack's kind and weapon. Without a whole bonus, it counts the creature's own."""
+        kind = details.kind
+        if self.action.spell:
             kind = AttackKind.MELEE_SPELL if kind in IN_MELEE else AttackKind.RANGED_SPELL
-        by_weapon = kind in (AttackKind.MELEE, AttackKind.RANGED, AttackKind.THROWN) and details.bonus is None
+        by_weapon = kind in _WITH_A_WEAPON and details.bonus is None
+        return kind, details.weapon or (_PLAIN_WEAPON if by_weapon else None)
+
+    def aim(self, details: ActionAttack, cover: Cover) -> Aim:
+        """How the attack is made."""
+        action, move = self.action, self.move
+        kind, weapon = self.form(details)
         return Aim(
             kind=kind,
-            weapon=details.weapon or (_PLAIN_WEAPON if by_weapon else None),
+            weapon=weapon,
             ability=details.ability,
             distance=move.distance,
             reach=details.reach,

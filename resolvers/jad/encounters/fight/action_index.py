@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from resolvers.engine.budget import Budget
 from resolvers.jad.combat.attacks.aiming import IN_MELEE
 from schema.jad.actions import Action, ActionAttack, ActionCost, MultiattackPart, Targeting, Trigger
 from schema.jad.terms import Circumstance
@@ -10,6 +11,7 @@ from schema.jad.weapons import AttackKind
 ANY_ATTACK_ID = "*"
 """Stands for a maneuver or an unarmed strike among the attacks that an action has held."""
 UNARMED_STRIKE = Action(id=ANY_ATTACK_ID, name=ANY_ATTACK_ID, attack=ActionAttack(kind=AttackKind.UNARMED))
+_WORK_PER_PLACE = 2
 
 
 def is_harmful(action: Action) -> bool:
@@ -36,14 +38,15 @@ def needs_concentration(action: Action) -> bool:
     """Whether its spell says so, or one of its effects, as those of a feature may."""
     if action.spell and action.spell.concentration:
         return True
-    return any(effect.concentration for effect in (*action.effects, *action.self_effects))
+    effects = action.effects + action.self_effects
+    return bool(effects) and any(effect.concentration for effect in effects)
 
 
 class ActionIndex:
     """Actions never change during a fight, so this is worked out once for each list of them."""
 
-    def __init__(self, actions: Sequence[Action]) -> None:
-        self.actions = actions
+    def __init__(self, actions: Sequence[Action], budget: Budget) -> None:
+        self.actions, self._budget = actions, budget
         self.by_id = {action.id: action for action in actions}
         self.multiattacks = [action.multiattack for action in actions if action.multiattack]
         self.usable = [action for action in actions if not (action.trigger or action.multiattack)]
@@ -87,6 +90,7 @@ class ActionIndex:
         holders: dict[int, str] = {}
 
         def seat(action_id: str, tried: set[int]) -> bool:
+            self._budget.spend(len(places) * _WORK_PER_PLACE)
             for number, part in enumerate(places):
                 if number not in tried and self.accepts(part, action_id):
                     tried.add(number)

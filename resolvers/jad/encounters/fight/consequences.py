@@ -18,6 +18,7 @@ from schema.jad.terms import ActionKind, Condition, Maneuver, Status
 
 def settle_consequences(fight: Fight) -> None:
     """Rolls the saves that damage calls for, ends what has lapsed, and throws riders who cannot stay on."""
+    fight.update_prices()
     fight.pay_for_pass()
     _log_new_statuses(fight)
     for creature in fight.creatures:

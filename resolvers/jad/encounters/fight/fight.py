@@ -8,6 +8,7 @@ from resolvers.jad.combat.turns.action_budget import ActionBudget
 from resolvers.jad.creature.condition_rules import has, is_unhindered
 from resolvers.jad.creature.custom_effects import revival
 from resolvers.jad.creature.vitality import is_dead
+from resolvers.jad.creature.workload import size_of_effects
 from resolvers.jad.encounters.fight.action_index import ActionIndex
 from resolvers.jad.encounters.fight.decisions import Decisions, FightChoices
 from resolvers.jad.encounters.fight.events import EventLog
@@ -24,6 +25,7 @@ MAX_REACTION_DEPTH = 10
 _OUT = (Condition.UNCONSCIOUS, Condition.PETRIFIED)
 _OUTLAST_A_FIGHT = (None, Until.SCENE_END, Until.SHORT_REST, Until.LONG_REST, Until.LEVEL)
 _WORK_PER_COMBATANT = 4
+_SIZE_THAT_DOUBLES_WORK = 50
 
 
 def id_of(combatant: EncounterCombatant) -> str:
@@ -87,6 +89,7 @@ class Fight:
         self.has_clients = not all(one.auto for one in self.combatants)
         self.known_status = [creature.status for creature in self.creatures]
         self.context.names = {id: one.creature.name for id, one in self.by_id.items() if one.creature.name}
+        self.update_prices()
 
     def combatant(self, id: str, record: object, field: str) -> EncounterCombatant:
         """The one with this id. An id that is nobody's is refused."""
@@ -100,7 +103,7 @@ class Fight:
     def actions_of(self, combatant: EncounterCombatant) -> ActionIndex:
         actions = combatant.creature.actions
         if id(actions) not in self.action_indexes:
-            self.action_indexes[id(actions)] = ActionIndex(actions)
+            self.action_indexes[id(actions)] = ActionIndex(actions, self.context.budget)
         return self.action_indexes[id(actions)]
 
     def budget_of(self, combatant: EncounterCombatant) -> ActionBudget:
@@ -163,20 +166,36 @@ class Fight:
         actor = self.actor
         return actor is not None and (combatant is actor or combatant is self.controlled_mount(actor))
 
-    def standing_sides(self) -> list[str]:
-        return list(dict.fromkeys([one.side for one in self.combatants if is_standing(one.creature)]))
-
     def is_over(self) -> bool:
         """Whether at most one side stands, or the rounds have run out."""
-        return self.state.round > self.rules.max_rounds or len(self.standing_sides()) < 2
+        first_side = None
+        for one in self.combatants:
+            if one.side != first_side and is_standing(one.creature):
+                if first_side is not None:
+                    return self.state.round > self.rules.max_rounds
+                first_side = one.side
+        return True
 
     def winner(self) -> str | None:
-        sides = self.standing_sides()
-        return sides[0] if len(sides) == 1 else None
+        sides = {one.side for one in self.combatants if is_standing(one.creature)}
+        return sides.pop() if len(sides) == 1 else None
+
+    def update_prices(self) -> None:
+        """Sets the price of work by all that now lies on the creatures, since most rules go through it."""
+        self._pass_price, heaviest = len(self.creatures) * _WORK_PER_COMBATANT, 0
+        for creature in self.creatures:
+            if creature.effects or creature.injuries:
+                size = size_of_effects(creature)
+                self._pass_price, heaviest = self._pass_price + size, max(heaviest, size)
+        self._price_factor = 1 + heaviest / _SIZE_THAT_DOUBLES_WORK
+
+    def spend(self, work_units: int) -> None:
+        """Pays for a rule about a creature or two, given its price for creatures with no effects."""
+        self.context.budget.spend(int(work_units * self._price_factor))
 
     def pay_for_pass(self, times: int = 1) -> None:
         """Pays for going through all the combatants."""
-        self.context.budget.spend(times * len(self.combatants) * _WORK_PER_COMBATANT)
+        self.context.budget.spend(times * self._pass_price)
 
     @contextmanager
     def reacting(self) -> Iterator[None]:

@@ -1,7 +1,6 @@
 """Finds the rule of a move, and makes all its refusals before anything is played."""
 
-from dataclasses import fields
-from typing import NamedTuple
+from dataclasses import dataclass, fields
 
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.jad.encounters.fight.fight import Fight
@@ -47,7 +46,8 @@ _DETAILS = [member.name for member in fields(Move) if member.name not in ("kind"
 _WORK_PER_MOVE = 100
 
 
-class CheckedMove(NamedTuple):
+@dataclass(slots=True)
+class CheckedMove:
     rule: MoveRule
     targets: list[EncounterCombatant]
 
@@ -63,7 +63,7 @@ class CheckedMove(NamedTuple):
 
 def rule_for(fight: Fight, actor: EncounterCombatant, move: Move) -> MoveRule:
     """The move's rule, once the actor is found able to make it. Its targets are not yet looked at."""
-    fight.context.budget.spend(_WORK_PER_MOVE)
+    fight.spend(_WORK_PER_MOVE)
     if move.kind not in _RULES:
         raise Refusal("jad.no-decision-awaited", move, "kind")
     if fight.state.phase is Phase.DECLARATIONS and move.kind is not MoveKind.DECLARE:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import fields, replace
+from functools import partial
 
 from resolvers.jad.combat.attacks.aiming import IN_MELEE
 from resolvers.jad.combat.maneuvers.maneuvers import resolve_maneuver
@@ -40,6 +41,7 @@ from schema.refusals import Refusal, needed
 WITHOUT_TARGET = (Maneuver.DODGE, Maneuver.DISENGAGE)
 _WITH_WEAPON = (Maneuver.DISARM, Maneuver.CALLED_SHOT)
 _ON_FOOT = (Maneuver.STAND_UP, Maneuver.LURE, Maneuver.OVERRUN, Maneuver.TUMBLE, Maneuver.CLIMB_ON)
+_PLAIN_AIM = Aim()
 _WORK_PER_TARGET = 60
 
 
@@ -69,7 +71,11 @@ class MakeManeuver(MoveRule):
             require_time(self._use)
             require_supplies(self._use)
         else:
-            budget = budget_for_attack(fight, actor, ANY_ATTACK_ID) if self._is_attack else self.budget
+            budget = (
+                budget_for_attack(self.budget, fight, actor, ANY_ATTACK_ID)
+                if self._is_attack
+                else self.budget
+            )
             require_maneuver(budget, self.kind)
         self._others = [fight.combatant(id, move, "other_ids") for id in dict.fromkeys(move.other_ids)]
         if self.kind is Maneuver.HIDE:
@@ -86,7 +92,7 @@ class MakeManeuver(MoveRule):
         return self.fight.foes_of(self.actor) if self.max_targets else ()
 
     def require_target(self, target: EncounterCombatant) -> None:
-        self.context.budget.spend(_WORK_PER_TARGET)
+        self.fight.spend(_WORK_PER_TARGET)
         self._arrange([target])
 
     def name(self) -> str:
@@ -115,8 +121,8 @@ class MakeManeuver(MoveRule):
                 spend_time(use)
             spend_supplies(use)
         elif self._is_attack:
-            with one_attack(self.fight, self.actor, ANY_ATTACK_ID, light=False) as budget:
-                pay_for_maneuver(budget, self.kind, self.context)
+            pay = partial(pay_for_maneuver, self.budget, self.kind, self.context)
+            one_attack(self.fight, self.actor, ANY_ATTACK_ID, light=False, pay=pay)
         else:
             pay_for_maneuver(self.budget, self.kind, self.context)
 
@@ -147,9 +153,10 @@ class MakeManeuver(MoveRule):
             if move.maneuver_options
             else ManeuverOptions(maneuver=kind)
         )
-        roll = copy_of_roll(move.roll or move.maneuver_options)
-        for member in fields(RollOptions):
-            setattr(options, member.name, getattr(roll, member.name))
+        if given := move.roll or move.maneuver_options:
+            roll = copy_of_roll(given)
+            for member in fields(RollOptions):
+                setattr(options, member.name, getattr(roll, member.name))
         options.using = (self._use and self._use.paid_with) or ActionKind.ACTION
         options.aim = replace(options.aim) if options.aim else self._aim(options)
         dc = options.dc
@@ -163,23 +170,21 @@ class MakeManeuver(MoveRule):
     def _aim(self, options: ManeuverOptions) -> Aim | None:
         """Where the actor stands, and the weapon of a maneuver that is an attack with one."""
         move, fight, actor = self.move, self.fight, self.actor
-        weapon = UNARMED_STRIKE
-        if self.kind in _WITH_WEAPON:
-            named = move.action_id and not self._use
-            weapon = (
-                action_of(fight, actor, move)
-                if named
-                else next(iter(fight.actions_of(actor).weapon_attacks), weapon)
+        if self.kind not in _WITH_WEAPON:
+            aim = Aim(
+                distance=move.distance,
+                cover=move.cover,
+                target_unseen=move.target_unseen,
+                attacker_unseen=move.attacker_unseen,
             )
+            return None if aim == _PLAIN_AIM else aim
+        if move.action_id and not self._use:
+            weapon = action_of(fight, actor, move)
+        else:
+            weapon = next(iter(fight.actions_of(actor).weapon_attacks), UNARMED_STRIKE)
         if weapon.attack is None:
             raise Refusal("jad.maneuver-needs-weapon", move, "action_id", action=weapon.name)
         aim = Use(fight, actor, weapon, move).aim(weapon.attack, move.cover)
-        if self.kind not in _WITH_WEAPON:
-            situation = {
-                name: getattr(move, name)
-                for name in ("distance", "cover", "target_unseen", "attacker_unseen")
-            }
-            return aim if (aim := Aim(**situation)) != Aim() else None
         if weapon.attack.bonus is not None:
             aim.kind = AttackKind.MELEE if aim.kind in IN_MELEE else AttackKind.RANGED
             aim.weapon, aim.ability, options.modifier = None, None, options.modifier + weapon.attack.bonus
