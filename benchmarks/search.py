@@ -30,7 +30,7 @@ from service.core.errors import RequestError
 from service.core.limits import MAX_BODY, MAX_IO_UNITS, RequestBudget
 from service.core.registry import OPERATIONS
 from service.core.shapes import Shape, members, shape_of
-from service.core.validation import reread, validate
+from service.core.validation import validate
 from service.runtime.offload import LIGHT_WORK
 from tests.contract.variations import random_value, records_in, varied
 
@@ -66,7 +66,7 @@ def cost_of(spec: OperationSpec, request: dict[str, Any]) -> Cost:
     for _ in range(3):  # the first run finds the processor's caches cold
         budget.refill()
         elapsed, started = budget.elapsed, thread_time()
-        record = reread(spec.request, body, budget)
+        record = question.request()
         context = RuleContext(DiceSource(record, budget, str), budget, catalogue, explain=False)
         with suppress(Refusal):
             spec.resolve(record, context)

@@ -74,8 +74,8 @@ FIGHTS: dict[str, tuple[str, Callable[[], Json]]] = {
         resistances=[{"type": "FIRE"}] * 13,
         **_ENDLESS,
     ),
-    "The options of 60 attacks on 50 foes": _start(100, actions=_actions(60, SWORD)),
-    "The options of one attack on 50 foes with 200 effects": _start(100, effects=_effects(200)),
+    "The options of 10 attacks on 50 foes": _start(100, actions=_actions(10, SWORD)),
+    "The options of one attack on 50 foes with 12 effects": _start(100, effects=_effects(12)),
     "A round of 100 that the tactics play": _start(100, auto=True),
     "100 ends of a turn in a fight of 100": _running(
         "jad/encounter-act", {"moves": [{"kind": "END_TURN"}] * 100}

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import Field, dataclass, field, fields, is_dataclass
 from enum import StrEnum
 from functools import cache
-from typing import Any, TypeVar, dataclass_transform, get_args
+from typing import Any, TypeVar, cast, dataclass_transform, get_args
 
 from pydantic import ConfigDict
 
@@ -125,6 +125,11 @@ def records_in(value: object, kind: type[T]) -> list[T]:
             elif item is not None:
                 found += records_in(item, kind)
     return found
+
+
+def states_in(value: object) -> list[Any]:
+    """The states that a record holds, without those that are inside another."""
+    return records_in(value, cast(type, tuple(_STATE)))
 
 
 @cache

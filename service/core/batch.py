@@ -8,11 +8,12 @@ from orjson import Fragment
 from pydantic_core import to_json
 
 from schema.engine.batch import BatchAnswer, BatchItem, BatchRequest, BatchUse
-from service.core.encoding import decode, encode, encode_compact
+from service.core.encoding import decode, encode
 from service.core.errors import ErrorCode, ErrorDetail, Problem, RequestError
 from service.core.execution import RequestContext, new_seed, operation_named, resolve
 from service.core.limits import WORK_PER_ERROR, RequestBudget, check_body_size
 from service.core.registry import OPERATIONS
+from service.core.state_size import encode_answer
 from service.core.validation import validate
 
 EXAMPLE = {
@@ -53,10 +54,10 @@ def resolve_batch(body: bytes, context: RequestContext) -> BatchAnswer:
             answer = resolve(spec, _input(item, f"{seed}/{number}", answers, budget), items_context)
         except RequestError as failure:
             answer = failure.problem(language)
-        encoded = encode_compact(answer) if context.compact else encode(answer)
-        # A pointer may lead to a field that the compact form leaves out.
-        source = encode(answer) if context.compact and str(number) in used else encoded
         try:
+            encoded = encode_answer(answer, context.compact)
+            # A pointer may lead to a field that the compact form leaves out.
+            source = encode(answer) if context.compact and str(number) in used else encoded
             budget.reserve_answer(len(source))
         except RequestError as failure:
             encoded = source = encode(answer := failure.problem(language))

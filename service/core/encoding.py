@@ -14,11 +14,15 @@ from service.core.errors import ErrorCode, ErrorDetail, RequestError
 from service.core.projection import Getter, projection
 from service.core.shapes import members
 
+# No other thread runs during parsing, and caching strings nearly doubles that time if they all differ.
+_MAX_CACHING = 1024 * 1024
+
 
 def decode(body: bytes) -> Any:
     """Parses JSON, with pydantic's parser, since orjson's would round a long integer seed in silence."""
     try:
-        return pydantic_core.from_json(body.removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=False)
+        text = body.removeprefix(b"\xef\xbb\xbf")
+        return pydantic_core.from_json(text, allow_inf_nan=False, cache_strings=len(text) < _MAX_CACHING)
     except ValueError as error:
         raise RequestError(
             ErrorCode.INVALID_JSON, ErrorDetail("request.not-json", {"reason": error})

@@ -9,12 +9,16 @@ from service.core.errors import ErrorCode, ErrorDetail, RequestError
 
 MAX_BODY = 2 * 1024 * 1024
 MAX_VALUES = 200_000
+# These take the most memory, and the garbage collector stops every thread while it walks them.
+MAX_OBJECTS = 25_000
+MAX_LISTS = 40_000
 MAX_ANSWER = 8 * 1024 * 1024
 MAX_IO_UNITS = 10_000_000
 
 WORK_PER_ERROR = 4_000
 """Mostly for finding the nearest name."""
 _WORK_PER_DICE_CHARACTER = 60
+_NOT_WORTH_COUNTING = MAX_OBJECTS // 2
 _ANSWER_BYTES_PER_UNIT = 8
 # A batch that fills its answer still has to say so for each item that is left.
 _ROOM_FOR_REFUSALS = 64 * 1024
@@ -38,12 +42,13 @@ class RequestBudget(Budget):
         self.io_units -= work_units
         self.elapse(work_units)
 
-    def spend_on_json(self, text: bytes) -> None:
-        """Pays for JSON that is about to be parsed, and refuses it if it would fill too much memory."""
+    def spend_on_json(self, text: bytes) -> float:
+        """Pays for JSON that is about to be parsed, and returns its `fullness`, which may not pass 1."""
         self.spend_on_io(len(text))
-        if len(text) > MAX_VALUES and sum(map(text.count, b",[{")) > MAX_VALUES:
-            detail = ErrorDetail("request.too-many-values", {"limit": MAX_VALUES})
-            raise RequestError(ErrorCode.BODY_TOO_LARGE, detail)
+        if (share := fullness(text)) > 1:
+            limits = {"values": MAX_VALUES, "objects": MAX_OBJECTS, "lists": MAX_LISTS}
+            raise RequestError(ErrorCode.BODY_TOO_LARGE, ErrorDetail("request.too-many-values", limits))
+        return share
 
     def parse_dice(self, parse: Callable[[str], object], text: str) -> object:
         """Parses an expression, and pays for it, once however often the request holds or rereads it."""
@@ -61,6 +66,17 @@ class RequestBudget(Budget):
     def refill(self) -> None:
         """Restores what the rules and the answer took, for resolving the same request again."""
         self.dice, self.work_units, self.answer_bytes = MAX_DICE, MAX_WORK_UNITS, 0
+
+
+def fullness(text: bytes) -> float:
+    """The largest share that JSON takes of the limits on values, objects and lists; 0 for short text.
+
+    They are counted by their punctuation, with no parsing.
+    """
+    if len(text) < _NOT_WORTH_COUNTING:
+        return 0
+    objects, lists, commas = map(text.count, b"{[,")
+    return max((objects + lists + commas) / MAX_VALUES, objects / MAX_OBJECTS, lists / MAX_LISTS)
 
 
 def check_body_size(length: int) -> None:

@@ -1,5 +1,6 @@
 """The one validator of both transports. Clean input takes one strict pass; other input is tidied first."""
 
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -12,11 +13,12 @@ from service.core.errors import RequestError
 from service.core.limits import RequestBudget
 from service.core.shapes import Shape, members, reachable, shape_of, tuple_of
 from service.core.term_names import terms_named
-from service.core.validation_errors import error_of_validation
+from service.core.validation_errors import error_of_faults, error_of_validation, first_wrong_fields
 
 _EXACT_FLOATS = 2**53
-# pydantic collects every fault, and those of a larger body could take 100 MB.
-_MAX_FULLY_CHECKED = 256 * 1024
+# pydantic makes an error of every fault, copies a whole object for each field that it lacks, and lets no
+# other thread run meanwhile. So a body that takes more of its limits than this is read to its first faults.
+_FULLY_CHECKED_SHARE = 0.25
 _SCHEMAS: dict[type, core_schema.CoreSchema] = {}
 _VALIDATORS: dict[type, SchemaValidator] = {}
 
@@ -24,30 +26,33 @@ _VALIDATORS: dict[type, SchemaValidator] = {}
 def validate(record: type, body: bytes, codes_only: bool = False, budget: RequestBudget | None = None) -> Any:
     """Reads JSON as a record. `codes_only` is for GraphQL, which takes a term only as its exact code."""
     budget = budget or RequestBudget()
-    budget.spend_on_json(body)
-    return reread(record, body, budget, codes_only)
-
-
-def reread(record: type, body: bytes, budget: RequestBudget, codes_only: bool = False) -> Any:
-    """Reads JSON whose size has been paid for."""
+    is_large = budget.spend_on_json(body) > _FULLY_CHECKED_SHARE
     if record not in _VALIDATORS:
         prepare(record)
-    validator = _VALIDATORS[record] if len(body) <= _MAX_FULLY_CHECKED else _fail_fast_validator(record)
+    validator = _fail_fast_validator(record) if is_large else _VALIDATORS[record]
+    if not is_large:
+        with suppress(ValidationError):
+            return validator.validate_json(body, context=budget.parse_dice)
+    data, shape = decode(body), shape_of(record)
+    asked = data.get("lang") if isinstance(data, dict) else None
+    # The errors are in no variable, which would form a cycle with their traceback and keep all the input.
+    if is_large and (faults := first_wrong_fields(data, shape)):
+        raise _in_language(error_of_faults(faults, record, budget), asked)
+    data = to_json(normalize(data, shape, codes_only))
     try:
-        return validator.validate_json(body, context=budget.parse_dice)
-    except ValidationError:
-        pass
-    data = normalize(decode(body), shape_of(record), codes_only)
-    try:
-        return validator.validate_json(to_json(data), context=budget.parse_dice)
+        return validator.validate_json(data, context=budget.parse_dice)
     except ValidationError as error:
-        asked = data.get("lang") if isinstance(data, dict) else None
-        # In no variable, which would form a cycle with its traceback and keep all the input in memory.
         raise _in_language(error_of_validation(error, record, budget), asked) from None
 
 
+def reread(record: type, clean: bytes, budget: RequestBudget) -> Any:
+    """A new record from JSON that has been validated and normalized."""
+    return _VALIDATORS[record].validate_json(clean, context=budget.parse_dice)
+
+
 def _in_language(failure: RequestError, asked: object) -> RequestError:
-    failure.language = Language.__members__.get(asked) if isinstance(asked, str) else None
+    meanings = terms_named(Language, asked) if isinstance(asked, str) else ()
+    failure.language = Language(meanings[0]) if meanings else None
     return failure
 
 
@@ -61,7 +66,7 @@ def _fail_fast_validator(record: type) -> SchemaValidator:
             return copy | {"fail_fast": True} if part.get("type") == "list" else copy
         return [changed(item) for item in part] if isinstance(part, list) else part
 
-    return SchemaValidator(changed(_SCHEMAS[record]))
+    return SchemaValidator(changed(_SCHEMAS[record]), {"cache_strings": False})
 
 
 def prepare(*records: type) -> None:

@@ -1,6 +1,7 @@
 """Turns pydantic's errors into faults that name the field, what was wrong and what would do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails, to_json
@@ -26,6 +27,7 @@ MAX_FAULTS = 100
 # pydantic gives its errors all or none.
 _MAX_READ = 20_000
 _WORK_PER_READ = 10
+_UNKNOWN_FIELD = "unexpected_keyword_argument"
 _SHOWN_LENGTH = 40
 _LISTED_OPTIONS = 20
 _SCALARS = {"Seed": "request.expected-seed", "Dice": "request.expected-dice", "Face": "request.expected-face"}
@@ -43,11 +45,35 @@ def error_of_validation(error: ValidationError, record: type, budget: RequestBud
     count = error.error_count()
     if count > _MAX_READ:
         return RequestError(ErrorCode.INVALID_INPUT, ErrorDetail("request.too-many-faults", {"count": count}))
-    budget.spend_on_io(min(count, MAX_FAULTS) * WORK_PER_ERROR + count * _WORK_PER_READ)
-    coded = [_coded(details, record) for details in error.errors(include_url=False)[:MAX_FAULTS]]
+    budget.spend_on_io(count * _WORK_PER_READ)
+    return error_of_faults(error.errors(include_url=False), record, budget)
+
+
+def error_of_faults(faults: Sequence[ErrorDetails], record: type, budget: RequestBudget) -> RequestError:
+    """The first of some faults in pydantic's form, as one error."""
+    budget.spend_on_io(min(len(faults), MAX_FAULTS) * WORK_PER_ERROR)
+    coded = [_coded(details, record) for details in faults[:MAX_FAULTS]]
     # A request that is malformed as well as forbidden is first of all malformed.
     code = max((code for code, _ in coded), key=STATUSES.__getitem__)
     return RequestError(code, *(fault for _, fault in coded))
+
+
+def first_wrong_fields(value: object, shape: Shape, path: tuple[str | int, ...] = ()) -> list[ErrorDetails]:
+    """The missing and unknown fields of the first object that has any, in pydantic's form."""
+    children: Iterable[tuple[str | int, object, Shape]] = ()
+    if isinstance(value, list) and shape.item:
+        children = ((place, item, shape.item) for place, item in enumerate(value))
+    elif isinstance(value, dict) and shape.is_record:
+        known = members(shape.type)
+        missing = (("missing", name) for name, field in known.items() if field.required and name not in value)
+        unknown = ((_UNKNOWN_FIELD, name) for name in value if name not in known and name != "__typename")
+        if wrong := list(islice(chain(missing, unknown), MAX_FAULTS)):
+            return [ErrorDetails(type=kind, loc=(*path, name), msg="", input=None) for kind, name in wrong]
+        children = ((name, value[name], field.shape) for name, field in known.items() if value.get(name))
+    for key, child, its_shape in children:
+        if isinstance(child, dict | list) and (faults := first_wrong_fields(child, its_shape, (*path, key))):
+            return faults
+    return []
 
 
 def _coded(error: ErrorDetails, record: type) -> tuple[ErrorCode, ErrorDetail]:
@@ -59,7 +85,7 @@ def _coded(error: ErrorDetails, record: type) -> tuple[ErrorCode, ErrorDetail]:
 
 def _malformed(error: ErrorDetails, record: type) -> ErrorDetail:
     path = error["loc"]
-    if error["type"] == "unexpected_keyword_argument":
+    if error["type"] == _UNKNOWN_FIELD:
         name, known = str(path[-1]), members(_shape_at(record, path[:-1]).type)
         details = {"field": name[:_SHOWN_LENGTH]}
         return ErrorDetail("request.unknown-field", details, pointer(path), nearest(name, known))

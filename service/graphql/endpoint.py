@@ -29,6 +29,7 @@ _NO_PERSISTED_QUERIES = {
 }
 # What Strawberry takes to parse a query again, and to read the input.
 _WORK_PER_TOKEN, _WORK_PER_CHARACTER, _WORK_PER_INPUT_BYTE = 40, 2, 1
+_WORK_PER_INPUT_OBJECT = 200
 
 _queries = QueryCache()
 
@@ -112,7 +113,8 @@ def _result(query: Query, key: QueryKey, variables: Variables, context: RequestC
             context.resolved.clear()
             context.budget.refill()
     parsing = query.tokens * _WORK_PER_TOKEN + len(key[0]) * _WORK_PER_CHARACTER
-    context.budget.spend_on_io(parsing + input_bytes * _WORK_PER_INPUT_BYTE)
+    reading = input_bytes * _WORK_PER_INPUT_BYTE + query.input_objects(variables) * _WORK_PER_INPUT_OBJECT
+    context.budget.spend_on_io(parsing + reading)
     variables = _without_typenames(variables)
     result = execute(*key, variables, context)
     if not result.errors:

@@ -84,6 +84,12 @@ class Query:
             raise over_limit("request.too-much-input", MAX_INPUT // 1024)
         return size
 
+    def input_objects(self, variables: Variables) -> int:
+        """How many objects the variables hold, counted likewise."""
+        return sum(
+            uses * to_json(variables.get(name)).count(b"{") for name, uses in self.variable_uses.items()
+        )
+
 
 def analyse(key: QueryKey, variables: Variables, budget: Budget | None = None) -> Query:
     """Checks a query against the limits and the schema, and plans it for these variables."""

@@ -14,6 +14,7 @@ from service.core.compact import compact
 from service.core.encoding import encode
 from service.core.execution import RequestContext
 from service.core.shapes import Member, Shape, description_of, input_name, members
+from service.core.state_size import check_state_size
 
 STATE_FIELD = "json"
 """The field that every type of state has besides its own."""
@@ -81,7 +82,9 @@ def object_type(name: str, record: type, replaced: Mapping[str, Any] | None = No
 def state_as_json(state: object, context: RequestContext) -> dict[str, Any]:
     """The value of a state's `json` field, paid for by its size."""
     written = compact(state)
-    context.budget.reserve_answer(len(encode(written)))
+    encoded = encode(written)
+    check_state_size(encoded)
+    context.budget.reserve_answer(len(encoded))
     return written
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from service.core.encoding import encode, encode_compact
 from service.core.execution import RequestContext
+from service.core.state_size import encode_answer
 from service.http.messages import HttpRequest, HttpResponse, answer_response
 from service.http.negotiation import prefers_compact
 from service.runtime.offload import run_or_offload
@@ -17,11 +17,11 @@ async def serve_post(answer: Callable[[bytes, RequestContext], object], request:
     request.allow("POST")
     body = await request.body()
     is_compact = b"prefer" in request.headers and prefers_compact(request.scope["headers"])
-    write, headers = (encode_compact, _COMPACT_HEADERS) if is_compact else (encode, _FULL_HEADERS)
+    headers = _COMPACT_HEADERS if is_compact else _FULL_HEADERS
 
     def respond(context: RequestContext) -> HttpResponse:
         context.compact = is_compact
-        response = answer_response(write(answer(body, context)), request)
+        response = answer_response(encode_answer(answer(body, context), is_compact), request)
         response.headers = (*headers, *response.headers)
         return response
 

@@ -7,6 +7,7 @@ from resolvers.jad.encounters.ending import close_fight, experience_by_side, ten
 from resolvers.jad.encounters.examples import FIGHT, UNDER_WAY
 from resolvers.jad.encounters.fight.fight import id_of
 from resolvers.jad.encounters.fight.roster import add_combatants, remove_combatant, require_sound
+from resolvers.jad.encounters.fight.size import require_room_for_combatants, require_room_for_effects
 from resolvers.jad.encounters.initiative import place_latecomers
 from resolvers.jad.encounters.runner import Runner
 from resolvers.jad.encounters.statuses import status_of
@@ -31,6 +32,7 @@ def encounter_start(request: EncounterStartRequest, context: RuleContext) -> Enc
     """Begins a fight: surprise, initiative, and play up to the first move that is a client's."""
     state = Encounter(rules=request.rules, ambush=request.ambush)
     add_combatants(state, request.combatants, request, "combatants", context)
+    require_room_for_combatants(state, request, "combatants", context.budget)
     require_sound(state)
     runner = Runner(state, context)
     runner.act([])
@@ -77,7 +79,11 @@ def encounter_change(request: EncounterChangeRequest, context: RuleContext) -> E
         with fight.decisions.declining():
             place_latecomers(fight, newcomers)
         require_sound(fight.state)
-    runner.change(change_setup(fight, request.changes))
+    changes = change_setup(fight, request.changes)
+    if request.join or any(change.creature for change in request.changes):
+        field = "join" if request.join else "changes"
+        require_room_for_combatants(fight.state, request, field, context.budget)
+    runner.change(changes)
     return _result(runner, was_over)
 
 
@@ -91,6 +97,7 @@ def encounter_end(request: EncounterEndRequest, context: RuleContext) -> Encount
     if request.tend_dying:
         tend_dying(fight)
     close_fight(fight)
+    require_room_for_effects(fight.state, context.budget)
     context.step("jad.fight-closed")
     if winner:
         context.step("jad.experience-earned", side=winner, experience=earned[winner])
@@ -111,6 +118,7 @@ def _runner_for(state: Encounter, context: RuleContext) -> tuple[Runner, bool]:
 
 def _result(runner: Runner, was_over: bool) -> EncounterResult:
     fight, state = runner.fight, runner.fight.state
+    require_room_for_effects(state, fight.context.budget)
     fight.pay_for_pass(_PASSES_PER_STATUS)
     over = runner.waiting_for is None
     winner = fight.winner() if over else None

@@ -82,7 +82,7 @@ def _play_one(start: Encounter, context: RuleContext, indexes: dict[int, ActionI
     fight = runner.fight
     fight.action_indexes = indexes
     context.budget.spend(_WORK_PER_FIGHT)
-    fight.pay_for_pass(_PASSES_PER_FIGHT)
+    fight.pay_for_copy(_PASSES_PER_FIGHT)
     runner.play_to_the_end()
     counts["turns",] = fight.turns_played
     counts["wins", winner := fight.winner()] = 1

@@ -29,6 +29,7 @@ _KEPT_TO_ITS_SIDE = (
 _EFFECT_EVENTS = (Kind.EFFECT_GAINED, Kind.EFFECT_ENDED)
 _SUFFERED = (Kind.DAMAGE, Kind.HEALING, Kind.TEMPORARY_HIT_POINTS)
 _WORK_PER_ENTRY = 30
+_PASSES_PER_VIEW = 30
 
 
 @operation(example={"encounter": UNDER_WAY, "side": "party"})
@@ -38,6 +39,7 @@ def encounter_view(request: EncounterViewRequest, context: RuleContext) -> Encou
     require_sound(state)
     context.budget.spend((len(request.events) + len(request.options)) * _WORK_PER_ENTRY)
     fight = Fight(state, context, logged=False)
+    fight.pay_for_pass(_PASSES_PER_VIEW)
     if not any(one.side == request.side for one in fight.combatants):
         raise Refusal("jad.unknown-side", request, "side", side=request.side)
     view, over = _View(fight, request.side), fight.is_over() and not state.pause

@@ -28,6 +28,8 @@ from schema.records import Term, record, state
 
 MAX_ANSWERS = 500
 MAX_DEPARTED = 1000
+MAX_COMBATANTS_BYTES = 1024 * 1024
+"""Half of a request's body, which leaves room for a pause and for the effects that play adds."""
 
 
 @record

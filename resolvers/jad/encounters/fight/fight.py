@@ -26,6 +26,7 @@ _OUT = (Condition.UNCONSCIOUS, Condition.PETRIFIED)
 _OUTLAST_A_FIGHT = (None, Until.SCENE_END, Until.SHORT_REST, Until.LONG_REST, Until.LEVEL)
 _WORK_PER_COMBATANT = 4
 _SIZE_THAT_DOUBLES_WORK = 50
+_WORK_PER_COPIED_PART = 8
 
 
 def id_of(combatant: EncounterCombatant) -> str:
@@ -194,8 +195,17 @@ class Fight:
         self.context.budget.spend(int(work_units * self._price_factor))
 
     def pay_for_pass(self, times: int = 1) -> None:
-        """Pays for going through all the combatants."""
+        """Pays for going through all the combatants and their effects."""
         self.context.budget.spend(times * self._pass_price)
+
+    def pay_for_copy(self, passes: int) -> None:
+        """Pays for a copy of the combatants: so many passes, and the parts that no pass reads."""
+        self.pay_for_pass(passes)
+        parts = sum(
+            len(one.resources) + len(one.spell_slots) + len(one.injuries) + len(one.injury_risks)
+            for one in self.creatures
+        )
+        self.context.budget.spend(parts * _WORK_PER_COPIED_PART)
 
     @contextmanager
     def reacting(self) -> Iterator[None]:

@@ -33,7 +33,7 @@ class Checkpoint:
     def __init__(
         self, fight: Fight, move: Move | None = None, changes: Sequence[CombatantChange] = ()
     ) -> None:
-        fight.pay_for_pass(_PASSES_PER_COPY)
+        fight.pay_for_copy(_PASSES_PER_COPY)
         self._fight, self._before = fight, copy_progress(fight.state)
         self._move, self._changes = move, list(changes)
         self._first_roll = len(fight.context.dice_source.rolls)

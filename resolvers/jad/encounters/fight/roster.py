@@ -27,6 +27,7 @@ from schema.refusals import Refusal, needed
 _LONGEST_ID_STEM = 58
 _LONGEST_NAME_STEM = 190
 _WORK_PER_PART = 60
+_PASSES_PER_LEAVER = 3
 _SETUP_FIELDS = [member.name for member in fields(CombatantSetup)]
 _OWN_CLOCK = {Until.SOURCE_TURN_START: Until.OWN_TURN_START, Until.SOURCE_TURN_END: Until.OWN_TURN_END}
 
@@ -139,6 +140,7 @@ def _numbered(original: EncounterCombatant, copies: int, taken: set[str]) -> Enc
 def remove_combatant(fight: Fight, leaver: EncounterCombatant) -> None:
     """Takes one out of the fight, with its holds and its spells. What else it caused runs out by itself."""
     state, id = fight.state, id_of(leaver)
+    fight.pay_for_pass(_PASSES_PER_LEAVER)
     for one in fight.combatants:
         if one.mount_id and id in (one.mount_id, id_of(one)):
             leave_saddle(fight, one)
