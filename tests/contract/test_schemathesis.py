@@ -45,7 +45,7 @@ def run(strategy, check, count):
 
 
 def with_sense(case, name):
-    """A schema cannot state what is valid dice notation, a path into a result, or a stat block."""
+    """A schema cannot state what is valid dice notation, a path into a result, free data or a stat block."""
     if name == STAT_BLOCK:
         case.body.update(OPERATIONS[name].example, monster=None)
     if name in OPERATIONS:
@@ -58,6 +58,8 @@ def with_sense(case, name):
                     value[field] = DICE[len(item) % 8]
                 elif shape.innermost.scalar == "Dice" and isinstance(item, list):
                     value[field] = [DICE[place % 8] for place in range(len(item))]
+                elif shape.scalar == "JSON" and name != STAT_BLOCK:
+                    value[field] = {"length": len(str(item))}
     return case
 
 
