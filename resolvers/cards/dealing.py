@@ -1,7 +1,7 @@
 """Making the two decks."""
 
 from resolvers.cards.examples import STATE
-from resolvers.cards.piles import missing_from, rank_values, shuffle_deck, sort_value, without
+from resolvers.cards.piles import rank_values, require_among, shuffle_deck, sort_value, without
 from resolvers.cards.view import player_view
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
@@ -83,11 +83,9 @@ def storyteller_swap(request: StorytellerSwapRequest, context: RuleContext) -> S
         raise Refusal("cards.one-for-one", request, "removed", given=len(returned), taken=len(removed))
     if state.magic.hand or state.magic.discards:
         raise Refusal("cards.magic-in-use", state, "magic")
-    if missing := missing_from(returned, state.leftover, request, "returned"):
-        raise Refusal("cards.not-leftover", request, "returned", cards=missing)
+    require_among(returned, state.leftover, "cards.not-leftover", request, "returned")
     enlarged = state.magic.deck + returned
-    if missing := missing_from(removed, enlarged, request, "removed"):
-        raise Refusal("cards.not-in-deck", request, "removed", deck=DeckKind.MAGIC, cards=missing)
+    require_among(removed, enlarged, "cards.not-in-deck", request, "removed", deck=DeckKind.MAGIC)
 
     if returned:
         state.leftover = without(state.leftover, returned)

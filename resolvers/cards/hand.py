@@ -1,7 +1,7 @@
 """Drawing and playing."""
 
 from resolvers.cards.examples import STATE
-from resolvers.cards.piles import missing_from, rank_values
+from resolvers.cards.piles import rank_values, require_among
 from resolvers.cards.view import player_view
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
@@ -33,8 +33,7 @@ def draw(request: DrawRequest, context: RuleContext) -> DrawResult:
 def play(request: PlayRequest, context: RuleContext) -> PlayResult:
     """Plays cards from the hand onto their decks' discards, and gives their value."""
     state = request.state
-    if missing := missing_from(request.cards, state.stamina.hand + state.magic.hand, request, "cards"):
-        raise Refusal("cards.not-in-hand", request, "cards", cards=missing)
+    require_among(request.cards, state.stamina.hand + state.magic.hand, "cards.not-in-hand", request, "cards")
     values, played = rank_values(state, request.values), []
     for card in request.cards:
         kind = DeckKind.STAMINA if card in state.stamina.hand else DeckKind.MAGIC

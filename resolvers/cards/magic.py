@@ -3,7 +3,7 @@
 from math import ceil
 
 from resolvers.cards.examples import STATE
-from resolvers.cards.piles import missing_from, refresh_deck, shuffle_deck
+from resolvers.cards.piles import refresh_deck, require_among, shuffle_deck
 from resolvers.cards.view import player_view
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
@@ -70,12 +70,12 @@ def ritual_swap(request: RitualSwapRequest, context: RuleContext) -> RitualSwapR
         raise Refusal("cards.one-for-one", request, "to_stamina", given=count, taken=len(to_stamina))
     if count > limit:
         raise Refusal("cards.swap-limit", request, "to_magic", score=state.magic_score, limit=limit)
-    for cards, kind, field in (
-        (to_magic, DeckKind.STAMINA, "to_magic"),
-        (to_stamina, DeckKind.MAGIC, "to_stamina"),
-    ):
-        if missing := missing_from(cards, state.piles(kind).cards, request, field):
-            raise Refusal("cards.not-in-deck", request, field, deck=kind, cards=missing)
+    require_among(
+        to_magic, state.stamina.cards, "cards.not-in-deck", request, "to_magic", deck=DeckKind.STAMINA
+    )
+    require_among(
+        to_stamina, state.magic.cards, "cards.not-in-deck", request, "to_stamina", deck=DeckKind.MAGIC
+    )
     minutes = count * MINUTES_PER_SWAP
     _start_sitting(state, request, minutes)
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import inf
 
 from resolvers.engine.context import RuleContext
@@ -11,15 +10,8 @@ from schema.cards.pack import Card, Rank, RankValue
 from schema.cards.state import DeckKind, State
 from schema.refusals import Refusal
 
-
-@dataclass(frozen=True)
-class ValueRow:
-    code: Rank
-    value: int
-
-
 USUAL_VALUES = dict(zip(Rank, range(2, 15), strict=False))
-VALUES_TABLE = Table("values", [ValueRow(*row) for row in USUAL_VALUES.items()])
+VALUES_TABLE = Table.from_columns("values", code=USUAL_VALUES, value=USUAL_VALUES.values())
 
 
 def rank_values(state: State, overrides: Sequence[RankValue] = ()) -> dict[Rank, int]:
@@ -32,11 +24,14 @@ def sort_value(card: Card, values: dict[Rank, int]) -> float:
     return values.get(card.rank, inf)
 
 
-def missing_from(cards: list[Card], pile: list[Card], record: object, field: str) -> list[Card]:
-    """Those of the named cards that the pile lacks. Naming one twice is refused."""
+def require_among(
+    cards: list[Card], pile: list[Card], rule: str, record: object, field: str, **details: object
+) -> None:
+    """Refuses a card that is named twice, and by `rule` those that the pile lacks."""
     if twice := [card for card, count in Counter(cards).items() if count > 1]:
         raise Refusal("cards.named-twice", record, field, cards=twice)
-    return [card for card in cards if card not in pile]
+    if missing := without(cards, pile):
+        raise Refusal(rule, record, field, cards=missing, **details)
 
 
 def without(pile: list[Card], cards: list[Card]) -> list[Card]:

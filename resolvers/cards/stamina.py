@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from resolvers.cards.examples import STATE
-from resolvers.cards.piles import missing_from, rank_values, refresh_deck, sort_value, without
+from resolvers.cards.piles import rank_values, refresh_deck, require_among, sort_value, without
 from resolvers.cards.view import player_view
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table, operation
@@ -37,23 +37,21 @@ class EnergyRow:
     price_per_point: int
 
 
-ENERGY = {
-    row.code: row
-    for row in (
+ENERGY = Table(
+    "energy",
+    [
         EnergyRow(BonusSign.POSITIVE, refreshes=1, refreshes_per_point=1, price=1, price_per_point=0),
         EnergyRow(BonusSign.ZERO, refreshes=1, refreshes_per_point=0, price=1, price_per_point=0),
         EnergyRow(BonusSign.NEGATIVE, refreshes=1, refreshes_per_point=0, price=1, price_per_point=1),
-    )
-}
-ENERGY_TABLE = Table("energy", list(ENERGY.values()))
+    ],
+)
 
 
 @operation(example={"state": STATE, "amount": 5}, followed_by=["draw", "sleep"])
 def damage(request: DamageRequest, context: RuleContext) -> DamageResult:
     """Takes damage a card at a point: from the stamina deck, then from the hand, and the rest from lives."""
     state, stamina, amount = request.state, request.state.stamina, request.amount
-    if missing := missing_from(request.discard_first, stamina.hand, request, "discard_first"):
-        raise Refusal("cards.not-stamina-in-hand", request, "discard_first", cards=missing)
+    require_among(request.discard_first, stamina.hand, "cards.not-stamina-in-hand", request, "discard_first")
     was_exhausted, values = state.exhausted, rank_values(state)
     unnamed = sorted(without(stamina.hand, request.discard_first), key=lambda card: sort_value(card, values))
 

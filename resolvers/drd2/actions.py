@@ -49,6 +49,7 @@ class ActionResolution:
         self.attacker_is_out = False
 
     def resolve(self, *, area: bool = False, simultaneous: bool = False) -> ActionFields:
+        """Rolls for everyone, settles the payments and applies the effects."""
         rolls = self._roll(by_die=simultaneous or len(self.counters) > 1)
         own = rolls[self.attacker.id]
         winners = self._winners(rolls, simultaneous)
@@ -146,7 +147,7 @@ class ActionResolution:
                 self.counters[who].who, self.declared.attribute, self.attacker.id
             ):
                 self.outcomes[who] = CounterOutcome.DRAW
-                self.payments.withdraw(set(guards))
+                self.context.choices.withdraw(lambda payment: payment.actor_id in guards)
                 return True
         return False
 

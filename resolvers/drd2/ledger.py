@@ -30,6 +30,7 @@ class Ledger:
     def change_resources(
         self, who: Sheet, attribute: Attribute | None, amount: int, reason: LedgerReason
     ) -> None:
+        """Adds to the free resources of a hero. For anyone else the change is only recorded."""
         if who.hero and attribute:
             resources = who.hero.resources(attribute)
             resources.free = resources.left + amount

@@ -86,13 +86,13 @@ class Payments:
         named: list[str | None] = []
 
         def take(made: Payment) -> None:
-            self._pay(who, self._option(who, attribute, None, False, 0), made, 0)
+            self._pay(who, self._option(who, attribute), made)
             named.append(made.target_id)
 
         def options() -> list[Option]:
             self.context.budget.spend(len(target_ids) * _WORK_PER_TARGET)
-            offered = self._option(who, attribute, None, False, 0)
-            if len(named) == len(target_ids) or self._obstacle(who, offered, 0):
+            offered = self._option(who, attribute)
+            if len(named) == len(target_ids) or self._obstacle(who, offered):
                 return []
             unnamed = (target_id for target_id in target_ids if target_id not in named)
             return [Option(replace(offered, target_id=one), take, listed=False) for one in unnamed]
@@ -102,10 +102,6 @@ class Payments:
         # A payment that names nobody goes to the first target that no other payment names.
         unpaid = [target_id for target_id in target_ids if target_id not in named][named.count(None) :]
         return [target_id for target_id in unpaid if not self.offer(who, attribute, target_id)]
-
-    def withdraw(self, actor_ids: set[str]) -> None:
-        """Closes the payments that these have declined, once another's payment has made them needless."""
-        self.context.choices.withdraw(lambda option: option.actor_id in actor_ids)
 
     def close(self) -> AccountFields:
         """Ends the payments. One that was made but never open is refused, by its obstacle if it has one."""
@@ -127,7 +123,7 @@ class Payments:
         ]
         return {"cannot_pay": closed, "ledger": self.ledger.entries}
 
-    def _pay(self, who: Actor, option: Payment, made: Payment, reserve: int) -> None:
+    def _pay(self, who: Actor, option: Payment, made: Payment, reserve: int = 0) -> None:
         """Takes a payment as the player has split it."""
         attribute = option.attribute
         if attribute and made.attribute not in (None, attribute):
@@ -148,7 +144,12 @@ class Payments:
         return self.context.choices.ask(option, listed, prefer=lambda made: made.target_id is not None)
 
     def _option(
-        self, who: Actor, attribute: Attribute | None, target_id: str | None, draw: bool, reserve: int
+        self,
+        who: Actor,
+        attribute: Attribute | None,
+        target_id: str | None = None,
+        draw: bool = False,
+        reserve: int = 0,
     ) -> Payment:
         """Describes a payment: its price, what it can be made from, and the smallest scar that it needs."""
         option = Payment(
@@ -175,7 +176,7 @@ class Payments:
             option.scar = NewScar(level=max(1, lacking - SCAR_BONUS))
         return option
 
-    def _obstacle(self, who: Actor, option: Payment, reserve: int) -> Obstacle | None:
+    def _obstacle(self, who: Actor, option: Payment, reserve: int = 0) -> Obstacle | None:
         """Finds why the payer cannot afford a payment, if they cannot."""
         if who.enemy and who.threat > self.ledger.fate:
             return Obstacle.TOO_LITTLE_FATE

@@ -62,14 +62,16 @@ class ProfessionRow:
     skills: list[Skill]
 
 
-SKILLS = {
-    skill: SkillRow(skill, profession, group, attribute)
-    for profession, groups in _GROUPS.items()
-    for group, (attribute, skills) in groups.items()
-    for skill in skills
-}
-SKILL_TABLE = Table("skills", list(SKILLS.values()))
-PROFESSION_TABLE = Table(
+SKILLS = Table(
+    "skills",
+    [
+        SkillRow(skill, profession, group, attribute)
+        for profession, groups in _GROUPS.items()
+        for group, (attribute, skills) in groups.items()
+        for skill in skills
+    ],
+)
+PROFESSIONS = Table(
     "professions",
     [
         ProfessionRow(profession, list(groups), [skill for _, skills in groups.values() for skill in skills])

@@ -35,6 +35,7 @@ def take_test(
 
 
 def reaches_target(total: int, who: Actor, context: RuleContext) -> bool:
+    """Compares a total with 9, and adds the step."""
     reached = total >= TARGET_NUMBER
     context.step("drd2.reached" if reached else "drd2.fell-short", who.id, total=total, target=TARGET_NUMBER)
     return reached

@@ -47,6 +47,7 @@ class Tree:
         """Of the run so far: the product of its forks' sizes, and its chance as a fraction."""
 
     def take(self, key: object, weights: Callable[[], dict[Any, int]]) -> Any:
+        """Returns the value that this run takes at its next fork. `weights` is called once for each key."""
         if self.depth == len(self._path):
             if key not in self._known:
                 options = weights()
@@ -130,6 +131,7 @@ class BranchingContext(RuleContext):
         return tuple(self._tree.take(("addends", whose), weights))
 
     def _weights_of(self, part: Callable[[RuleContext], int]) -> Weights:
+        """Finds the distribution of one addend by walking a tree of its own."""
         tree = Tree(self.budget)
         context = BranchingContext(Request(), tree, self.catalogue, self._asked)
         ways: list[tuple[Fraction, Weights]] = []
@@ -158,6 +160,7 @@ class BranchingContext(RuleContext):
 
 
 def _afford(work_units: int, budget: Budget) -> None:
+    """Pays for solving a fork, or gives up on exact odds if it costs too much."""
     if work_units > min(_MAX_FORK_WORK, budget.work_units // 2):
         raise TooManyWays
     budget.spend(work_units)
@@ -171,6 +174,7 @@ def _extended(ways: dict[tuple[int, ...], int], part: Weights, budget: Budget) -
 
 
 def _hands(count: int, sides: int) -> dict[tuple[int, ...], int]:
+    """Lists every sorted set of faces, with the number of ways in which it falls."""
     if comb(count + sides - 1, count) > _MAX_FORK_WIDTH:
         raise TooManyWays
     return {

@@ -1,16 +1,18 @@
 """How a game offers an operation or a table. The service finds these by itself."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, make_dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar, get_args, get_type_hints
 
 from resolvers.engine.choices import Choices
 from resolvers.engine.context import RuleContext
 from schema.engine.envelope import Request
+from schema.records import Term
 
 In = TypeVar("In", bound=Request)
 Out = TypeVar("Out")
+Row = TypeVar("Row")
 
 Wrapper = Callable[[Callable[[Any, RuleContext], Any], Any, RuleContext], Any]
 """Calls a function with its request and context, and does what a game needs around every operation."""
@@ -61,12 +63,25 @@ def operation(
     return lambda function: Operation(function, example, wrapper, followed_by)
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Generic[Row]):
     """A table of the book, readable under `/v1/{game}/tables/{name}`.
 
-    Rows are dataclasses. One whose `code` is a term is shown with that term's name and summary.
+    Rows are dataclasses. One whose `code` is a term is shown with that term's name and summary, and a rule
+    finds it as `table[term]`.
     """
 
-    name: str
-    rows: Iterable[Any]
+    def __init__(self, name: str, rows: Iterable[Row]) -> None:
+        self.name, self.rows = name, list(rows)
+        self._by_code = {getattr(row, "code", None): row for row in self.rows}
+
+    @staticmethod
+    def from_columns(name: str, /, **columns: Iterable[object]) -> "Table[Any]":
+        """Publishes figures that the rules read in another form, such as a dictionary."""
+        row_type = make_dataclass("Row", columns)
+        return Table(name, [row_type(*cells) for cells in zip(*columns.values(), strict=True)])
+
+    def __getitem__(self, code: Term) -> Row:
+        return self._by_code[code]
+
+    def get(self, code: Term) -> Row | None:
+        return self._by_code.get(code)

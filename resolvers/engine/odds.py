@@ -60,6 +60,7 @@ class Question:
 
 
 def odds_of(question: Question, budget: Budget) -> list[Odds]:
+    """Gives exact odds where the budget allows, and otherwise those of a sample."""
     with suppress(TooManyWays):
         return _tabulated(question, every_way(question, budget), samples=None)
     counts = sample(question, budget)
@@ -68,6 +69,7 @@ def odds_of(question: Question, budget: Budget) -> list[Odds]:
 
 
 def every_way(question: Question, budget: Budget) -> dict[Reading, Fraction]:
+    """Runs the rule once for each way that its dice can fall, and adds up the chance of each reading."""
     tree, kept_back = Tree(budget), budget.work_units // _SHARE_KEPT_FOR_SAMPLING
     # Fractions are slow to add, so numerators are gathered by denominator first.
     ways: dict[Reading, Counter[int]] = defaultdict(Counter)
@@ -91,10 +93,6 @@ def every_way(question: Question, budget: Budget) -> dict[Reading, Fraction]:
             raise TooManyWays
 
 
-class _SamplingContext(RuleContext):
-    hypothetical = True
-
-
 class _SampleDice(DiceSource):
     """The first die usually decides most, so its faces are spread evenly over a sample of any size."""
 
@@ -108,7 +106,7 @@ class _SampleDice(DiceSource):
 
 
 def sample(question: Question, budget: Budget) -> Counter[Reading]:
-    """Its seeds are fixed, so the estimate is the same on every replica and for every seed of the roll."""
+    """Counts the readings of many runs. Their seeds are fixed, so every request gets the same estimate."""
     counts: Counter[Reading] = Counter()
     dearest = question.cost(0)
     for number in range(MAX_SAMPLES):
@@ -117,7 +115,8 @@ def sample(question: Question, budget: Budget) -> Counter[Reading]:
                 raise TooCostly("request.too-costly")
             break
         request, before = question.request(), budget.work_units
-        context = _SamplingContext(_SampleDice(request, number), budget, question.catalogue, explain=False)
+        context = RuleContext(_SampleDice(request, number), budget, question.catalogue, explain=False)
+        context.hypothetical = True
         counts[question.run(request, context)] += 1
         budget.spend(
             min(question.cost(len(context.dice_source.rolls), context.step_count), budget.work_units)
@@ -127,6 +126,7 @@ def sample(question: Question, budget: Budget) -> Counter[Reading]:
 
 
 def _tabulated(question: Question, chances: dict[Reading, Fraction], samples: int | None) -> list[Odds]:
+    """Splits the chances of whole readings into the odds of each path."""
     refused = chances.pop(None, Fraction())
     found = []
     for place, path in enumerate(question.paths):

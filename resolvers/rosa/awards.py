@@ -15,9 +15,9 @@ class AwardRow:
     currency: Currency = Currency.FIXED_XP
 
 
-AWARDS = {
-    row.code: row
-    for row in (
+AWARDS = Table(
+    "awards",
+    [
         AwardRow(Reason.ARRIVAL, 1, 1),
         AwardRow(Reason.PUNCTUALITY, 1, 1),
         AwardRow(Reason.REFRESHMENTS, 1, 1),
@@ -34,9 +34,8 @@ AWARDS = {
         AwardRow(Reason.BOTH_POLES, 3, None),
         AwardRow(Reason.CHAPTER_MOTIVATION, 10, 10),
         AwardRow(Reason.BOOK_MOTIVATION, 30, 30),
-    )
-}
-AWARDS_TABLE = Table("awards", list(AWARDS.values()))
+    ],
+)
 
 
 def usual_award(reason: Reason) -> int:

@@ -138,7 +138,7 @@ def _reset_for_chapter(character: Character, context: RuleContext) -> None:
 def background_action(request: BackgroundActionRequest, context: RuleContext) -> BackgroundActionResult:
     """Resolves Akce Zázemí: burns lethal wounds up to a cap, and locks what training or study earns."""
     ledger = Ledger(request, context)
-    actions = _in_order(request)
+    actions = _actions_in_order(request)
     for action in actions:
         player = ledger.player(action.actor_id, action)
         burns = dict(zip(TrackKind, (action.physical, action.social, action.mental), strict=True))
@@ -156,7 +156,7 @@ def background_action(request: BackgroundActionRequest, context: RuleContext) ->
     return BackgroundActionResult(**ledger.result_fields(), actor_ids=[action.actor_id for action in actions])
 
 
-def _in_order(request: BackgroundActionRequest) -> list[BackgroundAction]:
+def _actions_in_order(request: BackgroundActionRequest) -> list[BackgroundAction]:
     """Sorts the actions by the chapter's order, if the request gives one."""
     if (order := request.order) is None:
         return request.actions

@@ -117,7 +117,7 @@ def _between_characters(request: EmotionalRequest, ledger: Ledger) -> tuple[Tran
 
     transition = _transition(stage, request, ledger.context)
     compulsory = progress is None and target.id in desire.owed_targets(actor)
-    progress = progress or _begin(actor, target, request, ledger.context)
+    progress = progress or _begin_request(actor, target, request, ledger.context)
     desire.mark_requested(actor, target)
     progress.stage = transition.next_stage
     progress.wish = request.wish or progress.wish
@@ -139,7 +139,7 @@ def _open_request(actor: Character, target: Character, request: EmotionalRequest
     return named
 
 
-def _begin(
+def _begin_request(
     actor: Character, target: Character, request: EmotionalRequest, context: RuleContext
 ) -> RequestProgress:
     """Adds a new request to the one who asks, if the limits allow it."""

@@ -1,7 +1,7 @@
 """Changes experience and the three tracks, and records each change."""
 
 from collections.abc import Sequence
-from typing import Protocol, TypedDict
+from typing import TypedDict
 
 from resolvers.engine.context import RuleContext
 from resolvers.rosa.desire import owed_targets
@@ -9,7 +9,8 @@ from resolvers.rosa.wording import explain_entry
 from schema.engine.scalars import MAX_AMOUNT, distinct, named
 from schema.refusals import Refusal, needed
 from schema.rosa.character import MAX_LEVEL, Character, Track, Trait, Wounds
-from schema.rosa.ledger import Currency, LedgerEntry, OwedRequest, Reason, TrackKind
+from schema.rosa.emotional_requests import EmotionalRequest
+from schema.rosa.ledger import Currency, LedgerEntry, OwedRequest, Reason, TableRequest, TrackKind
 
 WORK_PER_CHANGE = 60
 
@@ -20,14 +21,10 @@ class TableFields(TypedDict):
     owed_requests: list[OwedRequest]
 
 
-class HasCharacters(Protocol):
-    characters: list[Character]
-
-
 class Ledger:
     """Finds the characters of a request, changes them, and writes each change down."""
 
-    def __init__(self, request: HasCharacters, context: RuleContext) -> None:
+    def __init__(self, request: TableRequest | EmotionalRequest, context: RuleContext) -> None:
         distinct((character.id for character in request.characters), request, "characters")
         self.context = context
         self.characters = request.characters
@@ -157,6 +154,7 @@ def track_of(character: Character, kind: TrackKind) -> Track:
 
 
 def add_wounds(wounds: Wounds, severity: Currency, count: int) -> None:
+    """Adds wounds of one severity, or heals them if the count is negative."""
     setattr(wounds, severity.lower(), getattr(wounds, severity.lower()) + count)
 
 

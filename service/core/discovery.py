@@ -56,7 +56,7 @@ class Game:
     id: str
     description: str
     operations: list[OperationSpec] = field(default_factory=list)
-    tables: dict[str, Table] = field(default_factory=dict)
+    tables: dict[str, Table[Any]] = field(default_factory=dict)
 
 
 def _spec_of(game: str, declared: Operation[Any, Any]) -> OperationSpec:

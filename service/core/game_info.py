@@ -190,7 +190,7 @@ def table(game_id: str, name: str, language: Language) -> Table:
     )
 
 
-def _rows(declared: DeclaredTable, catalogue: Catalogue) -> list[Any]:
+def _rows(declared: DeclaredTable[Any], catalogue: Catalogue) -> list[Any]:
     rows = []
     for row in declared.rows:
         cells = {public_field_name(field): getattr(row, field.name) for field in fields(row)}

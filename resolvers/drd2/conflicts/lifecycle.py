@@ -31,7 +31,9 @@ def conflict_start(request: ConflictStartRequest, context: RuleContext) -> Confl
 
     ledger = Ledger(context, conflict.fate)
     _join(conflict, newcomers, ledger)
-    return ConflictResult(**Roster(conflict).announce_turn(context), ledger=ledger.entries)
+    return ConflictResult(
+        conflict=conflict, next_actor_id=Roster(conflict).announce_turn(context), ledger=ledger.entries
+    )
 
 
 @operation(example={"conflict": DUEL, "actorId": "Tas"}, followed_by=["conflict-action", "conflict-round"])
@@ -41,7 +43,9 @@ def conflict_edge(request: ConflictEdgeRequest, context: RuleContext) -> Conflic
     rewarded = roster.active(request.actor_id, request, "actor_id")
     ledger.change_edge(rewarded, request.amount, LedgerReason.AWARD)
     request.conflict.fate = ledger.fate
-    return ConflictResult(**roster.announce_turn(context), ledger=ledger.entries)
+    return ConflictResult(
+        conflict=request.conflict, next_actor_id=roster.announce_turn(context), ledger=ledger.entries
+    )
 
 
 @operation(example={"conflict": DUEL}, followed_by=["recover", "heal-scar"])

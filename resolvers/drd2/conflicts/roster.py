@@ -1,16 +1,9 @@
 """Who is in a conflict, and whose turn it is."""
 
-from typing import TypedDict
-
 from resolvers.engine.context import RuleContext
 from schema.drd2.conflicts.roster import Conflict, Participant, ParticipantRequest, Status
 from schema.engine.scalars import distinct, named
 from schema.refusals import Refusal
-
-
-class ConflictFields(TypedDict):
-    conflict: Conflict
-    next_actor_id: str | None
 
 
 class Roster:
@@ -44,8 +37,8 @@ class Roster:
             raise Refusal("drd2.out-of-turn", request, "actor_id", id=next_id)
         return actor
 
-    def announce_turn(self, context: RuleContext) -> ConflictFields:
-        """Says whose turn is next, and gives the fields that every result in a conflict has."""
+    def announce_turn(self, context: RuleContext) -> str | None:
+        """Says whose turn is next, and returns their id."""
         next_id = self.next_actor_id()
         context.step("drd2.nobody-on-turn" if next_id is None else "drd2.on-turn", next_id)
-        return {"conflict": self.conflict, "next_actor_id": next_id}
+        return next_id

@@ -41,7 +41,8 @@ def conflict_round(request: ConflictRoundRequest, context: RuleContext) -> Confl
     conflict.fate = payments.ledger.fate
     return ConflictRoundResult(
         **payments.close(),
-        **roster.announce_turn(context),
+        conflict=conflict,
+        next_actor_id=roster.announce_turn(context),
         challenges=challenges,
         affected_ids=affected_ids,
     )

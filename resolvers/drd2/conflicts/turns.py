@@ -68,7 +68,7 @@ def conflict_action(request: ConflictActionRequest, context: RuleContext) -> Con
         if consequence.effect is Effect.TAKE_OUT:
             roster.by_id[consequence.target_id].status = Status.OUT
     conflict.fate = payments.ledger.fate
-    return ConflictActionResult(**result, **roster.announce_turn(context))
+    return ConflictActionResult(**result, conflict=conflict, next_actor_id=roster.announce_turn(context))
 
 
 @operation(example={"conflict": DUEL, "actorId": "Tas"}, followed_by=["conflict-action"])
@@ -77,7 +77,7 @@ def conflict_defer(request: ConflictDeferRequest, context: RuleContext) -> Confl
     roster = Roster(request.conflict)
     roster.on_turn(request).status = Status.DEFERRED
     context.step("drd2.defers", request.actor_id)
-    return ConflictState(**roster.announce_turn(context))
+    return ConflictState(conflict=request.conflict, next_actor_id=roster.announce_turn(context))
 
 
 def _opponent(

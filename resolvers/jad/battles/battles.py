@@ -127,6 +127,7 @@ def _update_flags(state: Battle, context: RuleContext) -> None:
 
 
 def _status(flag: BattleFlag, required: list[FlagStatus], state: Battle) -> FlagStatus:
+    """The status of an undecided flag, given those of the flags that it requires."""
     late = flag.last_scene is not None and state.scene > flag.last_scene
     if any(status in _LOST_TO_ENEMY for status in required):
         return UNREACHABLE

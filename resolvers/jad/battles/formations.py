@@ -36,16 +36,14 @@ class FormationRow:
     area_factor: int
 
 
-_RULES = {
-    row.code: row
-    for row in (FormationRow(SMALL, 4, 6, 2, None, 1, 2), FormationRow(LARGE, 7, 10, 4, 2, 2, 3))
-}
-FORMATIONS = Table("groups", _RULES.values())
+FORMATIONS = Table(
+    "groups", [FormationRow(SMALL, 4, 6, 2, None, 1, 2), FormationRow(LARGE, 7, 10, 4, 2, 2, 3)]
+)
 
 
 def group_max_hit_points(group: CombatGroup) -> int:
-    if group.members > _RULES[LARGE].most_members and not group.army:
-        raise Refusal("jad.group-too-many", group, "members", limit=_RULES[LARGE].most_members)
+    if group.members > FORMATIONS[LARGE].most_members and not group.army:
+        raise Refusal("jad.group-too-many", group, "members", limit=FORMATIONS[LARGE].most_members)
     maximum = max(_scaled(group, group.members * max_hit_points(group.creature)), 1)
     if maximum > MAX_AMOUNT:
         raise Refusal("jad.group-too-tough", group, "members", limit=MAX_AMOUNT)
@@ -75,7 +73,7 @@ def formation_rule(group: CombatGroup) -> FormationRow:
     formation = formation_of(group)
     if formation is BROKEN:
         raise Refusal("jad.group-already-broken", group, "hit_points")
-    return _RULES[formation]
+    return FORMATIONS[formation]
 
 
 def attack_count(group: CombatGroup) -> int:
@@ -136,6 +134,7 @@ def group_fields(group: CombatGroup) -> GroupFields:
 
 
 def _scaled(group: CombatGroup, points: int) -> int:
+    """Takes the group's share of its members' points: by default all, or a tenth for an army."""
     return points * (group.hit_point_percent or (ARMY_PERCENT if group.army else 100)) // 100
 
 
@@ -148,7 +147,8 @@ def pool_temporary_points(group: CombatGroup) -> None:
 
 
 def first_formation(group: CombatGroup) -> GroupFormation:
-    large = group.army.large if group.army else group.members >= _RULES[LARGE].least_members
+    """The formation that the group has at full strength."""
+    large = group.army.large if group.army else group.members >= FORMATIONS[LARGE].least_members
     return LARGE if large else SMALL
 
 

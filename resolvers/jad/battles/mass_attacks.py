@@ -73,4 +73,5 @@ def multiplied(damage: list[RolledDamage], factor: int) -> list[RolledDamage]:
 
 
 def capped_sum(amounts: list[int]) -> int:
+    """Adds up, to at most the largest integer that an answer may hold."""
     return min(sum(amounts), 2**31 - 1)

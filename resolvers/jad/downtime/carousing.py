@@ -58,10 +58,13 @@ def _cost(lifestyle: Lifestyle, daily_gold: int | None = None) -> int:
     return DAYS_OF_LIVING * daily_copper(lifestyle, daily_gold) // GOLD
 
 
-_SCALES = {
-    lifestyle: ScaleRow(lifestyle, level, rarity, _cost(lifestyle))
-    for level, (lifestyle, rarity) in enumerate(zip(list(Lifestyle)[1:], Rarity, strict=True), start=1)
-}
+SCALES = Table(
+    "carousing-scales",
+    [
+        ScaleRow(lifestyle, level, rarity, _cost(lifestyle))
+        for level, (lifestyle, rarity) in enumerate(zip(list(Lifestyle)[1:], Rarity, strict=True), start=1)
+    ],
+)
 _BENEFITS = [
     EventRow(1, CarousingEvent.NEW_FRIENDS),
     EventRow(2, CarousingEvent.LUCKY_GAMBLING, gold_factor=1),
@@ -91,7 +94,6 @@ _PROBLEMS = [
     EventRow(12, CarousingEvent.ROLL_TWICE),
 ]
 
-SCALES = Table("carousing-scales", _SCALES.values())
 BENEFITS = Table("carousing-benefits", _BENEFITS)
 PROBLEMS = Table("carousing-problems", _PROBLEMS)
 
@@ -99,7 +101,7 @@ PROBLEMS = Table("carousing-problems", _PROBLEMS)
 @operation(example={"lifestyle": "COMFORTABLE", "modifier": 3, "dc": 15, "seed": "hýření"})
 def carousing(request: CarousingRequest, context: RuleContext) -> CarousingResult:
     """Spends a scene and a heap of gold on a spree, which brings a benefit or a problem from the table."""
-    actor, scale = actor_of(request), _SCALES.get(request.lifestyle)
+    actor, scale = actor_of(request), SCALES.get(request.lifestyle)
     if scale is None:
         raise Refusal("jad.too-poor-to-carouse", request, "lifestyle")
     if request.dc is None and request.success is None:
@@ -107,14 +109,14 @@ def carousing(request: CarousingRequest, context: RuleContext) -> CarousingResul
     cost = _cost(request.lifestyle, request.daily_gold)
     if request.gold is not None and request.gold < cost:
         raise Refusal("jad.carousing-too-dear", request, "gold", cost=cost)
-    benefits = _agreed(request.benefits, _BENEFITS, request, "benefits")
-    problems = _agreed(request.problems, _PROBLEMS, request, "problems")
+    benefits = _agreed_entries(request.benefits, BENEFITS, request, "benefits")
+    problems = _agreed_entries(request.problems, PROBLEMS, request, "problems")
     context.step("jad.carousing", actor, lifestyle=scale.code, level=scale.level, cost=cost)
     if request.lifestyle is not Lifestyle.ARISTOCRATIC:
         note_ignored(request, ["daily_gold"], "jad.ignored-because-not-aristocratic", context, actor)
 
     # Both columns are read with the same faces, so a choice that turns the roll throws no new k12.
-    faces = cache(lambda: _faces(actor, context))
+    faces = cache(lambda: _roll_faces(actor, context))
 
     def entries(success: bool) -> list[EventRow]:
         agreed, column = (benefits, _BENEFITS) if success else (problems, _PROBLEMS)
@@ -150,8 +152,8 @@ def carousing(request: CarousingRequest, context: RuleContext) -> CarousingResul
 def carousing_stakes(request: CarousingStakesRequest, context: RuleContext) -> CarousingStakesResult:
     """Rolls a spree's benefit and problem beforehand, so that the scene and its DC can be made to fit."""
     actor = request.actor_id
-    benefits = _announce([_BENEFITS[face - 1] for face in _faces(actor, context)], actor, context)
-    problems = _announce([_PROBLEMS[face - 1] for face in _faces(actor, context)], actor, context)
+    benefits = _announce([_BENEFITS[face - 1] for face in _roll_faces(actor, context)], actor, context)
+    problems = _announce([_PROBLEMS[face - 1] for face in _roll_faces(actor, context)], actor, context)
     return CarousingStakesResult(
         benefits=[row.code for row in benefits],
         problems=[row.code for row in problems],
@@ -159,18 +161,17 @@ def carousing_stakes(request: CarousingStakesRequest, context: RuleContext) -> C
     )
 
 
-def _agreed(
-    codes: list[CarousingEvent], column: list[EventRow], request: object, field: str
+def _agreed_entries(
+    codes: list[CarousingEvent], column: Table[EventRow], request: object, field: str
 ) -> list[EventRow]:
     """Looks up the entries agreed on beforehand, and refuses one from the other column."""
-    rows = {row.code: row for row in column if row.face != TABLE_DIE}
     for code in codes:
-        if code not in rows:
+        if code is CarousingEvent.ROLL_TWICE or not column.get(code):
             raise Refusal("jad.carousing-wrong-column", request, field, event=code)
-    return [rows[code] for code in codes]
+    return [column[code] for code in codes]
 
 
-def _faces(actor: str | None, context: RuleContext) -> list[int]:
+def _roll_faces(actor: str | None, context: RuleContext) -> list[int]:
     """Rolls on the table, twice more for each twelve. The request's limit on dice bounds the chain."""
     faces, due = [], 1
     while due:

@@ -28,21 +28,20 @@ class DaysRow:
     daily_gold: int
 
 
-_ROWS = {
-    row.code: row
-    for row in (
+DAYS = Table(
+    "downtime-days",
+    [
         DaysRow(DayActivity.TRAINING, 250, 1),
         DaysRow(DayActivity.SEARCH, None, 1),
         DaysRow(DayActivity.RECOVERY, 3, 0),
-    )
-}
-DAYS = Table("downtime-days", _ROWS.values())
+    ],
+)
 
 
 @operation(example={"activity": "TRAINING", "days": 90, "daysDone": 100})
 def downtime_days(request: DowntimeDaysRequest, context: RuleContext) -> DowntimeDaysResult:
     """Counts days and gold for training, a search or a recovery: 5E's way, in place of scenes."""
-    row = _ROWS[request.activity]
+    row = DAYS[request.activity]
     left = needed(request.days_needed or row.days, request, "days_needed") - request.days_done
     if left <= 0:
         raise Refusal("jad.project-already-complete", request, "days_done")

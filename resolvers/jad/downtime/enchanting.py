@@ -41,11 +41,6 @@ class EnchantingRow:
     scenes: int | None
 
 
-@dataclass(frozen=True)
-class RarityRow:
-    code: Rarity
-
-
 _LASTING = [
     EnchantingRow(0, Rarity.COMMON, 1, HUNDREDS, POOR, A_WEEK, 1),
     EnchantingRow(1, None, 1, HUNDREDS, POOR, A_WEEK, 1),
@@ -71,7 +66,7 @@ _SINGLE_USE = [
     EnchantingRow(9, None, 17, ENORMOUS, WEALTHY, None, None),
 ]
 
-RARITIES = Table("rarities", [RarityRow(code) for code in Rarity])
+RARITIES = Table.from_columns("rarities", code=Rarity)
 LASTING = Table("enchanting", _LASTING)
 SINGLE_USE = Table("scrolls-and-potions", _SINGLE_USE)
 

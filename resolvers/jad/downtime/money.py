@@ -1,7 +1,5 @@
 """Coins and lifestyles."""
 
-from dataclasses import dataclass
-
 from resolvers.engine.declarations import Table
 from schema.jad.downtime.money import Coin, Lifestyle
 
@@ -9,22 +7,10 @@ COPPER_IN = {Coin.COPPER: 1, Coin.SILVER: 10, Coin.GOLD: 100}
 GOLD = COPPER_IN[Coin.GOLD]
 _DAILY_COPPER = dict(zip(Lifestyle, (0, 10, 20, 100, 200, 400, 1000), strict=True))
 _LADDER = list(Lifestyle)
-
-
-@dataclass(frozen=True)
-class CoinRow:
-    code: Coin
-    copper: int
-
-
-@dataclass(frozen=True)
-class LifestyleRow:
-    code: Lifestyle
-    daily_gold: float
-
-
-COINS = Table("coins", [CoinRow(*row) for row in COPPER_IN.items()])
-LIFESTYLES = Table("lifestyles", [LifestyleRow(code, price / GOLD) for code, price in _DAILY_COPPER.items()])
+COINS = Table.from_columns("coins", code=COPPER_IN, copper=COPPER_IN.values())
+LIFESTYLES = Table.from_columns(
+    "lifestyles", code=Lifestyle, daily_gold=[copper / GOLD for copper in _DAILY_COPPER.values()]
+)
 
 
 def daily_copper(lifestyle: Lifestyle, aristocratic_gold: int | None = None) -> int:

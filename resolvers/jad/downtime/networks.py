@@ -1,6 +1,5 @@
 """Networks of contacts: building one, using it, and keeping it secret."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from resolvers.engine.choices import Option
@@ -52,17 +51,6 @@ class RatingRow:
     cost_tier: CostTier | None
 
 
-@dataclass(frozen=True)
-class TraitRow:
-    code: NetworkTrait
-
-
-@dataclass(frozen=True)
-class TaskRow:
-    code: NetworkTask
-    trait: NetworkTrait | None
-
-
 _RATINGS = [
     RatingRow(1, 2, 2, CostTier.TENS),
     RatingRow(2, 2, 4, CostTier.HUNDREDS),
@@ -70,14 +58,20 @@ _RATINGS = [
     RatingRow(4, 4, 10, CostTier.ENORMOUS),
     RatingRow(5, 5, 15, None),
 ]
-_TRAIT_FOR = {
+_TRAIT_FOR_TASK = {
     NetworkTask.SECRET_INFORMATION: NetworkTrait.SPYING,
     NetworkTask.BLATANT_INFLUENCE: NetworkTrait.INFLUENTIAL,
 }
+_TRAIT_FOR_FIELD = {
+    "violent": NetworkTrait.VIOLENT,
+    "demanding": NetworkTrait.CAPABLE,
+    "remote": NetworkTrait.SELF_SUFFICIENT,
+    "distance": NetworkTrait.WIDE,
+}
 
 RATINGS = Table("network-ratings", _RATINGS)
-TRAITS = Table("network-traits", [TraitRow(code) for code in NetworkTrait])
-TASKS = Table("network-tasks", [TaskRow(code, _TRAIT_FOR.get(code)) for code in NetworkTask])
+TRAITS = Table.from_columns("network-traits", code=NetworkTrait)
+TASKS = Table.from_columns("network-tasks", code=NetworkTask, trait=map(_TRAIT_FOR_TASK.get, NetworkTask))
 
 
 @operation(
@@ -93,7 +87,7 @@ TASKS = Table("network-tasks", [TaskRow(code, _TRAIT_FOR.get(code)) for code in 
 def network_build(request: NetworkBuildRequest, context: RuleContext) -> NetworkBuildResult:
     """Spends a scene on a network of contacts. Each rating that it gains brings a trait."""
     network, before = request.network, request.network.rating
-    require_higher_rating(request, network, before, len(_RATINGS))
+    require_higher_rating(request, network, len(_RATINGS))
     if len({*network.traits, *request.new_traits}) < len(network.traits) + len(request.new_traits):
         raise Refusal("jad.network-trait-twice", request, "new_traits")
     played, gained = play_or_credit(request, Activity.NETWORK, context)
@@ -102,9 +96,7 @@ def network_build(request: NetworkBuildRequest, context: RuleContext) -> Network
         scenes = request.scenes_needed or _RATINGS[rating - 1].scenes
         return reduced_scenes(scenes, request.stronghold, Activity.NETWORK, context)
 
-    network.rating, network.scenes_done, left = advance_rating(
-        before, network.scenes_done + gained, len(_RATINGS), scenes_for, network.id, context
-    )
+    left = advance_rating(network, gained, len(_RATINGS), scenes_for, network.id, context)
     take_improvements(
         network.traits, request.new_traits, network.rating, "jad.a-network-trait", network.id, context
     )
@@ -208,24 +200,12 @@ def _require_able(request: NetworkActionRequest) -> None:
     network = request.network
     if not network.rating:
         raise Refusal("jad.network-not-built", network, "rating")
-    for field, trait in _traits_needed(request):
-        if trait not in network.traits:
+    demands = {field: trait for field, trait in _TRAIT_FOR_FIELD.items() if getattr(request, field)}
+    for field, trait in {"task": _TRAIT_FOR_TASK.get(request.task), **demands}.items():
+        if trait and trait not in network.traits:
             raise Refusal("jad.network-lacks-trait", request, field, trait=trait)
     if request.distance > _reach(network):
         raise Refusal("jad.network-out-of-reach", request, "distance", reach=_reach(network))
-
-
-def _traits_needed(request: NetworkActionRequest) -> Iterator[tuple[str, NetworkTrait]]:
-    """Yields each trait that the task needs, with the field of the request that calls for it."""
-    if trait := _TRAIT_FOR.get(request.task):
-        yield "task", trait
-    demands = {
-        "violent": NetworkTrait.VIOLENT,
-        "demanding": NetworkTrait.CAPABLE,
-        "remote": NetworkTrait.SELF_SUFFICIENT,
-        "distance": NetworkTrait.WIDE,
-    }
-    yield from ((field, trait) for field, trait in demands.items() if getattr(request, field))
 
 
 def _dc(opposition: NetworkOpposition, context: RuleContext) -> int:
@@ -246,6 +226,7 @@ def _secrecy_test(network: Network, owner: Creature | None, save: SecrecySave) -
 
 
 def _exposed(network: Network, save: Outcome, context: RuleContext) -> bool:
+    """Tells whether the save has given the network's owner away, and adds the step."""
     context.step("jad.network-hidden" if save.success else "jad.network-exposed", network.id)
     return not save.success
 

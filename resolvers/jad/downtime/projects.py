@@ -32,6 +32,11 @@ from schema.jad.terms import Condition, Proficiency, Skill
 from schema.refusals import Refusal, needed
 
 MOST_TRAININGS = 30
+_ACTIVITY_FOR_FIELD = {
+    "new_tool": Activity.TRAINING,
+    "ailment": Activity.RECOVERY,
+    "trouble": Activity.AMENDS,
+}
 
 
 @dataclass(frozen=True)
@@ -116,12 +121,9 @@ def _check_request(request: DowntimeSceneRequest) -> None:
         raise Refusal("jad.project-already-complete", project, "complete")
     if project.activity is Activity.TRAINING:
         needed(project.scenes_needed, project, "scenes_needed")
-    if request.new_tool and project.activity is not Activity.TRAINING:
-        raise Refusal("jad.wrong-activity", request, "new_tool", activity=Activity.TRAINING)
-    if request.ailment and project.activity is not Activity.RECOVERY:
-        raise Refusal("jad.wrong-activity", request, "ailment", activity=Activity.RECOVERY)
-    if request.trouble and project.activity is not Activity.AMENDS:
-        raise Refusal("jad.wrong-activity", request, "trouble", activity=Activity.AMENDS)
+    for field, activity in _ACTIVITY_FOR_FIELD.items():
+        if getattr(request, field) and project.activity is not activity:
+            raise Refusal("jad.wrong-activity", request, field, activity=activity)
     if request.trouble and not _has_trouble(request, request.trouble):
         raise Refusal("jad.no-such-trouble", request, "trouble", trouble=request.trouble)
     if request.trouble is DowntimeTrouble.CHAOS:

@@ -1,49 +1,50 @@
 """Raising the rating of a network, a stronghold or an apprentice, which all grow by scenes."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from resolvers.engine.context import RuleContext
+from schema.jad.downtime.apprentices.training import Apprentice
 from schema.jad.downtime.durations import MAX_SCENES
 from schema.jad.downtime.money import CostTier
+from schema.jad.downtime.networks import Network
 from schema.jad.downtime.scenes import WorkScene
+from schema.jad.downtime.stronghold_benefits import StrongholdSeat
 from schema.records import Term
 from schema.refusals import Refusal
 
 T = TypeVar("T", bound=Term)
+Rated = Network | StrongholdSeat | Apprentice
 
 
-class RatingProgress(NamedTuple):
-    rating: int
-    scenes_done: int
-    scenes_left: int | None
-
-
-def require_higher_rating(scene: WorkScene, rated: object, rating: int, highest: int) -> None:
+def require_higher_rating(scene: WorkScene, rated: Rated, highest: int) -> None:
     """Refuses a scene for something that is already at its highest rating."""
-    if rating >= highest and scene.credited_scenes != 0:
+    if rated.rating >= highest and scene.credited_scenes != 0:
         raise Refusal("jad.rating-limit", rated, "rating", limit=highest)
 
 
 def advance_rating(
-    rating: int,
+    rated: Rated,
     scenes: int,
     highest: int,
     scenes_for: Callable[[int], int | None],
     actor: str | None,
     context: RuleContext,
-) -> RatingProgress:
-    """Spends scenes on ratings, one after another. Spare ones go toward the next."""
-    while rating < highest:
-        price = scenes_for(rating + 1)
+) -> int | None:
+    """Spends scenes on one rating after another. Returns how many the next still needs, if that is known."""
+    rated.scenes_done += scenes
+    while rated.rating < highest:
+        price = scenes_for(rated.rating + 1)
         if price is None:
-            return RatingProgress(rating, min(scenes, MAX_SCENES), None)
-        if scenes < price:
-            context.step("jad.rating-ahead", actor, rating=rating + 1, left=price - scenes)
-            return RatingProgress(rating, scenes, price - scenes)
-        rating, scenes = rating + 1, scenes - price
-        context.step("jad.rating-reached", actor, rating=rating)
-    return RatingProgress(rating, 0, None)
+            rated.scenes_done = min(rated.scenes_done, MAX_SCENES)
+            return None
+        if (left := price - rated.scenes_done) > 0:
+            context.step("jad.rating-ahead", actor, rating=rated.rating + 1, left=left)
+            return left
+        rated.rating, rated.scenes_done = rated.rating + 1, rated.scenes_done - price
+        context.step("jad.rating-reached", actor, rating=rated.rating)
+    rated.scenes_done = 0
+    return None
 
 
 def ratings_worked_on(before: int, after: int) -> range:

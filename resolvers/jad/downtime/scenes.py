@@ -142,17 +142,13 @@ def _scene_fields(scene: SceneOptions, success: bool, check: Outcome | None) -> 
     )
 
 
-def _scenes_left(period: Downtime) -> int:
-    return period.scenes - period.scenes_used
-
-
 def _pay(period: Downtime, activity: Activity) -> None:
     """Takes one scene from a period, and refuses to touch those that survival needs."""
-    if not _scenes_left(period):
+    if not (left := period.scenes - period.scenes_used):
         raise Refusal("jad.no-scenes-left", period, "scenes_used")
     if activity is Activity.SURVIVAL:
         _reduce_survival(period, 1)
-    elif _scenes_left(period) == period.survival_scenes:
+    elif left == period.survival_scenes:
         raise Refusal("jad.survival-first", period, "survival_scenes")
     period.scenes_used += 1
 
@@ -192,6 +188,7 @@ def _benefits(scene: SceneOptions, activity: Activity, context: RuleContext) -> 
 
 
 def _in_workshops(scene: SceneOptions, activity: Activity, context: RuleContext) -> bool:
+    """Tells whether the stronghold has workshops for the scene's tool. Unfitting ones get a step."""
     workshops = seats_with(scene.stronghold, SeatBenefit.WORKSHOPS)
     crafts = {craft.casefold() for seat in workshops for craft in seat.crafts}
     fitted = scene.tool is not None and scene.tool.casefold() in crafts
@@ -201,6 +198,7 @@ def _in_workshops(scene: SceneOptions, activity: Activity, context: RuleContext)
 
 
 def _in_library(scene: SceneOptions, activity: Activity, context: RuleContext) -> bool:
+    """Tells whether the stronghold has a library on the scene's subject. An unfitting one gets a step."""
     if activity not in _RESEARCH and SceneTopic.RESEARCH not in scene.topics:
         return False
     libraries = seats_with(scene.stronghold, SeatBenefit.LIBRARY)

@@ -27,12 +27,6 @@ SUPPORTS = {
 
 
 @dataclass(frozen=True)
-class SeatTypeRow:
-    code: SeatType
-    activities: tuple[Activity, ...]
-
-
-@dataclass(frozen=True)
 class BenefitRow:
     code: SeatBenefit
     seat_types: tuple[SeatType, ...] = tuple(SeatType)
@@ -55,7 +49,7 @@ _WONDERS = [
 ]
 BENEFITS = {code: BenefitRow(code) for code in SeatBenefit} | {row.code: row for row in _WONDERS}
 
-TYPES_TABLE = Table("stronghold-types", [SeatTypeRow(*row) for row in SUPPORTS.items()])
+TYPES_TABLE = Table.from_columns("stronghold-types", code=SUPPORTS, activities=SUPPORTS.values())
 BENEFITS_TABLE = Table("stronghold-benefits", BENEFITS.values())
 
 
@@ -100,6 +94,7 @@ def usable_seats(stronghold: Stronghold | None) -> list[StrongholdSeat]:
 
 
 def seats_with(stronghold: Stronghold | None, benefit: SeatBenefit) -> list[StrongholdSeat]:
+    """Lists the usable seats that have a benefit, the highest first."""
     return [seat for seat in usable_seats(stronghold) if benefit in seat.benefits + seat.added_benefits]
 
 

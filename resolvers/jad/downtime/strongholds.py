@@ -127,9 +127,9 @@ def stronghold_build(request: StrongholdBuildRequest, context: RuleContext) -> S
     before = seat.rating
     played, gained = play_or_credit(request, Activity.STRONGHOLD, context)
     seat.scenes_this_period = add_scenes(seat.scenes_this_period, request.credited_scenes is None)
-    seat.rating, seat.scenes_done, left = advance_rating(
-        before,
-        seat.scenes_done + gained,
+    left = advance_rating(
+        seat,
+        gained,
         stronghold.max_rating,
         lambda rating: request.scenes_needed or _row(rating).scenes,
         stronghold.id,
@@ -160,7 +160,7 @@ def _seat_to_build(stronghold: Stronghold, request: StrongholdBuildRequest) -> S
     seat = next((seat for seat in stronghold.seats if seat.type is request.type), None)
     if seat is None:
         stronghold.seats.append(seat := StrongholdSeat(type=request.type))
-    require_higher_rating(request, seat, seat.rating, stronghold.max_rating)
+    require_higher_rating(request, seat, stronghold.max_rating)
     if request.credited_scenes != 0:
         needed(request.scenes_needed or _row(seat.rating + 1).scenes, request, "scenes_needed")
     period = request.downtime

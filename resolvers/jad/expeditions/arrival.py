@@ -2,6 +2,7 @@
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks.approaches import check_by
+from resolvers.jad.checks.d20 import D20Test
 from resolvers.jad.checks.pending_rolls import PendingRoll, settle_rolls
 from resolvers.jad.creature.effects import add_effect
 from resolvers.jad.creature.inspiration import gain_inspiration
@@ -12,7 +13,7 @@ from resolvers.jad.hardship.exhaustion import ease_exhaustion
 from resolvers.jad.operation import operation
 from resolvers.jad.travel.party import approaches_by_id, living
 from resolvers.jad.travel.party_rolls import SUCCESSES, party_degree, with_actor
-from schema.jad.checks.rolls import Degree
+from schema.jad.checks.rolls import Degree, Outcome
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind, Until
 from schema.jad.expeditions.arrival import ExpeditionArriveRequest, ExpeditionArriveResult
@@ -57,11 +58,7 @@ def expedition_arrive(request: ExpeditionArriveRequest, context: RuleContext) ->
         tests.append(
             check_by(traveler, approach, "arrival", None if approach and approach.skill else Ability.CHARISMA)
         )
-        tests[-1].bonus += expedition.morale
-    if expedition.morale:
-        context.step("jad.arrival-morale", morale=expedition.morale)
-    outcomes = settle_rolls([PendingRoll.make(test, context, expedition.dc) for test in tests], context)
-    degree = party_degree(outcomes, context)
+    degree, outcomes = roll_arrival(tests, expedition.dc, expedition.morale, context)
     context.step(_DEGREE_RULES[degree])
     for traveler in living(expedition.party):
         apply_arrival(traveler, degree, expedition.length, request.max_inspiration, context)
@@ -73,6 +70,18 @@ def expedition_arrive(request: ExpeditionArriveRequest, context: RuleContext) ->
         checks=[with_actor(outcome, test.actor) for test, outcome in zip(tests, outcomes, strict=True)],
         expedition=expedition,
     )
+
+
+def roll_arrival(
+    tests: list[D20Test], dc: int, morale: int, context: RuleContext
+) -> tuple[Degree, list[Outcome]]:
+    """Rolls the group check, with the morale added to each roll. Returns its degree and the rolls."""
+    if morale:
+        context.step("jad.arrival-morale", morale=morale)
+    for test in tests:
+        test.bonus += morale
+    outcomes = settle_rolls([PendingRoll.make(test, context, dc) for test in tests], context)
+    return party_degree(outcomes, context), outcomes
 
 
 def apply_arrival(

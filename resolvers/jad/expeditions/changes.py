@@ -3,8 +3,19 @@
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks.approaches import check_by
 from resolvers.jad.expeditions.examples import UNDERWAY
-from resolvers.jad.expeditions.preparation import (
-    BASE_DC,
+from resolvers.jad.expeditions.preparation import BASE_DC
+from resolvers.jad.expeditions.progress import (
+    ONGOING,
+    add_delay,
+    close_event,
+    count_toward_exhaustion,
+    end_expedition,
+    open_event,
+    require_between_events,
+    require_ongoing,
+    require_underway,
+)
+from resolvers.jad.expeditions.readiness import (
     apply_planning,
     apply_scouting,
     apply_supplies,
@@ -12,17 +23,6 @@ from resolvers.jad.expeditions.preparation import (
     conclude_plan,
     degree_rule,
     short_of_great,
-)
-from resolvers.jad.expeditions.progress import (
-    ONGOING,
-    close_event,
-    count_toward_exhaustion,
-    delay,
-    end_expedition,
-    open_event,
-    require_between_events,
-    require_ongoing,
-    require_underway,
 )
 from resolvers.jad.expeditions.roles import as_roll_effects, role_holders
 from resolvers.jad.ignored_fields import note_ignored
@@ -144,7 +144,7 @@ def _interrupt(
     context.step("jad.haven-found" if result.success else "jad.no-haven-found")
     if result.success:
         expedition.respite.long_rest = True
-        delay(expedition)
+        add_delay(expedition)
     else:
         result.exhaustion_gained = count_toward_exhaustion(expedition, expedition.aboard, context)
         way_ahead = expedition.events_left or expedition.stops_left

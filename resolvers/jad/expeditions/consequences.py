@@ -11,7 +11,7 @@ from resolvers.jad.creature.effects import add_condition, stack_effect, upsert_e
 from resolvers.jad.creature.inspiration import gain_inspiration
 from resolvers.jad.creature.vitality import add_exhaustion, max_hit_points, restore_hit_points
 from resolvers.jad.expeditions.event_table import EVENTS, ROWS, draw_event
-from resolvers.jad.expeditions.progress import add_events, clamp_tally, delay, pursuers_are_next
+from resolvers.jad.expeditions.progress import add_delay, add_events, clamp_tally, pursuers_are_next
 from resolvers.jad.expeditions.roles import carry_modifier
 from resolvers.jad.hardship.deprivation import eat
 from resolvers.jad.hardship.diseases import resists_disease
@@ -98,7 +98,7 @@ def apply_to_expedition(
     if row.edge:
         carry_modifier(expedition, row.edge)
     if row.delays:
-        delay(expedition)
+        add_delay(expedition)
     add_events(expedition, row.extra_events)
     match code:
         case Then.SUPPLIES_LOST:

@@ -71,9 +71,7 @@ ROWS = [
     ),
     EventRow(20, Event.MONSTER, None, None, ENCOUNTER, [Then.CAUGHT_UNAWARES], [Then.FOREWARNED]),
 ]
-EVENT_TABLE = Table("expedition-events", ROWS)
-
-EVENTS = {row.code: row for row in ROWS}
+EVENTS = Table("expedition-events", ROWS)
 
 
 def draw_event(rows: list[EventRow], context: RuleContext) -> EventRow:

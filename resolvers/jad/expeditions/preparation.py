@@ -1,4 +1,4 @@
-"""Preparing an expedition."""
+"""Preparing an expedition: its difficulty, its number of events, and the rolls of its three roles."""
 
 from dataclasses import dataclass
 from enum import auto
@@ -10,19 +10,24 @@ from resolvers.jad.checks import d20
 from resolvers.jad.checks.approaches import check_by
 from resolvers.jad.checks.pending_rolls import PendingRoll
 from resolvers.jad.creature.roll_modifiers import RollEffect
-from resolvers.jad.expeditions.progress import add_events, delay, end_expedition, explain_way_ahead
+from resolvers.jad.expeditions.readiness import (
+    apply_planning,
+    apply_scouting,
+    apply_supplies,
+    close_planning_choices,
+    conclude_plan,
+    degree_rule,
+    short_of_great,
+)
 from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from resolvers.jad.travel.party import find_members
 from resolvers.jad.travel.party_rolls import PartyRolls
 from schema.jad.checks.rolls import Degree
-from schema.jad.creature import Creature
 from schema.jad.expeditions.expedition import (
-    MAX_EXPEDITION_DC,
     EventModifier,
     Expedition,
     ExpeditionLength,
-    ExpeditionStatus,
     Readiness,
 )
 from schema.jad.expeditions.preparation import (
@@ -31,10 +36,8 @@ from schema.jad.expeditions.preparation import (
     ExpeditionPrepareResult,
     ExpeditionSeason,
     PlanningChoice,
-    PlanningChoiceKind,
     Predictability,
     PreparationRole,
-    Preparer,
     RolePreparation,
 )
 from schema.jad.terms import Ability
@@ -45,7 +48,6 @@ BASE_DC = 10
 TERRAIN_DC = 2
 SEASON_DCS = dict(zip(ExpeditionSeason, (0, 2, 4), strict=True))
 LOCALS_DCS = dict(zip(ExpeditionLocals, (0, 2, 4, 6), strict=True))
-LOOKS_AHEAD = 2
 
 
 class PreparationTime(Term):
@@ -72,33 +74,25 @@ class PreparationRow:
     prepares: str
 
 
-LENGTHS = {
-    row.code: row
-    for row in (
+LENGTHS = Table(
+    "expedition-lengths",
+    [
         LengthRow(ExpeditionLength.SHORT, 3, 0, 7, 0),
         LengthRow(ExpeditionLength.MEDIUM, 4, 1, 30, 7),
         LengthRow(ExpeditionLength.LONG, 6, 2, 90, 30),
-    )
-}
+    ],
+)
 ROLES = [
     PreparationRow(PreparationRole.PLANNER, Ability.WISDOM, "planning"),
     PreparationRow(PreparationRole.QUARTERMASTER, Ability.INTELLIGENCE, "supplies"),
     PreparationRow(PreparationRole.SCOUT, Ability.CHARISMA, "scouting"),
 ]
-LENGTH_TABLE = Table("expedition-lengths", list(LENGTHS.values()))
 ROLE_TABLE = Table("preparation-roles", ROLES)
 
 _DEGREE_PATHS = {
     path: row
     for place, row in enumerate(ROLES)
     for path in (f"expedition.readiness.{row.prepares}", f"preparations.{place}.degree")
-}
-
-# From a desperate failure to a great success.
-_DEGREE_RULES = {
-    "planning": ("jad.plan-desperate", "jad.plan-poor", "jad.plan-sound", "jad.plan-great"),
-    "supplies": ("jad.supplies-desperate", "jad.supplies-poor", "jad.supplies-sound", "jad.supplies-great"),
-    "scouting": ("jad.news-desperate", "jad.news-poor", "jad.news-sound", "jad.news-great"),
 }
 
 
@@ -141,7 +135,7 @@ def expedition_prepare(request: ExpeditionPrepareRequest, context: RuleContext) 
 
     for row in ROLES:
         unrolled = request.unprepared or getattr(request.judged, row.prepares)
-        tests = [] if unrolled else _role_checks(row, request.party, request.preparers, time, request)
+        tests = [] if unrolled else _role_checks(row, request, time)
         rolls.when_final(partial(conclude, row, [rolls.roll(test, dc) for test in tests]))
     rolls.settle(lambda: short_of_great(rolls.made))
     planning, supplies, scouting = (one.degree for one in done)
@@ -161,76 +155,6 @@ def expedition_prepare(request: ExpeditionPrepareRequest, context: RuleContext) 
     conclude_plan(expedition, Degree.DESPERATE_FAILURE in (planning, supplies), context)
     close_planning_choices(request.choices, context)
     return ExpeditionPrepareResult(expedition=expedition, base_events=events, preparations=done)
-
-
-def short_of_great(rolls: list[PendingRoll]) -> list[PendingRoll]:
-    """Lists the rolls that could reach a better degree."""
-    return [roll for roll in rolls if not roll.reaches(roll.dc + d20.DEGREE_MARGIN)]
-
-
-def close_planning_choices(made: list[PlanningChoice], context: RuleContext) -> None:
-    """Withdraws the choices on the rolls once their desperate failure has been acted on."""
-    if any(one.kind in (PlanningChoiceKind.HARDER_WAY, PlanningChoiceKind.CALL_OFF) for one in made):
-        context.choices.withdraw(lambda choice: choice.check_index is not None)
-    for choice in made:
-        if choice.kind is not PlanningChoiceKind.HARDER_WAY:
-            note_ignored(choice, ["extra_events", "extra_dc"], "jad.ignored-because-no-harder-way", context)
-
-
-def degree_rule(prepares: str, degree: Degree) -> str:
-    """Names the rule that says what a degree of planning, supplies or scouting does."""
-    return _DEGREE_RULES[prepares][list(Degree).index(degree)]
-
-
-def apply_planning(expedition: Expedition, context: RuleContext) -> None:
-    """Shortens or lengthens the way by the plan. Call it after `apply_scouting`, whose event counts too."""
-    planning = expedition.readiness.planning
-    if planning is Degree.GREAT_SUCCESS:
-        delay(expedition, -1)
-        if expedition.events_left == 1:
-            expedition.pursued, expedition.fortunate = False, True
-        else:
-            add_events(expedition, -1)
-    elif planning is not Degree.SUCCESS:
-        delay(expedition)
-        add_events(expedition, 1)
-    # A desperate plan is at least a failed one. How much worse, the game master says.
-    if planning is Degree.DESPERATE_FAILURE and (
-        harder := context.choices.ask(PlanningChoice(kind=PlanningChoiceKind.HARDER_WAY, price=0))
-    ):
-        add_events(expedition, harder.extra_events)
-        expedition.dc = min(expedition.dc + harder.extra_dc, MAX_EXPEDITION_DC)
-        context.step("jad.harder-way", events=expedition.events_left, dc=expedition.dc)
-
-
-def conclude_plan(expedition: Expedition, may_call_off: bool, context: RuleContext) -> None:
-    """Ends the expedition if the party calls it off, or else says what lies ahead."""
-    if may_call_off and context.choices.ask(PlanningChoice(kind=PlanningChoiceKind.CALL_OFF, price=0)):
-        context.choices.withdraw(lambda choice: choice.actor_id is None)
-        end_expedition(expedition, ExpeditionStatus.ABANDONED, context)
-    else:
-        explain_way_ahead(expedition, context)
-
-
-def apply_scouting(expedition: Expedition) -> None:
-    """Gives a great scout the looks ahead, and a desperate one pursuers as one more event."""
-    scouting = expedition.readiness.scouting
-    expedition.looks_ahead = LOOKS_AHEAD if scouting is Degree.GREAT_SUCCESS else 0
-    if scouting is Degree.DESPERATE_FAILURE and not expedition.pursued:
-        add_events(expedition, 1)
-        expedition.pursued = True
-
-
-def apply_supplies(expedition: Expedition, context: RuleContext) -> None:
-    """Hastens exhaustion for desperate supplies, and offers to keep great ones in reserve."""
-    supplies, expedition.reserve = expedition.readiness.supplies, False
-    if supplies is Degree.DESPERATE_FAILURE:
-        expedition.exhaustion_in = 1
-    elif supplies is Degree.GREAT_SUCCESS and context.choices.ask(
-        PlanningChoice(kind=PlanningChoiceKind.KEEP_RESERVE, price=0)
-    ):
-        expedition.reserve = True
-        context.step("jad.reserve-kept")
 
 
 def _time_effects(request: ExpeditionPrepareRequest) -> list[tuple[RollEffect, Term]]:
@@ -266,18 +190,14 @@ def _narrow_to_the_odds(request: ExpeditionPrepareRequest) -> None:
 
 
 def _role_checks(
-    row: PreparationRow,
-    party: list[Creature],
-    preparers: list[Preparer],
-    time: list[tuple[RollEffect, Term]],
-    record: object,
+    row: PreparationRow, request: ExpeditionPrepareRequest, time: list[tuple[RollEffect, Term]]
 ) -> list[d20.D20Test]:
     """Builds the check of each preparer in one role."""
-    in_role = [one for one in preparers if one.role is row.code]
+    in_role = [one for one in request.preparers if one.role is row.code]
     if not in_role:
-        raise Refusal("jad.nobody-prepares", record, "preparers", role=row.code)
-    own_roles = {one.actor_id: one.role for one in reversed(preparers)}
-    creatures = find_members(party, [one.actor_id for one in in_role], record, "preparers")
+        raise Refusal("jad.nobody-prepares", request, "preparers", role=row.code)
+    own_roles = {one.actor_id: one.role for one in reversed(request.preparers)}
+    creatures = find_members(request.party, [one.actor_id for one in in_role], request, "preparers")
     tests = []
     for creature, preparer in zip(creatures, in_role, strict=True):
         tests.append(check_by(creature, preparer, row.prepares, row.ability))

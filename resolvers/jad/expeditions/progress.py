@@ -27,6 +27,7 @@ def require_ongoing(expedition: Expedition) -> None:
 
 
 def require_between_events(expedition: Expedition) -> None:
+    """Refuses an expedition that is over, or that still owes the morale roll of its last event."""
     require_ongoing(expedition)
     if expedition.morale_due:
         raise Refusal("jad.morale-is-due", expedition, "morale_due")
@@ -49,7 +50,8 @@ def add_events(expedition: Expedition, count: int) -> None:
         expedition.pursued = expedition.fortunate = False
 
 
-def delay(expedition: Expedition, times: int = 1) -> None:
+def add_delay(expedition: Expedition, times: int = 1) -> None:
+    """Counts delays on the way. A negative count is time gained."""
     expedition.delays = clamp_tally(expedition.delays + times)
 
 

@@ -50,6 +50,7 @@ def deprivation(request: DeprivationRequest, context: RuleContext) -> Deprivatio
 
 
 def eat(creature: Creature, context: RuleContext) -> None:
+    """Ends hunger, so that rest can remove the exhaustion that it brought."""
     end_effects(creature, lambda effect: effect.kind is EffectKind.HUNGER, context)
 
 

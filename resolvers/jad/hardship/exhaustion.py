@@ -14,6 +14,7 @@ from schema.jad.terms import Ability, Circumstance
 
 
 def exhaustion_save(creature: Creature, options: RollOptions | None) -> d20.D20Test:
+    """Builds the Constitution save against gaining exhaustion."""
     test = d20.save_test(creature, Ability.CONSTITUTION, "exhaustion", options)
     test.circumstances.add(Circumstance.AGAINST_EXHAUSTION)
     return test

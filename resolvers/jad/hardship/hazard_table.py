@@ -25,25 +25,25 @@ class HazardDamageRow:
     deadly: str
 
 
-SEVERITIES = {
-    row.code: row
-    for row in (
+SEVERITIES = Table(
+    "hazard-severities",
+    [
         SeverityRow(HazardSeverity.NASTY, 10, 11, 3, 5),
         SeverityRow(HazardSeverity.DANGEROUS, 12, 15, 6, 8),
         SeverityRow(HazardSeverity.DEADLY, 16, 20, 9, None),
-    )
-}
+    ],
+)
 DAMAGE = [
     HazardDamageRow(1, 4, "1k10", "2k10", "4k10"),
     HazardDamageRow(5, 10, "2k10", "4k10", "10k10"),
     HazardDamageRow(11, 16, "4k10", "10k10", "18k10"),
     HazardDamageRow(17, 20, "10k10", "18k10", "24k10"),
 ]
-SEVERITY_TABLE = Table("hazard-severities", list(SEVERITIES.values()))
 DAMAGE_TABLE = Table("hazard-damage", DAMAGE)
 
 
 def hazard_guide(severity: HazardSeverity, level: int, context: RuleContext) -> HazardGuide:
+    """Looks up the book's figures for a hazard, and adds the step that lists them."""
     row = SEVERITIES[severity]
     damage = getattr([band for band in DAMAGE if band.from_level <= level][-1], severity.lower())
     context.step(

@@ -9,14 +9,14 @@ from resolvers.jad.checks.approaches import check_by
 from resolvers.jad.checks.pending_rolls import PendingRoll
 from resolvers.jad.combat.attacks.aiming import Attack, after_attacking, armor_class_against
 from resolvers.jad.combat.attacks.attack_roll import AttackRolls, roll_attack
-from resolvers.jad.combat.damage.defenses import is_untouched_by
+from resolvers.jad.combat.damage.area import takes_effects
 from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.hit_points import apply_damage
 from resolvers.jad.combat.damage.rolls import RolledDamage, damage_roll_mode, halved, roll_damage, total_of
 from resolvers.jad.creature.condition_rules import is_immune
 from resolvers.jad.creature.effects import add_condition, add_effect, effects_of, end_effects
 from resolvers.jad.creature.roll_modifiers import RollEffect
-from resolvers.jad.creature.vitality import is_dead, require_alive
+from resolvers.jad.creature.vitality import require_alive
 from resolvers.jad.hardship.hazard_table import hazard_guide
 from resolvers.jad.ignored_fields import ROLL_OPTIONS, note_ignored
 from resolvers.jad.operation import operation
@@ -101,11 +101,11 @@ def hazard(request: HazardRequest, context: RuleContext) -> HazardResult:
         guide=guide,
         dc=None if attacks else number,
         attack_bonus=number if attacks else None,
-        targets=resolve_hazard(request, number, damage, request.targets, context),
+        targets=_resolve_hazard(request, number, damage, request.targets, context),
     )
 
 
-def resolve_hazard(
+def _resolve_hazard(
     hazard: Hazard, number: int, damage: list[DamagePart], targets: list[HazardTarget], context: RuleContext
 ) -> list[HazardOutcome]:
     """Rolls a hazard against its targets and applies it. `number` is its attack bonus or its DC."""
@@ -145,6 +145,7 @@ def _attack_bonus_or_dc(hazard: Hazard, guide: HazardGuide | None) -> int:
 
 
 def _roll_against(target: HazardTarget, hazard: Hazard, number: int, context: RuleContext) -> HazardRoll:
+    """Rolls the hazard's attack on a target, or the target's save or check against it."""
     creature = target.creature
     require_alive(creature)
     if target.unresisting:
@@ -185,7 +186,7 @@ def _apply_hazard(
     if roll.attack:
         after_attacking(Aim(), roll.attack.test, not roll.avoided, context)
     condition = hazard.lesser_condition if roll.avoided else hazard.condition
-    if condition and not is_dead(creature) and not is_untouched_by(creature, rolled_damage):
+    if condition and takes_effects(creature, rolled_damage):
         add_condition(creature, condition, context)
     escalation = hazard.escalation
     stage = _escalate(creature, escalation, roll.avoided, context) if escalation else None

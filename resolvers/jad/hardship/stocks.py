@@ -39,11 +39,13 @@ def regain_hit_dice(creature: Creature, count: int, context: RuleContext) -> int
 
 
 def lose_spell_slots(creature: Creature, count: int, context: RuleContext) -> None:
+    """Spends spell slots for nothing, the lowest first."""
     if lost := _drain(sorted(creature.spell_slots, key=lambda slots: slots.level), count):
         context.step("jad.spell-slots-lost", creature.id, count=lost)
 
 
 def regain_slots(creature: Creature, context: RuleContext, only_pact: bool) -> int:
+    """Brings back all spent spell slots, or only those of a pact, and returns how many."""
     regained = 0
     for slots in creature.spell_slots:
         if slots.pact or not only_pact:

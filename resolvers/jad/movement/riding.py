@@ -2,13 +2,14 @@
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
+from resolvers.jad.checks.approaches import check_by
 from resolvers.jad.checks.pending_rolls import roll_with_choices
 from resolvers.jad.creature.actions import require_able, spend_reaction
 from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.effects import fall_prone, remove_condition
 from resolvers.jad.creature.vitality import require_alive, speed
 from resolvers.jad.movement.mobility import larger_by
-from schema.jad.checks.rolls import Degree, Outcome, Roller, RollOptions
+from schema.jad.checks.rolls import Degree, Outcome, RollOptions
 from schema.jad.creature import Creature
 from schema.jad.movement.riding import RidingOutcome, RidingSituation
 from schema.jad.terms import Ability, ActionKind, Condition, Skill
@@ -73,9 +74,7 @@ def mount_knocked_down(rider: Creature, use_reaction: bool, context: RuleContext
 
 def regain_seat(rider: Creature, context: RuleContext, options: RollOptions | None = None) -> RidingOutcome:
     """Rolls the check that a rider who hangs on owes each round. A desperate failure is a fall."""
-    test = d20.check_test(Roller(creature=rider), skill=Skill.ACROBATICS)
-    test.options = options or test.options
-    check = roll_with_choices(test, REGAIN_SEAT_DC, context)
+    check = roll_with_choices(check_by(rider, options, skill=Skill.ACROBATICS), REGAIN_SEAT_DC, context)
     if check.success:
         remove_condition(rider, Condition.PRONE, context)
     else:

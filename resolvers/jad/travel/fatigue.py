@@ -32,6 +32,7 @@ class FatigueSaves:
         return roll.fails
 
     def roll_for(self, traveler: BaseTraveler, dc: int) -> None:
+        """Rolls a traveler's save. A failure brings its exhaustion now, unless a choice could undo it."""
         creature = traveler.creature
         self.apply_if_hindering(creature)
         roll = self._roll(creature, traveler.save, dc)

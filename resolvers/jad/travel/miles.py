@@ -31,7 +31,7 @@ _CARRIED = (Conveyance.WAGON, Conveyance.COACH, Conveyance.VESSEL)
 _STRENUOUS = (Conveyance.SWIMMING, Conveyance.CLIMBING)
 
 
-class Covered(NamedTuple):
+class DistanceCovered(NamedTuple):
     """How far a party got, how fast, and at the price of which saves."""
 
     miles: float
@@ -76,13 +76,13 @@ def travel_speed(request: TravelSpeedRequest, context: RuleContext) -> TravelSpe
     )
 
 
-def _sail(miles_per_hour: float, hours: float) -> Covered:
+def _sail(miles_per_hour: float, hours: float) -> DistanceCovered:
     """Moves a vessel, which keeps its own pace day and night, and tires nobody."""
     speed = float(miles_per_hour)
-    return Covered(speed * hours, float(hours), speed, speed * SAHY_IN_MILE / 60, [], [])
+    return DistanceCovered(speed * hours, float(hours), speed, speed * SAHY_IN_MILE / 60, [], [])
 
 
-def _go_at_pace(journey: TimedJourney, gallop_hours: list[int], context: RuleContext) -> Covered:
+def _go_at_pace(journey: TimedJourney, gallop_hours: list[int], context: RuleContext) -> DistanceCovered:
     """Moves the party and rolls its saves, until the time is up or exhaustion stops someone."""
     travelers = journey.travelers
     struggling = [one for one in travelers if _struggles(journey, one)]
@@ -109,10 +109,13 @@ def _go_at_pace(journey: TimedJourney, gallop_hours: list[int], context: RuleCon
     galloped = sum(hour <= hours for hour in gallop_hours)
     miles = (_miles(pace, hours) + galloped * pace.miles_per_hour) * share
     dcs = [FIRST_FATIGUE_DC + earlier + n for n in range(sum(at <= hours for at, _ in schedule))]
-    return Covered(miles, hours, pace.miles_per_hour * share, pace.sahy_per_minute * share, dcs, saves)
+    return DistanceCovered(
+        miles, hours, pace.miles_per_hour * share, pace.sahy_per_minute * share, dcs, saves
+    )
 
 
 def _halted(travelers: list[TimedTraveler]) -> bool:
+    """Tells whether exhaustion has stopped a traveler or a mount."""
     return any(too_exhausted(one) for traveler in travelers for one in with_mount(traveler))
 
 

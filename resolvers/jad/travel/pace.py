@@ -17,12 +17,11 @@ class PaceRow:
     passive_perception_modifier: int = 0
 
 
-PACES = {
-    row.code: row
-    for row in (
+PACES = Table(
+    "paces",
+    [
         PaceRow(Pace.SLOW, 3, 18, 2, 40, stealth_allowed=True),
         PaceRow(Pace.NORMAL, 4, 24, 3, 60),
         PaceRow(Pace.FAST, 5, 30, 4, 80, passive_perception_modifier=-5),
-    )
-}
-PACE_TABLE = Table("paces", list(PACES.values()))
+    ],
+)

@@ -6,7 +6,7 @@ from resolvers.jad.checks import d20
 from resolvers.jad.checks.approaches import check_by
 from resolvers.jad.creature.vitality import CRIPPLING_EXHAUSTION, is_dead, require_alive, speed
 from resolvers.jad.movement.riding import require_fitting
-from schema.engine.scalars import distinct
+from schema.engine.scalars import distinct, named
 from schema.jad.creature import Creature
 from schema.jad.travel.pace import BaseTraveler
 from schema.jad.travel.party import Approach
@@ -19,19 +19,16 @@ def living(party: Iterable[Creature]) -> list[Creature]:
 
 def find_member(party: Sequence[Creature], actor_id: str, record: object, field: str) -> Creature:
     """Returns the member with this id, or refuses the field of the record that names a stranger."""
-    for creature in party:
-        if creature.id == actor_id:
-            return creature
-    raise Refusal("request.unknown-id", record, field, id=actor_id)
+    return named({one.id: one for one in party if one.id}, actor_id, record, field)
 
 
 def find_members(party: Sequence[Creature], ids: Sequence[str], record: object, field: str) -> list[Creature]:
     """Returns the members with these ids, who must be alive and named only once."""
     distinct(ids, record, field)
-    named = [find_member(party, actor_id, record, field) for actor_id in ids]
-    for creature in named:
+    members = [find_member(party, actor_id, record, field) for actor_id in ids]
+    for creature in members:
         require_alive(creature)
-    return named
+    return members
 
 
 def approaches_by_id(

@@ -36,6 +36,7 @@ class PartyRolls:
         self._inspiration_paid: dict[int, int] = {}
 
     def roll(self, test: d20.D20Test, dc: int) -> PendingRoll:
+        """Rolls a test. It is judged at once if no member could change it."""
         before = _inspiration(test)
         roll = PendingRoll.make(test, self._context, dc)
         self.made.append(roll)
@@ -96,6 +97,7 @@ def failed(rolls: Iterable[PendingRoll]) -> list[PendingRoll]:
 
 
 def group_fails(rolls: Sequence[PendingRoll]) -> bool:
+    """Tells whether more than half of the rolls fail."""
     return 2 * len(failed(rolls)) > len(rolls)
 
 

@@ -1,7 +1,5 @@
 """The scenes of a travel montage."""
 
-from dataclasses import dataclass
-
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
 from resolvers.jad.checks import d20
@@ -41,13 +39,7 @@ CARDS_IN_SUIT = 13
 THEMES = list(TaleTheme)
 
 
-@dataclass(frozen=True)
-class ThemeRow:
-    code: TaleTheme
-    face: int
-
-
-TALE_THEMES = Table("campfire-tales", [ThemeRow(theme, face) for face, theme in enumerate(THEMES, 1)])
+TALE_THEMES = Table.from_columns("campfire-tales", code=THEMES, face=range(1, len(THEMES) + 1))
 
 
 @operation(
@@ -140,6 +132,7 @@ def _stealth_tests(encounter: RoadEncounter, party: list[Creature]) -> list[d20.
 
 
 def _marching_order(encounter: RoadEncounter, party: list[Creature], context: RuleContext) -> list[Creature]:
+    """Puts the named members first and last, and shuffles the others unless they keep formation."""
     first = find_members(party, [encounter.first_id] if encounter.first_id else [], encounter, "first_id")
     last = find_members(party, [encounter.last_id] if encounter.last_id else [], encounter, "last_id")
     if first and first == last:

@@ -76,6 +76,7 @@ def take_back_trouble(rolled: RolledTrouble, rolls: PartyRolls, context: RuleCon
 
 
 def _tests(trouble: RoadTrouble, party: list[Creature], context: RuleContext) -> list[d20.D20Test]:
+    """Builds the check or the save of each target."""
     targets = find_members(party, trouble.target_ids, trouble, "target_ids") or living(party)
     approaches, tests = approaches_by_id(party, trouble.approaches, trouble), []
     _note_ignored_fields(trouble, context)
@@ -94,6 +95,7 @@ def _tests(trouble: RoadTrouble, party: list[Creature], context: RuleContext) ->
 def _harm(
     victim: Creature, trouble: RoadTrouble, rolled: RolledTrouble, hit: HitDetails, context: RuleContext
 ) -> None:
+    """Takes from one who failed all that the trouble costs."""
     untouched = is_untouched_by(victim, rolled.damage)
     lose_hit_dice(victim, trouble.hit_dice_lost, context)
     lose_spell_slots(victim, trouble.spell_slots_lost, context)

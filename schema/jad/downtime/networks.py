@@ -63,9 +63,6 @@ class Network:
     """Whether it has made its one action of this period."""
 
     def __post_init__(self) -> None:
-        self.require_sound()
-
-    def require_sound(self) -> None:
         if len(self.traits) > self.rating:
             raise Refusal("jad.network-too-many-traits", self, "traits", rating=self.rating)
         if len(set(self.traits)) < len(self.traits):

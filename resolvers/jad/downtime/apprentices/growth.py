@@ -93,9 +93,9 @@ def add_training_scenes(
 ) -> int | None:
     """Counts scenes of training, and returns how many the next rating still needs."""
     before = apprentice.rating
-    apprentice.rating, apprentice.scenes_done, left = advance_rating(
-        before,
-        apprentice.scenes_done + scenes,
+    left = advance_rating(
+        apprentice,
+        scenes,
         HIGHEST_RATING,
         lambda rating: scenes_needed or _RATINGS[rating - 1].scenes,
         apprentice.creature.id,

@@ -87,7 +87,7 @@ def _row(request: ApprenticeNeglectRequest, context: RuleContext) -> NeglectRow:
     actor = request.apprentice.creature.id
     fitting = [seat for seat in usable_seats(request.stronghold) if seat.type is request.apprentice.seat_type]
     if request.event:
-        return next(row for row in _ROWS if row.code is request.event)
+        return NEGLECT[request.event]
     if request.stronghold and request.apprentice.seat_type is None:
         context.step("jad.neglect-no-seat-type", actor)
     first = context.tentative(lambda: context.die(len(_ROWS), "neglect", actor))

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
+from resolvers.jad.checks.approaches import check_by
 from resolvers.jad.checks.pending_rolls import roll_with_choices
 from resolvers.jad.creature.abilities import proficiency_bonus, share_of
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.downtime.apprentices.growth import apply_rating, rating_row, update_master_bonus
 from resolvers.jad.downtime.scenes import add_trouble
 from resolvers.jad.operation import operation
-from schema.jad.checks.rolls import Degree, Roller
+from schema.jad.checks.rolls import Degree
 from schema.jad.downtime.apprentices.tasks import ApprenticeTaskRequest, ApprenticeTaskResult
 from schema.jad.downtime.apprentices.training import TaskScope
 from schema.jad.downtime.scenes import DowntimeTrouble
@@ -62,10 +63,7 @@ def apprentice_task(request: ApprenticeTaskRequest, context: RuleContext) -> App
 def _task_test(request: ApprenticeTaskRequest, context: RuleContext) -> d20.D20Test:
     """Builds the roll. The master's proficiency bonus replaces the apprentice's unless that is higher."""
     trainee, creature = request.apprentice, request.apprentice.creature
-    test = d20.check_test(
-        Roller(creature=creature, tool=request.tool), "task", request.ability, request.skill
-    )
-    test.options = request
+    test = check_by(creature, request, "task")
     lent = min(trainee.master_proficiency_bonus, trainee.rating)
     if lent >= share_of(proficiency_bonus(creature), test.proficiency):
         test.creature, test.payer = replace(creature, proficiency_bonus=lent), creature

@@ -82,7 +82,7 @@ def apprentice_find(request: ApprenticeFindRequest, context: RuleContext) -> App
 def apprentice(request: ApprenticeRequest, context: RuleContext) -> ApprenticeResult:
     """Spends a scene on teaching an apprentice. Each rating brings two ability points and a proficiency."""
     trainee, before = request.apprentice, request.apprentice.rating
-    require_higher_rating(request, trainee, before, HIGHEST_RATING)
+    require_higher_rating(request, trainee, HIGHEST_RATING)
     update_master_bonus(trainee, request.creature)
     played, gained = play_or_credit(request, Activity.APPRENTICE_TRAINING, context)
     left = add_training_scenes(trainee, gained, context, request.scenes_needed)
@@ -93,6 +93,7 @@ def apprentice(request: ApprenticeRequest, context: RuleContext) -> ApprenticeRe
 
 
 def _increase(creature: Creature, ability: Ability, request: object) -> int:
+    """Raises an ability score by one, and returns it."""
     score: int = getattr(creature.abilities, ability.lower()) + 1
     if score > HIGHEST_SCORE:
         raise Refusal("jad.apprentice-score-limit", request, "ability_increases", limit=HIGHEST_SCORE)

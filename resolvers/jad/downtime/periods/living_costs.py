@@ -1,7 +1,6 @@
 """What a character pays for their lifestyle and their apprentices' over a period."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
@@ -17,19 +16,12 @@ from schema.jad.downtime.periods.start import (
 )
 from schema.refusals import needed
 
-
-@dataclass(frozen=True)
-class LivelihoodRow:
-    code: Livelihood
-    lifestyle: Lifestyle
-
-
 _EARNED = {
     Livelihood.WORK: Lifestyle.MODEST,
     Livelihood.ORGANIZATION: Lifestyle.COMFORTABLE,
     Livelihood.ART: Lifestyle.WEALTHY,
 }
-LIVELIHOODS = Table("livelihoods", [LivelihoodRow(*row) for row in _EARNED.items()])
+LIVELIHOODS = Table.from_columns("livelihoods", code=_EARNED, lifestyle=_EARNED.values())
 
 
 def living_costs(

@@ -2,10 +2,9 @@
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.pending_rolls import PendingRoll, settle_rolls
-from resolvers.jad.expeditions.arrival import apply_arrival
+from resolvers.jad.expeditions.arrival import apply_arrival, roll_arrival
 from resolvers.jad.operation import operation
-from resolvers.jad.travel.party_rolls import SUCCESSES, party_degree
+from resolvers.jad.travel.party_rolls import SUCCESSES
 from schema.engine.scalars import distinct
 from schema.jad.checks.checks import MemberOutcome
 from schema.jad.checks.rolls import Degree
@@ -40,12 +39,7 @@ def downtime_spring(request: DowntimeSpringRequest, context: RuleContext) -> Dow
     distinct(map(d20.actor_of, characters), request, "characters")
     morale = _morale(characters) if request.morale is None else request.morale
     tests = [d20.check_test(one, "spring", None if one.skill else Ability.CHARISMA) for one in characters]
-    if morale:
-        context.step("jad.arrival-morale", morale=morale)
-    for test in tests:
-        test.bonus += morale
-    checks = settle_rolls([PendingRoll.make(test, context, request.dc) for test in tests], context)
-    degree = party_degree(checks, context)
+    degree, checks = roll_arrival(tests, request.dc, morale, context)
     context.step(_MEANINGS[degree])
     for one in characters:
         if one.creature:

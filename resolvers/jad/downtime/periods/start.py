@@ -44,19 +44,18 @@ class CalendarRow:
     scenes: int
 
 
-_LENGTHS = {
-    row.code: row
-    for row in (
+LENGTHS = Table(
+    "downtime-lengths",
+    [
         LengthRow(PeriodLength.SHORT, 2, parse("1k3")),
         LengthRow(PeriodLength.MEDIUM, 3, parse("1k4 + 1")),
         LengthRow(PeriodLength.LONG, 5, parse("1k6 + 2")),
         LengthRow(PeriodKind.WINTER, 4, parse("1k3 + 2")),
-    )
-}
+    ],
+)
 # The book stops at a quarter of a year. The last two rows go on as its table of enchanting does.
 _CALENDAR = [CalendarRow(days, scenes) for scenes, days in enumerate((7, 30, 90, 180, 360), start=1)]
 
-LENGTHS = Table("downtime-lengths", _LENGTHS.values())
 CALENDAR = Table("downtime-calendar", _CALENDAR)
 
 
@@ -79,7 +78,7 @@ def downtime_period(request: DowntimePeriodRequest, context: RuleContext) -> Dow
     ledger: list[LedgerEntry] = []
     for character in request.characters:
         context.budget.spend(_WORK_PER_HOLDING * (len(character.strongholds) + len(character.apprentices)))
-        _refresh(character, request.kind, scenes, survival.get(character.id, survival.get(None, 0)))
+        _begin_period(character, request.kind, scenes, survival.get(character.id, survival.get(None, 0)))
         if request.days:
             ledger += living_costs(character, request.days, free_lifestyle(character, request), context)
     _note_unused_fields(request, bool(ledger), context)
@@ -93,7 +92,7 @@ def downtime_period(request: DowntimePeriodRequest, context: RuleContext) -> Dow
 
 def _scenes(request: DowntimePeriodRequest, context: RuleContext) -> int:
     """Gives the period's scenes, from the first of `scenes`, `length` and `days` that the request has."""
-    row = _LENGTHS.get(request.length or request.kind)
+    row = LENGTHS.get(request.length or request.kind)
     if request.roll_length and not (row or request.scenes):
         raise Refusal("jad.period-nothing-to-roll", request, "roll_length")
     if dice := request.scenes:
@@ -160,7 +159,7 @@ def _autumn_result(
     return AutumnResult(actor_id=plan.actor_id, check=check, creature=creature, survival_scenes=survival)
 
 
-def _refresh(character: DowntimeCharacter, kind: PeriodKind, scenes: int, survival: int) -> None:
+def _begin_period(character: DowntimeCharacter, kind: PeriodKind, scenes: int, survival: int) -> None:
     """Gives a character the new period, and renews what they may use once in each."""
     last = character.downtime or Downtime(scenes=0)
     followers = last.followers if character.followers is None else character.followers
