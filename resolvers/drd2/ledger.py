@@ -131,6 +131,7 @@ class Ledger:
     def _record(
         self, who: Sheet, amount: int, reason: LedgerReason, means: Means, attribute: Attribute | None = None
     ) -> None:
+        """Writes down and explains a change, unless it is zero."""
         if amount:
             entry = LedgerEntry(
                 actor_id=who.id, amount=amount, reason=reason, currency=means, attribute=attribute

@@ -42,6 +42,7 @@ def reaches_target(total: int, who: Actor, context: RuleContext) -> bool:
 
 
 def _unopposed(request: TestRequest, purpose: str, context: RuleContext) -> TestResult:
+    """Resolves a test or a challenge, which differ only in the purpose of their dice."""
     payments = Payments(fate_in_scene(request, [request]), context)
     rolled = take_test(request, request, purpose, payments)
     return TestResult(

@@ -46,6 +46,7 @@ def best_player(request: BestPlayerRequest, context: RuleContext) -> BestPlayerR
 
 
 def _count_votes(request: BestPlayerRequest, ledger: Ledger) -> Counter[str]:
+    """Counts the votes for each player, and refuses a vote for oneself or a second one."""
     voted = set()
     for vote in request.votes:
         if ledger.player(vote.actor_id, vote) is ledger.player(vote.target_id, vote, "target_id"):

@@ -133,6 +133,7 @@ class Ledger:
         trait: str | None = None,
         counterpart: Character | None = None,
     ) -> None:
+        """Writes down and explains a change, unless it is zero."""
         if amount:
             self.context.budget.spend(WORK_PER_CHANGE)
             entry = LedgerEntry(

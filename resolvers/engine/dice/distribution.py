@@ -48,6 +48,7 @@ def work_to_solve(expression: Expression) -> int:
 
 
 def _estimate(node: Node) -> _Estimate:
+    """Follows `distribution` with bounds in place of weights."""
     if isinstance(node, int):
         return _Estimate(1, 1, 1, (node, node))
     if isinstance(node, Pool):

@@ -97,6 +97,8 @@ def _independent(pool: Pool) -> Method:
         return die
 
     def exploding(first: Weights, when: Comparison, later: Sequence[Modifier]) -> Weights:
+        """The sum of one die and all that it brings, each under the `later` modifiers."""
+
         def followed_by(die: Weights, tail: Weights) -> Weights:
             matching, clear = _split(die, when)
             bringing = added(one_die(matching, later), tail)
@@ -176,6 +178,7 @@ def _by_hands(pool: Pool) -> Method:
     sides = pool.sides
 
     def after(modifier: Reroll | Explode | Clamp, die: Weights, limit: Select | None) -> dict[Hand, int]:
+        """The hands that one die becomes under a modifier."""
         if not isinstance(modifier, Explode):
             return mapped(_modified_die(die, modifier, sides), lambda value: (value,))
         hands = mapped(fair_die(sides), _hand_of)

@@ -85,7 +85,7 @@ def group_damage(request: GroupDamageRequest, context: RuleContext) -> GroupDama
     formation_rule(group)
     caught = _members_hit(request)
     _note_unused_options(request, context)
-    rolled = _save(group, request.save, request.spell, context) if request.save else None
+    rolled = _roll_save(group, request.save, request.spell, context) if request.save else None
     roll_mode = DamageRollMode(request.critical_rule if request.critical else None, request.average_damage)
     rolled_damage = roll_damage(request.damage, context, actor, roll_mode)
     rolled_damage = with_properties(rolled_damage, [DamageProperty.MAGICAL] * request.spell)
@@ -150,6 +150,7 @@ def _note_unused_options(request: GroupDamageRequest, context: RuleContext) -> N
 
 
 def _members_hit(request: GroupDamageRequest) -> int:
+    """How many members the damage catches, by the share of an area or by a count."""
     members = members_left(request.group)
     if request.area and request.target_count:
         raise Refusal("jad.group-hit-two-ways", request, "target_count")
@@ -162,7 +163,8 @@ def _members_hit(request: GroupDamageRequest) -> int:
     return request.target_count or 1
 
 
-def _save(group: CombatGroup, save: GroupSave, spell: bool, context: RuleContext) -> Save:
+def _roll_save(group: CombatGroup, save: GroupSave, spell: bool, context: RuleContext) -> Save:
+    """Rolls the group's one save, with advantage if its commander has saved."""
     saver = Saver(**{field.name: getattr(save, field.name) for field in fields(RollOptions)})
     saver.creature, saver.cover = group.creature, save.cover
     note_unused_in_save(saver, save.ability, context, "save.")

@@ -72,6 +72,7 @@ class PendingStrike:
         return strikes
 
     def _verdict(self, defender: Defender, context: RuleContext) -> Verdict:
+        """Judges the d20 against one defender. The protected share only their group's critical hits."""
         target, rolls = self.defenders[0], defender.rolls
         if rolls:
             if defender is not target:
@@ -94,6 +95,7 @@ class PendingStrike:
         return multiplied(finished_damage(rolled, attack, test, context), self.damage_factor)
 
     def _land_on(self, defender: Defender, context: RuleContext) -> GroupStrike:
+        """Deals the damage to one defender, and reports the strike."""
         strike = GroupStrike(
             **self.roll.rolled.roll_fields(),
             target_id=defender.creature.id,

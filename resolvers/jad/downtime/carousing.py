@@ -204,6 +204,7 @@ def _entry(row: EventRow, context: RuleContext) -> CarousingEntry:
 
 
 def _outcome(row: EventRow, scale: ScaleRow, context: RuleContext) -> CarousingOutcome:
+    """Describes an entry with the figures that the scale of the spree gives it."""
     return CarousingOutcome(
         face=row.face,
         code=row.code,

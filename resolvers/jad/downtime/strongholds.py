@@ -102,7 +102,7 @@ def stronghold(request: StrongholdRequest, context: RuleContext) -> StrongholdRe
     """Lists all that a stronghold gives, with the DCs, bonuses, guardians and damage of its benefits."""
     if request.stronghold.in_chaos:
         context.step("jad.stronghold-in-chaos", request.stronghold.id)
-    supports = [_support(seat, context) for seat in usable_seats(request.stronghold)]
+    supports = [_seat_support(seat, context) for seat in usable_seats(request.stronghold)]
     benefits, any_shared = [], False
     for code in SeatBenefit:
         if sharing := seats_with(request.stronghold, code):
@@ -180,6 +180,7 @@ def _seat_to_build(stronghold: Stronghold, request: StrongholdBuildRequest) -> S
 
 
 def _figures(seat: StrongholdSeat) -> FigureFields:
+    """Works out the DCs and bonuses that follow from a seat's rating."""
     rating = effective_rating(seat)
     return FigureFields(
         rating=rating,
@@ -190,7 +191,8 @@ def _figures(seat: StrongholdSeat) -> FigureFields:
     )
 
 
-def _support(seat: StrongholdSeat, context: RuleContext) -> SeatSupport:
+def _seat_support(seat: StrongholdSeat, context: RuleContext) -> SeatSupport:
+    """Describes how one seat supports other activities."""
     figures = _figures(seat)
     context.step("jad.seat-figures", type=seat.type, **figures)
     return SeatSupport(

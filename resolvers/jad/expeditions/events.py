@@ -97,6 +97,7 @@ def expedition_event(request: ExpeditionEventRequest, context: RuleContext) -> E
 def _make_stop(
     options: EventOptions, stop: PlannedStop, result: ExpeditionEventResult, context: RuleContext
 ) -> None:
+    """Plays a planned stop, which has no roll and only the game master's verdict."""
     expedition = result.expedition
     if not expedition.stops_left:
         raise Refusal("jad.no-stops-left", options, "stop")
@@ -239,6 +240,7 @@ def _apply_consequence(
     result: ExpeditionEventResult,
     context: RuleContext,
 ) -> None:
+    """Has the game master pick a consequence of the verdict, and applies it."""
     expedition, codes = result.expedition, row.on_success
     if result.verdict is EventVerdict.FAILURE:
         codes = row.on_failure + [EventConsequence.RESERVE_SPENT] * expedition.reserve

@@ -164,6 +164,7 @@ def _apply_symptoms(
     hit_point_loss: int,
     context: RuleContext,
 ) -> None:
+    """Gives a creature the symptoms of one failed save, and notes the lasting ones on its infection."""
     if hit_point_loss:
         lose_hit_points(creature, hit_point_loss, context, hit=HitDetails(merciless=True))
     if is_dead(creature):
@@ -187,6 +188,7 @@ def _apply_symptoms(
 
 
 def _add_weakening(borne: Weakening, more: Weakening) -> Weakening:
+    """Adds a new weakening to the one already borne. Both must be of the same ability."""
     if borne.ability and more.ability not in (None, borne.ability):
         raise Refusal("jad.disease-weakens-one-ability", more, "ability", ability=borne.ability)
     return Weakening(

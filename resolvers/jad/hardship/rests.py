@@ -98,6 +98,7 @@ def long_rest(request: LongRestRequest, context: RuleContext) -> RestResult:
 def _rest_alone(
     resting: RestingCreature, rest: Rest, slots: Sequence[int], context: RuleContext
 ) -> RestResult:
+    """Takes one creature through a rest, from its start to its last hit die."""
     result = RestResult(benefited=False, creature=resting.creature, respite=resting.respite)
     if begin_rest(rest, resting.respite, context, resting.creature.id):
         take_rest(resting.creature, rest, slots, result, context)
@@ -144,6 +145,7 @@ def begin_rest(
 
 
 def _require_permitted(rest: Rest, allowed: AllowedRests | None) -> None:
+    """Refuses a rest that the optional rules or the journey do not allow."""
     if rest.conditions.rested_today and (rest.long or rest.rules.one_short_rest_a_day):
         rule = "jad.one-long-rest-a-day" if rest.long else "jad.one-short-rest-a-day"
         raise Refusal(rule, rest.conditions, "rested_today")

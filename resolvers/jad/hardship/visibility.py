@@ -40,6 +40,7 @@ def visibility(request: VisibilityRequest, context: RuleContext) -> VisibilityRe
 
 
 def _by_sight(request: VisibilityRequest, context: RuleContext) -> Obscurement:
+    """Finds how obscured the target is to the creature's eyes, with any darkvision."""
     if request.creature and has(request.creature, Condition.BLINDED):
         return Obscurement.HEAVY
     gloom, senses = _GLOOM.get(request.light, Obscurement.NONE), request.senses

@@ -180,6 +180,7 @@ def _conclude_trouble(
     rolls: PartyRolls,
     context: RuleContext,
 ) -> None:
+    """Judges the rolls against a trouble, harms those who failed, and writes it into the result."""
     scene.checks += [rolls.outcome(roll) for roll in rolled.rolls]
     scene.failed_ids = apply_trouble(trouble, rolled, context)
     overcome = not group_fails(rolled.rolls)

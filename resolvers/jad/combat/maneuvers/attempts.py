@@ -117,6 +117,7 @@ class ManeuverAttempt(DeclaredManeuver):
         return self.attack_rolls.verdict().hit
 
     def _open_choices(self) -> list[Option]:
+        """Lists what the actor's and the opponents' inspiration may do, as the rolls stand."""
         if self.roll is None:
             return []
         context, winning = self.context, self._is_winning(self.roll)
@@ -130,6 +131,8 @@ class ManeuverAttempt(DeclaredManeuver):
         return own + [option for one in self._resistances for option in one.options(winning, context)]
 
     def _keeping_later_dice(self, option: Option) -> Option:
+        """Makes a forced reroll throw the dice of the hit first, so that none of them moves."""
+
         def take(made: object) -> None:
             self.before_forced_reroll()
             option.take(made)

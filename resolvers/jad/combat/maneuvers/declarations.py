@@ -99,6 +99,7 @@ class DeclaredManeuver:
             raise
 
     def _check_test(self, context: RuleContext | None) -> d20.D20Test:
+        """Builds the check on the named skill, or on the best that the maneuver allows."""
         actor, target, options = self.actor, self.given_target, self.options
         skill = options.skill or best_skill(actor, self.row.skills)
         if context:

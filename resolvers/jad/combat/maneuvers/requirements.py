@@ -109,6 +109,7 @@ def _require_own_conditions(declared: DeclaredManeuver) -> None:
 
 
 def _require_help(declared: DeclaredManeuver) -> None:
+    """Refuses help without exactly one ally, or against a foe who is too far away."""
     if len(declared.others) != 1:
         raise Refusal("jad.help-needs-ally", declared.options, "others")
     if foe := declared.given_target:
