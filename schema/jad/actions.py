@@ -114,7 +114,8 @@ class ActionSave:
     repeats: SaveRepetition | None = None
     """The target repeats the save on each of its turns, and a success ends the action's effects on it."""
     immune_on_success: bool = False
-    """The action cannot be used on a target again in this fight once it has succeeded at the first roll."""
+    """The action cannot be used on a target again in this fight once it has succeeded at the first roll.
+    It is not for a save after the action's own attack."""
 
 
 @record
@@ -294,6 +295,7 @@ class Action:
         names += [] if self.damage or (self.save and self.save.damage) else ["drain"]
         names += [] if self.effects else ["max_held"]
         names += ["requires"] if self.requires and self.requires.holdable and not self.max_held else []
+        names += ["save"] if self.attack and self.save and self.save.immune_on_success else []
         names += ["area"] if self.trigger is Trigger.OTHER_TURN_START else []
         if self.trigger is Trigger.DIES:
             names += ["attack", "spell", "self_effects", *["cost"] * (self.cost is not ActionCost.FREE)]

@@ -1,5 +1,7 @@
 """The parts of the action model that monsters need: limits on targets, auras, bursts, drains and charges."""
 
+import json
+
 import pytest
 
 from tests.client import api
@@ -85,6 +87,17 @@ class TestAuras:
         table = Table(foe("x", {**self.REEK, "automatic": False}), hero("a"), hero("b")).act(END_TURN)
         assert (table.asked, targets_of(table, "reek")) == (("x", "OTHER_TURN_START"), [["a"]])
 
+    @pytest.mark.parametrize(("cost", "asked"), [("FREE", ("x", "OTHER_TURN_START")), ("REACTION", None)])
+    def test_a_stunned_owner_keeps_an_aura_but_has_no_reaction(self, cost, asked):
+        aura = {**self.REEK, "automatic": False, "cost": cost}
+        assert Table(hero("a"), foe("x", aura, conditions=["STUNNED"])).asked == asked
+
+    def test_a_hidden_owner_stays_hidden_and_out_of_the_view(self):
+        table = Table(hero("a"), foe("x", self.REEK, effects=[{"kind": "HIDDEN"}]), faces=[1])
+        view = table.view("party")
+        assert [(one["id"], one["conditions"]) for one in view["combatants"]] == [("a", ["POISONED"])]
+        assert not any(secret in json.dumps(view) for secret in ('"x"', "reek"))
+
     def test_one_for_allies_reaches_the_ally_whose_turn_starts(self):
         balm = action("balm", cost="FREE", trigger="OTHER_TURN_START", automatic=True, healing=4)
         table = Table(hero("a", balm, hitPoints=1), hero("b", hitPoints=1), foe("x", hitPoints=1))
@@ -116,6 +129,17 @@ class TestBursts:
         assert (table.asked, table.result["winner"]) == (("x", "DIES"), None)
         table.act(use("burst", "b"))
         assert (table.points("a"), table.points("b"), table.result["winner"]) == (50, 43, "party")
+
+    def test_each_of_several_deaths_by_the_game_masters_word_is_asked_about(self):
+        burst = {**self.BURST, "automatic": False}
+        table = Table(hero("a"), foe("x", burst, **MORTAL), foe("y", burst, **MORTAL))
+        table.change(*({"id": id, "damage": damage(5)} for id in "xy"))
+        assert (table.asked, table.act(use("burst", "a")).asked) == (("x", "DIES"), ("y", "DIES"))
+        assert (table.act(use("burst", "a")).points("a"), table.result["winner"]) == (50 - 14, "party")
+
+    def test_it_does_not_spare_the_one_who_had_charmed_its_owner(self):
+        charmed = foe("x", self.BURST, effects=[condition("CHARMED", sourceId="a")], **MORTAL)
+        assert Table(hero("a"), charmed).change({"id": "x", "damage": damage(5)}).points("a") == 50 - 7
 
     def test_a_death_by_the_game_masters_word_sets_it_off_once(self):
         table = Table(hero("a"), foe("x", self.BURST, **MORTAL), foe("y"))
@@ -247,6 +271,7 @@ class TestSavesAgainstConditions:
         {"woundedDamage": damage(1)},
         {"drain": {}},
         {"maxHeld": 1},
+        {"attack": {}, "save": {"ability": "WISDOM", "dc": 10, "immuneOnSuccess": True}},
     ],
 )
 def test_a_part_that_could_not_work_is_refused(parts):

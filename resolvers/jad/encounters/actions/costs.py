@@ -30,7 +30,7 @@ from resolvers.jad.creature.resources import (
 )
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.jad.encounters.actions.uses import Use
-from resolvers.jad.encounters.fight.action_index import is_weapon_attack
+from resolvers.jad.encounters.fight.action_index import is_aura, is_weapon_attack
 from resolvers.jad.encounters.fight.fight import Fight, id_of
 from schema.jad.actions import BETWEEN_TURNS, MAX_ATTACKS, Action, ActionCost, Trigger
 from schema.jad.combat.turns.initiative import DeclaredAction
@@ -155,7 +155,8 @@ def _require_free_action(use: Use, budget: ActionBudget) -> None:
     require_alive(creature)
     if not (use.action.trigger or budget.own_turn):
         raise Refusal("jad.not-own-turn")
-    if (between_turns or not use.action.automatic) and not is_alert(creature):
+    passive = (use.action.automatic and not between_turns) or is_aura(use.action)
+    if not passive and not is_alert(creature):
         require_able(creature, ActionKind.ACTION)
 
 

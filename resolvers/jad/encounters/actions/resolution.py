@@ -33,6 +33,7 @@ from resolvers.jad.encounters.actions.targets import has_room_to_hold
 from resolvers.jad.encounters.actions.uses import Use
 from resolvers.jad.encounters.fight.action_index import (
     UNARMED_STRIKE,
+    is_aura,
     is_harmful,
     needs_concentration,
     targeting_of,
@@ -91,7 +92,8 @@ def resolve_action(use: Use, targets: Sequence[EncounterCombatant], concentratin
             if is_able(actor.creature) and not is_dead(target.creature):
                 _attack(use, action.attack, target)
     elif is_harmful(action):
-        end_effects(actor.creature, lambda effect: effect.kind is EffectKind.HIDDEN, fight.context)
+        if not is_aura(action):
+            end_effects(actor.creature, lambda effect: effect.kind is EffectKind.HIDDEN, fight.context)
         damaged = _demand_saves(use, targets, use.damage() + use.damage_on_failed_save())
         settle_consequences(fight)
         for target in damaged:

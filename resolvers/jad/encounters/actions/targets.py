@@ -7,8 +7,9 @@ from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.effects import holds, is_hold
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.jad.encounters.actions.uses import Use
+from resolvers.jad.encounters.fight.action_index import is_aura
 from resolvers.jad.movement.mobility import larger_by
-from schema.jad.actions import TargetRequirement
+from schema.jad.actions import TargetRequirement, Trigger
 from schema.jad.creature import Creature
 from schema.jad.encounters.combatants import EncounterCombatant
 from schema.jad.terms import Cover, Status
@@ -28,7 +29,8 @@ def require_target(use: Use, target: EncounterCombatant) -> None:
         require_attack_possible(use.actor.creature, target.creature, attack)
         require_aim(use.actor.creature, target.creature, attack)
         return
-    if action.damage or (action.save and action.save.damage):
+    willed = not (action.trigger is Trigger.DIES or is_aura(action))
+    if willed and (action.damage or (action.save and action.save.damage)):
         require_free_to_attack(use.actor.creature, target.creature.id)
     if not action.area and use.cover_of(target) is Cover.FULL:
         raise Refusal("jad.full-cover", move, "cover")

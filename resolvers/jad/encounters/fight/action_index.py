@@ -18,6 +18,11 @@ def is_harmful(action: Action) -> bool:
     return bool(action.attack or action.save or action.damage)
 
 
+def is_aura(action: Action) -> bool:
+    """Whether it surrounds its owner, who has to do nothing for it."""
+    return action.trigger is Trigger.OTHER_TURN_START and action.cost is ActionCost.FREE
+
+
 def targeting_of(action: Action) -> Targeting:
     """Whom the action is meant for, by its own word or else by its parts."""
     if action.targets:
