@@ -212,7 +212,7 @@ def test_a_rider_that_cannot_be_said_exactly_is_unread_and_the_hit_stands(rider)
 
 
 @pytest.mark.parametrize(
-    "lead", ["Každý tvor, který začne Tah do 2 sáhů,", "Chycený tvor", "Každý tvor v mlze", "Pod vodou Cíl"]
+    "lead", ["Každý tvor, který začne Tah do 2 sáhů,", "Spící tvor", "Každý tvor v mlze", "Pod vodou Cíl"]
 )
 def test_a_save_with_a_precondition_or_no_clear_targets_is_unread(lead):
     words = f"{lead} musí uspět v ZH na ODL se SO 14, jinak utrpí Jedový zásah 2k6 (7)."

@@ -9,7 +9,9 @@ from resolvers.jad.monsters.reading.phrasebook import (
     Phrasebook,
     Shape,
     Sign,
+    TargetPhrases,
 )
+from schema.jad.actions import Trigger
 
 pattern = Patterns(
     ability=WORDS.abilities.pattern,
@@ -28,9 +30,10 @@ pattern = Patterns(
     up_to=rf"(?P<size>{WORDS.sizes.pattern}) (?:nebo|ci|a) mensi",
     who="(?:(?!(?:kdyz|pokud|dokud|ve?|na|pod|pri) ){word} ){0,2}",
     target=r"(?:(?:zasazeny )?(?:cil|tvor) )?",
-    becomes=r"{target}(?:(?:je|jsou|bude|se stane|stane se) )?(?:(?:navic|take|i) )?",
+    becomes=r"{target}(?:(?:je|jsou|bude|se stane|stane se|upadne) )?(?:(?:navic|take|i) )?",
     takes=r"{target}(?:(?:utrpi|obdrzi|dostane) )?(?:(?:navic|dodatecny|dalsi) )?",
-    typed=r"(?P<type>{type})(?: zasah[a-z]{0,2})?(?: za)? {dice}(?: bv)?",
+    cause="(?: (?!kazd|(?:na|po|pri|ve?|do|a|nebo) ){word}){1,2} za",
+    typed=r"(?P<type>{type})(?: zasah[a-z]{0,2}{cause}?)?(?: za)? {dice}(?: bv)?",
     save=r"(?:zh|zachran[a-z]{1,3}(?: hodu?)?) "
     r"(?:(?:na )?(?P<ability>{ability}),? (?:se |s |proti )?so ?(?P<dc>\d\d?)"
     r"|se so ?(?P<dc_>\d\d?) na (?P<ability_>{ability}))",
@@ -40,6 +43,18 @@ pattern = Patterns(
     repeat=r"(?:cil|tvor|si|zh|hod|zachranu|muze|lze|z?opakovat|opakuje)\b",
     ends=r"(?:(?:,| a) (?:{success}|uspech) {word}(?: {word})? (?:skonci|konci|ukonci|pomine))?",
     types="{type}(?:(?:,| nebo| ci| ani| a) {type}){0,5}",
+    conditions="{condition}(?:(?:,| nebo| ci| a) {condition}){0,9}",
+    abilities="(?:{ability}(?:,| a)? ){1,6}",
+    points="bv|bod[uy] vydrze|vydrze?",
+    maximum=r"(?:max(?:\.|imum|imalni) {points}|vydrz)(?: cile)?",
+    until_rest="do (?:konce )?dlouheho odpocinku|dokud si {target}(?:dlouze neodpocine|neodpocine dlouze)"
+    "|dokud {target}nedokonci dlouhy odpocinek",
+    this_damage="o (?:tento |utrpeny |obdrzeny |zpusobeny )?(?:(?P<type>{type}) )?zasah",
+    hold="chytit|chytat|zadrzet|zadrzovat|drzet",
+    one_only="(?:najednou |naraz )?(?:jen|pouze) (?:1|jeden|jednoho) (?:cil|tvora)(?: najednou| naraz)?",
+    another="(?:jin|dals)[a-z]{1,3} (?:cil[ei]?|tvor[aiy])|nikoho (?:dalsiho|jineho)",
+    as_bonus="(?:jako |v ramci )?bonusov(?:ou|e) akc[ie]",
+    at_it="na (?:nej|neho|cil)|proti nemu",
 )
 
 _ATTACKS = [
@@ -53,8 +68,7 @@ _ATTACKS = [
         r"(?:(?P<range>\d{1,3}) ?/ ?(?P<long>\d{1,3}))?"
         r"(?: ?sah[uy]?)?\),? ?)?"
         r"(?:(?:1|jeden) (?:tvor|cil)(?:, (?:ktery )?| (?=\()))?"
-        r"(?:(?:(?=(?:(?:1|jeden) )?{up_to}))?(?P<aside_target>"
-        r"(?:(?!{die}|zh |{type})[^.;]){3,100}?), (?={die}))?"
+        r"(?:(?P<limit>(?:(?!{die}|zh |{type})[^.;]){3,100}?), (?={die}))?"
     ),
     pattern(
         r"(?P<aside>{gap}az na (?P<count>{count}) tvor[yu]{gap})\. {gap}utok na (?P<ranged>dalku) "
@@ -64,16 +78,50 @@ _ATTACKS = [
 
 _CLAUSES = pattern.phrases(
     (Meaning.THROWN_DAMAGE, r"na blizko,? (?:nebo|a|ci) {dice}(?: {type})? (?:na dalku|pri hodu|pri vrhu)"),
+    (
+        Meaning.WOUNDED_DAMAGE,
+        r"\(?nebo {dice}(?: (?P<type>{type}))?(?: zasah)?,? "
+        "(?:(?:kdyz|pokud) (?:hejno |hejnu )?(?:ma|zbyva)(?: hejno| hejnu)?|pri|s) "
+        r"(?:max\. |nejvyse |nanejvys |maximalne |jen )?polovin(?:[uae]|ou)(?: (?:nebo|ci|a) mene)?"
+        r"(?: svych| sve)? {points}(?: (?:nebo|ci|a) mene)?\)?",
+    ),
     (Meaning.ASIDE, r"nebo {die}(?:(?! plus | a (?:cil|tvor) )(?:max\.|[^.;])){0,150}+"),
     (Meaning.DAMAGE_EACH_TURN, "{target}{each_turn} utrpi {typed}"),
     (Meaning.DAMAGE_EACH_TURN, "{takes}{each_turn} {typed}"),
     (Meaning.DAMAGE_EACH_TURN, "{takes}{typed} {each_turn}"),
+    (
+        Meaning.LIMITED_DAMAGE,
+        r"{dice} (?P<type>{type})(?: zasah)?[,.]? \(?"
+        "(?:(?:lze (?:pouzit )?)?(?:jen|pouze) |cil musi byt |(?=na |proti ))"
+        r"(?P<limit>(?=[a-z ]{0,30}{condition})[a-z ]{1,60}+)\)?(?=[.;]|\Z)",
+    ),
     (
         Meaning.DAMAGE,
         "{takes}{dice},? (?P<type>{type})(?: zasah[a-z]{0,2})?(?P<aside> nebo {type}(?! zasah| [0-9]))?",
     ),
     (Meaning.DAMAGE, "{takes}{typed}"),
     (Meaning.DAMAGE, "{takes}zasah(?: za)? {dice}"),
+    (
+        Meaning.DRAIN,
+        "(?:se (?:mu |cili |jeho )?|jeho |cili se )?{maximum} (?:se )?(?:(?P<rest>{until_rest}) )?"
+        "(?:snizi|klesne) {this_damage}",
+    ),
+    (Meaning.DRAIN, "se (?:mu |cili )?(?:(?P<rest>{until_rest}) )?snizi {maximum} {this_damage}"),
+    (
+        Meaning.DRAIN,
+        "{this_damage} se (?:mu |cili )?(?:(?P<rest>{until_rest}) )?snizi (?:i |take )?(?:jeho )?{maximum}",
+    ),
+    (
+        Meaning.DRAIN_HEALS,
+        "{who}si (?:o nej|stejne|stejny pocet|tolik) (?:{points} obnovi|obnovi {points})"
+        "|{who}si obnovi (?:stejne|stejny pocet|tolik) {points}",
+    ),
+    (Meaning.DRAIN_ENDS, "(?:(?:toto )?snizeni trva,? )?(?P<rest>{until_rest})"),
+    (Meaning.DRAIN_ENDS, "(?P<aside>snizeni (?:obnovi|zrusi|odstrani) (?!{gap}odpocin){rest})"),
+    (
+        Meaning.DRAIN_KILLS,
+        "(?:pri snizeni|(?:kdyz|pokud) klesne)(?: {maximum})? na (?:0|nulu),? {target}zemre",
+    ),
     (
         Meaning.SAVE,
         r"(?:(?:kdyz|pokud) (?={target}neuspeje))?(?:(?:cil|tvor),? (?=ktery))?{target}(?:(?:ktery|kdo) )?"
@@ -93,6 +141,11 @@ _CLAUSES = pattern.phrases(
         Meaning.IMMUNE_AFTERWARDS,
         "(?:{success}|uspesny zh|uspech(?: v zh)?) nebo (?:po )?(?:kon|skon){gap}imun{rest}",
     ),
+    (
+        Meaning.IMMUNE_ON_SUCCESS,
+        r"(?:{success}|uspesny zh|uspech(?: v zh)?):? (?!nebo)(?={gap}(?:24 hodin|1 den)){gap}imun"
+        r"(?:[^.;]{0,60}? (?P<aside>vsech [^.;]{1,60}?)(?= na 24))?{rest}",
+    ),
     (Meaning.UP_TO_SIZE, "(?:(?:pokud|kdyz) je (?:cil |to )?)?{up_to}(?: (?:cil|tvor))?"),
     (
         Meaning.HOLD,
@@ -100,17 +153,59 @@ _CLAUSES = pattern.phrases(
         r"(?:so uniku|unik so|so)(?: je|:)? ?(?P<dc>\d\d?)\)?",
     ),
     (
+        Meaning.HOLD_INSTEAD,
+        r"misto (?:zpusobeni )?zasahu muze {who}chytit(?: cil)? \(so uniku(?: je)? (?P<dc>\d\d?)\)",
+    ),
+    (
+        Meaning.HOLD_LIMIT,
+        "(?:kazd[aey] ze?|{who}ma) (?P<count>[1-9][0-9]?|{count}) {word}"
+        "(?:(?:,| a) kazd[a-z]{1,2}(?: z nich)?)? muze {hold} {one_only}",
+    ),
+    (
+        Meaning.HOLD_LIMIT,
+        "(?!kazd|jedn){who}muze (?:najednou )?{hold} {one_only}(?:, (?P<aside>ktereho [^.;,]{1,60}))?"
+        "(?P<exclusive>,? (?:ale|a) nemuze (?:s nim |jim )?(?:za)?utocit na {another})?",
+    ),
+    (
+        Meaning.HOLD_LIMIT,
+        "(?:pred jeho koncem |do te doby )?(?!cil |tvor |kazd){who}nemuze "
+        "(?:{hold}|(?P<exclusive>(?:za)?utocit(?: {word})? na|pouzit {word} na|{word}t)) {another}",
+    ),
+    (
+        Meaning.ESCAPE_CHECK,
+        r"(?:jako akci|akci) (?:{word} ){0,5}overeni(?:m| na)? (?=sil){ability} se so (?P<dc>\d\d?)"
+        "(?:(?:,| a) (?:{success}|(?:kdyz|pokud) uspeje,) "
+        "(?:se (?:osvobodi|vyprosti|uvolni)|unikne|prestane byt zadrzeny|{word} (?:roz|pre)trhne))?",
+    ),
+    (
+        Meaning.FOLLOW_UP,
+        "(?:(?:pokud|kdyz) (?:je )?{target}(?:je )?(?:lezici|lezi|srazeny?), |na (?:leziciho|lezici cil) )?"
+        "(?={gap}{as_bonus}){who}muze (?:{at_it} )?{who}(?:{as_bonus} )?(?:{at_it} )?"
+        "(?:zautocit|provest (?:jeden |dalsi )?utok|pouzit) (?:{at_it} )?"
+        r"(?P<attack>{word}(?: {word}){0,2}?)(?: {at_it})?(?: {as_bonus})?(?=[.;]|\Z)",
+    ),
+    (
         Meaning.MEANWHILE,
-        "dokud (?:je (?:takto )?(?:chycen|zadrzen|otraven)y?|(?:toto )?chyceni (?:neskonci|trva))",
+        "dokud (?:je (?:takto )?(?:chycen|zadrzen|otraven)y?"
+        "|(?:toto )?(?:chyceni|zadrzeni) (?:neskonci|trva))",
     ),
     (Meaning.FOR_TIME, r"{becomes}(?:(?:na|po dobu|po) )?(?:(?P<count>[1-9]\d?|{count}) )?(?P<unit>{unit})"),
     (
         Meaning.UNTIL_TURN,
-        "{becomes}do (?:konce|(?P<start>zacatku)) (?:sveho|(?P<source>jeho|jejiho|{word}(?:ova|ina))) "
-        "(?:dalsiho|pristiho) tahu",
+        "{becomes}do (?:konce|(?P<start>zacatku)) "
+        "(?:sveho|(?P<source>(?P<pronoun>jeho)|jejiho|{word}(?:ova|ina))) "
+        "(?P<next>dalsiho |pristiho )?tahu",
+    ),
+    (
+        Meaning.UNTIL_DAMAGED,
+        "(?:(?:nebo )?dokud {target}(?:neutrpi|neobdrzi)"
+        "|(?:(?:ucinek|efekt|stav) skonci|probudi se|probere se), "
+        "(?:kdyz|pokud) {target}(?:utrpi|obdrzi)) zasah"
+        "(?:,? (?P<aside>(?:nebo )?(?:dokud |kdyz )?(?:ho |jej )?nekdo {rest}))?",
     ),
     (Meaning.UNTIL_CURED, r"\((?:coz )?zrusi [^()]{1,80}\)"),
-    (Meaning.CONDITION, "{becomes}(?P<condition>{condition})"),
+    (Meaning.CONDITION, "{becomes}(?P<condition>{condition})(?: pavucinou| siti| v pavucine)?"),
+    (Meaning.NO_HEALING, "{target}(?:si )?nemuze (?:si )?obnov{word} {points}"),
     (Meaning.NO_REACTIONS, "{target}nemuze (?:provadet|pouzivat) reakce"),
     (Meaning.HALF_SPEED, "(?:jeho )?rychlost (?:klesne|se snizi) na polovinu|ma polovicni rychlost"),
     (
@@ -122,10 +217,7 @@ _CLAUSES = pattern.phrases(
         r"{becomes}(?:odtlacen|odvrzen|odhozen|odstrcen|pritazen)y? "
         r"(?:o |az ){0,2}\d\d? sah(?:(?! a )[^.;,]){0,40}+",
     ),
-    (
-        Meaning.ASIDE,
-        r"(?=\((?:nebo|magick|viz|souhlas)){brackets}|{target}nemuze (?:dychat|(?:si )?obnov{word} bv)",
-    ),
+    (Meaning.ASIDE, r"(?=\((?:nebo|magick|viz|souhlas)){brackets}|{target}nemuze dychat"),
 )
 
 _FEATURES = pattern.phrases(
@@ -133,8 +225,19 @@ _FEATURES = pattern.phrases(
     (Feature.MAGIC_RESISTANCE, "magicke odolani|magicka odolnost|odolani magii"),
     (
         Feature.MAGIC_RESISTANCE,
-        "{who}vyhodu? (?:k|ke|na) (?:vsem )?zh(?: na (?P<abilities>(?:{ability}(?:,| a)? ){1,6})| )"
+        "{who}vyhod[au] (?:k|ke|na) (?:vsem )?zh(?: na (?P<abilities>{abilities})| )"
         "proti (?:magii|kouzlum a {gap}magickym {word})",
+    ),
+    (
+        Feature.RESISTS_CONDITIONS,
+        r"{who}vyhod[au] (?:k|ke|na) (?:(?P<perception>(?:overeni[a-z]{0,2} )?(?:mdr \(vnimani\)|vnimani)) a "
+        "(?:k |ke |na )?)?zh(?: na (?P<abilities>{abilities})| )"
+        "proti (?:stavum? )?(?P<conditions>{conditions})"
+        "(?:,? a (?P<aside>(?:magie|nelze) {rest}))?",
+    ),
+    (
+        Feature.NO_HEALING,
+        "{who}nemuze (?:si )?obnov{word} {points}(?P<temporary> ani ziska{word} docasn{word} {points})?",
     ),
     (Feature.MAGIC_WEAPONS, "magicke (?:zbrane|utoky)|{who}utoky(?: {word})? jsou magicke"),
     (Feature.KEEN_SENSES, "bystre smysly"),
@@ -225,7 +328,23 @@ _SIGNS = pattern.phrases(
 )
 _PUNCTUATION = pattern.phrases((Sign.COMMA, ","), (Sign.COLON, "[:(-]"), ending="")
 
+_TARGETS = TargetPhrases(
+    size=pattern(r"\b{up_to}"),
+    held=pattern(r"\b(?:(?:jim |ji )?(?=chycen){condition}|(?:drzi|zadrzuje)\b)"),
+    not_held=pattern(r"\b(?:(?:neni (?:jim |ji |{word}em )?|ne)(?=chycen|zadrzen){condition}|nedrzi\b)"),
+    either=pattern(r"\b(?:nebo|ci)\b"),
+    denial=pattern(r"\b(?:ne|neni|nesmi|ani|krome|mimo|so)\b"),
+    filler=pattern(
+        r"\b(?:1|jeden|jednoho|tvor[au]?|tvorovi|cil[ei]?|kter[a-z]{1,3}|je|jen|pouze|na|proti)\b"
+    ),
+)
+
 _AREAS = AreaPhrases(
+    triggers=pattern.phrases(
+        (Trigger.DIES, "^(?:po (?:sve )?smrti|pri (?:sve )?smrti|(?:kdyz|pokud) {who}zemre,)"),
+        (Trigger.OTHER_TURN_START, r"(?:^kdyz {who})?\b(?:zacne|zacina|zahaji) (?:svuj )?tah"),
+    ),
+    state=pattern(r"\b{condition} (?:tvora?|cil)\b(?: nebo (?:takoveho|tvora), ktery (?:s tim )?souhlasi)?"),
     shapes=pattern.phrases(
         (Shape.CONE, "kuzel[ue]?(?: {word}){0,2} {sahy}"),
         (Shape.CONE, "{sahy}(?: dlouhem| velkem)? kuzel[ue]"),
@@ -267,6 +386,7 @@ CZECH = Phrasebook(
         r"primo k{gap} zasahne(?: ho| jej)?"
         r"(?: utokem)?(?: (?P<attack>(?!a |ve? )[a-z ]{1,40}?))?(?: ve stejnem tahu)?,"
     ),
+    targets=_TARGETS,
     areas=_AREAS,
     clauses=_CLAUSES,
     joiner=pattern(r"[ ,.;]*+(?:(?:a|plus|\+(?= \d)) )?"),

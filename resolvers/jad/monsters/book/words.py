@@ -78,13 +78,13 @@ WORDS = Vocabulary(
             Condition.INCAPACITATED: f"otresen{_PARTICIPLE}",
             Condition.STUNNED: f"omracen{_PARTICIPLE}",
             Condition.PARALYZED: f"paralyzovan{_PARTICIPLE}",
-            Condition.UNCONSCIOUS: f"(?:v )?bezvedom{_PARTICIPLE}",
-            Condition.PRONE: f"lezici|srazen{_PARTICIPLE}(?: k zemi| na zem)?",
+            Condition.UNCONSCIOUS: f"(?:v |do )?bezvedom{_PARTICIPLE}",
+            Condition.PRONE: f"lezici(?:ho|mu)?|srazen{_PARTICIPLE}(?: k zemi| na zem)?",
             Condition.GRAPPLED: f"chycen{_PARTICIPLE}",
             Condition.RESTRAINED: f"zadrzen{_PARTICIPLE}",
             Condition.PINNED: f"zakleknut{_PARTICIPLE}",
             Condition.BLINDED: f"oslepen{_PARTICIPLE}|oslepne",
-            Condition.DEAFENED: f"ohlusen{_PARTICIPLE}|ohluchl[yae]|ohluchne",
+            Condition.DEAFENED: f"ohlusen{_PARTICIPLE}|ohluchl[yae]|ohluchne|ohluchnuti",
             Condition.POISONED: f"otraven{_PARTICIPLE}",
             Condition.FRIGHTENED: f"vystrasen{_PARTICIPLE}",
             Condition.CHARMED: f"zmamen{_PARTICIPLE}",
@@ -115,6 +115,8 @@ WORDS = Vocabulary(
             6: "sest(?:krat|i)?",
             7: "sedm(?:krat|i)?",
             8: "osm(?:krat|i)?",
+            9: "devet(?:krat)?|deviti",
+            10: "deset(?:krat|i)?",
         }
     ),
     turns=Words({1: "kol[oa]?", 10: "minut[uy]?", 600: "hodin[uy]?", 14_400: "den|dn[yiu]"}),
@@ -133,6 +135,7 @@ WORDS = Vocabulary(
 )
 LABELS = Labels(
     thrown="vrh",
+    grapple="chycení",
     exposed="odkrytí",
     legendary_actions="Legendární akce",
     saves="Záchranné hody",

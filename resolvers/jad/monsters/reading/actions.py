@@ -1,4 +1,4 @@
-"""Attacks, charges, and actions that demand a save.
+"""Attacks, charges, and whatever demands a save.
 
 Each reader adds what it can to the draft and returns the places that it left unread, or None if the entry is
 not of its kind.
@@ -8,14 +8,15 @@ from copy import deepcopy
 from dataclasses import replace
 
 from resolvers.jad.monsters.reading.areas import aim
-from resolvers.jad.monsters.reading.block import Entry
-from resolvers.jad.monsters.reading.clauses import asides_of, groups_of
+from resolvers.jad.monsters.reading.block import Entry, Section
+from resolvers.jad.monsters.reading.clauses import Clause, asides_of, groups_of
 from resolvers.jad.monsters.reading.draft import Draft, blank_action
 from resolvers.jad.monsters.reading.outcomes import read_outcome
-from resolvers.jad.monsters.reading.phrasebook import Meaning, Vocabulary
-from resolvers.jad.monsters.reading.text import Passage, Span
-from schema.jad.actions import Action, ActionAttack, Trigger
-from schema.jad.terms import Circumstance, DamageType
+from resolvers.jad.monsters.reading.phrasebook import Match, Meaning, Phrasebook, Vocabulary
+from resolvers.jad.monsters.reading.targets import Limit, read_limit
+from resolvers.jad.monsters.reading.text import Passage, Span, fold
+from schema.jad.actions import Action, ActionAttack, ActionCost, TargetRequirement, Trigger
+from schema.jad.terms import Circumstance, Condition, DamageType
 from schema.jad.weapons import AttackKind
 
 LONGEST_REACH = 10
@@ -26,7 +27,8 @@ def read_attack(entry: Entry, passage: Passage, draft: Draft) -> list[Span] | No
     """A weapon with both a reach and a range gives a melee attack and a throw."""
     words = draft.book.words
     opening = next(filter(None, (pattern.match(passage.folded) for pattern in draft.book.attacks)), None)
-    if not opening:
+    limit = opening and _limit_of(entry, opening, draft.book)
+    if not opening or not limit:
         return None
     found = groups_of(opening)
     bonus, spell = int(found["bonus"].replace(" ", "")), bool(draft.book.spell_attack.match(passage.folded))
@@ -36,12 +38,16 @@ def read_attack(entry: Entry, passage: Passage, draft: Draft) -> list[Span] | No
         attack=ActionAttack(bonus=bonus),
         magical=spell,
         max_targets=words.number(found.get("count", "1")),
-        effects_up_to_size=words.sizes[found["size"]] if "size" in found else None,
+        requires=limit.requires,
     )
     outcome = read_outcome(action, passage, opening.end(), draft.book)
     if reach is not None:
         kind = AttackKind.MELEE_SPELL if spell else AttackKind.MELEE
-        draft.add(entry, replace(outcome.action, attack=ActionAttack(kind=kind, bonus=bonus, reach=reach)))
+        strike = ActionAttack(kind=kind, bonus=bonus, reach=reach)
+        draft.add(entry, replace(outcome.action, attack=strike))
+        if outcome.hold_instead:
+            name = f"{entry.name} ({draft.book.labels.grapple})"
+            draft.add(entry, replace(action, name=name, attack=strike, effects=[outcome.hold_instead]))
     if reach is None or short:
         kind = AttackKind.RANGED_SPELL if spell else AttackKind.RANGED if reach is None else AttackKind.THROWN
         shot = replace(deepcopy(outcome.action), attack=ActionAttack(kind=kind, bonus=bonus))
@@ -51,7 +57,16 @@ def read_attack(entry: Entry, passage: Passage, draft: Draft) -> list[Span] | No
         if outcome.thrown_dice:
             shot.damage[0].amount = outcome.thrown_dice
         draft.add(entry, shot)
-    return asides_of(opening) + outcome.unread
+    return asides_of(opening) + limit.unread + outcome.unread
+
+
+def _limit_of(entry: Entry, opening: Match, book: Phrasebook) -> Limit | None:
+    """An attack's limit on its targets, from its opening or from the note on its name."""
+    if "limit" in groups_of(opening):
+        return read_limit(opening.string, opening.span("limit"), book)
+    noted = read_limit(fold(entry.name), (len(entry.plain_name), len(entry.name)), book)
+    # Every note is reported whole.
+    return noted and Limit(noted.requires, [])
 
 
 def _distances(found: dict[str, str], words: Vocabulary) -> tuple[int | None, int | None, int | None]:
@@ -68,12 +83,32 @@ def _distances(found: dict[str, str], words: Vocabulary) -> tuple[int | None, in
 
 def read_save_action(entry: Entry, passage: Passage, draft: Draft) -> list[Span] | None:
     """A breath, a gaze or a blast: the words before its save say whom it reaches."""
+    return _read_save(blank_action(entry), entry, passage, draft)
+
+
+def read_aura_or_burst(entry: Entry, passage: Passage, draft: Draft) -> list[Span] | None:
+    """A save as another's turn starts, or at the creature's death. Only the table knows who is near enough.
+
+    So neither is automatic: the creature's owner is asked.
+    """
+    for trigger, cue in draft.book.areas.triggers:
+        can_pay = entry.section is Section.TRAITS or trigger is not Trigger.DIES
+        if can_pay and (found := cue.search(passage.folded)):
+            return _read_save(
+                replace(blank_action(entry), trigger=trigger), entry, passage, draft, found.end()
+            )
+    return None
+
+
+def _read_save(
+    action: Action, entry: Entry, passage: Passage, draft: Draft, earliest: int = 0
+) -> list[Span] | None:
+    """Adds the action with its first save, unless that stands before the `earliest` place."""
     saves = (
         pattern.search(passage.folded) for meaning, pattern in draft.book.clauses if meaning is Meaning.SAVE
     )
     save = min(filter(None, saves), key=lambda match: match.start(), default=None)
-    action = blank_action(entry)
-    unread = aim(action, passage, save, draft.book) if save else None
+    unread = aim(action, passage, save, draft.book) if save and save.start() >= earliest else None
     if save is None or unread is None:
         return None
     outcome = read_outcome(action, passage, save.start(), draft.book)
@@ -84,7 +119,7 @@ def read_save_action(entry: Entry, passage: Passage, draft: Draft) -> list[Span]
 
 
 def read_charge(entry: Entry, passage: Passage, draft: Draft) -> list[Span] | None:
-    """What a hit adds after a run: more damage, a save against falling, or both."""
+    """What a hit adds after a run: more damage, or a save against falling and an attack on the fallen."""
     opening = draft.book.charge.match(passage.folded)
     if not opening or entry.usage:
         return None
@@ -104,7 +139,24 @@ def read_charge(entry: Entry, passage: Passage, draft: Draft) -> list[Span] | No
         if outcome.action.damage or outcome.action.effects:
             draft.add(entry, outcome.action)
             unread = outcome.unread
+            if outcome.follow_up and _add_follow_up(entry, outcome.action, outcome.follow_up, draft):
+                unread.remove(outcome.follow_up.span)
     return unread
+
+
+def _add_follow_up(entry: Entry, charge: Action, offer: Clause[Meaning], draft: Draft) -> bool:
+    """Copies the attack that the clause names as a bonus action, and says whether there is such a one."""
+    stems, prone = draft.stems(offer.groups["attack"]), TargetRequirement(conditions=[Condition.PRONE])
+    entries, length = draft.named(stems)
+    attacks = [
+        one
+        for one in draft.actions_of(entries if length == len(stems) else [])
+        if one.attack and not is_ranged(one) and one.requires in (None, prone)
+    ]
+    for attack in attacks:
+        copy = replace(deepcopy(attack), name=f"{entry.name}: {attack.name}", cost=ActionCost.BONUS_ACTION)
+        draft.add(entry, replace(copy, after_action_id=charge.id, requires=prone))
+    return bool(attacks)
 
 
 def is_ranged(action: Action) -> bool:

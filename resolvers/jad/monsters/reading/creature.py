@@ -2,7 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from resolvers.jad.monsters.reading.actions import read_attack, read_charge, read_save_action
+from resolvers.jad.monsters.reading.actions import (
+    read_attack,
+    read_aura_or_burst,
+    read_charge,
+    read_save_action,
+)
 from resolvers.jad.monsters.reading.block import MAX_ENTRIES, Entry, Section, StatBlock
 from resolvers.jad.monsters.reading.defenses import read_defenses
 from resolvers.jad.monsters.reading.draft import Draft, id_for
@@ -25,8 +30,8 @@ _OWN_RULES = (read_attack, read_features, read_save_action)
 _READERS: dict[Section, Sequence[Reader]] = {
     Section.ACTIONS: _OWN_RULES,
     Section.BONUS_ACTIONS: (*_OWN_RULES, read_reference),
-    Section.REACTIONS: (read_features,),
-    Section.TRAITS: (read_charge, read_features),
+    Section.REACTIONS: (read_features, read_aura_or_burst),
+    Section.TRAITS: (read_charge, read_features, read_aura_or_burst),
     Section.LEGENDARY_ACTIONS: (*_OWN_RULES, read_reference),
     Section.LAIR_ACTIONS: _OWN_RULES,
 }

@@ -76,6 +76,16 @@ class _Reader:
             )
         )
 
+    def resists_conditions(self, clause: Clause[Feature]) -> bool:
+        """Advantage on saves against some conditions. A second head also gives it on Perception."""
+        if "perception" in clause.groups:
+            self.keen_senses(clause)
+        abilities = self.words.abilities.all_in(clause.groups.get("abilities", ""))
+        conditions = self.words.conditions.all_in(clause.groups["conditions"])
+        return self._modify(
+            EffectModifier(rolls=[RollKind.SAVE], abilities=abilities, conditions=conditions, advantage=True)
+        )
+
     def magic_weapons(self, clause: Clause[Feature]) -> bool:
         self.effect.damage_properties = [DamageProperty.MAGICAL]
         return True
@@ -106,6 +116,10 @@ class _Reader:
             dict.fromkeys([*creature.condition_immunities, *SWARM_IMMUNITIES])
         )
         creature.resistances += [defense for defense in defenses if defense not in creature.resistances]
+        return True
+
+    def no_healing(self, clause: Clause[Feature]) -> bool:
+        self.effect.no_healing, self.effect.no_temporary_hit_points = True, "temporary" in clause.groups
         return True
 
     def invisible(self, clause: Clause[Feature]) -> bool:
@@ -204,11 +218,13 @@ class _Reader:
 _READERS: dict[Feature, Callable[[_Reader, Clause[Feature]], bool]] = {
     Feature.PACK_TACTICS: _Reader.pack_tactics,
     Feature.MAGIC_RESISTANCE: _Reader.magic_resistance,
+    Feature.RESISTS_CONDITIONS: _Reader.resists_conditions,
     Feature.MAGIC_WEAPONS: _Reader.magic_weapons,
     Feature.KEEN_SENSES: _Reader.keen_senses,
     Feature.SUNLIGHT_SENSITIVITY: _Reader.sunlight,
     Feature.SUNLIGHT_WEAKNESS: _Reader.sunlight,
     Feature.SWARM: _Reader.swarm,
+    Feature.NO_HEALING: _Reader.no_healing,
     Feature.INVISIBLE: _Reader.invisible,
     Feature.REGENERATION: _Reader.regeneration,
     Feature.REGENERATION_STOPS: _Reader.regeneration,

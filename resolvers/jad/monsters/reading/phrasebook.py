@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import Generic, TypeVar
 
+from schema.jad.actions import Trigger
 from schema.jad.terms import Ability, Circumstance, Condition, DamageProperty, DamageType, Maneuver, Size
 
 T = TypeVar("T")
@@ -22,24 +23,37 @@ class Meaning(Enum):
     """What a clause of an action says. The comments name the groups that its phrases capture."""
 
     DAMAGE = auto()  # dice, type
+    LIMITED_DAMAGE = auto()  # dice, type, limit
     THROWN_DAMAGE = auto()  # dice
+    WOUNDED_DAMAGE = auto()  # dice, type
     DAMAGE_EACH_TURN = auto()  # dice, type
+    DRAIN = auto()  # type, rest
+    DRAIN_HEALS = auto()
+    DRAIN_ENDS = auto()  # rest
+    DRAIN_KILLS = auto()
     MAGICAL = auto()
     SAVE = auto()  # ability, dc, magical
     ON_FAILURE = auto()
     HALF_ON_SUCCESS = auto()
     REPEATED_SAVE = auto()  # start
     IMMUNE_AFTERWARDS = auto()
+    IMMUNE_ON_SUCCESS = auto()
     UP_TO_SIZE = auto()  # size
     CONDITION = auto()  # condition
     HOLD = auto()  # condition, dc
+    HOLD_INSTEAD = auto()  # dc
+    HOLD_LIMIT = auto()  # count, exclusive
+    ESCAPE_CHECK = auto()  # dc
+    FOLLOW_UP = auto()  # attack
     MEANWHILE = auto()
+    NO_HEALING = auto()
     NO_REACTIONS = auto()
     HALF_SPEED = auto()
     WEAKENED = auto()  # ability
     CURSED = auto()  # ability
     FOR_TIME = auto()  # count, unit
-    UNTIL_TURN = auto()  # start, source
+    UNTIL_TURN = auto()  # start, source, pronoun, next
+    UNTIL_DAMAGED = auto()
     UNTIL_CURED = auto()
     ASIDE = auto()
 
@@ -49,11 +63,13 @@ class Feature(Enum):
 
     PACK_TACTICS = auto()
     MAGIC_RESISTANCE = auto()  # abilities
+    RESISTS_CONDITIONS = auto()  # abilities, conditions, perception
     MAGIC_WEAPONS = auto()
     KEEN_SENSES = auto()  # senses
     SUNLIGHT_SENSITIVITY = auto()
     SUNLIGHT_WEAKNESS = auto()
     SWARM = auto()
+    NO_HEALING = auto()  # temporary
     INVISIBLE = auto()
     REGENERATION = auto()  # dice, types
     REGENERATION_STOPS = auto()  # types
@@ -104,18 +120,18 @@ class Words(Generic[T]):
 
     def __init__(self, patterns: Mapping[T, str]) -> None:
         self._terms = list(patterns)
-        self._any = re.compile(r"\b(?:" + "|".join(f"({one})" for one in patterns.values()) + r")\b")
+        self.any = re.compile(r"\b(?:" + "|".join(f"({one})" for one in patterns.values()) + r")\b")
         self.pattern = "(?:" + "|".join(patterns.values()) + r")\b"
 
     def all_in(self, folded: str) -> list[T]:
-        found = (self._terms[(match.lastindex or 1) - 1] for match in self._any.finditer(folded))
+        found = (self._terms[(match.lastindex or 1) - 1] for match in self.any.finditer(folded))
         return list(dict.fromkeys(found))
 
     def __getitem__(self, word: str) -> T:
         return self.all_in(word)[0]
 
     def removed_from(self, folded: str) -> str:
-        return self._any.sub("", folded)
+        return self.any.sub("", folded)
 
 
 class Patterns:
@@ -172,6 +188,7 @@ class Labels:
     """Names for the parts of a creature that a stat block does not name, in the block's language."""
 
     thrown: str
+    grapple: str
     exposed: str
     legendary_actions: str
     saves: str
@@ -180,9 +197,27 @@ class Labels:
 
 
 @dataclass(frozen=True, kw_only=True)
+class TargetPhrases:
+    """The words of a limit on targets, besides the conditions."""
+
+    size: Pattern
+    """Captures the largest `size`."""
+    held: Pattern
+    not_held: Pattern
+    either: Pattern
+    denial: Pattern
+    """A sign that the states which are named are not ones that the target must have."""
+    filler: Pattern
+
+
+@dataclass(frozen=True, kw_only=True)
 class AreaPhrases:
     """The words before a save that say who must make it."""
 
+    triggers: Phrases[Trigger]
+    """The words that make it an aura or a burst."""
+    state: Pattern
+    """A target with the state that it must be in."""
     shapes: Phrases[Shape]
     everyone: Pattern
     distance: Pattern
@@ -204,10 +239,11 @@ class Phrasebook:
     words: Vocabulary
     labels: Labels
     attacks: Sequence[Pattern]
-    """An attack up to its damage: `bonus`, `reach`, `range`, `long`, `ranged`, `size`, `count`."""
+    """An attack up to its damage: `bonus`, `reach`, `range`, `long`, `ranged`, `limit`, `count`."""
     spell_attack: Pattern
     charge: Pattern
     """A charge up to what it does. It captures the `attack`."""
+    targets: TargetPhrases
     areas: AreaPhrases
     clauses: Phrases[Meaning]
     joiner: Pattern

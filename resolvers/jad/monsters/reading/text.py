@@ -39,13 +39,20 @@ def fold(text: str) -> str:
     return text.translate(_BASE_LETTERS)
 
 
+def blanked(text: str, *patterns: re.Pattern[str]) -> str:
+    """With spaces for whatever the patterns match, so that the rest keeps its place."""
+    for pattern in patterns:
+        text = pattern.sub(lambda match: " " * len(match[0]), text)
+    return text
+
+
 class Passage:
     """The words of one trait or action. Phrases are matched in `folded`, and quoted from `text`."""
 
     def __init__(self, text: str) -> None:
         self.text = text
         self.folded = fold(text)
-        stops = re.finditer(r"(?<!min)(?<!max)[.;] ", text)
+        stops = re.finditer(r"(?<![Mm]in)(?<![Mm]ax)[.;] ", text)
         self._starts = [0, *(stop.end() for stop in stops if text[stop.end() :][:1].isupper())]
 
     def sentences(self) -> list[Span]:

@@ -8,8 +8,10 @@ from resolvers.jad.monsters.reading.phrasebook import (
     Phrasebook,
     Shape,
     Sign,
+    TargetPhrases,
 )
 from resolvers.jad.monsters.srd.words import LABELS, WORDS
+from schema.jad.actions import Trigger
 
 pattern = Patterns(
     ability=WORDS.abilities.pattern,
@@ -36,6 +38,11 @@ pattern = Patterns(
     saving="sav(?:ing throw|e)",
     each_turn="at the start of each of (?:its|the target's) turns",
     types="{type}(?:(?:,|,? or|,? and) {type}){0,5}",
+    conditions="(?:knocked )?{condition}(?:(?:,|,? or|,? and) (?:knocked )?{condition}){0,9}",
+    abilities="(?:{ability},? (?:and )?){1,6}",
+    maximum="(?:its|the (?:target|creature)'s) hit point maximum",
+    immune=r"is immune to (?:[^.]{1,40}? (?P<aside>of all [^.]{1,60}?)|[^.]{1,80}?) "
+    "for (?:the next )?(?:24 hours|1 hour|1 day)",
     perception=r"wisdom \(perception\) checks",
 )
 
@@ -46,12 +53,16 @@ _ATTACK = pattern(
     r"(?:reach (?P<reach>\d{1,3})(?![0-9/])(?:{feet})?,? ?(?:or |and )?)?"
     r"(?:(?:ranged?|reach) (?P<range>\d{1,4})(?:{feet})?(?: ?/ ?(?P<long>\d{1,4})(?:{feet})?)?)?[,. ]{0,3}"
     r"(?:one (?:target|creature)(?: in the swarm's space)?"
-    r"|(?:(?=one {up_to}))?(?P<aside_target>[^:]{1,200}?))??"
+    r"|(?P<limit>[^:]{1,200}?))??"
     r"[,. ]{0,3}(?:hit ?[:.] ?|(?<=\. )(?={any_dice} {type}))"
 )
 
 _CLAUSES = pattern.phrases(
     (Meaning.THROWN_DAMAGE, "in melee,? or {dice} {type} damage at range"),
+    (
+        Meaning.WOUNDED_DAMAGE,
+        "or {typed} if (?!the target|the creature){who} has half (?:of )?its hit points or (?:fewer|less)",
+    ),
     (
         Meaning.ASIDE,
         r"(?:or )?{any_dice} {type} damage (?:if|while|when|with|in (?!melee))"
@@ -63,12 +74,25 @@ _CLAUSES = pattern.phrases(
     (Meaning.DAMAGE, "{takes}{typed}"),
     (Meaning.DAMAGE, "{takes}{dice} damage"),
     (
+        Meaning.DRAIN,
+        "(?:have )?{maximum} (?:is )?reduced by (?:an amount equal to )?the (?:(?P<type>{type}) )?damage "
+        "(?:taken|it takes)",
+    ),
+    (Meaning.DRAIN_HEALS, "{who} regains hit points equal to that amount"),
+    (
+        Meaning.DRAIN_ENDS,
+        "(?:the|this) reduction lasts until "
+        "(?:{victim} finishes a (?P<rest>long) rest|(?P<aside>removed by {rest}))",
+    ),
+    (Meaning.DRAIN_KILLS, "{victim} dies if this (?:effect|attack) reduces {maximum} to 0"),
+    (
         Meaning.SAVE,
         r"{target}(?:must (?:then )?(?:succeed|make)(?: on)?|makes) an? "
         r"dc ?(?P<dc>\d\d?) (?P<ability>{ability}) {saving}"
         r"(?: against (?:(?P<magical>this magic)|disease|poison))?(?:,? or\b)?",
     ),
     (Meaning.ASIDE, "if the target is a (?:creature other than {gap}|humanoid|living creature)(?=, it)"),
+    (Meaning.ASIDE, "unless (?!{victim} ){who} is incapacitated"),
     (Meaning.ON_FAILURE, "on a fail(?:ed {saving}|ure|ed one)|if the {saving} fails(?=,)"),
     (Meaning.HALF_ON_SUCCESS, "(?:or )?half(?: as much)?(?: damage)? on a success(?:ful (?:one|{saving}))?"),
     (
@@ -78,12 +102,46 @@ _CLAUSES = pattern.phrases(
     ),
     (
         Meaning.REPEATED_SAVE,
-        "{target}can repeat (?:the|this) {saving} at the (?:end|(?P<start>start)) of each of its turns"
+        "{target}can repeat (?:the|this) {saving} (?:at the (?:end|(?P<start>start)) of|on) each of its turns"
         "(?:, (?P<aside>with disadvantage [^,.]{1,80}))?(?:, ending {gap}success(?:ful save)?)?",
     ),
     (Meaning.IMMUNE_AFTERWARDS, "if {gap}successful,? or (?:if )?the effect ends {gap}immune{rest}"),
+    (
+        Meaning.IMMUNE_ON_SUCCESS,
+        "(?:(?:on a success(?:ful {saving})?|if (?:the|its|(?:a|the) {word}) {saving} is successful), "
+        "{victim}|{victim} that succeeds on (?:the|this|its) {saving}) {immune}",
+    ),
     (Meaning.UP_TO_SIZE, "if (?:the target|it) is (?:a )?{up_to}(?: creature)?"),
     (Meaning.HOLD, r"{becomes}(?P<condition>grappled|restrained) \(escape dc ?(?P<dc>\d\d?)\)"),
+    (
+        Meaning.HOLD_INSTEAD,
+        r"instead of dealing damage, {who} can grapple the target \(escape dc ?(?P<dc>\d\d?)\)",
+    ),
+    (
+        Meaning.HOLD_LIMIT,
+        "{who} has (?P<count>{count}) {word}, each of which can grapple (?:only )?one {word}",
+    ),
+    (Meaning.HOLD_LIMIT, "(?:if )?{who} isn't already {word} (?:a|another) (?:creature|target)"),
+    (Meaning.HOLD_LIMIT, "(?:if )?{who} doesn't have (?P<count>{count}) other {word} grappled"),
+    (
+        Meaning.HOLD_LIMIT,
+        "(?!{victim} can){who} can't (?:grapple|(?P<exclusive>{word}|use its {word} (?:on|against)"
+        "|make {word} attacks against)) (?:another (?:target|creature)|other (?:targets|creatures))",
+    ),
+    (
+        Meaning.HOLD_LIMIT,
+        "(?!{victim} can){who} can (?P<exclusive>{word}) only the grappled (?:target|creature)",
+    ),
+    (
+        Meaning.ESCAPE_CHECK,
+        r"(?:as an action, {victim} can|{victim} can use its action to) make a dc ?(?P<dc>\d\d?) "
+        "strength check, (?:escaping|bursting|breaking|freeing) {gap}on a success",
+    ),
+    (
+        Meaning.FOLLOW_UP,
+        "if (?:the|that) target is prone, {who} can make (?:one|an?|another) "
+        "(?:attack with its )?(?P<attack>[a-z ]{1,40}?)(?: attack)? against it as a bonus action",
+    ),
     (Meaning.MEANWHILE, "until (?:this|the) grapple ends|while (?:{condition}) in this way"),
     (
         Meaning.FOR_TIME,
@@ -92,10 +150,16 @@ _CLAUSES = pattern.phrases(
     (
         Meaning.UNTIL_TURN,
         "until the (?:end|(?P<start>start)) of "
-        "(?:its|the (?:target|creature)'s|(?P<source>the {word}(?: {word})?'s)) next turn",
+        "(?:its|the (?:target|creature)'s|(?P<source>the {word}(?: {word})?'s))(?P<next> next)? turn",
+    ),
+    (
+        Meaning.UNTIL_DAMAGED,
+        "(?:(?:this|the) effect ends (?:for a creature )?(?:if|when)|(?:or )?until) "
+        "{victim} takes (?:any )?damage(?: (?P<aside>or (?:until )?(?:someone|another creature) {rest}))?",
     ),
     (Meaning.UNTIL_CURED, "(?:the {word} lasts )?until {gap}(?:cured|removed|removes|restoration){rest}"),
-    (Meaning.CONDITION, "{becomes}(?P<condition>{condition})"),
+    (Meaning.CONDITION, "{becomes}(?P<condition>{condition})(?: by (?:the |a )?(?:webbing|web|net))?"),
+    (Meaning.NO_HEALING, "{target}can't regain hit points"),
     (Meaning.NO_REACTIONS, "{target}can't (?:use|take) reactions"),
     (Meaning.HALF_SPEED, "its speed is halved"),
     (
@@ -104,12 +168,8 @@ _CLAUSES = pattern.phrases(
         "and (?P=ability) saving throws",
     ),
     (Meaning.ASIDE, r"{becomes}(?:pushed|pulled|flung)(?: up)?(?: to)? \d\d?{feet}(?:(?! and )[^.,]){0,60}+"),
-    (
-        Meaning.ASIDE,
-        "{target}(?:can't (?:regain hit points|breathe)|at risk of suffocating|unable to breathe)",
-    ),
+    (Meaning.ASIDE, "{target}(?:can't breathe|at risk of suffocating|unable to breathe)"),
     (Meaning.ASIDE, "{target}can(?:'t make more than one attack|(?: use| take) either an action){rest}"),
-    (Meaning.ASIDE, "(?:if )?the {word}(?: {word})? (?:isn't already|doesn't have {word} other) [^,.]{1,60}"),
     (Meaning.ASIDE, "(?!{victim})the {word}(?: {word})? (?:can't|can automatically) [^,.]{1,80}"),
 )
 
@@ -120,9 +180,16 @@ _FEATURES = pattern.phrases(
     ),
     (
         Feature.MAGIC_RESISTANCE,
-        "{who} has advantage on (?:all )?(?P<abilities>(?:{ability},? (?:and )?){1,6})?saving throws against "
+        "{who} has advantage on (?:all )?(?P<abilities>{abilities})?saving throws against "
         "(?:magic|spells and (?:other )?magical effects)",
     ),
+    (
+        Feature.RESISTS_CONDITIONS,
+        "{who} has advantage on (?:(?P<perception>{perception}) and (?:on )?)?(?P<abilities>{abilities})?"
+        "saving throws (?:made )?against (?:being|effects that would knock it) (?P<conditions>{conditions})"
+        "(?:, and (?P<aside>magic can't {rest}))?",
+    ),
+    (Feature.NO_HEALING, "{who} can't regain hit points(?P<temporary> or gain temporary hit points)?"),
     (Feature.MAGIC_WEAPONS, "{who} weapon attacks are magical"),
     (
         Feature.KEEN_SENSES,
@@ -208,7 +275,24 @@ _PUNCTUATION = pattern.phrases(
     (Sign.FILLER, "-{1,2}(?= ?or )"), (Sign.COMMA, ","), (Sign.COLON, ":|--?"), ending=""
 )
 
+_TARGETS = TargetPhrases(
+    size=pattern(r"\b{up_to}"),
+    held=pattern(r"\b(?:grappled by {who}|{who} is grappling)\b"),
+    not_held=pattern(r"\b(?:not|isn't) grappled by {who}\b"),
+    either=pattern(r"\bor\b"),
+    denial=pattern(r"\b(?:not|non|no|neither|isn't|unless|except|other than|dc)\b"),
+    filler=pattern(r"\b(?:one|an?|creature|target|that|is|only)\b"),
+)
+
 _AREAS = AreaPhrases(
+    triggers=pattern.phrases(
+        (Trigger.DIES, r"^when {who} dies,(?: it (?:explodes|bursts)(?: in an? [a-z ]{1,40}(?=\.))?)?"),
+        (Trigger.OTHER_TURN_START, r"(?:^when a creature [a-z' ]{0,40}?|\bthat )starts its turn(?= within)"),
+    ),
+    state=pattern(
+        r"\b(?:one|a) (?:{up_to} )?(?:{condition} (?:creature|target)"
+        r"|(?:creature|target) {condition} by {who}\b)(?: or a willing creature)?"
+    ),
     shapes=pattern.phrases(
         (Shape.CONE, r"\b(?P<size>\d{1,4}){feet}[ -]cone"),
         (Shape.LINE, r"\b(?P<size>\d{1,4}){feet}(?:[ -]long)?[ -]line"),
@@ -222,7 +306,7 @@ _AREAS = AreaPhrases(
     bolts=pattern(r"\b(?P<count>{count}) (?:bolts|rays)\b{gap}each of which"),
     one_target=pattern(r"\b(?:one|a|the) (?:target|creature)|\btargets one\b|^one\b"),
     description=pattern(
-        r"\bif the target can see [a-z' -]{1,30},|{who} beats its wings"
+        r"\bif the (?:target|creature) can see [a-z' -]{1,30},|{who} beats its wings"
         r"|(?P<aside>\bnon-?(?:undead|{word}(?= creature))"
         r"|\b(?:humanoid|living|beast)\b|that isn't an? {word}"
         r"|other than {word}(?: {word})?|provided that [^.]{1,60})"
@@ -248,6 +332,7 @@ ENGLISH = Phrasebook(
         "with (?:an?|its) (?:melee (?:weapon )?attack|(?P<attack>[a-z ]{1,40}?)(?: attack)?)"
         "(?: on the same turn)?,"
     ),
+    targets=_TARGETS,
     areas=_AREAS,
     clauses=_CLAUSES,
     joiner=pattern(r"[ ,.;]*+(?:(?:and|plus|in addition,) )?"),

@@ -44,6 +44,8 @@ WORDS = Vocabulary(
             6: "six",
             7: "seven",
             8: "eight",
+            9: "nine",
+            10: "ten",
         }
     ),
     turns=Words({1: "rounds?", 10: "minutes?", 600: "hours?", 14_400: "days?"}),
@@ -62,6 +64,7 @@ WORDS = Vocabulary(
 )
 LABELS = Labels(
     thrown="thrown",
+    grapple="grapple",
     exposed="exposed",
     legendary_actions="Legendary Actions",
     saves="Saving Throws",
