@@ -128,6 +128,8 @@ class TargetRequirement:
     """The action's user must hold it, as in a grapple. With `conditions`, either is enough."""
     not_held: bool = False
     """The user must not hold it."""
+    not_self: bool = False
+    """It must be another creature than the user."""
     holdable: bool = False
     """The user must hold it already, or have room for it by the action's `maxHeld`."""
     up_to_size: Size | None = None

@@ -48,6 +48,14 @@ class TestRequiredState:
         assert table.refusal(use("tail", "mine")) == "jad.target-held"
         assert table.refusal(use("tail", "big")) == "jad.target-over-size"
 
+    def test_a_touch_for_others_is_not_for_its_user(self):
+        touch = action("touch", healing=9, requires={"notSelf": True})
+        table = Table(hero("a", touch, SWORD, hitPoints=1), hero("b"), foe("x"))
+        assert (targets_of(table, "touch"), table.refusal(use("touch", "a"))) == (
+            [["b"]],
+            "jad.target-is-user",
+        )
+
 
 class TestLimitOnHolds:
     def holding_one(self, **more):

@@ -199,6 +199,22 @@ def test_a_multiattack_is_read_from_its_words_or_else_from_its_list(desc, lists,
     assert routines(from_json({"name": "Multiattack", "desc": desc, **lists})) == expected
 
 
+def test_a_multiattack_reports_its_offer_of_an_action_that_is_unread():
+    offer = "It can use its Gulp instead of its maw."
+    result = from_json(
+        {"name": "Multiattack", "desc": f"It makes one maw attack and one hook attack. {offer}"},
+        {"name": "Gulp", "desc": "It gulps."},
+    )
+    assert (routines(result), unread_of(result, "Multiattack")) == (["1 maw, 1 hook"], [offer])
+
+
+def test_a_touch_that_heals_another_is_not_for_the_creature_itself():
+    result = from_json(
+        {"name": "Probe", "desc": "The hulk touches another creature. It regains 5 hit points."}
+    )
+    assert_holds(actions_named(result, "Probe"), [{"healing": "5", "requires": {"notSelf": True}}])
+
+
 def test_a_creature_bites_once_for_each_of_its_heads():
     heads = {"name": "Heads", "desc": "The hulk has four heads."}
     multiattack = {"name": "Multiattack", "desc": "It has as many maw attacks as it has heads."}

@@ -62,6 +62,8 @@ def _require_state(use: Use, required: TargetRequirement, target: Creature) -> N
             raise Refusal("jad.target-not-held", move, "target_ids", action=use.name)
     if required.not_held and held:
         raise Refusal("jad.target-held", move, "target_ids", action=use.name)
+    if required.not_self and target is use.actor.creature:
+        raise Refusal("jad.target-is-user", move, "target_ids", action=use.name)
     if required.holdable and not has_room_to_hold(use, target):
         raise Refusal("jad.holds-too-many", move, "target_ids", action=use.name)
     if required.up_to_size and larger_by(target.size, required.up_to_size) > 0:

@@ -293,7 +293,7 @@ _FEATURES = pattern.phrases(
     ),
     (
         Feature.HEALING,
-        "(?:jako akci )?(?:se )?{who}(?P<touch>dotkne) (?:jineho )?tvora a "
+        "(?:jako akci )?(?:se )?{who}(?P<touch>dotkne) (?P<other>jineho )?tvora a "
         "ten si obnovi {dice} bv(?P<aside> a {rest})?",
     ),
     (Feature.HEALING, "{who}si (?:magicky )?obnovi {dice} bv"),

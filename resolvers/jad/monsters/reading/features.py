@@ -10,7 +10,7 @@ from resolvers.jad.monsters.reading.defenses import WEAPON_DAMAGE
 from resolvers.jad.monsters.reading.draft import Draft, blank_action
 from resolvers.jad.monsters.reading.phrasebook import Feature
 from resolvers.jad.monsters.reading.text import Passage, Span
-from schema.jad.actions import ActionCost, Targeting, Trigger
+from schema.jad.actions import ActionCost, Targeting, TargetRequirement, Trigger
 from schema.jad.damage import DamagePart, Defense
 from schema.jad.effects import EachTurn, Effect, EffectKind, EffectModifier, Until
 from schema.jad.resources import Recovery
@@ -211,6 +211,8 @@ class _Reader:
         )
         if "touch" in clause.groups:
             action.targets, action.range = Targeting.ALLIES, 1
+        if "other" in clause.groups:
+            action.requires = TargetRequirement(not_self=True)
         self.draft.add(self.entry, action)
         return True
 

@@ -7,7 +7,14 @@ from itertools import pairwise
 
 from resolvers.jad.monsters.reading.block import Entry, ListedAttack
 from resolvers.jad.monsters.reading.draft import Draft, blank_action
-from resolvers.jad.monsters.reading.routines import Part, Routine, UnclearRoutine, ids_of_kind, routines_in
+from resolvers.jad.monsters.reading.routines import (
+    Part,
+    Routine,
+    UnclearRoutine,
+    ids_of_kind,
+    names_unread_entry,
+    routines_in,
+)
 from resolvers.jad.monsters.reading.text import Passage, Span, fold
 from schema.jad.actions import MAX_ATTACKS, MultiattackPart
 from schema.jad.effects import Until
@@ -21,7 +28,7 @@ def read_multiattack(entry: Entry, passage: Passage, draft: Draft) -> list[Span]
     """Adds an action for each alternative. The format's own list serves where the words are unclear."""
     if entry.usage:
         return None
-    routines, unread = _leading_routines(passage, draft)
+    routines, partly_read, unread = _leading_routines(passage, draft)
     if unread and entry.listed_attacks and not draft.book.qualifier.search(passage.folded):
         routines = [[_listed_part(one, draft) for one in listed] for listed in entry.listed_attacks]
         unread = [] if all(part.ids for routine in routines for part in routine) else [passage.rest()]
@@ -33,19 +40,21 @@ def read_multiattack(entry: Entry, passage: Passage, draft: Draft) -> list[Span]
     for routine in several:
         parts = [MultiattackPart(action_ids=list(dict.fromkeys(ids)), count=times) for times, ids in routine]
         draft.add(entry, replace(blank_action(entry), multiattack=parts))
-    return unread if several else None
+    return partly_read + unread if several else None
 
 
-def _leading_routines(passage: Passage, draft: Draft) -> tuple[list[Routine], list[Span]]:
-    """What as many of the first sentences as possible say, and the sentences that are left."""
+def _leading_routines(passage: Passage, draft: Draft) -> tuple[list[Routine], list[Span], list[Span]]:
+    """What as many of the first sentences as possible say, those read only in part, and those left."""
     options = (match.end() for match in draft.book.further_option.finditer(passage.folded, 0, _MAX_LENGTH))
     starts = sorted({*options, *(start for start, _ in passage.sentences())})
     spans = list(pairwise([*starts, len(passage.text)]))
     sentences = [passage.folded[start:end] for start, end in spans[:_MAX_SENTENCES] if end <= _MAX_LENGTH]
     for count in range(len(sentences), 0, -1):
         with suppress(UnclearRoutine):
-            return routines_in(sentences[:count], draft), spans[count:]
-    return [], spans
+            routines = routines_in(sentences[:count], draft)
+            partly = [spans[place] for place in range(count) if names_unread_entry(sentences[place], draft)]
+            return routines, partly, spans[count:]
+    return [], [], spans
 
 
 def _listed_part(listed: ListedAttack, draft: Draft) -> Part:
@@ -65,7 +74,7 @@ def _attack_per_head(passage: Passage, draft: Draft) -> list[Routine]:
 
 def read_reference(entry: Entry, passage: Passage, draft: Draft) -> list[Span] | None:
     """Copies each action that an entry offers one use of, at that entry's cost."""
-    routines, unread = _leading_routines(passage, draft)
+    routines, partly_read, unread = _leading_routines(passage, draft)
     if any(len(routine) > 1 or routine[0].times > 1 for routine in routines):
         return None
     ids, blank = {one for routine in routines for one in routine[0].ids}, blank_action(entry)
@@ -79,5 +88,4 @@ def read_reference(entry: Entry, passage: Passage, draft: Draft) -> list[Span] |
             if copy.trigger and effect.until is Until.SOURCE_TURN_END:
                 effect.turns = 1
         draft.add(entry, copy)
-    whole = len(actions) == len(ids) and all(routine[0].ids for routine in routines)
-    return (unread if whole else [passage.rest()]) if actions else None
+    return (partly_read + unread if len(actions) == len(ids) else [passage.rest()]) if actions else None

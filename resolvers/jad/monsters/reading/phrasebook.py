@@ -82,7 +82,7 @@ class Feature(Enum):
     RECKLESS = auto()
     PART_OF_ATTACKS = auto()
     PARRY = auto()  # bonus, sees
-    HEALING = auto()  # dice, touch
+    HEALING = auto()  # dice, touch, other
 
 
 class Shape(Enum):

@@ -66,6 +66,11 @@ def routines_in(sentences: Sequence[str], draft: Draft) -> list[Routine]:
     return [first + routine for routine in routines]
 
 
+def names_unread_entry(sentence: str, draft: Draft) -> bool:
+    """Whether a clear sentence offers something that did not become an action, and that its routines lack."""
+    return any(token.sign is Sign.NAME and not token.actions for token in _tokens(sentence, draft))
+
+
 def _tokens(sentence: str, draft: Draft) -> Iterator[Token]:
     position = 0
     while position < len(sentence):

@@ -249,7 +249,7 @@ _FEATURES = pattern.phrases(
     ),
     (
         Feature.HEALING,
-        r"(?:{who} (?P<touch>touches) {gap}\. )?{who} (?:magically )?regains "
+        r"(?:{who} (?P<touch>touches) (?P<other>another )?{gap}\. )?{who} (?:magically )?regains "
         r"{dice} hit points(?P<aside> and {rest})?",
     ),
     ending=r"(?= ?\.|\Z)",
