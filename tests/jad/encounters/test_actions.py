@@ -244,7 +244,7 @@ RECIPES = re.findall(
 )
 
 
-@pytest.mark.parametrize("place", range(8))
+@pytest.mark.parametrize("place", range(12))
 def test_a_recipe_in_the_docs_is_a_creature_that_can_fight(place):
     combatants = [hero("a", auto=True), foe("x", CLUB, auto=True)]
     combatants[0]["creature"] |= json.loads(RECIPES[place])
