@@ -14,6 +14,7 @@ _SHARED_PACKAGES = ("engine", "notation")
 _PUBLISHED_NAMES: dict[type, str] = {}
 _STATE: set[type] = set()
 _COMPACTABLE: set[type] = set()
+_SLOTTED: set[type] = set()
 
 
 @cache
@@ -28,7 +29,7 @@ _CONFIG = ConfigDict(alias_generator=camel, extra="forbid", strict=True, allow_i
 
 def _record_repr(record: Any) -> str:
     """What `dataclass` would compile anew for each of hundreds of records, at every start."""
-    shown = (f"{member.name}={getattr(record, member.name)!r}" for member in fields(record))
+    shown = (f"{name}={value!r}" for name, value in field_values(record).items())
     return f"{type(record).__qualname__}({', '.join(shown)})"
 
 
@@ -40,7 +41,27 @@ def record(cls: type[T]) -> type[T]:
     """
     cls.__pydantic_config__ = _CONFIG  # type: ignore[attr-defined]
     cls.__repr__ = _record_repr  # type: ignore[method-assign]
-    return dataclass(kw_only=True, repr=False)(cls)
+    return dataclass(kw_only=True, repr=False, slots=cls in _SLOTTED)(cls)
+
+
+def slotted(cls: type[T]) -> type[T]:
+    """Gives slots to a record that a fight reads all the time. It goes under `@record` or `@state`.
+
+    That speeds a simulation up by a tenth. The rest do without, so that they can be combined as bases.
+    """
+    _SLOTTED.add(cls)
+    return cls
+
+
+@cache
+def field_names(cls: type) -> tuple[str, ...]:
+    return tuple(member.name for member in fields(cls))
+
+
+def field_values(record: object) -> dict[str, Any]:
+    """A record's fields by name, as `vars` gives them for one without slots."""
+    cls: type = type(record)
+    return {name: getattr(record, name) for name in field_names(cls)}
 
 
 @dataclass_transform(kw_only_default=True, field_specifiers=(field,))
@@ -49,8 +70,9 @@ def compactable(cls: type[T]) -> type[T]:
 
     Only a field that declares a default can be left out, so give one to each field that is mostly empty.
     """
+    cls = record(cls)
     _COMPACTABLE.add(cls)
-    return record(cls)
+    return cls
 
 
 @dataclass_transform(kw_only_default=True, field_specifiers=(field,))
@@ -59,8 +81,9 @@ def state(cls: type[T]) -> type[T]:
 
     The parts of a state, such as a creature's effects, are plain records. A subclass is not marked.
     """
+    cls = compactable(cls)
     _STATE.add(cls)
-    return compactable(cls)
+    return cls
 
 
 def is_state(cls: type) -> bool:

@@ -41,7 +41,9 @@ class Budget:
         if work_units > self.work_units:
             raise TooCostly("request.too-costly", record, field)
         self.work_units -= work_units
-        self.elapse(work_units)
+        self.elapsed += work_units
+        if self.elapsed > self.stop_at:
+            raise NeedsOffload
 
     def elapse(self, work_units: int) -> None:
         """Counts work towards offloading alone, where another limit bounds it."""

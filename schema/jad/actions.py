@@ -23,7 +23,7 @@ from schema.jad.terms import (
     Size,
 )
 from schema.jad.weapons import AttackKind, Weapon
-from schema.records import Term, record
+from schema.records import Term, record, slotted
 from schema.refusals import Refusal
 
 MAX_ACTIONS = 60
@@ -81,6 +81,7 @@ class SaveRepetition(Term):
 
 
 @record
+@slotted
 class ActionAttack:
     """The attack roll of an action."""
 
@@ -189,6 +190,7 @@ class MultiattackPart:
 
 
 @record
+@slotted
 class Action:
     """An attack, a spell, a reaction or a feature.
 

@@ -28,7 +28,7 @@ from schema.jad.terms import (
     Status,
 )
 from schema.jad.variants import Variants
-from schema.records import record, state
+from schema.records import record, slotted, state
 from schema.refusals import Refusal
 
 Score = Annotated[int, Field(ge=1, le=30)]
@@ -75,6 +75,7 @@ class ToolTraining:
 
 
 @state
+@slotted
 class Creature:
     """A character or a monster. Send only what the rule needs. Numbers are base values, before conditions."""
 

@@ -21,7 +21,7 @@ from schema.jad.terms import (
     RollKind,
     Skill,
 )
-from schema.records import Term, record
+from schema.records import Term, record, slotted
 from schema.refusals import Refusal, needed
 
 MAX_EFFECTS = 200
@@ -194,6 +194,7 @@ class EachTurn:
 
 
 @record
+@slotted
 class Effect:
     """Something that lies on a creature: a grapple, a dodge, hunger, a long rest that will give nothing."""
 

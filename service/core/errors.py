@@ -12,7 +12,8 @@ from typing import Any
 
 from resolvers.engine.texts import Catalogue
 from schema.engine.envelope import Language
-from schema.records import Term, camel, record
+from schema.notation.syntax import Expression
+from schema.records import Term, camel, field_values, record
 from schema.refusals import FaceNeeded, ImpossibleFace, Invalid, Refusal, TooCostly, TooManyDice
 from service.core.catalogues import CATALOGUES
 
@@ -184,8 +185,8 @@ def path_to(target: object, value: object) -> tuple[object, ...] | None:
     children: Iterable[tuple[Any, object]]
     if isinstance(value, list):
         children = enumerate(value)
-    elif is_dataclass(value) and hasattr(value, "__dict__"):
-        children = vars(value).items()
+    elif is_dataclass(value) and not isinstance(value, Expression):
+        children = field_values(value).items()
     else:
         return None
     for key, child in children:

@@ -16,6 +16,7 @@ _SKILLS_OF = {
 USUAL_ABILITY = {skill: ability for ability, skills in _SKILLS_OF.items() for skill in skills}
 SOCIAL_SKILLS = frozenset([*_SKILLS_OF[Ability.CHARISMA], Skill.INSIGHT])
 
+_FIELD_OF = {ability: ability.lower() for ability in Ability}
 _HALVES = {Proficiency.NONE: 0, Proficiency.HALF: 1, Proficiency.PROFICIENT: 2, Proficiency.EXPERT: 4}
 
 
@@ -30,7 +31,7 @@ SKILLS = Table("skills", [SkillRow(skill, USUAL_ABILITY[skill], skill in SOCIAL_
 
 
 def score(creature: Creature, ability: Ability) -> int:
-    value: int = getattr(creature.abilities, ability.lower())
+    value: int = getattr(creature.abilities, _FIELD_OF[ability])
     for effect in creature.effects:
         if effect.weakening and effect.weakening.ability is ability:
             value -= effect.weakening.score_loss

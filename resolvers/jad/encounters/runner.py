@@ -81,7 +81,7 @@ class Runner:
         self.waiting_for = None
         turns.answer_deaths(fight)
         while not (self.waiting_for or until() or (state.phase is not Phase.INITIATIVE and fight.is_over())):
-            if self._checkpoint is None or state.phase is Phase.TURN_START:
+            if fight.has_clients and (self._checkpoint is None or state.phase is Phase.TURN_START):
                 self._mark()
             if state.phase is Phase.MOVES:
                 self._take_turn()

@@ -63,8 +63,8 @@ def _start(fight: Fight, combatant: EncounterCombatant) -> None:
     fight.log.source_id = id_of(combatant)
     start_turn(combatant.creature, _others(fight, combatant), fight.context, initiative_dice=_by_dice(fight))
     settle_consequences(fight)
-    for owner in fight.combatants:
-        if Trigger.OTHER_TURN_START in fight.actions_of(owner).by_trigger and owner is not combatant:
+    for owner in fight.with_trigger(Trigger.OTHER_TURN_START):
+        if owner is not combatant:
             _offer_auras(fight, owner, combatant)
 
 
@@ -122,8 +122,9 @@ def end_spent_concentration(fight: Fight, caster: EncounterCombatant) -> None:
 def between_turns(fight: Fight) -> None:
     """Offers everyone else a readied action and one legendary action."""
     fight.state.phase, ended = Phase.NEXT_TURN, fight.actor
+    legendary = fight.with_trigger(Trigger.OTHER_TURN_END)
     for one in fight.combatants:
-        if ended is None or one is ended:
+        if ended is None or one is ended or not (legendary or one.readied):
             continue
         if one.readied and not fight.is_over():
             _offer_release(fight, one, ended)
@@ -142,7 +143,7 @@ def go_to_next_turn(fight: Fight) -> None:
     following = upcoming[len(dead)] if len(dead) < len(upcoming) else None
     if state.lair_round < state.round and _is_past_lair(following, by_dice):
         state.lair_round = state.round
-        if lairs := [one for one in fight.combatants if Trigger.LAIR in fight.actions_of(one).by_trigger]:
+        if lairs := fight.with_trigger(Trigger.LAIR):
             for one in lairs:
                 if not fight.is_over():
                     _offer_one(fight, one, Trigger.LAIR)

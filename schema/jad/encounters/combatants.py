@@ -14,7 +14,7 @@ from schema.jad.creature import Creature
 from schema.jad.encounters.moves import DecisionKind, StandingAnswer, Total
 from schema.jad.resources import SlotLevel
 from schema.jad.terms import MAX_CREATURES, Load
-from schema.records import Term, record
+from schema.records import Term, record, slotted
 
 MAX_ROUNDS = 1000
 MAX_ACTION_USES = 1000
@@ -111,6 +111,7 @@ class HeldAction:
 
 
 @record
+@slotted
 class EncounterCombatant(CombatantSetup):
     """One who is in the fight. The service keeps the fields from `spent` on."""
 

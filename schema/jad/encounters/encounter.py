@@ -24,7 +24,7 @@ from schema.jad.terms import MAX_CREATURES
 from schema.jad.variants import OptionalRules, Variants
 from schema.jad.weapons import UnderwaterRule
 from schema.notation.bounds import MAX_DICE
-from schema.records import Term, record, state
+from schema.records import Term, record, slotted, state
 
 MAX_ANSWERS = 500
 MAX_DEPARTED = 1000
@@ -33,6 +33,7 @@ MAX_COMBATANTS_BYTES = 1024 * 1024
 
 
 @record
+@slotted
 class EncounterRules(OptionalRules):
     """The optional rules of one fight."""
 
@@ -174,6 +175,7 @@ class Departed:
 
 
 @state
+@slotted
 class Encounter(EncounterProgress):
     """A whole fight. Store it, and send it back with the next moves."""
 

@@ -14,7 +14,7 @@ from schema.jad.combat.turns.initiative import Declaration
 from schema.jad.combat.turns.plans import PlannedMove
 from schema.jad.resources import SlotLevel
 from schema.jad.terms import MAX_CREATURES, Cover, Distance, Maneuver
-from schema.records import Term, compactable, record
+from schema.records import Term, compactable, record, slotted
 
 Ids = Annotated[list[Id], Field(max_length=MAX_CREATURES)]
 Total = Annotated[int, Field(ge=-10_000_000, le=10_000_000)]
@@ -52,6 +52,7 @@ class MoveKind(Term):
 
 
 @compactable
+@slotted
 class Move:
     """One thing that a combatant does or decides. Take it from `options`, and add the `targetIds`."""
 

@@ -75,27 +75,6 @@ class Attack:
     target_inspiration: list[InspirationUse] = field(default_factory=list)
 
 
-def require_aim(attacker: Creature | None, target: Creature, attack: Attack) -> None:
-    """Refuses a target that is out of reach or behind full cover, and a weapon that cannot be wielded."""
-    aim, weapon = attack.aim, attack.aim.weapon
-    if aim.cover is Cover.FULL:
-        raise Refusal("jad.full-cover", aim, "cover")
-    if weapon and aim.kind is AttackKind.MELEE and WeaponProperty.THROWN_ONLY in weapon.properties:
-        raise Refusal("jad.thrown-only", aim, "kind")
-    if attacker:
-        require_free_to_attack(attacker, target.id)
-        if weapon and attacker.injuries and InspirationUse.ADVANTAGE not in attack.roll.inspiration:
-            hands = 2 if WeaponProperty.TWO_HANDED in weapon.properties else 1
-            if usable_hands(attacker) < hands:
-                raise Refusal("jad.too-few-hands", attacker, "injuries")
-    melee = aim.kind in IN_MELEE
-    farthest = aim.reach if melee else aim.long_range or aim.range
-    if aim.distance is not None and farthest is not None and aim.distance > farthest:
-        raise Refusal("jad.too-far", aim, "distance", distance=aim.distance, farthest=farthest)
-    if not melee and aim.long_range is not None and aim.long_range < (aim.range or 0):
-        raise Refusal("jad.range-reversed", aim, "long_range")
-
-
 def aim_attack(
     attacker: Creature | None, target: Creature, attack: Attack, context: RuleContext | None
 ) -> d20.D20Test:
@@ -103,13 +82,17 @@ def aim_attack(
 
     Without a context it makes the same refusals, and explains nothing.
     """
-    require_aim(attacker, target, attack)
     aim, actor = attack.aim, attacker.id if attacker else None
     test = d20.D20Test(
         RollKind.ATTACK, "attack", attack.roll, attacker, actor, opponent=target, in_fight=True
     )
     test.circumstances |= CIRCUMSTANCES[attack.using]
-    if attacker and not attack.whole_bonus:
+    if aim.cover is Cover.FULL:
+        raise Refusal("jad.full-cover", aim, "cover")
+    if aim.weapon and aim.kind is AttackKind.MELEE and WeaponProperty.THROWN_ONLY in aim.weapon.properties:
+        raise Refusal("jad.thrown-only", aim, "kind")
+    if attacker:
+        require_free_to_attack(attacker, target.id)
         _add_wielder(attack, attacker, test, context)
     if aim.weapon and not attack.whole_bonus:
         test.bonus += aim.weapon.bonus
@@ -227,8 +210,14 @@ def _add_sight(aim: Aim, test: d20.D20Test) -> bool:
 
 
 def _add_wielder(attack: Attack, attacker: Creature, test: d20.D20Test, context: RuleContext | None) -> None:
-    """Adds the attacker's ability and proficiency."""
+    """Adds the attacker's ability and proficiency, unless the bonus is given whole."""
     aim, weapon = attack.aim, attack.aim.weapon
+    if weapon and attacker.injuries and InspirationUse.ADVANTAGE not in test.options.inspiration:
+        hands = 2 if WeaponProperty.TWO_HANDED in weapon.properties else 1
+        if usable_hands(attacker) < hands:
+            raise Refusal("jad.too-few-hands", attacker, "injuries")
+    if attack.whole_bonus:
+        return
     test.ability = aim.ability or best_ability(aim.kind, weapon, attacker)
     if test.ability is None:
         if context:
@@ -253,14 +242,19 @@ def best_ability(kind: AttackKind, weapon: Weapon | None, attacker: Creature) ->
 
 
 def _add_distance(aim: Aim, test: d20.D20Test, target: Creature, seen: bool) -> None:
-    """Adds what long range and a foe in reach do."""
+    """Refuses a target that is too far, and adds what long range and a foe in reach do."""
     melee, distance = aim.kind in IN_MELEE, aim.distance
     adjacent = melee if distance is None else distance <= 1
     test.circumstances.add(Circumstance.MELEE if melee else Circumstance.RANGED)
     if adjacent:
         test.circumstances.add(Circumstance.ADJACENT)
+    farthest = aim.reach if melee else aim.long_range or aim.range
+    if distance is not None and farthest is not None and distance > farthest:
+        raise Refusal("jad.too-far", aim, "distance", distance=distance, farthest=farthest)
     if melee:
         return
+    if aim.long_range is not None and aim.long_range < (aim.range or 0):
+        raise Refusal("jad.range-reversed", aim, "long_range")
     if distance is not None and aim.range is not None and distance > aim.range:
         test.roll_effects.append((RollEffect.DISADVANTAGE, Situation.LONG_RANGE))
     if aim.threatened or (adjacent and seen and not has(target, Condition.INCAPACITATED)):

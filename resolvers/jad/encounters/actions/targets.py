@@ -1,6 +1,6 @@
 """Whether an action can be aimed at a combatant."""
 
-from resolvers.jad.combat.attacks.aiming import require_aim
+from resolvers.jad.combat.attacks.aiming import aim_attack
 from resolvers.jad.combat.attacks.requirements import require_attack_possible
 from resolvers.jad.creature.actions import require_free_to_attack
 from resolvers.jad.creature.condition_rules import has
@@ -27,7 +27,7 @@ def require_target(use: Use, target: EncounterCombatant) -> None:
     if action.attack:
         attack = use.attack_on(target, action.attack)
         require_attack_possible(use.actor.creature, target.creature, attack)
-        require_aim(use.actor.creature, target.creature, attack)
+        aim_attack(use.actor.creature, target.creature, attack, None)
         return
     willed = not (action.trigger is Trigger.DIES or is_aura(action))
     if willed and (action.damage or (action.save and action.save.damage)):

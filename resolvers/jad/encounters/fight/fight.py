@@ -13,6 +13,7 @@ from resolvers.jad.encounters.fight.action_index import ActionIndex
 from resolvers.jad.encounters.fight.decisions import Decisions, FightChoices
 from resolvers.jad.encounters.fight.events import EventLog
 from schema.engine.scalars import named
+from schema.jad.actions import Trigger
 from schema.jad.combat.turns.initiative import InitiativeSystem
 from schema.jad.creature import Creature
 from schema.jad.effects import Until
@@ -90,6 +91,7 @@ class Fight:
         self.has_clients = not all(one.auto for one in self.combatants)
         self.known_status = [creature.status for creature in self.creatures]
         self.context.names = {id: one.creature.name for id, one in self.by_id.items() if one.creature.name}
+        self._with_trigger: dict[Trigger, list[EncounterCombatant]] = {}
         self.update_prices()
 
     def combatant(self, id: str, record: object, field: str) -> EncounterCombatant:
@@ -103,9 +105,17 @@ class Fight:
 
     def actions_of(self, combatant: EncounterCombatant) -> ActionIndex:
         actions = combatant.creature.actions
-        if id(actions) not in self.action_indexes:
-            self.action_indexes[id(actions)] = ActionIndex(actions, self.context.budget)
-        return self.action_indexes[id(actions)]
+        index = self.action_indexes.get(id(actions))
+        if index is None:
+            index = self.action_indexes[id(actions)] = ActionIndex(actions, self.context.budget)
+        return index
+
+    def with_trigger(self, trigger: Trigger) -> list[EncounterCombatant]:
+        """Those who have an action that this sets off."""
+        if trigger not in self._with_trigger:
+            owners = [one for one in self.combatants if trigger in self.actions_of(one).by_trigger]
+            self._with_trigger[trigger] = owners
+        return self._with_trigger[trigger]
 
     def budget_of(self, combatant: EncounterCombatant) -> ActionBudget:
         """What the round still gives it to spend."""
@@ -164,8 +174,10 @@ class Fight:
 
     def has_turn(self, combatant: EncounterCombatant) -> bool:
         """Whether it is this combatant's turn, or that of the rider who controls it."""
+        if combatant.creature.id == self.state.turn_id:
+            return True
         actor = self.actor
-        return actor is not None and (combatant is actor or combatant is self.controlled_mount(actor))
+        return actor is not None and combatant is self.controlled_mount(actor)
 
     def is_over(self) -> bool:
         """Whether at most one side stands, or the rounds have run out."""

@@ -6,7 +6,7 @@ since then, and the next request plays the same stretch again in silence, up to 
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import TypeVar
 
 from resolvers.jad.encounters.fight.fight import Fight, id_of
@@ -15,11 +15,12 @@ from schema.jad.encounters.combatants import EncounterCombatant
 from schema.jad.encounters.encounter import CombatantChange, Encounter, EncounterProgress, Pause
 from schema.jad.encounters.moves import Decision, Move
 from schema.notation.bounds import MAX_DICE
+from schema.records import field_names, field_values
 from schema.refusals import Refusal
 
 T = TypeVar("T")
 
-_PROGRESS_FIELDS = [member.name for member in fields(EncounterProgress)]
+_PROGRESS_FIELDS = field_names(EncounterProgress)
 _PASSES_PER_COPY = 10
 
 
@@ -106,13 +107,14 @@ def state_before(shown: Encounter, pause: Pause) -> Encounter:
     for then, now in zip(progress.combatants, shown.combatants, strict=True):
         then.creature.actions, then.creature.data = now.creature.actions, now.creature.data
         then.creature.__post_init__()
-    return replace(shown, pause=None, **{name: getattr(progress, name) for name in _PROGRESS_FIELDS})
+    return replace(shown, pause=None, **field_values(progress))
 
 
 def copy_encounter(state: Encounter) -> Encounter:
     """A copy that can be played without changing the original."""
     copy = _shallow(state)
-    copy.__dict__.update(vars(copy_progress(state)))
+    for name, value in field_values(copy_progress(state)).items():
+        setattr(copy, name, value)
     return copy
 
 
@@ -138,8 +140,10 @@ def copy_combatant(combatant: EncounterCombatant) -> EncounterCombatant:
 
 
 def _shallow(record: T) -> T:
-    copy = object.__new__(type(record))
-    copy.__dict__.update(record.__dict__)
+    cls: type = type(record)
+    copy: T = object.__new__(cls)
+    for name in field_names(cls):
+        setattr(copy, name, getattr(record, name))
     return copy
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
-from dataclasses import fields
 from itertools import count
 
 from resolvers.engine.context import RuleContext
@@ -22,13 +21,14 @@ from schema.jad.encounters.combatants import CombatantSetup, EncounterCombatant,
 from schema.jad.encounters.encounter import MAX_DEPARTED, Departed, Encounter, Phase
 from schema.jad.encounters.events import EncounterEvent, EncounterEventKind
 from schema.jad.terms import MAX_CREATURES, Condition
+from schema.records import field_names
 from schema.refusals import Refusal, needed
 
 _LONGEST_ID_STEM = 58
 _LONGEST_NAME_STEM = 190
 _WORK_PER_PART = 60
 _PASSES_PER_LEAVER = 3
-_SETUP_FIELDS = [member.name for member in fields(CombatantSetup)]
+_SETUP_FIELDS = field_names(CombatantSetup)
 _OWN_CLOCK = {Until.SOURCE_TURN_START: Until.OWN_TURN_START, Until.SOURCE_TURN_END: Until.OWN_TURN_END}
 
 

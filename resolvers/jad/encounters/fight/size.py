@@ -11,6 +11,7 @@ import orjson
 from resolvers.engine.budget import Budget
 from schema.jad.encounters.encounter import MAX_COMBATANTS_BYTES, Encounter
 from schema.notation.syntax import Expression
+from schema.records import field_values
 from schema.refusals import Refusal
 
 _BYTES_PER_WORK_UNIT = 16
@@ -41,4 +42,4 @@ def _are_too_large(parts: Iterable[object], budget: Budget) -> bool:
 
 
 def _plain(value: object) -> object:
-    return value.text if isinstance(value, Expression) else vars(value)
+    return value.text if isinstance(value, Expression) else field_values(value)

@@ -15,7 +15,7 @@ from schema.jad.creature import Creature
 from schema.jad.movement.stretches import Stretch
 from schema.jad.terms import ActionKind, Count, Distance, Load, Maneuver, Size
 from schema.jad.weapons import AttackKind, Weapon
-from schema.records import Term, record, state
+from schema.records import Term, record, slotted, state
 
 
 class PlanStepKind(Term):
@@ -88,6 +88,7 @@ class PlanStep:
 
 
 @state
+@slotted
 class TurnSpending:
     """What has been used since the creature's turn started."""
 
