@@ -186,7 +186,9 @@ class HttpProtocol(HttpToolsProtocol):
         whole = [cycle for cycle in self._unanswered if not cycle.more_body]
         if whole:
             whole[-1].keep_alive = False
-        return bool(whole)
+        else:
+            self.transport.close()  # the socket would close by itself, but without an answer that waits
+        return True
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._note_leaving()

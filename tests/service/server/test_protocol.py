@@ -1,15 +1,20 @@
 """What only a real connection can show. The tests share one server."""
 
+import asyncio
 import json
 import socket
 import subprocess
 from contextlib import ExitStack, suppress
 from http.client import HTTPResponse
+from unittest.mock import Mock
 
 import psutil
 import pytest
+import uvicorn
+from uvicorn.server import ServerState
 
-from service.server.protocol import MAX_HEAD, MAX_MEMORY, MAX_PIPELINED, ConnectionMemory
+from service.server.protocol import MAX_HEAD, MAX_MEMORY, MAX_PIPELINED, ConnectionMemory, HttpProtocol
+from tests.client import api
 from tests.server import HEAVY_BATCH, connect, eventually, http, metric, post, running, until_closed
 
 pytestmark = pytest.mark.slow
@@ -21,7 +26,9 @@ CHUNKED = b"POST %s HTTP/1.1\r\ntransfer-encoding: chunked\r\n\r\n"
 
 @pytest.fixture(scope="module")
 def server():
-    with running("--keep-alive", 1, "--body-timeout", 2, stderr=subprocess.PIPE) as started:
+    with running("--keep-alive", 3, "--body-timeout", 4, stderr=subprocess.PIPE) as started:
+        # It is built last. Until then the server is busy, and its timers could fire before it has read.
+        http.get(f"{started.url}/openapi.json").raise_for_status()
         yield started
         started.process.terminate()
         assert {json.loads(line)["level"] for line in started.process.stderr} == {"info"}
@@ -140,6 +147,28 @@ def test_a_client_that_half_closes_gets_its_answers(connection, count):
     connection.sendall(post("/v1/dice/roll", ROLL) * count)
     connection.shutdown(socket.SHUT_WR)
     assert until_closed(connection).count(b'"seed":"drak"') == count
+
+
+def test_an_answer_that_is_written_but_not_yet_sent_survives_a_half_close():
+    async def scene():
+        config = uvicorn.Config(api.app, interface="asgi3", log_config=None)
+        protocol = HttpProtocol(config, ServerState(), {})
+        transport = Mock(is_closing=lambda: transport.close.called, get_write_buffer_size=lambda: 0)
+        transport.get_extra_info.return_value = None
+        protocol.connection_made(transport)
+        protocol.data_received(post("/v1/dice/roll", ROLL))
+        await asyncio.sleep(0)
+        assert protocol.cycle.response_complete
+        assert not transport.write.called
+        if not protocol.eof_received():
+            transport.close()
+        await asyncio.sleep(0)
+        protocol.connection_lost(None)
+        return transport
+
+    transport = asyncio.run(scene())
+    assert transport.close.called
+    assert b'"seed":"drak"' in transport.write.call_args.args[0]
 
 
 def test_heavy_work_stops_when_its_client_leaves(server):

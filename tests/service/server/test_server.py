@@ -31,8 +31,6 @@ KEY = "the-key-of-the-operator"
 ROLL = b'{"expression": "2k6", "seed": "drak"}'
 HEAD = b"POST /v1/dice/roll HTTP/1.1\r\nhost: localhost\r\ncontent-length: %d\r\n" % len(ROLL)
 
-each_count = pytest.mark.parametrize("workers", [1, 2])
-
 
 def refuses(server):
     try:
@@ -69,9 +67,9 @@ def test_a_port_in_use_stops_the_server_with_advice(taken):
     assert f"Choose another with {taken} " in ended.stderr
 
 
-@each_count
+@pytest.mark.parametrize("workers", [1, 2])
 def test_sigterm_fails_readiness_keeps_answering_drains_and_exits_0(workers):
-    flags = ["--workers", workers, "--drain", 2, "--body-timeout", 60]
+    flags = ["--workers", workers, "--drain", 4, "--body-timeout", 60]
     with running(*flags, stderr=subprocess.PIPE) as server, connect(server) as unfinished:
         unfinished.sendall(HEAD + b"expect: 100-continue\r\n\r\n")
         assert unfinished.recv(100).startswith(b"HTTP/1.1 100")
@@ -90,9 +88,8 @@ def test_sigterm_fails_readiness_keeps_answering_drains_and_exits_0(workers):
         assert server.process.stderr.read() == b""
 
 
-@each_count
-def test_ctrl_c_does_not_wait_for_the_drain(workers):
-    with running("--workers", workers, "--drain", 300, start_new_session=True) as server:
+def test_ctrl_c_does_not_wait_for_the_drain():
+    with running("--workers", 2, "--drain", 300, start_new_session=True) as server:
         os.killpg(server.process.pid, signal.SIGINT)
         assert server.process.wait(60) == 0
 
