@@ -27,6 +27,7 @@ _BYTES_PER_WORK_UNIT = 4
 _WORK_PER_DIE = 25
 _SHARE_KEPT_FOR_SAMPLING = 8
 _RUNS_BEFORE_PROJECTING = 64
+_RUNS_TO_AVERAGE = 5
 
 Reading = tuple[object, ...] | None
 """The values at the paths asked for; None if the rules refused."""
@@ -108,9 +109,11 @@ class _SampleDice(DiceSource):
 def sample(question: Question, budget: Budget) -> Counter[Reading]:
     """Counts the readings of many runs. Their seeds are fixed, so every request gets the same estimate."""
     counts: Counter[Reading] = Counter()
-    dearest = question.cost(0)
+    at_first, dearest = budget.work_units, question.cost(0)
     for number in range(MAX_SAMPLES):
-        if budget.work_units < dearest * max(MIN_SAMPLES - number, 2):
+        # One long fight among the first runs says little about the others.
+        usual = (at_first - budget.work_units) / max(number, _RUNS_TO_AVERAGE)
+        if budget.work_units < max(max(usual, question.cost(0)) * (MIN_SAMPLES - number), dearest * 2):
             if number < MIN_SAMPLES:
                 raise TooCostly("request.too-costly")
             break
