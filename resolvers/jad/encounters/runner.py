@@ -81,7 +81,7 @@ class Runner:
         self.waiting_for = None
         turns.answer_deaths(fight)
         while not (self.waiting_for or until() or (state.phase is not Phase.INITIATIVE and fight.is_over())):
-            if fight.has_clients and (self._checkpoint is None or state.phase is Phase.TURN_START):
+            if fight.has_clients and (self._checkpoint is None or _begins_turn_or_round(state)):
                 self._mark()
             if state.phase is Phase.MOVES:
                 self._take_turn()
@@ -219,3 +219,8 @@ class Runner:
             self.proceed(until=lambda: replay.caught_up)
         if not replay.caught_up:
             raise ReplayFailed
+
+
+def _begins_turn_or_round(state: Encounter) -> bool:
+    """A round counts too, or a lair's pause would hold everyone again, as they were before initiative."""
+    return state.phase is Phase.TURN_START or (state.phase is Phase.NEXT_TURN and state.turn_id is None)
