@@ -11,7 +11,7 @@ from schema.engine.batch import BatchAnswer, BatchItem, BatchRequest, BatchUse
 from service.core.encoding import decode, encode
 from service.core.errors import ErrorCode, ErrorDetail, Problem, RequestError
 from service.core.execution import RequestContext, new_seed, operation_named, resolve
-from service.core.limits import WORK_PER_ERROR, RequestBudget, check_body_size
+from service.core.limits import WORK_PER_ERROR, RequestBudget, check_body_size, check_value_count
 from service.core.registry import OPERATIONS
 from service.core.state_size import encode_answer
 from service.core.validation import validate
@@ -100,12 +100,7 @@ def _input(item: BatchItem, seed: str, answers: _Answers, budget: RequestBudget)
     """An item's request, with its copies and its seed put in."""
     root = {"input": {} if item.input is None else item.input}
     item.input = None  # or the batch would keep every copy to its end
-    copied = 0
-    for place, use in enumerate(item.use):
-        value = to_json(_source(use, place, answers, budget))
-        copied += len(value)
-        check_body_size(copied)
-        budget.spend_on_io(len(value) // _DECODED_BYTES_PER_UNIT)
+    for place, (use, value) in enumerate(zip(item.use, _copies(item.use, answers, budget), strict=True)):
         try:
             _put(root, ["input", *_parts(use.to)], decode(value))
         except _Unreachable:
@@ -114,6 +109,17 @@ def _input(item: BatchItem, seed: str, answers: _Answers, budget: RequestBudget)
     if isinstance(data, dict) and data.get("seed") is None:
         data["seed"] = seed
     return to_json(data)
+
+
+def _copies(uses: list[BatchUse], answers: _Answers, budget: RequestBudget) -> list[bytes]:
+    """What an item copies, as JSON. Together the copies are held to the limits of a body."""
+    copies: list[bytes] = []
+    for place, use in enumerate(uses):
+        copies.append(to_json(_source(use, place, answers, budget)))
+        check_body_size(sum(map(len, copies)))
+        budget.spend_on_io(len(copies[-1]) // _DECODED_BYTES_PER_UNIT)
+    check_value_count(b"".join(copies))
+    return copies
 
 
 def _source(use: BatchUse, place: int, answers: _Answers, budget: RequestBudget) -> Any:

@@ -18,7 +18,8 @@ MAX_IO_UNITS = 10_000_000
 WORK_PER_ERROR = 4_000
 """Mostly for finding the nearest name."""
 _WORK_PER_DICE_CHARACTER = 60
-_NOT_WORTH_COUNTING = MAX_OBJECTS // 2
+# Release 1.0.0 took any body of this length, whatever it held.
+_ALWAYS_ACCEPTED = 256 * 1024
 _ANSWER_BYTES_PER_UNIT = 8
 # A batch that fills its answer still has to say so for each item that is left.
 _ROOM_FOR_REFUSALS = 64 * 1024
@@ -42,13 +43,10 @@ class RequestBudget(Budget):
         self.io_units -= work_units
         self.elapse(work_units)
 
-    def spend_on_json(self, text: bytes) -> float:
-        """Pays for JSON that is about to be parsed, and returns its `fullness`, which may not pass 1."""
+    def spend_on_json(self, text: bytes) -> None:
+        """Pays for JSON that is about to be parsed, and refuses it if it would fill too much memory."""
         self.spend_on_io(len(text))
-        if (share := fullness(text)) > 1:
-            limits = {"values": MAX_VALUES, "objects": MAX_OBJECTS, "lists": MAX_LISTS}
-            raise RequestError(ErrorCode.BODY_TOO_LARGE, ErrorDetail("request.too-many-values", limits))
-        return share
+        check_value_count(text)
 
     def parse_dice(self, parse: Callable[[str], object], text: str) -> object:
         """Parses an expression, and pays for it, once however often the request holds or rereads it."""
@@ -68,15 +66,26 @@ class RequestBudget(Budget):
         self.dice, self.work_units, self.answer_bytes = MAX_DICE, MAX_WORK_UNITS, 0
 
 
-def fullness(text: bytes) -> float:
-    """The largest share that JSON takes of the limits on values, objects and lists; 0 for short text.
-
-    They are counted by their punctuation, with no parsing.
-    """
-    if len(text) < _NOT_WORTH_COUNTING:
-        return 0
+def holds_more_than(share: float, text: bytes) -> bool:
+    """Whether JSON passes this share of the limit on values, objects or lists, by its punctuation alone."""
+    if len(text) <= share * MAX_OBJECTS:
+        return False
     objects, lists, commas = map(text.count, b"{[,")
-    return max((objects + lists + commas) / MAX_VALUES, objects / MAX_OBJECTS, lists / MAX_LISTS)
+    return max((objects + lists + commas) / MAX_VALUES, objects / MAX_OBJECTS, lists / MAX_LISTS) > share
+
+
+def fits_in(share: float, text: bytes) -> bool:
+    """Whether JSON takes at most this share of all that a body may hold."""
+    if len(text) <= share * _ALWAYS_ACCEPTED:
+        return True
+    return len(text) <= share * MAX_BODY and not holds_more_than(share, text)
+
+
+def check_value_count(text: bytes) -> None:
+    """Refuses JSON with too many values, objects or lists."""
+    if len(text) > _ALWAYS_ACCEPTED and holds_more_than(1, text):
+        limits = {"values": MAX_VALUES, "objects": MAX_OBJECTS, "lists": MAX_LISTS}
+        raise RequestError(ErrorCode.BODY_TOO_LARGE, ErrorDetail("request.too-many-values", limits))
 
 
 def check_body_size(length: int) -> None:

@@ -4,17 +4,18 @@ from schema.engine.envelope import Answer
 from schema.records import states_in
 from service.core.encoding import encode, encode_compact
 from service.core.errors import ErrorCode, ErrorDetail, RequestError
-from service.core.limits import MAX_BODY, fullness
+from service.core.limits import check_answer_size, fits_in
 
-# The rest is for the request around the state, and for the spaces and escapes of a client's own JSON.
-_SHARE_OF_A_BODY = 0.75
+# The rest, which is 128 KiB, is for the request around the state.
+_SHARE_OF_A_BODY = 15 / 16
 
 
 def encode_answer(answer: object, compact: bool) -> bytes:
     """Writes an answer, and refuses one whose state could not be sent back in that form."""
     write = encode_compact if compact else encode
     encoded = write(answer)
-    if not _fits(encoded) and isinstance(answer, Answer):
+    if not fits_in(_SHARE_OF_A_BODY, encoded) and isinstance(answer, Answer):
+        check_answer_size(len(encoded))  # before its parts are written once more
         for state in states_in(answer.result):
             check_state_size(write(state))
     return encoded
@@ -22,9 +23,5 @@ def encode_answer(answer: object, compact: bool) -> bytes:
 
 def check_state_size(encoded: bytes) -> None:
     """Refuses one state, in JSON, that would leave too little room in a request."""
-    if not _fits(encoded):
+    if not fits_in(_SHARE_OF_A_BODY, encoded):
         raise RequestError(ErrorCode.TOO_COSTLY, ErrorDetail("request.state-too-large"))
-
-
-def _fits(encoded: bytes) -> bool:
-    return len(encoded) <= MAX_BODY * _SHARE_OF_A_BODY and fullness(encoded) <= _SHARE_OF_A_BODY

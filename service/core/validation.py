@@ -1,6 +1,5 @@
 """The one validator of both transports. Clean input takes one strict pass; other input is tidied first."""
 
-from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -10,7 +9,7 @@ from pydantic_core import SchemaValidator, core_schema, to_json
 from schema.engine.envelope import Language
 from service.core.encoding import decode
 from service.core.errors import RequestError
-from service.core.limits import RequestBudget
+from service.core.limits import RequestBudget, holds_more_than
 from service.core.shapes import Shape, members, reachable, shape_of, tuple_of
 from service.core.term_names import terms_named
 from service.core.validation_errors import error_of_faults, error_of_validation, first_wrong_fields
@@ -26,19 +25,22 @@ _VALIDATORS: dict[type, SchemaValidator] = {}
 def validate(record: type, body: bytes, codes_only: bool = False, budget: RequestBudget | None = None) -> Any:
     """Reads JSON as a record. `codes_only` is for GraphQL, which takes a term only as its exact code."""
     budget = budget or RequestBudget()
-    is_large = budget.spend_on_json(body) > _FULLY_CHECKED_SHARE
+    budget.spend_on_json(body)
     if record not in _VALIDATORS:
         prepare(record)
-    validator = _fail_fast_validator(record) if is_large else _VALIDATORS[record]
+    is_large = holds_more_than(_FULLY_CHECKED_SHARE, body)
     if not is_large:
-        with suppress(ValidationError):
-            return validator.validate_json(body, context=budget.parse_dice)
+        try:
+            return _VALIDATORS[record].validate_json(body, context=budget.parse_dice)
+        except ValidationError:
+            pass
     data, shape = decode(body), shape_of(record)
     asked = data.get("lang") if isinstance(data, dict) else None
     # The errors are in no variable, which would form a cycle with their traceback and keep all the input.
     if is_large and (faults := first_wrong_fields(data, shape)):
         raise _in_language(error_of_faults(faults, record, budget), asked)
     data = to_json(normalize(data, shape, codes_only))
+    validator = _fail_fast_validator(record) if is_large else _VALIDATORS[record]
     try:
         return validator.validate_json(data, context=budget.parse_dice)
     except ValidationError as error:

@@ -3,7 +3,7 @@
 Strawberry is the reference. Whatever a plan does not cover, and any malformed input, is left to it.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any
@@ -239,9 +239,9 @@ class _Planner:
         project = self.shaped(shape.item, selections)
         row_bytes, self.row_bytes = self.row_bytes, outer
 
-        def rows(items: list[Any], run: _Run) -> list[Any]:
+        def rows(items: list[Any], run: _Run) -> Sequence[Any]:
             if not items:
-                return []
+                return ()  # most lists are empty, and the garbage collector would walk a new one for each
             run.context.budget.reserve_answer(len(items) * row_bytes)
             return [None if item is None else project(item, run) for item in items]
 

@@ -140,4 +140,5 @@ def execute(
     try:
         return schema().execute_sync(text, variables, context, operation_name=name)
     except _OverBudget as stopped:
-        raise stopped.args[0] from None
+        # Its traceback holds the unfinished answer, which would otherwise wait for the garbage collector.
+        raise stopped.with_traceback(None).args[0] from None

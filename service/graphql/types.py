@@ -5,13 +5,13 @@ from functools import cache
 from typing import Any, NewType
 
 import strawberry
+from orjson import Fragment
 from strawberry.scalars import JSON
 from strawberry.types.scalar import ScalarDefinition
 
 from schema.engine.scalars import GivenFace
 from schema.records import is_state, public_name
-from service.core.compact import compact
-from service.core.encoding import encode
+from service.core.encoding import encode_compact
 from service.core.execution import RequestContext
 from service.core.shapes import Member, Shape, description_of, input_name, members
 from service.core.state_size import check_state_size
@@ -79,13 +79,12 @@ def object_type(name: str, record: type, replaced: Mapping[str, Any] | None = No
     return strawberry.type(cls, description=description_of(record))
 
 
-def state_as_json(state: object, context: RequestContext) -> dict[str, Any]:
+def state_as_json(state: object, context: RequestContext) -> Fragment:
     """The value of a state's `json` field, paid for by its size."""
-    written = compact(state)
-    encoded = encode(written)
+    encoded = encode_compact(state)
     check_state_size(encoded)
     context.budget.reserve_answer(len(encoded))
-    return written
+    return Fragment(encoded)
 
 
 def _resolve_state_field(root: Any, info: strawberry.Info) -> JSON:

@@ -28,8 +28,8 @@ from schema.records import Term, record, slotted, state
 
 MAX_ANSWERS = 500
 MAX_DEPARTED = 1000
-MAX_COMBATANTS_BYTES = 1024 * 1024
-"""Half of a request's body, which leaves room for a pause and for the effects that play adds."""
+MAX_COMBATANTS_BYTES = 2 * 1024 * 1024
+"""In JSON, with every field written out. It is as much as a request's body holds."""
 
 
 @record

@@ -14,13 +14,14 @@ from service.core import limits
 from service.core.batch import resolve_batch
 from service.core.catalogues import CATALOGUES
 from service.core.execution import RequestContext, operation_named, resolve
-from service.core.limits import MAX_ANSWER, RequestBudget
+from service.core.limits import MAX_ANSWER, MAX_LISTS, MAX_OBJECTS, MAX_VALUES, RequestBudget
 from service.runtime.offload import LIGHT_WORK
 from tests.client import api
 
 pytestmark = pytest.mark.usefixtures("memory_cap")
 
 ATTACK = {"modifier": 5, "damage": [{"amount": "1k6", "type": "FIRE"}], "target": {"armorClass": 10}}
+FIRST_RELEASES_BODY = 256 * 1024
 
 
 def rule_of(response):
@@ -29,6 +30,15 @@ def rule_of(response):
 
 def long_dice(number):
     return f"{number}" + "+1" * 490
+
+
+def area_effect(creatures):
+    targets = [{"creature": creature} for creature in creatures]
+    return {"ability": "DEXTERITY", "dc": 10, "targets": targets, "seed": 1}
+
+
+def creature_with_lists(number):
+    return {"id": str(number), "data": [json.loads("[" * 30 + "]" * 30)] * 30}
 
 
 def rule_context(budget):
@@ -91,9 +101,28 @@ def test_a_rule_pays_for_many_steps_and_long_expressions_without_asking(work):
         work(rule_context(Budget(work_units=10_000)))
 
 
-def test_a_body_of_too_many_values_is_refused_unread():
-    body = b'{"faces": [%s[]]}' % (b"[]," * 100_000)
-    assert rule_of(api.post("/v1/dice/roll", body)) == (413, "request.too-many-values")
+@pytest.mark.parametrize(("item", "limit"), [(1, MAX_VALUES), ({}, MAX_OBJECTS), ([], MAX_LISTS)])
+def test_a_body_may_hold_so_many_values_objects_and_lists(item, limit):
+    def rule_for(count):
+        body = json.dumps({"expression": 1, "faces": [item] * count}).encode()
+        return rule_of(api.post("/v1/dice/roll", body.ljust(FIRST_RELEASES_BODY + 1)))
+
+    assert rule_for(limit - 2)[0] == 422
+    assert rule_for(limit) == (413, "request.too-many-values")
+
+
+def test_a_body_that_the_first_release_had_room_for_may_hold_more():
+    body = json.dumps(area_effect(creature_with_lists(number) for number in range(100))).encode()
+    assert len(body) <= FIRST_RELEASES_BODY
+    assert body.count(b"[") > MAX_LISTS
+    assert api.post("/v1/jad/area-effect", body).status == 200
+
+
+def test_the_copies_of_a_batch_item_are_counted_together_before_any_is_read():
+    first = {"operation": "jad/area-effect", "input": area_effect(map(creature_with_lists, range(10)))}
+    use = [{"from": "/0/result/targets", "to": "/same"}] * 10
+    answer = api.post("/v1/batch", {"requests": [first, {"operation": "jad/check", "use": use}]}).json
+    assert answer["answers"][1]["errors"][0]["rule"] == "request.too-many-values"
 
 
 def test_countless_faults_are_counted_and_not_listed():
@@ -101,10 +130,27 @@ def test_countless_faults_are_counted_and_not_listed():
     assert rule_of(api.rest("dice/roll", request)) == (422, "request.too-many-faults")
 
 
-@pytest.mark.parametrize(("length", "pointers"), [(0, ["/faces/1", "/faces/2"]), (300_000, ["/faces/1"])])
-def test_a_large_body_is_told_only_the_first_bad_item_of_a_list(length, pointers):
-    response = api.post("/v1/dice/roll", b'{"expression": "1", "faces": [1, 0, 0]}'.ljust(length))
-    assert [error["pointer"] for error in response.json["errors"]] == pointers
+@pytest.mark.parametrize(
+    ("fields", "small", "large"),
+    [
+        ({"faces": [1, 0, 0]}, ["/faces/1", "/faces/2"], ["/faces/1"]),
+        ({"repeat": 0, "repet": 1}, ["/repeat", "/repet"], ["/repet"]),
+    ],
+    ids=["items", "fields"],
+)
+def test_a_large_body_is_read_only_to_its_first_faults(fields, small, large):
+    def pointers(commas):
+        problem = api.rest("dice/roll", {"expression": 1, "__typename": "," * commas, **fields}).json
+        return [error["pointer"] for error in problem["errors"]]
+
+    assert (pointers(0), pointers(MAX_VALUES // 4)) == (small, large)
+
+
+def test_a_large_body_is_tidied_and_refused_in_its_language_like_any_other():
+    request = {"skill": "nenápadnost", "dc": 10.0, "bonusDice": None, "seed": 1, "lang": "cs"}
+    for small in (request, {**request, "dcc": 1}):
+        large = {**small, "__typename": "," * (MAX_VALUES // 4)}
+        assert api.rest("jad/check", large).json == api.rest("jad/check", small).json
 
 
 def test_a_batch_refuses_the_items_that_its_answer_has_no_room_for(monkeypatch):

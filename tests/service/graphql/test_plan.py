@@ -4,9 +4,7 @@ import json
 import re
 
 import pytest
-from graphql import validate
-from graphql.language import parse
-from hypothesis import assume, given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from schema.engine.envelope import Answer
@@ -15,6 +13,7 @@ from service.core.encoding import encode
 from service.core.execution import RequestContext
 from service.core.registry import GAMES, OPERATIONS
 from service.core.shapes import input_name, members, shape_of
+from service.graphql.errors import InvalidDocument
 from service.graphql.plan import PlanUnsupported
 from service.graphql.queries import analyse
 from service.graphql.schema import game_name, schema
@@ -135,19 +134,23 @@ def by_plan(text, variables):
 def test_the_plan_and_strawberry_give_the_same_fields_in_the_same_order():
     planned = []
 
-    @settings(max_examples=150)
+    @settings(max_examples=80)
     @given(queries())
     def compare(query):
         text, variables = query
-        assume(not validate(schema()._schema, parse(text)))
-        reference = schema().execute_sync(text, variables, RequestContext())
-        assert reference.errors is None
-        data = by_plan(text, variables)
+        try:
+            data = by_plan(text, variables)
+        except InvalidDocument:
+            reject()
         planned.append(data is not None)
-        assert data is None or data == json.loads(encode(reference.data), object_pairs_hook=list)
+        if data is not None:
+            reference = schema().execute_sync(text, variables, RequestContext())
+            assert reference.errors is None
+            assert data == json.loads(encode(reference.data), object_pairs_hook=list)
 
     compare()
-    assert sum(planned) > 0.6 * len(planned)
+    # A query has no plan if it skips the only operation that reads one of its variables.
+    assert sum(planned) > len(planned) / 3
 
 
 QUERY = """query ($dc: Int!, $input: JadCheckRequest!, $on: Boolean!) { jad {

@@ -144,7 +144,7 @@ def test_a_wrong_method_names_the_right_one(method, path, allow):
     assert response.headers["allow"] == allow
 
 
-def test_a_body_may_have_256_kib_and_no_more():
+def test_a_body_may_have_2_mib_and_no_more():
     body = b'{"expression": "1"}'.ljust(2 * 1024 * 1024)
     assert api.post("/v1/dice/roll", body).status == 200
     problem(api.post("/v1/dice/roll", body + b" "), 413, "BODY_TOO_LARGE")

@@ -1,4 +1,4 @@
-"""Keeps a fight small enough to be written out and sent back.
+"""Keeps a fight small enough to be written out.
 
 Copies of a creature share their actions, and an action's targets share the parts of its effects. They cost
 little in play, but each is written out in full.
