@@ -16,7 +16,7 @@ run: $(UV)  ## Start the server on 127.0.0.1:8000
 	$(RUN) --no-dev sudicka serve
 
 test: $(UV)  ## Every test that needs only Python
-	$(RUN) pytest -q -n auto
+	$(RUN) pytest -q -n auto --dist worksteal
 
 lint: $(UV)  ## ruff, strict mypy and the import rules
 	$(UV) lock --check

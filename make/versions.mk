@@ -4,7 +4,7 @@
 OLDEST_PYTHON := .tools/python-3.11/bin/python
 NEWEST_PYTHON := .tools/python-3.14/bin/python
 # Schemathesis is neither needed nor imported, since it does not support our lowest dependencies.
-QUICK_TESTS ?= -n auto -m 'not tools and not slow' --ignore tests/contract/test_schemathesis.py
+QUICK_TESTS ?= -n auto --dist worksteal -m 'not tools and not slow' --ignore tests/contract/test_schemathesis.py
 
 test-newest: $(UV) $(NEWEST_PYTHON)  ## The quick tests on the newest Python
 	UV_PROJECT_ENVIRONMENT=build/newest $(UV) sync --quiet --frozen --python $(NEWEST_PYTHON)

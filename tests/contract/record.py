@@ -8,12 +8,15 @@ import yaml
 from graphql import build_schema, print_schema
 
 from schema.engine.envelope import Language
+from schema.records import public_name
 from service.codegen.openapi import document
 from service.core.catalogues import CATALOGUES
 from service.core.registry import OPERATIONS
+from service.core.version import VERSION
 from service.graphql.schema import schema
 from service.runtime.settings import Settings
 from tests.client import api
+from tests.promises import state_in
 
 ROOT = Path(__file__).parents[2]
 BASELINE = Path(__file__).with_name("baseline")
@@ -34,6 +37,16 @@ def answers():
                 }
                 if not answer["rolls"]:
                     break
+
+
+def states(recorded):
+    """Each piece of state in some answers, once, with the name of its type."""
+    found = [
+        {"type": public_name(cls), "state": state}
+        for answer in recorded
+        for state, cls in state_in(answer["operation"], answer["result"])
+    ]
+    return list({json.dumps(piece): piece for piece in found}.values())
 
 
 def openapi():
@@ -100,8 +113,10 @@ def read(name):
 
 
 if __name__ == "__main__":
+    recorded = list(answers())
     for name, text in {
-        "answers.jsonl": lines(answers()),
+        "answers.jsonl": lines(recorded),
+        f"states/{VERSION}.jsonl": lines(states(recorded)),
         "openapi.jsonl": lines(openapi().items()),
         "schema.graphql": graphql(),
         "names.txt": "\n".join(names()) + "\n",

@@ -6,24 +6,37 @@ import pytest
 from graphql import build_schema, find_breaking_changes
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
+from schema.records import public_name
 from service.codegen.openapi import document
 from service.core.encoding import encode
 from service.core.registry import OPERATIONS
 from service.core.validation import validate
+from service.core.version import VERSION
 from tests.client import api
 from tests.contract import record
 from tests.promises import assert_holds, state_in
 
 RECORDED = [json.loads(line) for line in record.read("answers.jsonl").splitlines()]
+RELEASES = sorted({VERSION, *(path.stem for path in record.BASELINE.glob("states/*.jsonl"))})
 LOWER, UPPER = ("minimum", "minLength", "minItems"), ("maximum", "maxLength", "maxItems")
 
 
 @pytest.mark.parametrize("recorded", RECORDED, ids=lambda recorded: recorded["operation"])
-def test_a_recorded_answer_is_given_still_and_its_state_is_accepted_whole(recorded):
+def test_a_recorded_answer_is_given_still(recorded):
     answer = api.answer(recorded["operation"], recorded["request"])
     assert_holds(answer, {"result": recorded["result"], "rolls": recorded["rolls"]}, "answer")
-    for state, cls in state_in(recorded["operation"], recorded["result"]):
-        assert_holds(json.loads(encode(validate(cls, encode(state)))), state, "state")
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_state_of_every_release_is_accepted_whole(release):
+    types = {
+        public_name(cls): cls for one in RECORDED for _, cls in state_in(one["operation"], one["result"])
+    }
+    stored = [json.loads(line) for line in record.read(f"states/{release}.jsonl").splitlines()]
+    assert stored
+    for piece in stored:
+        accepted = validate(types[piece["type"]], encode(piece["state"]))
+        assert_holds(json.loads(encode(accepted)), piece["state"], piece["type"])
 
 
 def test_every_operation_has_a_recorded_answer():

@@ -8,7 +8,7 @@ import pytest
 
 from service.core.registry import OPERATIONS
 from tests.client import api
-from tests.contract.variations import EFFORT, SEED, varied
+from tests.contract.variations import EFFORT, SEED, SIMULATION, varied
 from tests.promises import assert_state_is_accepted_back
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("memory_cap")]
@@ -29,7 +29,7 @@ def assert_sound(operation, request):
         return False
     assert_state_is_accepted_back(operation, answer["result"])
     assert not [step for step in answer["steps"] if re.search(r"\b(None|True|False)\b", step["text"])]
-    if operation == "jad/encounter-simulate" and request.get("fights") != 1:
+    if operation == SIMULATION and request["fights"] > 1:
         return True  # many fights have no faces to replay
     faces = [roll["face"] for roll in answer["rolls"]]
     replay = {**request, "seed": None, "faces": faces, "facesOnly": True}

@@ -19,6 +19,7 @@ EFFORT = int(os.environ.get("FUZZ_EFFORT", "1"))
 SEED = os.environ.get("FUZZ_SEED", "1")
 STAT_BLOCK = "jad/stat-block"
 """No other text or JSON is a valid value of its fields. Its own tests garble whole blocks."""
+SIMULATION = "jad/encounter-simulate"
 
 
 @cache
@@ -46,6 +47,8 @@ def varied(operation, random):
             del value[member.name]
         else:
             value[member.name] = random_value(member.shape, random, texts, value.get(member.name))
+    if operation == SIMULATION:  # or most requests would spend their whole budget
+        request["fights"] = min(request.get("fights", 3), 3)
     return request
 
 
