@@ -53,7 +53,7 @@ class Decisions:
         self.on_asking: Callable[[], None] = lambda: None
         self._declining = False
         self.left_to_tactics: Callable[[EncounterCombatant], bool] = lambda combatant: False
-        self._context = context
+        self._catalogue = context.catalogue
 
     def ask(self, owner: EncounterCombatant, question: Question) -> Move | None:
         """The move that the owner answers with, or None if it declines. Raises `Paused` to ask a client."""
@@ -104,7 +104,7 @@ class Decisions:
 
     def _ways_out(self, decision: Decision) -> list[MoveOption]:
         return [
-            MoveOption(name=self._context.name(kind), move=Move(kind=kind, actor_id=decision.actor_id))
+            MoveOption(name=self._catalogue.name(kind), move=Move(kind=kind, actor_id=decision.actor_id))
             for kind in (MoveKind.DECLINE, MoveKind.AUTO)
         ]
 
@@ -136,7 +136,7 @@ class FightChoices(Choices):
         self, decisions: Decisions, combatant: Callable[[str], EncounterCombatant], context: RuleContext
     ) -> None:
         super().__init__((), context.budget)
-        self._decisions, self._combatant, self._context = decisions, combatant, context
+        self._decisions, self._combatant, self._catalogue = decisions, combatant, context.catalogue
 
     def offer(self, options: Options, first: bool = False) -> None:
         declined: set[tuple[str, DecisionKind]] = set()
@@ -170,7 +170,7 @@ class FightChoices(Choices):
         def offered() -> list[MoveOption]:
             by_kind = {option.choice.kind: option for option in options}
             return [
-                MoveOption(name=self._context.name(kind).capitalize(), move=move(one))
+                MoveOption(name=self._catalogue.name(kind).capitalize(), move=move(one))
                 for kind, one in by_kind.items()
             ]
 

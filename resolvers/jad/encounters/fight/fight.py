@@ -1,5 +1,6 @@
 """A fight while one request plays it."""
 
+import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -66,8 +67,10 @@ class Fight:
         self.state, self.rules, self.context = state, state.rules, context
         self.log = EventLog(context, logged)
         self.decisions = Decisions(context)
-        self.decisions.on_asking = self.note_client_asked
-        self.decisions.left_to_tactics = lambda one: self.state.auto_turn and self.has_turn(one)
+        # With no cycle a fight is freed at once. The garbage collector would stop every thread to find it.
+        fight = weakref.proxy(self)
+        self.decisions.on_asking = lambda: fight.note_client_asked()
+        self.decisions.left_to_tactics = lambda one: state.auto_turn and fight.has_turn(one)
         self.owed_concentration: list[tuple[str, int]] = []
         """Who has been damaged while concentrating, with the DC of the save."""
         self.turns_played = 0
@@ -78,8 +81,8 @@ class Fight:
         self._depth = 0
         self.action_indexes: dict[int, ActionIndex] = {}
         self.index_combatants()
-        context.choices = FightChoices(self.decisions, lambda id: self.by_id[id], context)
-        context.observers["jad.concentration-owed"] = lambda id, step: self.owed_concentration.append(
+        context.choices = FightChoices(self.decisions, lambda id: fight.by_id[id], context)
+        context.observers["jad.concentration-owed"] = lambda id, step: fight.owed_concentration.append(
             (id, step["dc"])
         )
 
