@@ -79,8 +79,13 @@ def _build_openapi() -> bytes:
     return document()
 
 
+def _load_locales() -> list[str]:
+    """Has Babel read its data, which would hold the event loop at the first plural or fraction."""
+    return [CATALOGUES[language].show(0.5) for language in Language]
+
+
 _GRAPHQL, _OPENAPI = Deferred(_build_graphql), Deferred(_build_openapi)
-DEFERRED = (_GRAPHQL, _OPENAPI)
+DEFERRED = (Deferred(_load_locales), _GRAPHQL, _OPENAPI)
 
 
 async def _serve_graphql(request: HttpRequest) -> HttpResponse:

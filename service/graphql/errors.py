@@ -126,6 +126,8 @@ def _of_variable(
                 budget=context.budget,
             )
     except RequestError as failure:
+        # Either would lead back to the caller, and the cycle would keep all the input in memory.
+        failure.__traceback__ = failure.__context__ = None
         return failure
     return None
 

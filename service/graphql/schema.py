@@ -140,5 +140,5 @@ def execute(
     try:
         return schema().execute_sync(text, variables, context, operation_name=name)
     except _OverBudget as stopped:
-        # Its traceback holds the unfinished answer, which would otherwise wait for the garbage collector.
-        raise stopped.with_traceback(None).args[0] from None
+        # A copy, since the error and its carrier would form a cycle that keeps the unfinished answer.
+        raise RequestError(stopped.args[0].code, *stopped.args[0].faults) from None

@@ -24,6 +24,7 @@ from service.core.errors import ErrorCode, ErrorDetail, RequestError
 from service.core.execution import RequestContext
 from service.core.limits import RequestBudget
 from service.runtime import metrics
+from service.runtime.memory import collect_if_due
 
 T = TypeVar("T")
 
@@ -102,8 +103,13 @@ async def run_or_offload(
 
     async def offloaded(queue: WorkQueue, stop_at: float) -> T:
         context = RequestContext(language, RequestBudget(stop_at=stop_at))
+
+        def job() -> T:
+            collect_if_due()
+            return _counted(work, context, transport)
+
         try:
-            return await queue.run(lambda: _counted(work, context, transport), size, left)
+            return await queue.run(job, size, left)
         finally:
             context.budget.cancel()
 
@@ -116,9 +122,9 @@ def _counted(work: Callable[[RequestContext], T], context: RequestContext, trans
     """Does the work, and counts its resolutions in the metrics unless it is stopped."""
     try:
         return work(context)
-    except NeedsOffload:
+    except NeedsOffload as stop:
         context.resolved.clear()
-        raise
+        raise stop.with_traceback(None) from None  # so this attempt's data is freed before the next begins
     finally:
         for operation, outcome, seconds, dice in context.resolved:
             metrics.resolved(operation, transport, outcome, seconds, dice)

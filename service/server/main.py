@@ -15,6 +15,7 @@ from service.app import DEFERRED, create_app, warm_up
 from service.core.version import VERSION
 from service.http.probes import Probes
 from service.runtime import logs, metrics
+from service.runtime.memory import tune_memory
 from service.runtime.settings import CannotStart, Settings, flag, variable
 from service.server.protocol import HttpProtocol
 from service.server.workers import supervise
@@ -113,6 +114,7 @@ def serve(settings: Settings) -> int:
     if settings.workers > 1 and not hasattr(os, "fork"):
         raise CannotStart("Several workers need Linux or macOS. Run one server for each core instead.")
     logs.take_over()
+    tune_memory()
     with ExitStack() as stack:
         ports = {"port": settings.port, "metrics_port": settings.metrics_port}
         sockets = [
