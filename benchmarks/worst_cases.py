@@ -11,10 +11,12 @@ from typing import Any
 import psutil
 from graphql import get_introspection_query
 
+from benchmarks.fights import SWORD, two_sides
 from benchmarks.load import ours, print_table
 from benchmarks.throughput import ATTACK
-from benchmarks.worst_fights import FIGHTS
+from benchmarks.worst_fights import FIGHTS, LARGE_FIGHTS
 from tests.client import full_query
+from tests.jad.monsters.samples import HEAD
 from tests.server import HEAVY_BATCH, http
 
 _EFFECT = {"kind": "CONDITION", "condition": "DEAFENED"}
@@ -30,8 +32,8 @@ _MARCH = {
 _AREA = {"ability": "DEXTERITY", "dc": 10, "damage": [{"amount": "8k6", "type": "FIRE"}], "seed": 1}
 
 
-def _batch(operation: str, request: object) -> dict[str, Any]:
-    return {"requests": [{"operation": operation, "input": request}] * 100}
+def _batch(operation: str, request: object, items: int = 100) -> dict[str, Any]:
+    return {"requests": [{"operation": operation, "input": request}] * items}
 
 
 def _crowd(effects: int, effect: object = _EFFECT, size: int = 100) -> dict[str, Any]:
@@ -51,9 +53,37 @@ def _passed_on() -> dict[str, Any]:
     return {"requests": [{"operation": "jad/area-effect", "input": _crowd(200, size=1)}, *[again] * 99]}
 
 
+def _nested(depth: int) -> list[Any]:
+    return [_nested(depth - 1)] if depth > 1 else []
+
+
+def _lists_passed_on() -> dict[str, Any]:
+    first = _crowd(0, size=30)
+    for target in first["targets"]:
+        target["creature"]["data"] = [_nested(30)] * 33
+    again = {"operation": "jad/check", "use": [{"from": "/0/result/targets", "to": "/same"}] * 17}
+    return {"requests": [{"operation": "jad/area-effect", "input": first}, *[again] * 99]}
+
+
+def _read_again() -> dict[str, Any]:
+    """Only the answer that was read last stays parsed, so each item reads two."""
+    roll = {"operation": "dice/roll", "input": {"expression": 1}}
+    again = {**roll, "use": [{"from": f"/{n}/seed", "to": "/seed"} for n in (0, 1)]}
+    return {"requests": [{"operation": "jad/area-effect", "input": _crowd(120)}, roll, *[again] * 98]}
+
+
+def _unknown_fields() -> dict[str, int]:
+    return {f"{n:x}": 0 for n in range(190_000)}
+
+
 def _long_dice(number: int) -> dict[str, Any]:
     parts = [{"amount": f"{number}+{n}" + "+1" * 495, "type": "FIRE"} for n in range(20)]
     return {"damage": parts, "target": {"hitPoints": 9, "maxHitPoints": 9}}
+
+
+def _start() -> dict[str, Any]:
+    effect = {"kind": "CUSTOM", "name": "e", "modifiers": [{"rolls": ["CHECK"], "advantage": True}] * 10}
+    return {"combatants": two_sides(100, actions=[{**SWORD, "effects": [effect] * 5}])}
 
 
 def _aliased(count: int, field: str) -> str:
@@ -71,6 +101,8 @@ def _by_strawberry(query: str) -> str:
 _OUTCOMES = f"{{ result {{ outcomes {{ {_aliased(5, 'value')} probability }} }} }}"
 _MANY_ODDS = "{ dice { %s } }" % _aliased(100, 'odds(input: {expression: "1k10000"}) ' + _OUTCOMES)  # noqa: UP031
 _ROLL = 'roll(input: {expression: "100k6", repeat: 100})'
+_START = f"encounterStart(input: $input) {{ result {{ encounter {{ {_aliased(5, 'json')} }} }} }}"
+_STARTS = f"query ($input: JadEncounterStartRequest!) {{ jad {{ {_aliased(100, _START)} }} }}"
 _MERGED = "dice { roll(input: {expression: 1, faces: [%s]}) { seed } }" % ("1 " * 450)
 
 CASES: dict[str, tuple[str, Callable[[], object]]] = {
@@ -127,8 +159,25 @@ CASES: dict[str, tuple[str, Callable[[], object]]] = {
         "/graphql",
         lambda: _graphql(_by_strawberry(full_query("jad/area-effect")), _crowd(200)),
     ),
-    "190,000 unknown fields": ("/v1/jad/attack", lambda: {f"{n:x}": 0 for n in range(190_000)}),
-    "199,000 empty lists": ("/v1/jad/attack", lambda: {"target": {"data": [[[[[[[[[[]]]]]]]]]] * 19_900}}),
+    "190,000 unknown fields": ("/v1/jad/attack", _unknown_fields),
+    "190,000 unknown fields, over GraphQL": (
+        "/graphql",
+        lambda: _graphql(full_query("jad/attack"), _unknown_fields()),
+    ),
+    "120,000 lists in 256 KiB, over GraphQL": (
+        "/graphql",
+        lambda: _graphql(full_query("jad/attack"), {"lists": [_nested(100)] * 1200}),
+    ),
+    "49,000 wrong terms": (
+        "/v1/jad/area-effect",
+        lambda: _crowd(1, {"kind": "CUSTOM", "modifiers": [{"when": [1] * 22, "unless": [1] * 22}] * 10}),
+    ),
+    "A batch that copies 500,000 lists into each item": ("/v1/batch", _lists_passed_on),
+    "A batch that reads a 7 MB answer for each item": ("/v1/batch", _read_again),
+    "A batch of stat blocks with 5,000 bullets": (
+        "/v1/batch",
+        lambda: _batch("jad/stat-block", {"text": HEAD + "\n**Útoky:** " + "\n* *" * 4900}, items=20),
+    ),
     "GraphQL: a long alias": (
         "/graphql",
         lambda: _graphql(f"{{ dice {{ {_ROLL} {{ rolls {{ {'a' * 250_000}: face }} }} }} }}"),
@@ -137,7 +186,9 @@ CASES: dict[str, tuple[str, Callable[[], object]]] = {
     "GraphQL: the same, on Strawberry": ("/graphql", lambda: _graphql(_by_strawberry(_MANY_ODDS))),
     "GraphQL: 20 merged fields with long inputs": ("/graphql", lambda: _graphql(f"{{ {_MERGED * 20} }}")),
     "GraphQL: introspection": ("/graphql", lambda: _graphql(get_introspection_query())),
-    **{name: (f"/v1/{operation}", request) for name, (operation, request) in FIGHTS.items()},
+    **{name: (f"/v1/{operation}", request) for name, (operation, request) in (FIGHTS | LARGE_FIGHTS).items()},
+    "A batch that starts fights of 100": ("/v1/batch", lambda: _batch("jad/encounter-start", _start())),
+    "GraphQL: 100 such starts, each written five times": ("/graphql", lambda: _graphql(_STARTS, _start())),
 }
 
 

@@ -10,6 +10,13 @@ _RULES = {"maxRounds": 1000}
 _MODIFIER = {"rolls": ["ATTACK", "SAVE"], "when": ["UNSEEN_ATTACKER"], "advantage": True}
 _SAVE = {"ability": "DEXTERITY", "dc": 12}
 _BLAST = {"name": "Blast", "save": _SAVE, "damage": SWORD["damage"], "area": {"expectedTargets": 50}}
+_AURA = {
+    "name": "Aura",
+    "cost": "FREE",
+    "trigger": "OTHER_TURN_START",
+    "automatic": True,
+    "damage": [{"amount": 1, "type": "FIRE"}],
+}
 _SLOTS = [{"level": level, "total": 9} for level in range(1, 10)]
 
 
@@ -32,6 +39,13 @@ def _start(size: int, **creature: object) -> tuple[str, Callable[[], Json]]:
 
 def _running(operation: str, request: Json, **creature: object) -> tuple[str, Callable[[], Json]]:
     return operation, lambda: {"encounter": started(two_sides(100, **creature))["encounter"], **request}
+
+
+def _stored(**creature: object) -> tuple[str, Callable[[], Json]]:
+    """A fight of 100 that is written out by the client, since the service would not start one so large."""
+    figures = {"armorClass": 10, "maxHitPoints": 10, **creature}
+    combatants = [{"side": "ab"[n % 2], "creature": {"id": str(n), **figures}} for n in range(100)]
+    return "jad/encounter-act", lambda: {"encounter": {"combatants": combatants}}
 
 
 def _multiattacks() -> list[Json]:
@@ -77,6 +91,15 @@ FIGHTS: dict[str, tuple[str, Callable[[], Json]]] = {
     "The options of 10 attacks on 50 foes": _start(100, actions=_actions(10, SWORD)),
     "The options of one attack on 50 foes with 12 effects": _start(100, effects=_effects(12)),
     "A round of 100 that the tactics play": _start(100, auto=True),
+    "The same, with 15 auras each": _start(100, auto=True, actions=_actions(15, _AURA), **_ENDLESS),
+    "Odds of the sample party's start": (
+        "jad/encounter-start",
+        lambda: {"combatants": FIGHT, "odds": ["nextActorId"]},
+    ),
+    "Odds of a simulated duel": (
+        "jad/encounter-simulate",
+        lambda: {"combatants": two_sides(2), "fights": 1, "odds": ["turns"]},
+    ),
     "100 ends of a turn in a fight of 100": _running(
         "jad/encounter-act", {"moves": [{"kind": "END_TURN"}] * 100}
     ),
@@ -96,3 +119,15 @@ FIGHTS: dict[str, tuple[str, Callable[[], Json]]] = {
     ),
     "A view of a fight of 100": _running("jad/encounter-view", {"side": "a"}),
 }
+
+LARGE_FIGHTS: dict[str, tuple[str, Callable[[], Json]]] = {
+    "A stored fight with 20,000 effects": _stored(effects=_effects(200), actions=_actions(12, SWORD)),
+    "The same, with the effects in its actions": _stored(
+        actions=_actions(40, {"name": "Hex", "effects": _effects(5)})
+    ),
+    "Odds of a view of 20,000 events": _running(
+        "jad/encounter-view",
+        {"side": "a", "events": [{"kind": "LEFT", "actorId": "a-1"}] * 20_000, "odds": ["round"]},
+    ),
+}
+"""These press on the memory and the garbage collector, and not on the prices of work."""
