@@ -11,7 +11,8 @@ from resolvers.jad.monsters.reading.usage import with_usage
 
 BULLET = "•"
 
-_BOUNDARY = re.compile(rf"(?:\A|(?<=[.,;:\n{BULLET}]))[\s{BULLET}]*+(?=\w)")
+# It matches where no word follows too, or a long run of bullets would be read again from each of them.
+_BOUNDARY = re.compile(rf"(?:\A|(?<=[.,;:\n{BULLET}]))[\s{BULLET}]*+(?=(?P<word>\w)?)")
 _NAME = r"[a-z][a-z'/-]{0,24}(?: [a-z'/-]{1,24}){0,4}"
 _NUMBER = re.compile(r"[1-9]\) ?")
 _TITLE = re.compile(
@@ -72,7 +73,7 @@ def _starts(text: str) -> Iterator[int]:
     flat = masked.replace("\n", " ")
     titled = spells = False
     taken = -1
-    for boundary in _BOUNDARY.finditer(masked):
+    for boundary in (found for found in _BOUNDARY.finditer(masked) if found["word"]):
         start = boundary.end()
         if start < taken:
             continue
