@@ -59,7 +59,7 @@ def test_each_call_gives_the_details_that_its_text_shows():
         given = {keyword.arg for keyword in call.keywords}
         if ast.unparse(call.func).endswith(("step", "text", "Refusal", "Invalid")) and None not in given:
             for rule in filter(None, map(rule_in, ast.walk(call.args[0]))):
-                assert placeholders(EN.messages[rule]).keys() <= given | {"field"}, rule
+                assert placeholders(EN.messages[rule]).keys() <= given | {"field", "hint"}, rule
 
 
 @pytest.mark.parametrize(("language", "counts"), [(Language.EN, {2}), (Language.CS, {3, 4})])

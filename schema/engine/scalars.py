@@ -67,9 +67,9 @@ def distinct(ids: Iterable[str | None], record: object, field: str) -> None:
 
 
 def named(known: Mapping[str, T], id: str, record: object, field: str) -> T:
-    """Refuses an id that is nobody's."""
+    """Refuses an id that is nobody's. The error names the nearest of those `known`."""
     if id not in known:
-        raise Refusal("request.unknown-id", record, field, id=id)
+        raise Refusal("request.unknown-id", record, field, id=id, known=known)
     return known[id]
 
 

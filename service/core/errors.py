@@ -175,7 +175,9 @@ def detail_of(refusal: Refusal, path: Iterable[object]) -> ErrorDetail:
         return ErrorDetail(refusal.rule, refusal.details, pointer(path))
     name = camel(refusal.field)
     details = refusal.details if isinstance(refusal, FaceNeeded) else {"field": name, **refusal.details}
-    return ErrorDetail(refusal.rule, details, pointer([*path, name]))
+    known: Any = details.get("known")
+    meant = nearest(str(details["id"]), known, remember=False) if known and "id" in details else None
+    return ErrorDetail(refusal.rule, details, pointer([*path, name]), meant)
 
 
 def path_to(target: object, value: object) -> tuple[object, ...] | None:
@@ -195,20 +197,27 @@ def path_to(target: object, value: object) -> tuple[object, ...] | None:
     return None
 
 
+def _letter_pairs(name: str) -> set[str]:
+    return {name[i : i + 2] for i in range(len(name) - 1)}
+
+
 @lru_cache(maxsize=16_384)
-def _letter_pairs(name: str) -> tuple[str, ...]:
-    return tuple({sys.intern(name[i : i + 2]) for i in range(len(name) - 1)})
+def _remembered_pairs(name: str) -> tuple[str, ...]:
+    return tuple(map(sys.intern, _letter_pairs(name)))
 
 
-def nearest(name: str, known: Iterable[str]) -> str | None:
-    """The likeliest meaning of a misspelt or shortened name, or `None` if nothing is near."""
+def nearest(name: str, known: Iterable[str], remember: bool = True) -> str | None:
+    """The likeliest meaning of a misspelt or shortened name, or `None` if nothing is near.
+
+    Do not `remember` names that a client has made up, since there is no end to them.
+    """
     typed, by_lower_case = name[:64].lower(), {option.lower(): option for option in known}
     # difflib is slow, so it gets only those that have the most pairs of letters in common.
-    pairs = {typed[i : i + 2] for i in range(len(typed) - 1)}
+    pairs, pairs_of = _letter_pairs(typed), _remembered_pairs if remember else _letter_pairs
     likely = nlargest(
         _COMPARED,
         by_lower_case,
-        lambda name: len(pairs.intersection(_letter_pairs(name))) / (len(typed) + len(name)),
+        lambda name: len(pairs.intersection(pairs_of(name))) / (len(typed) + len(name)),
     )
     for close in get_close_matches(typed, likely, n=1, cutoff=_NEAR):
         # Two paths are not alike just because they lead through the same folders.

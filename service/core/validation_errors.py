@@ -29,7 +29,6 @@ _MAX_READ = 20_000
 _WORK_PER_READ = 10
 _UNKNOWN_FIELD = "unexpected_keyword_argument"
 _SHOWN_LENGTH = 40
-_LISTED_OPTIONS = 20
 _SCALARS = {"Seed": "request.expected-seed", "Dice": "request.expected-dice", "Face": "request.expected-face"}
 _TYPES = {
     bool: "request.expected-truth",
@@ -104,9 +103,7 @@ def _unknown_term(kind: type[Term], value: object, place: str) -> ErrorDetail:
     if len(meanings := terms_named(kind, text)) > 1:
         codes = [term.value for term in meanings]
         return ErrorDetail("request.ambiguous-term", {"value": _shown(value), "options": codes}, place)
-    options = list(kind.__members__)
-    listed = options if len(options) <= _LISTED_OPTIONS else [*options[:_LISTED_OPTIONS], "…"]
-    details = {"value": _shown(value), "options": listed}
+    details = {"value": _shown(value), "options": list(kind.__members__)}
     return ErrorDetail("request.expected-term", details, place, nearest_term(kind, text))
 
 

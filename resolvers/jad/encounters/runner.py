@@ -151,7 +151,8 @@ class Runner:
             if not self.moves_played or type(refusal) is not Refusal:
                 refusal.record = refusal.record or move
                 raise
-            reason = self.fight.context.text(refusal.rule, **{"field": refusal.field, **refusal.details})
+            details = {"field": refusal.field, "hint": "", **refusal.details}
+            reason = self.fight.context.text(refusal.rule, **details)
             self.fight.context.step("jad.move-not-played", number=self.moves_played + 1, reason=reason)
             return False
         self.moves_played += 1
