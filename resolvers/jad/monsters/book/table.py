@@ -22,6 +22,7 @@ _ROW = re.compile(
     rf"(?P<points>[1-9]\d{{0,4}})(?P<Vd>{_NOTE}) (?P<armor>\d\d?)(?P<OČ>{_NOTE})(?![^ ])",
     re.ASCII,
 )
+_ENGLISH = re.compile(r"\b(?:armor[ _]class|hit[ _]points)\b")
 _NOTED_COLUMNS = ("N", "V", "R", "PV", "Vd", "OČ")
 _LONGEST_HEADING = 60
 
@@ -30,6 +31,8 @@ def read_table(text: str) -> tuple[StatBlock, str]:
     """A block with the table's figures, and the text that follows the table."""
     folded = fold(text).replace("\n", " ")
     rows = list(_ROW.finditer(folded))
+    if not rows and _ENGLISH.search(folded):
+        raise Invalid("jad.stat-block-not-czech")
     if len(rows) != 1:
         raise Invalid("jad.stat-block-several") if rows else Invalid("jad.stat-block-no-table")
     row, titles = rows[0], _TITLES.search(folded, 0, rows[0].start())
