@@ -49,6 +49,9 @@ class Choices:
     choice moves a die already shown. A subclass that has someone to ask may answer in `offer`.
     """
 
+    answers_in_offer = False
+    """Whether it does. A choice can then be about no other roll, and can move no die."""
+
     def __init__(self, made: Sequence[GameChoice], budget: Budget) -> None:
         self.any_made = bool(made)
         """If not, a rule need not build options that would not be listed."""

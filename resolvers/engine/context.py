@@ -48,6 +48,8 @@ class RuleContext:
 
     hypothetical = False
     """True while odds try the dice that might have fallen."""
+    table_rules: tuple[str, ...] = ()
+    """The optional rules that hold for every roll of the request, by the names that its game gives them."""
 
     def __init__(self, dice_source: DiceSource, budget: Budget, catalogue: Catalogue, explain: bool) -> None:
         self.dice_source = dice_source

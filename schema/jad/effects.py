@@ -236,6 +236,9 @@ class Effect:
     """The slot that it was cast from. Of two effects with one name, the one from the higher slot counts."""
     escape_dc: Dc | None = None
     """Makes it a hold of its source's, which ends as a grapple does. `ESCAPE` has to meet this number."""
+    holds_by_itself: bool = False
+    """With an `escapeDc`, it is a thing such as a web. It outlasts its source, and is escaped with no
+    target."""
     modifiers: Annotated[list[EffectModifier], Field(max_length=10)] = field(default_factory=list)
     """What it does to rolls. With a `targetId`, only to those between the creature and that one."""
     armor_class: Modifier = 0
@@ -268,3 +271,5 @@ class Effect:
             raise Refusal("jad.numbers-need-custom-effect", self, "kind")
         if self.kind is EffectKind.CONDITION:
             needed(self.condition, self, "condition")
+        if self.holds_by_itself:
+            needed(self.escape_dc, self, "escape_dc")

@@ -30,6 +30,8 @@ from schema.refusals import Refusal, needed
 
 DEGREE_MARGIN = 5
 PASSIVE_FACE = 10
+PROFICIENCY_DIE = "proficiency-die"
+"""Among the context's `table_rules`, it gives every roll what the option of that name gives one."""
 NOT_THROWN = Tentative(0)
 _PASSIVE_SHIFT = {Mode.NORMAL: 0, Mode.ADVANTAGE: 5, Mode.DISADVANTAGE: -5}
 _USES_OF_THE_D20 = (InspirationUse.ADVANTAGE, InspirationUse.CANCEL_DISADVANTAGE)
@@ -378,7 +380,7 @@ def _proficiency_share(test: D20Test, creature: Creature, context: RuleContext, 
     full = proficiency_bonus(creature)
     if creature.challenge_rating is not None and creature.proficiency_bonus is None and creature.level == 1:
         context.step("jad.proficiency-assumed", test.actor, bonus=full)
-    if full and rolled and test.options.proficiency_die:
+    if full and rolled and (test.options.proficiency_die or PROFICIENCY_DIE in context.table_rules):
         full = context.die(2 * full, "proficiency", test.actor)
     share = share_of(full, test.proficiency)
     context.step("jad.proficiency", test.actor, proficiency=test.proficiency, bonus=share)

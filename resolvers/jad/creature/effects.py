@@ -1,6 +1,7 @@
 """Putting conditions and effects on a creature, and taking them off."""
 
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 
 from resolvers.engine.context import RuleContext
 from resolvers.engine.texts import Qualified
@@ -16,6 +17,9 @@ from schema.refusals import Refusal
 
 HOLDS = (Condition.GRAPPLED, Condition.PINNED)
 UNNAMED_SPELL = "?"
+_IDENTITY = attrgetter(
+    "kind", "condition", "source_id", "target_id", "name", "until", "spell", "spell_level", "holds_by_itself"
+)
 
 
 def effects_of(creature: Creature, kind: EffectKind) -> list[Effect]:
@@ -24,6 +28,11 @@ def effects_of(creature: Creature, kind: EffectKind) -> list[Effect]:
 
 def conditions_of(effects: Iterable[Effect]) -> list[Condition]:
     return [effect.condition for effect in effects if effect.condition]
+
+
+def is_immune_to_charm(creature: Creature, brought: Iterable[Condition]) -> bool:
+    """Whether these conditions hold a charm that it is immune to, which keeps off all that comes with it."""
+    return Condition.CHARMED in brought and is_immune(creature, Condition.CHARMED)
 
 
 def label(effect: Effect) -> Term | str | Qualified:
@@ -39,13 +48,14 @@ def causes(creature: Creature, does: Callable[[StatusRule], bool]) -> list[Term]
     return list(dict.fromkeys(cause_of(row.code, creature, found) for row, _ in found if does(row)))
 
 
+def turns_left(creature: Creature, effect: Effect) -> int:
+    """For how many turns the creature has the effect that this one would replace; 0 if there is none."""
+    return max((one.turns for one in creature.effects if _IDENTITY(one) == _IDENTITY(effect)), default=0)
+
+
 def upsert_effect(creature: Creature, effect: Effect) -> None:
     """Adds an effect without a step, in place of the same one from the same source."""
-
-    def identity(one: Effect) -> tuple[object, ...]:
-        return one.kind, one.condition, one.source_id, one.target_id, one.name, one.until
-
-    others = [other for other in creature.effects if identity(other) != identity(effect)]
+    others = [other for other in creature.effects if _IDENTITY(other) != _IDENTITY(effect)]
     if len(others) >= MAX_EFFECTS:
         raise Refusal("jad.list-full", creature, "effects", limit=MAX_EFFECTS)
     creature.effects = [*others, effect]
@@ -101,7 +111,7 @@ def add_effect(creature: Creature, effect: Effect, context: RuleContext) -> bool
         and is_immune(creature, condition)
     ):
         context.step("jad.immune-to-condition", creature.id, condition=condition)
-        if effect.kind is EffectKind.CONDITION:
+        if effect.kind is EffectKind.CONDITION or condition is Condition.CHARMED:
             return False
         condition = effect.condition = None
     if condition is None or effect != Effect(kind=EffectKind.CONDITION, condition=condition):
@@ -179,8 +189,13 @@ def end_concentration(creature: Creature, context: RuleContext) -> None:
 
 
 def is_hold(effect: Effect) -> bool:
-    """Whether its source keeps it up by holding on: a grapple, or anything else that can be escaped."""
-    return effect.condition in HOLDS or effect.escape_dc is not None
+    """Whether its source keeps it up by holding on, as in a grapple."""
+    return (effect.condition in HOLDS or effect.escape_dc is not None) and not effect.holds_by_itself
+
+
+def snare_on(creature: Creature) -> Effect | None:
+    """The first thing that holds the creature by itself, as a web does."""
+    return next((effect for effect in creature.effects if effect.holds_by_itself), None)
 
 
 def holds(holder: Creature, held: Creature) -> bool:
@@ -190,9 +205,12 @@ def holds(holder: Creature, held: Creature) -> bool:
     )
 
 
-def escape_dc(holder: Creature, held: Creature) -> int | None:
-    """The DC that the holder's own effects set for an escape, if they do."""
-    holding = [effect for effect in held.effects if effect.source_id in (None, holder.id)]
+def escape_dc(holder: Creature | None, held: Creature) -> int | None:
+    """The DC that the holder's own effects set for an escape, if they do. With no holder, a snare's."""
+    if holder is None:
+        snare = snare_on(held)
+        return snare.escape_dc if snare else None
+    holding = [effect for effect in held.effects if is_hold(effect) and effect.source_id in (None, holder.id)]
     return max((effect.escape_dc for effect in holding if effect.escape_dc is not None), default=None)
 
 

@@ -1,7 +1,7 @@
 """The order of turns: at a fight's start, in each round under initiative dice, and for latecomers."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import accumulate, takewhile, zip_longest
 
 from resolvers.jad.combat.turns.initiative import roll_initiative
 from resolvers.jad.combat.turns.surprise import find_surprised
@@ -62,8 +62,24 @@ def roll_order(fight: Fight) -> None:
 def begin_round(fight: Fight) -> None:
     state = fight.state
     state.turn_id, state.phase = None, Phase.NEXT_TURN
+    if fight.rules.initiative is InitiativeSystem.ALTERNATING:
+        alternate_sides(fight)
     fight.context.step("jad.round-starts", round=state.round)
     fight.log.add(EncounterEvent(kind=EncounterEventKind.ROUND_STARTED, amount=state.round))
+
+
+def alternate_sides(fight: Fight, after: str | None = None) -> None:
+    """Makes the sides take turns again, whoever has died, left or mounted. `after` has just had its turn."""
+    state, waiting = fight.state, fight.yet_to_act()
+    ranked = sorted(map(fight.by_id.__getitem__, state.order), key=lambda one: -(one.initiative or 0))
+    sides = list(dict.fromkeys(one.side for one in ranked))
+    first = sides.index(after) + 1 if after else 0
+    queues: dict[str, list[str]] = {side: [] for side in (*sides[first:], *sides[:first])}
+    for one in waiting:
+        queues[one.side].append(id_of(one))
+    turns = (id for row in zip_longest(*queues.values()) for id in row if id)
+    waiting_ids = set(map(id_of, waiting))
+    state.order = [next(turns) if id in waiting_ids else id for id in state.order]
 
 
 def place_latecomers(fight: Fight, newcomers: Sequence[EncounterCombatant]) -> None:
@@ -79,13 +95,20 @@ def place_latecomers(fight: Fight, newcomers: Sequence[EncounterCombatant]) -> N
     rolling = [one for one in newcomers if not is_dead(one.creature)]
     known = [one for id in state.order if id not in ids and (one := fight.by_id[id]).initiative is not None]
     ranked = _roll(fight, known + rolling, {one.initiative_group for one in rolling}, rolling)
-    for place, id in enumerate(ranked):
-        if id in ids:
-            state.order.remove(id)
-            state.order.insert(state.order.index(ranked[place - 1]) + 1 if place else 0, id)
+    order, ranks = [id for id in state.order if id not in ids], {id: rank for rank, id in enumerate(ranked)}
+    for id in filter(ids.__contains__, ranked):
+        order.insert(_fairest_place(order, ranks, ranks[id]), id)
+    state.order = order + [id for id in ids if id not in ranks]
     current = _current_place(fight, ids)
     for one in newcomers:
         one.last_round = state.round - (state.order.index(id_of(one)) > current)
+
+
+def _fairest_place(order: Sequence[str], ranks: dict[str, int], rank: int) -> int:
+    """The first place with the fewest on its wrong side, since some may have been moved from their own."""
+    steps = ((1 if ranks[id] > rank else -1) if id in ranks else 0 for id in order)
+    misplaced = list(accumulate(steps, initial=0))
+    return misplaced.index(min(misplaced))
 
 
 def _current_place(fight: Fight, newcomer_ids: Sequence[str]) -> int:
@@ -104,7 +127,7 @@ def _roll(
     groups: set[str | None],
     rolling: Sequence[EncounterCombatant],
 ) -> list[str]:
-    """The entrants' order. Those `rolling` take their totals from it, and `groups` share a roll."""
+    """The entrants' order. The last of them are `rolling` and get totals, and `groups` share a roll."""
     fight.pay_for_pass(_PASSES_PER_ROLL)
     system = fight.rules.initiative
     by_sides, by_dice = (
@@ -120,7 +143,8 @@ def _roll(
         )
         for one in entrants
     ]
-    rolled = roll_initiative(entries, fight.context, system=system)
+    settled = [id_of(one) for one in entrants[: len(entrants) - len(rolling)]]
+    rolled = roll_initiative(entries, fight.context, system=system, settled_ids=settled)
     for one in rolling:
         one.initiative = rolled.standings[id_of(one)].total
         fight.log.add(

@@ -51,8 +51,12 @@ def declaration_for(fight: Fight, actor: EncounterCombatant) -> Declaration:
     if actor.casting:
         actions = [DeclaredAction.SPELL]
     times = 2 if any(action.extra_actions for action in tactics.actions) else 1
+    planned = (actions or [DeclaredAction.MELEE_ATTACK])[:1] * times
+    if actor.mount_training and fight.rider_of(actor):
+        # It acts on its rider's initiative, so its plan must not keep it from dashing or dodging.
+        planned = [planned[0], DeclaredAction.OTHER]
     return Declaration(
-        actions=(actions or [DeclaredAction.MELEE_ATTACK])[:1] * times,
+        actions=planned,
         bonus_action=next(iter(bonus), None),
         moves=has(actor.creature, Condition.PRONE) or actor.mount_training is not None,
     )
@@ -189,7 +193,9 @@ class _Tactics:
         if not self.has_action:
             return
         for effect in self.actor.creature.effects:
-            if effect.condition is Condition.RESTRAINED and effect.source_id in self.fight.by_id:
+            if effect.condition is Condition.RESTRAINED and effect.holds_by_itself:
+                yield Move(kind=MoveKind.MANEUVER, maneuver=Maneuver.ESCAPE)
+            elif effect.condition is Condition.RESTRAINED and effect.source_id in self.fight.by_id:
                 yield Move(kind=MoveKind.MANEUVER, maneuver=Maneuver.ESCAPE, target_ids=[effect.source_id])
         foes = in_order_of_focus(self.actor, self.fight.combatants)
         for foe in aim_harm(

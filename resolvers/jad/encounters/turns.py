@@ -15,7 +15,7 @@ from resolvers.jad.encounters.fight.action_index import targeting_of
 from resolvers.jad.encounters.fight.consequences import leave_saddle, settle_consequences
 from resolvers.jad.encounters.fight.decisions import Question
 from resolvers.jad.encounters.fight.fight import Fight, id_of
-from resolvers.jad.encounters.initiative import begin_round
+from resolvers.jad.encounters.initiative import alternate_sides, begin_round
 from resolvers.jad.encounters.moves.checking import check_move
 from resolvers.jad.encounters.moves.options import option_for
 from resolvers.jad.movement.riding import regain_seat
@@ -61,7 +61,13 @@ def _start(fight: Fight, combatant: EncounterCombatant) -> None:
     if fight.log.enabled:
         fight.log.add(EncounterEvent(kind=EncounterEventKind.TURN_STARTED, actor_id=id_of(combatant)))
     fight.log.source_id = id_of(combatant)
-    start_turn(combatant.creature, _others(fight, combatant), fight.context, initiative_dice=_by_dice(fight))
+    start_turn(
+        combatant.creature,
+        _others(fight, combatant),
+        fight.context,
+        initiative_dice=_by_dice(fight),
+        damage_rules=fight.turn_damage,
+    )
     settle_consequences(fight)
     for owner in fight.with_trigger(Trigger.OTHER_TURN_START):
         if owner is not combatant:
@@ -99,7 +105,11 @@ def finish_turn(fight: Fight) -> None:
             fight.context.step("jad.casting-fails", id_of(combatant))
             drop_concentration(fight, combatant)
         end_turn(
-            combatant.creature, _others(fight, combatant), fight.context, initiative_dice=_by_dice(fight)
+            combatant.creature,
+            _others(fight, combatant),
+            fight.context,
+            initiative_dice=_by_dice(fight),
+            damage_rules=fight.turn_damage,
         )
         settle_consequences(fight)
         end_spent_concentration(fight, combatant)
@@ -136,6 +146,8 @@ def go_to_next_turn(fight: Fight) -> None:
     """Passes the places of the dead, gives lairs their action, and ends the round when all have acted."""
     state, by_dice = fight.state, _by_dice(fight)
     fight.pay_for_pass()
+    if fight.rules.initiative is InitiativeSystem.ALTERNATING and fight.actor:
+        alternate_sides(fight, after=fight.actor.side)
     if not by_dice and (last := acting_last(fight.creatures)):
         state.order = sorted(state.order, key=last.__contains__)
     upcoming = fight.yet_to_act(with_dead=True)

@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
-from resolvers.jad.creature.effects import effects_of, label
-from resolvers.jad.creature.vitality import is_dead
+from resolvers.jad.creature.effects import label
 from resolvers.jad.encounters.examples import UNDER_WAY
-from resolvers.jad.encounters.fight.fight import Fight, id_of
+from resolvers.jad.encounters.fight.fight import Fight, id_of, is_hidden
 from resolvers.jad.encounters.fight.roster import require_sound
 from resolvers.jad.encounters.statuses import conditions_of, status_of
 from schema.jad.effects import Effect, EffectKind
@@ -76,13 +75,9 @@ class _View:
     """Decides for each part of an answer how much of it one side sees."""
 
     def __init__(self, fight: Fight, side: str) -> None:
-        self._context = fight.context
+        self._context, self._side = fight.context, side
         self.own = {id_of(one) for one in fight.combatants if one.side == side}
-        self.visible = self.own | {
-            id_of(one)
-            for one in fight.combatants
-            if is_dead(one.creature) or not effects_of(one.creature, EffectKind.HIDDEN)
-        }
+        self.visible = self.own | {id_of(one) for one in fight.combatants if not is_hidden(one.creature)}
 
     def seen(self, id: str | None) -> str | None:
         return id if id in self.visible else None
@@ -118,7 +113,14 @@ class _View:
         name = self._context.name(effect.kind) if effect.kind is EffectKind.CUSTOM else None
         source = self.seen(effect.source_id)
         return replace(
-            effect, source_id=source, name=name, spell=None, spell_level=0, save=None, escape_dc=None
+            effect,
+            source_id=source,
+            name=name,
+            spell=None,
+            spell_level=0,
+            save=None,
+            escape_dc=None,
+            holds_by_itself=False,
         )
 
     def decision(self, decision: Decision) -> Decision | None:
@@ -150,6 +152,8 @@ class _View:
         actor, target, kind = event.actor_id, event.target_id, event.kind
         if kind in _ABOUT_NOBODY:
             return event
+        if kind is Kind.LEFT:
+            return event if event.only_for_side in (None, self._side) else None
         subject = target or actor
         if subject not in self.visible or (actor and actor not in self.visible and target not in self.own):
             return None

@@ -42,7 +42,7 @@ class EncounterRules(OptionalRules):
     player_sides: Annotated[list[Name], Field(max_length=MAX_CREATURES)] = field(default_factory=list)
     """If any are named, only their members make defense rolls and roll against saves."""
     proficiency_die: bool = False
-    """Attacks and maneuvers roll a die of twice the proficiency bonus in place of the bonus."""
+    """Every roll that adds the proficiency bonus adds a die of twice that size instead."""
     maneuver_contests: bool = False
     """The target of a maneuver rolls too."""
     maneuvers_with_attacks: bool = False

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from schema.engine.scalars import Id
+from schema.engine.scalars import Id, Name
 from schema.jad.combat.turns.plans import TurnLeft
 from schema.jad.effects import EffectKind
 from schema.jad.encounters.moves import Total
@@ -76,6 +76,8 @@ class EncounterEvent:
     """The condition that an effect imposes."""
     status: Status | None = None
     """The new status."""
+    only_for_side: Name | None = None
+    """For `LEFT`, the side of one who was hidden. The views of other sides leave the event out."""
 
 
 @compactable

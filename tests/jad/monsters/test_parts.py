@@ -160,8 +160,9 @@ def test_a_hold_in_place_of_damage_is_a_second_attack(source):
         "Probe: +8, (4/8), Cíl je Zadržený sítí. Akcí provede Ověření SIL se SO 14 a při úspěchu unikne.",
     ],
 )
-def test_a_web_is_a_hold(source):
-    assert_reads(source, [{"effects": [{"condition": "RESTRAINED", "escapeDc": 14, "until": None}]}])
+def test_a_web_holds_by_itself(source):
+    web = {"condition": "RESTRAINED", "escapeDc": 14, "holdsByItself": True, "until": None}
+    assert_reads(source, [{"effects": [web]}])
 
 
 @pytest.mark.parametrize(

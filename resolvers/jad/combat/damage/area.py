@@ -19,7 +19,7 @@ from resolvers.jad.combat.damage.rolls import (
     total_of,
     with_properties,
 )
-from resolvers.jad.creature.effects import add_effect, conditions_of
+from resolvers.jad.creature.effects import add_effect, conditions_of, is_immune_to_charm
 from resolvers.jad.creature.inspiration import DAMAGE_USES, only_uses
 from resolvers.jad.creature.vitality import is_dead
 from resolvers.jad.ignored_fields import ROLL_OPTIONS, note_ignored
@@ -159,6 +159,9 @@ def suffer(
     sheltered = target.cover is Cover.FULL
     saved = sheltered or (outcome is not None and outcome.success)
     unharmed = sheltered or (saved and (target.on_success or peril.on_success) is SaveEffect.NONE)
+    if rolled_damage and peril.effect and is_immune_to_charm(creature, conditions_of([peril.effect])):
+        context.step("jad.immune-to-condition", creature.id, condition=Condition.CHARMED)
+        return PerilOutcome(**no_harm().harm_fields(), save=outcome, saved=saved)
     rolled_damage = with_properties(rolled_damage, [DamageProperty.MAGICAL] * peril.spell)
     harm = no_harm()
     if rolled_damage and not unharmed and not is_dead(creature):

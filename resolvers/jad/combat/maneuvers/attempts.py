@@ -125,8 +125,8 @@ class ManeuverAttempt(DeclaredManeuver):
             own = [self._keeping_later_dice(option) for option in self.attack_rolls.options(context)]
         else:
             own = self.roll.options(not winning, context)
-        if self.row.code is Maneuver.SHAKE_OFF:
-            # The climber's choices go to its landing, whose die a reroll here would take.
+        if self.row.code is Maneuver.SHAKE_OFF and not context.choices.answers_in_offer:
+            # A request's choices for the climber go to its landing, whose die a reroll here would take.
             return own
         return own + [option for one in self._resistances for option in one.options(winning, context)]
 

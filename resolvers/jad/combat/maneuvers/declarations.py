@@ -10,10 +10,12 @@ from resolvers.jad.combat.maneuvers.table import ROWS, ManeuverCost
 from resolvers.jad.creature.abilities import skill_bonus
 from resolvers.jad.creature.actions import CIRCUMSTANCES, sees
 from resolvers.jad.creature.condition_rules import has, without_injuries
+from resolvers.jad.creature.effects import snare_on
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from schema.jad.checks.rolls import InspirationUse, Roller
 from schema.jad.combat.maneuvers.maneuvers import ManeuverOptions
 from schema.jad.creature import Creature
+from schema.jad.effects import Effect
 from schema.jad.terms import Condition, Maneuver, Skill
 from schema.jad.weapons import Aim, Weapon
 from schema.refusals import Refusal, needed
@@ -49,6 +51,11 @@ class DeclaredManeuver:
         return needed(self.given_target, self.options, "target")
 
     @property
+    def snare(self) -> Effect | None:
+        """What an escape with no target is from."""
+        return None if self.given_target else snare_on(self.actor)
+
+    @property
     def inspired(self) -> bool:
         return InspirationUse.ADVANTAGE in self.options.inspiration
 
@@ -60,7 +67,7 @@ class DeclaredManeuver:
     @property
     def needs_roll(self) -> bool:
         if self.row.code is Maneuver.ESCAPE:
-            return not has(self.target, Condition.INCAPACITATED)
+            return self.snare is not None or not has(self.target, Condition.INCAPACITATED)
         return bool(self.row.skills) or self.row.attack_roll
 
     @property

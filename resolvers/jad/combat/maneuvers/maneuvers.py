@@ -101,7 +101,7 @@ def resolve_maneuver(
     """Checks a maneuver, rolls it, and leaves its effects on the creatures."""
     require_maneuver_possible(actor, target, others, options)
     resisted = options.contest or options.target_skill or options.target_roll
-    if options.maneuver is Maneuver.ESCAPE and target and options.dc is None and not resisted:
+    if options.maneuver is Maneuver.ESCAPE and options.dc is None and not (target and resisted):
         options.dc = escape_dc(target, actor)
     attempt = ManeuverAttempt(actor, target, others, options, context)
     note_ignored_options(attempt, context)

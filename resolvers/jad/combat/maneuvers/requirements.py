@@ -93,7 +93,7 @@ def _require_own_conditions(declared: DeclaredManeuver) -> None:
                 raise Refusal("jad.too-little-movement", actor, "speed", cost=SHORTEST_RETREAT, left=0)
         case Maneuver.HELP:
             _require_help(declared)
-        case Maneuver.ESCAPE if not holds(declared.target, actor):
+        case Maneuver.ESCAPE if not (declared.snare or holds(declared.target, actor)):
             raise Refusal("jad.not-held", actor, "effects")
         case Maneuver.THROW if path and (path.distance or 0) > (farthest := farthest_throw(declared)):
             raise Refusal("jad.too-far", path, "distance", distance=path.distance, farthest=farthest)
@@ -130,7 +130,7 @@ def _require_roll(declared: DeclaredManeuver) -> None:
     elif declared.is_attack and declared.aim.cover is Cover.FULL:
         raise Refusal("jad.full-cover", declared.aim, "cover")
     _require_point(declared, unless=EffectKind.INSPIRED)
-    if options.dc is None:
+    if options.dc is None and not (row.code is Maneuver.ESCAPE and declared.snare):
         target = declared.target
         if not row.resisted_with:
             needed(target.armor_class, target, "armor_class")

@@ -56,10 +56,13 @@ def _impose(
 
 
 def escape(attempt: ManeuverAttempt) -> None:
-    """Frees the actor from the target's hold, without a roll if the holder is incapacitated."""
+    """Frees the actor from a snare, or from the target's hold, which takes no roll if it is incapacitated."""
     attempt.outcome.success = not attempt.needs_roll or attempt.succeeds()
     if attempt.outcome.success:
-        let_go(attempt.target, attempt.actor, attempt.context)
+        if snare := attempt.snare:
+            end_effects(attempt.actor, lambda effect: effect is snare, attempt.context)
+        else:
+            let_go(attempt.target, attempt.actor, attempt.context)
         if attempt.options.stand_up and speed(attempt.able_actor):
             remove_condition(attempt.actor, Condition.PRONE, attempt.context)
 

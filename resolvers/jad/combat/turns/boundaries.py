@@ -7,7 +7,7 @@ from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
 from resolvers.jad.combat.condition_changes import readiness
 from resolvers.jad.combat.damage.death_saves import make_death_save
-from resolvers.jad.combat.damage.each_turn import apply_turn_effects
+from resolvers.jad.combat.damage.each_turn import PLAIN_DAMAGE, TurnDamageRules, apply_turn_effects
 from resolvers.jad.combat.damage.hit_points import apply_damage, counts_hit_points, lose_hit_points
 from resolvers.jad.combat.damage.rolls import RolledDamage
 from resolvers.jad.combat.turns.durations import pass_boundary
@@ -118,6 +118,7 @@ def start_turn(
     hazards: Sequence[Peril] = (),
     initiative_dice: bool = False,
     death_save: DeathSaveOptions | None = None,
+    damage_rules: TurnDamageRules = PLAIN_DAMAGE,
 ) -> StartedTurn:
     """Ends what lasted until the creature's turn, and rolls the saves that it owes now.
 
@@ -131,7 +132,7 @@ def start_turn(
         after_action([creature, *others], context)
     else:
         started = StartedTurn(ended, [], [])
-    if creature.effects and apply_turn_effects(creature, False, context):
+    if creature.effects and apply_turn_effects(creature, False, damage_rules, context):
         after_action([creature, *others], context)
     if creature.resources and not is_dead(creature):
         recover_at_turn_start(creature, context)
@@ -270,6 +271,7 @@ def end_turn(
     *,
     hazards: Sequence[Peril] = (),
     initiative_dice: bool = False,
+    damage_rules: TurnDamageRules = PLAIN_DAMAGE,
 ) -> EndedTurn:
     """Rolls the saves that the creature owes as its turn ends, and ends what lasted until then.
 
@@ -278,7 +280,7 @@ def end_turn(
     turn, rolls = EndedTurn([], [], []), None
     if hazards or _may_owe_saves(creature):
         turn, rolls = _roll_at_end(creature, hazards, context)
-    for harm in apply_turn_effects(creature, True, context) if creature.effects else ():
+    for harm in apply_turn_effects(creature, True, damage_rules, context) if creature.effects else ():
         dc = max(turn.concentration_dc or 0, harm.concentration_dc or 0) or None
         turn = turn._replace(damage_dealt=turn.damage_dealt + harm.damage_dealt, concentration_dc=dc)
     turn.ended.extend(pass_boundary(creature, others, context, start=False, initiative_dice=initiative_dice))

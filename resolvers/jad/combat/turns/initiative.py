@@ -88,12 +88,16 @@ def roll_initiative(
     *,
     system: InitiativeSystem = InitiativeSystem.STANDARD,
     delayed_ids: Sequence[str] = (),
+    settled_ids: Sequence[str] = (),
 ) -> InitiativeOrder:
-    """Rolls the order of turns for combatants with distinct ids. Only initiative dice let anyone delay."""
+    """Rolls the order of turns for combatants with distinct ids. Only initiative dice let anyone delay.
+
+    `settled_ids` are in order already, so a tie among them alone is not rolled off again.
+    """
     if system is InitiativeSystem.DICE:
         rolled = _by_dice(combatants, delayed_ids, context)
     else:
-        rolled = _by_checks(combatants, system, context)
+        rolled = _by_checks(combatants, system, settled_ids, context)
     context.step("jad.order", order=rolled.order)
     return rolled
 
@@ -105,7 +109,10 @@ def _test(combatant: Combatant) -> d20.D20Test:
 
 
 def _by_checks(
-    combatants: Sequence[Combatant], system: InitiativeSystem, context: RuleContext
+    combatants: Sequence[Combatant],
+    system: InitiativeSystem,
+    settled_ids: Sequence[str],
+    context: RuleContext,
 ) -> InitiativeOrder:
     """Orders the fight by a Dexterity check for each combatant or side."""
     blocks, rolls = _blocks(combatants, system), dict[str, PendingRoll]()
@@ -118,7 +125,7 @@ def _by_checks(
         rolls[name] = enter(leader, _test(leader), leader.passive, context)
         # Initiative has no failure to reroll.
         context.choices.offer(partial(rolls[name].options, False, context))
-    ranking = _Ranking(list(blocks), lambda name: (rolls[name].score,), context)
+    ranking = _Ranking(list(blocks), lambda name: (rolls[name].score,), context, settled_ids)
     context.choices.settle(after_each=ranking.update)
     standings: dict[str, Standing] = {}
     for name, block in blocks.items():
@@ -216,9 +223,15 @@ def _dice(plan: Declaration, context: RuleContext) -> list[int]:
 class _Ranking:
     """An order from the highest rank, with ties rolled off. A tie that outlasts a change stays as it fell."""
 
-    def __init__(self, ids: list[str], rank: Callable[[str], tuple[int, ...]], context: RuleContext) -> None:
+    def __init__(
+        self,
+        ids: list[str],
+        rank: Callable[[str], tuple[int, ...]],
+        context: RuleContext,
+        settled: Sequence[str] = (),
+    ) -> None:
         self._ids, self._rank, self._context = ids, rank, context
-        self._roll_offs: list[list[str]] = []
+        self._roll_offs = [list(settled)]
         self.update()
 
     def update(self) -> None:

@@ -30,7 +30,7 @@ from resolvers.jad.creature.resources import (
 )
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.jad.encounters.actions.uses import Use
-from resolvers.jad.encounters.fight.action_index import is_aura, is_weapon_attack
+from resolvers.jad.encounters.fight.action_index import is_aura, is_harmful, is_weapon_attack
 from resolvers.jad.encounters.fight.fight import Fight, id_of
 from schema.jad.actions import BETWEEN_TURNS, MAX_ATTACKS, Action, ActionCost, Trigger
 from schema.jad.combat.turns.initiative import DeclaredAction
@@ -149,7 +149,7 @@ def spend_time(use: Use) -> None:
 
 def _require_free_action(use: Use, budget: ActionBudget) -> None:
     """What takes no action still takes a creature that could act, unless it sets itself off."""
-    if use.action.trigger is Trigger.DIES:
+    if use.action.trigger is Trigger.DIES or _harms_on_contact(use.action):
         return
     creature, between_turns = use.actor.creature, use.action.trigger in BETWEEN_TURNS
     require_alive(creature)
@@ -158,6 +158,11 @@ def _require_free_action(use: Use, budget: ActionBudget) -> None:
     passive = (use.action.automatic and not between_turns) or is_aura(use.action)
     if not passive and not is_alert(creature):
         require_able(creature, ActionKind.ACTION)
+
+
+def _harms_on_contact(action: Action) -> bool:
+    """Whether it harms whoever deals its owner a blow, even the last one, as a burning body does."""
+    return action.trigger is Trigger.DAMAGED and action.automatic and is_harmful(action) and not action.attack
 
 
 def _counts_as_attack(use: Use) -> bool:

@@ -13,6 +13,7 @@ from resolvers.jad.combat.damage.rolls import RolledDamage
 from resolvers.jad.creature.abilities import ability_modifier, proficiency_bonus
 from resolvers.jad.creature.condition_rules import has, is_immune
 from resolvers.jad.creature.custom_effects import armor_class, custom_effects
+from resolvers.jad.creature.effects import conditions_of, is_immune_to_charm
 from resolvers.jad.creature.vitality import hit_points, is_hurt, max_hit_points
 from resolvers.jad.encounters.actions.targets import is_fit_target
 from resolvers.jad.encounters.actions.uses import Use
@@ -104,6 +105,8 @@ def expected_harm(use: Use, target: EncounterCombatant) -> float:
             else effects
         )
         return chance * (own + further)
+    if action.effects and is_immune_to_charm(creature, conditions_of(action.effects)):
+        return 0
     damage = use.damage() + use.damage_on_failed_save()
     if action.save:
         return _after_save(use, action.save, damage, effects, creature)

@@ -23,7 +23,9 @@ from resolvers.jad.creature.effects import (
     end_concentration,
     end_effects,
     is_hold,
+    is_immune_to_charm,
     remove_condition,
+    turns_left,
 )
 from resolvers.jad.creature.lapsed_effects import after_action
 from resolvers.jad.creature.vitality import is_dead
@@ -248,6 +250,8 @@ def _demand_saves(
     For a save that follows a hit, `by_hit` is what that hit dealt.
     """
     fight, save, action, roll = use.fight, use.action.save, use.action, use.roll_options()
+    if not (targets := _open_to(use, targets)):
+        return []
     peril = Peril(damage=damage, spell=action.spell is not None)
     if save:
         peril.ability, peril.dc, peril.on_success = save.ability, use.save_dc(save), save.on_success
@@ -281,6 +285,19 @@ def _demand_saves(
     return list({id_of(target): target for target, outcome in results if outcome.damage_dealt}.values())
 
 
+def _open_to(use: Use, targets: Sequence[EncounterCombatant]) -> Sequence[EncounterCombatant]:
+    """Leaves out those whom the action would charm if they were not immune: nothing of it reaches them."""
+    if not use.action.effects:
+        return targets
+    brought, reached = conditions_of(use.action.effects), []
+    for target in targets:
+        if is_immune_to_charm(target.creature, brought):
+            use.fight.context.step("jad.immune-to-condition", id_of(target), condition=Condition.CHARMED)
+        else:
+            reached.append(target)
+    return reached
+
+
 def _drain(use: Use, target: EncounterCombatant, taken: Sequence[DamageTaken]) -> None:
     if use.action.drain:
         apply_drain(use.action.drain, use.actor.creature, target.creature, taken, use.fight.context)
@@ -291,7 +308,7 @@ def _affect(use: Use, targets: Sequence[EncounterCombatant], damage: Sequence[Ro
     action, context = use.action, use.fight.context
     if not (action.effects or action.healing or action.temporary_hit_points or action.removes):
         return
-    reached = [target.creature for target in targets if takes_effects(target.creature, damage)]
+    reached = [target.creature for target in _open_to(use, targets) if takes_effects(target.creature, damage)]
     healing = roll_healing(use.healing(), id_of(use.actor), context) if reached else 0
     temporary = roll_healing(use.temporary_hit_points(), id_of(use.actor), context) if reached else 0
     for creature in reached:
@@ -303,7 +320,9 @@ def _affect(use: Use, targets: Sequence[EncounterCombatant], damage: Sequence[Ro
                 if is_hold(template) and not has_room_to_hold(use, creature):
                     context.step("jad.no-room-to-hold", id_of(use.actor))
                 else:
-                    add_effect(creature, _with_repeated_save(_effect_from(use, template), use), context)
+                    effect = _with_repeated_save(_effect_from(use, template), use)
+                    effect.turns = max(effect.turns, turns_left(creature, effect))
+                    add_effect(creature, effect, context)
         if action.healing:
             heal_creature(creature, healing, use.is_magical, context)
         if action.temporary_hit_points:
@@ -329,7 +348,7 @@ def _effect_from(use: Use, template: Effect) -> Effect:
         effect.spell = use.action.name
     if effect.save and use.is_magical:
         effect.save = replace(effect.save, magical=True)
-    if is_hold(effect):
+    if is_hold(effect) or effect.holds_by_itself:
         effect.until = effect.until or Until.SCENE_END
     return effect
 

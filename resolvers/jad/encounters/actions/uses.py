@@ -166,7 +166,6 @@ class Use:
         """The attack that the single operation would be given for the same situation."""
         rules, roll = self.fight.rules, self.roll_options()
         roll.modifier += details.bonus or 0
-        roll.proficiency_die |= rules.proficiency_die and details.bonus is None
         if self._has_ally_beside(target):
             roll.circumstances.append(Circumstance.ALLY_BESIDE_TARGET)
         return Attack(

@@ -132,6 +132,8 @@ def _carried_out(answer: Move | None, question: Question) -> Move | None:
 class FightChoices(Choices):
     """Puts a rule's choices to their owners as soon as they are offered, before any later die."""
 
+    answers_in_offer = True
+
     def __init__(
         self, decisions: Decisions, combatant: Callable[[str], EncounterCombatant], context: RuleContext
     ) -> None:

@@ -107,13 +107,13 @@ def _d20(roller: str, details: Details) -> EncounterEvent:
 
 
 def _damage(target: str, details: Details) -> EncounterEvent:
-    most = max(details["parts"], key=lambda part: part.dealt).type
+    most = max(details["parts"], key=lambda part: part.dealt, default=None)
     return EncounterEvent(
         kind=Kind.DAMAGE,
         actor_id=details["source_id"],
         target_id=target,
         amount=details["amount"],
-        damage_type=most,
+        damage_type=most.type if most else None,
     )
 
 

@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from resolvers.engine.context import RuleContext
+from resolvers.jad.checks.d20 import PROFICIENCY_DIE
+from resolvers.jad.combat.damage.each_turn import TurnDamageRules
 from resolvers.jad.combat.turns.action_budget import ActionBudget
 from resolvers.jad.creature.condition_rules import has, is_unhindered
 from resolvers.jad.creature.custom_effects import revival
+from resolvers.jad.creature.effects import effects_of
 from resolvers.jad.creature.vitality import is_dead
 from resolvers.jad.creature.workload import size_of_effects
 from resolvers.jad.encounters.fight.action_index import ActionIndex
@@ -17,7 +20,7 @@ from schema.engine.scalars import named
 from schema.jad.actions import Trigger
 from schema.jad.combat.turns.initiative import InitiativeSystem
 from schema.jad.creature import Creature
-from schema.jad.effects import Until
+from schema.jad.effects import EffectKind, Until
 from schema.jad.encounters.combatants import EncounterCombatant, MountTraining
 from schema.jad.encounters.encounter import Encounter, Phase
 from schema.jad.terms import Condition, Status
@@ -38,6 +41,11 @@ def id_of(combatant: EncounterCombatant) -> str:
 def is_able(creature: Creature) -> bool:
     """Whether it is alive and not incapacitated."""
     return is_unhindered(creature) or not (is_dead(creature) or has(creature, Condition.INCAPACITATED))
+
+
+def is_hidden(creature: Creature) -> bool:
+    """Whether its foes do not know where it is. The dead hide no longer."""
+    return not is_dead(creature) and bool(effects_of(creature, EffectKind.HIDDEN))
 
 
 def is_standing(creature: Creature) -> bool:
@@ -65,6 +73,7 @@ class Fight:
 
     def __init__(self, state: Encounter, context: RuleContext, logged: bool = True) -> None:
         self.state, self.rules, self.context = state, state.rules, context
+        self.turn_damage = TurnDamageRules(state.rules.average_damage, state.rules.underwater)
         self.log = EventLog(context, logged)
         self.decisions = Decisions(context)
         # With no cycle a fight is freed at once. The garbage collector would stop every thread to find it.
@@ -81,6 +90,7 @@ class Fight:
         self._depth = 0
         self.action_indexes: dict[int, ActionIndex] = {}
         self.index_combatants()
+        context.table_rules = (PROFICIENCY_DIE,) * state.rules.proficiency_die
         context.choices = FightChoices(self.decisions, lambda id: fight.by_id[id], context)
         context.observers["jad.concentration-owed"] = lambda id, step: fight.owed_concentration.append(
             (id, step["dc"])

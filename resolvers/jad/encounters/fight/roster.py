@@ -10,11 +10,12 @@ from resolvers.jad.creature.effects import end_effects, fall_prone, is_hold, ups
 from resolvers.jad.creature.lapsed_effects import after_action
 from resolvers.jad.creature.vitality import hit_points
 from resolvers.jad.encounters.fight.consequences import leave_saddle
-from resolvers.jad.encounters.fight.fight import Fight, id_of, is_standing
+from resolvers.jad.encounters.fight.fight import Fight, id_of, is_hidden, is_standing
 from resolvers.jad.encounters.fight.pauses import copy_combatant
 from resolvers.jad.movement.riding import require_fitting
 from schema.engine.scalars import distinct, named
 from schema.jad.actions import Action
+from schema.jad.combat.turns.initiative import InitiativeSystem
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind, Until
 from schema.jad.encounters.combatants import CombatantSetup, EncounterCombatant, NewCombatant
@@ -153,15 +154,16 @@ def remove_combatant(fight: Fight, leaver: EncounterCombatant) -> None:
             fight.context,
         )
         for effect in one.creature.effects:
-            if effect.source_id == id and effect.until:
-                effect.until = _OWN_CLOCK.get(effect.until, effect.until)
+            if effect.source_id == id and effect.until in _OWN_CLOCK:
+                effect.until = _by_own_turns(fight, effect.until, one, leaver)
     rating = leaver.creature.challenge_rating
     if rating is not None and not is_standing(leaver.creature):
         if len(state.departed) == MAX_DEPARTED:
             raise Refusal("jad.list-full", state, "departed", limit=MAX_DEPARTED)
         state.departed.append(Departed(side=leaver.side, challenge_rating=rating))
     fight.context.step("jad.leaves-fight", id)
-    fight.log.add(EncounterEvent(kind=EncounterEventKind.LEFT, actor_id=id))
+    unseen = leaver.side if is_hidden(leaver.creature) else None
+    fight.log.add(EncounterEvent(kind=EncounterEventKind.LEFT, actor_id=id, only_for_side=unseen))
     state.combatants = [one for one in state.combatants if one is not leaver]
     state.order = [one for one in state.order if one != id]
     if state.mount_turn_id == id:
@@ -172,3 +174,18 @@ def remove_combatant(fight: Fight, leaver: EncounterCombatant) -> None:
             state.phase = Phase.TURN_END
     fight.index_combatants()
     after_action(fight.creatures, fight.context)
+
+
+def _by_own_turns(
+    fight: Fight, until: Until, bearer: EncounterCombatant, leaver: EncounterCombatant
+) -> Until:
+    """The end that leaves the bearer under an effect for as many of its turns as the leaver's turns would."""
+    state = fight.state
+    if fight.rules.initiative is InitiativeSystem.DICE or state.phase is Phase.INITIATIVE:
+        return _OWN_CLOCK[until]
+
+    def next_turn(one: EncounterCombatant) -> tuple[bool, int]:
+        return one.last_round >= state.round and not one.delayed, state.order.index(id_of(one))
+
+    ends_first = until is Until.SOURCE_TURN_END and leaver is fight.actor and state.phase is Phase.MOVES
+    return Until.OWN_TURN_START if ends_first or next_turn(leaver) < next_turn(bearer) else Until.OWN_TURN_END

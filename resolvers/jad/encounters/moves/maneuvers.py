@@ -9,7 +9,7 @@ from resolvers.jad.combat.maneuvers.maneuvers import resolve_maneuver
 from resolvers.jad.combat.maneuvers.requirements import require_maneuver_possible
 from resolvers.jad.combat.maneuvers.table import ROWS, ManeuverCost
 from resolvers.jad.combat.turns.attack_costs import pay_for_maneuver, require_maneuver
-from resolvers.jad.creature.effects import escape_dc
+from resolvers.jad.creature.effects import escape_dc, snare_on
 from resolvers.jad.encounters.actions.costs import (
     budget_for_attack,
     chosen_slot,
@@ -82,6 +82,9 @@ class MakeManeuver(MoveRule):
             self.max_targets = MAX_CREATURES
             self._arrange([])
         elif self.kind in WITHOUT_TARGET:
+            self._arrange([])
+        elif self.kind is Maneuver.ESCAPE and snare_on(actor.creature):
+            self.max_targets = 1
             self._arrange([])
         else:
             self.min_targets = self.max_targets = 1
@@ -160,11 +163,10 @@ class MakeManeuver(MoveRule):
         options.using = (self._use and self._use.paid_with) or ActionKind.ACTION
         options.aim = replace(options.aim) if options.aim else self._aim(options)
         dc = options.dc
-        if kind is Maneuver.ESCAPE and target and dc is None:
-            dc = escape_dc(target.creature, self.actor.creature)
+        if kind is Maneuver.ESCAPE and dc is None:
+            dc = escape_dc(target.creature if target else None, self.actor.creature)
         if ROWS[kind].resisted_with:
             options.contest |= rules.maneuver_contests and dc is None
-            options.proficiency_die |= rules.proficiency_die
         return options
 
     def _aim(self, options: ManeuverOptions) -> Aim | None:

@@ -234,11 +234,11 @@ class Parts:
         return True
 
     def escape_check(self, clause: Clause[Meaning]) -> bool:
-        """Makes a hold of a restraint that has no other end, such as a web."""
+        """Lets a restraint that has no other end, such as a web, be escaped."""
         if [one.condition for one in self.lasting] != [Condition.RESTRAINED] or self.duration or self.hold:
             return False
         self.hold = self.lasting.pop()
-        self.hold.escape_dc = int(clause.groups["dc"])
+        self.hold.escape_dc, self.hold.holds_by_itself = int(clause.groups["dc"]), True
         return True
 
     def follow_up(self, clause: Clause[Meaning]) -> bool:

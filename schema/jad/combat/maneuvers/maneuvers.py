@@ -83,7 +83,8 @@ class ManeuverRequest(Request, Deciding, ManeuverOptions):
     actor: Creature = field(default_factory=Creature)
     """Who makes it. Without one, `modifier` is the whole bonus."""
     target: Creature | None = None
-    """The foe: for `ESCAPE` the grappler, for `SHAKE_OFF` the climber, for `HELP` whom the ally attacks."""
+    """The foe: for `ESCAPE` the grappler, for `SHAKE_OFF` the climber, for `HELP` whom the ally attacks.
+    An `ESCAPE` without one is from an effect that `holdsByItself`."""
     others: Others = field(default_factory=list)
     """For `HELP` the ally, for `THROW` whom the target is thrown at, and for `STAND_UP` and `HIDE` further
     opponents, of whom the best counts."""
