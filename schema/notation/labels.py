@@ -26,16 +26,17 @@ _TAG_OR_LABEL = re.compile(
 )
 
 # The patterns below see words in lower case and without diacritics.
-_ADVANTAGE = r"vyhoda|advantage|adv|s\svyhodou|with\sadvantage"
-_DISADVANTAGE = r"nevyhoda|disadvantage|dis|s\snevyhodou|with\sdisadvantage"
+_ADVANTAGE = r"vyhoda|advantage|adv|s\svyhodou|ve\svyhode|with\sadvantage"
+_DISADVANTAGE = r"nevyhoda|disadvantage|dis|s\snevyhodou|v\snevyhode|with\sdisadvantage"
 _MODE = re.compile(rf"\(?(?:(?P<advantage>{_ADVANTAGE})|{_DISADVANTAGE})\)?[,:.!]?(?: |$)")
 _MODE_SPELLINGS = ("vyhoda", "vyhodou", "nevyhoda", "nevyhodou", "advantage", "disadvantage", "disadv")
 _ORDINARY_WORDS = {"do", "ke", "ku", "dc", "ac", "so", "oc", "vs", "zl", "vychod", "nehoda", "vyhodny"}
-_ARITHMETIC_WORDS = "plus|minus|krat|times|deleno|lomeno|divided"
+_ARITHMETIC_WORDS = "plus|minus|krat|dvakrat|trikrat|times|twice|deleno|lomeno|divided"
 _MODIFIER_WORDS = (
     r"keep|drop|reroll|explode|ponech\w*|prehod\w*|skrtni|[kd][hl]|ro|rr|min|max|minimum|maximum|x"
 )
 _RANK_WORDS = r"(?:high|low)(?:est|er)?|best|worst|nej(?:vyssi|nizsi|lepsi|horsi)"
+_SMALL_NUMBERS = "dva|dve|tri|ctyri|two|three|four"
 _MISTYPED_FIRST_WORD = re.compile(
     rf"""
       [^ ]*\d                                       # kj3, keep3, +5
@@ -44,8 +45,9 @@ _MISTYPED_FIRST_WORD = re.compile(
     | (?:(?:[kd][hl])+[^\Waeiouy]?|r[or]|min|max)\b # khh, or a modifier after the word for advantage
     | (?:[^ ]{{1,2}}|m\w\w|and)\ \d                 # e 6, mni 2
     | (?:{_ARITHMETIC_WORDS}|exploding|[½¼¾²³])(?:\W|$)
-    | (?:avd|dsi|vyh|nev|nevyh|disa|adva)\b         # advantage, too short for a measure of likeness
-    | (?:keep|drop|k|ponech\w*|skrtni)\ (?:the\ )?(?:{_RANK_WORDS})\b
+    | (?:avd|dsi|nev|disa|adva)\b                   # advantage, too short for a measure of likeness
+    | (?:keep|drop|k|ponech\w*|skrtni|bez)\ (?:the\ )?(?:{_RANK_WORDS})\b
+    | (?:{_RANK_WORDS})(?:\ (?:{_SMALL_NUMBERS})\b|$)  # highest three
     """,
     re.VERBOSE,
 )
@@ -55,6 +57,7 @@ _ROLL_AMONG_WORDS = re.compile(
     | [-+*/×·÷–—−<>=≤≥]\ ?\d                        # a bonus or a comparison
     | \b(?:{_ARITHMETIC_WORDS}|{_MODIFIER_WORDS}|{_RANK_WORDS})\ ?\d
     | \b(?:{_ADVANTAGE}|{_DISADVANTAGE})\b(?!\ of\b)  # advantage in the wrong place
+    | \b(?:ne)?vyh(?:od(?:[aeu]|ou))?\b             # the same in another case, or cut short
     """,
     re.VERBOSE,
 )

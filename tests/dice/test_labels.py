@@ -14,7 +14,17 @@ LABELS = [
     *["xorn", "kouzlo", "drtivé", "dmg", "do hlavy", "ke dveřím", "k útoku", "s mečem", "to hit", "krk"],
     *["keep watch", "drop the rope", "reroll", "adventure", "disarm", "disguise", "východ", "nehoda"],
     *["take advantage of cover", "DC 15", "vs AC 15", "ork 2", "two-handed", "attack #2", "(útok)", "„Aha“"],
-    *["🔥", "a<b>c", "Útok [meč]", "обман"],
+    *[
+        "🔥",
+        "a<b>c",
+        "Útok [meč]",
+        "обман",
+        "nejvyšší kněz",
+        "high elf",
+        "bez zbraně",
+        "výhodný obchod",
+        "vyhnout se",
+    ],
 ]
 
 
@@ -44,6 +54,8 @@ def test_words_after_a_roll_are_its_label(notation, label):
         ("k20 adv# 2. útok", "1k20", "2. útok", True),
         ("k20 s výhodou na skřeta", "1k20", "na skřeta", True),
         ("k20 nevýhoda", "1k20", None, False),
+        ("k20 ve výhodě útok", "1k20", "útok", True),
+        ("k20 v nevýhodě", "1k20", None, False),
         ("k20 dis", "1k20", None, False),
         ("k20 with disadvantage", "1k20", None, False),
     ],
@@ -100,6 +112,8 @@ MISTYPED = [
         "k20 adv+5",
         "k20 adv kh",
     ],
+    *["k20 útok v nevýhodě", "k20 s nevýh.", "k20 útok mám výhodu", "k20 dvakrát"],
+    *["4k6 bez nejnižší", "4k6 nejvyšší tři", "2k20 nejvyšší", "2d20 highest"],
     *["1k20 + 5 100 zlatých", "1k20 + 5 kh", "k20 " + "a" * 1000],
 ]
 

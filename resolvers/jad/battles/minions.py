@@ -68,17 +68,20 @@ def minion_attack(request: MinionAttackRequest, context: RuleContext) -> MinionA
         note_ignored(request, ["smaller_dice", "without_bonus"], "jad.ignored-because-no-damage", context)
     elif not test.always_critical:
         note_ignored(request, ["critical_rule"], "jad.ignored-because-not-critical", context)
-    chance = _hit_chance(attack, test, mode, target, context) if mode else Fraction(0)
+    chance, on_cover = _chances(attack, test, mode, target, context) if mode else (Fraction(0), Fraction(0))
     hits, left = divmod(request.attacks * chance + Fraction(round(request.carry_over * WAYS), WAYS), 1)
     context.step(
         "jad.minion-hits", test.actor, attacks=request.attacks, percent=float(100 * chance), hits=hits
     )
+    if cover_hits := int(request.attacks * on_cover):
+        context.step("jad.minions-hit-cover", test.actor, attacks=cover_hits)
     harm = _deal_hits(attack, test, hits, target, context) if hits and attack.damage else []
     after_attacking(attack.aim, test, hits >= request.attacks, context)
     return MinionAttackResult(
         mode=mode or Mode.NORMAL,
         hit_chance=float(chance),
         hits=hits,
+        cover_hits=cover_hits,
         carry_over=float(left),
         damage_dealt=capped_sum([one.damage_dealt for one in harm]),
         harm=harm,
@@ -110,19 +113,29 @@ def minion_hit(request: MinionHitRequest, context: RuleContext) -> MinionHitResu
     return MinionHitResult(felled=len(felled), target=target, neighbor=neighbor)
 
 
-def _hit_chance(
+def _chances(
     attack: Attack, test: d20.D20Test, mode: Mode, target: Creature, context: RuleContext
-) -> Fraction:
-    """Asks the attack roll about each face. Bonus dice are thrown once, for the whole crowd."""
+) -> tuple[Fraction, Fraction]:
+    """The chances that one attack hits the target, and that it hits the cover.
+
+    The attack roll is asked about each face. Bonus dice are thrown once, for the whole crowd.
+    """
     armor_class = armor_class_against(attack.aim, target, context)
     bonus = d20.bonus_of(test, context, rolled=True)
     rolls = AttackRolls(test, armor_class, lowest_critical_face(attack.aim, test, context))
-    hitting_faces = 0
+    hitting_faces = cover_faces = 0
     for face in range(1, 21):
         rolls.attack = PendingRoll(test, D20Roll(natural=face, bonus=bonus, total=face + bonus, mode=mode))
         hitting_faces += rolls.verdict().hit
+        cover_faces += rolls.hits_cover(attack.aim.cover)
     rolls.note_mode()
-    single = Fraction(hitting_faces, 20)
+    chance = _chance_of_highest(hitting_faces, mode)
+    return chance, _chance_of_highest(hitting_faces + cover_faces, mode) - chance
+
+
+def _chance_of_highest(faces: int, mode: Mode) -> Fraction:
+    """The chance that the d20 that counts shows one of this many of its highest faces."""
+    single = Fraction(faces, 20)
     return {Mode.NORMAL: single, Mode.ADVANTAGE: 1 - (1 - single) ** 2, Mode.DISADVANTAGE: single**2}[mode]
 
 

@@ -102,6 +102,7 @@ class PendingStrike:
             armor_class=defender.rolls.armor_class if defender.rolls else None,
             hit=defender.verdict.hit,
             critical=defender.verdict.critical,
+            hit_cover=bool(defender.rolls and defender.rolls.explain_cover(self.attack.aim.cover, context)),
         )
         damage = self.thrown[self._damage_mode(defender)].value if strike.hit else []
         details = HitDetails(self.roll.test.actor, underwater=self.attack.underwater)

@@ -96,6 +96,8 @@ class GroupStrike(D20Roll):
     """Whether it hit."""
     critical: bool
     """Whether the hit was critical."""
+    hit_cover: bool
+    """It missed only because of the cover, and so struck that."""
     damage_dealt: int = 0
     """After the multipliers and the defenses."""
     concentration_dc: int | None = None

@@ -51,6 +51,8 @@ class MinionAttackResult:
     """Of one attack, from 0 to 1."""
     hits: int
     """How many of the attacks land."""
+    cover_hits: int
+    """How many of the others miss only because of the cover, and so strike that."""
     carry_over: PartOfHit
     """The part of a hit that is left, to be sent with the next round if it is worth the trouble."""
     damage_dealt: int

@@ -100,3 +100,35 @@ def test_a_minions_hit_leaves_what_a_single_hit_does(situation):
     )
     single = api.rest("jad/attack", {**options, "attacker": attacker, "faces": [19, 19]}).json["result"]
     assert (counted["target"], counted["minion"]) == (single["target"], single["attacker"])
+
+
+@pytest.mark.parametrize(("face", "struck"), [(10, False), (11, True), (12, True), (13, False)])
+def test_a_miss_by_the_covers_bonus_strikes_the_cover_whoever_attacks(face, struck):
+    attacker, target, options = parties("plain")
+    options |= {"damage": [], "faces": [face]}
+    single = api.result("jad/attack", {**options, "target": target, "cover": "HALF"})
+    targets = [{"creature": target, "cover": "HALF"}]
+    group = api.result("jad/group-attack", {**options, "group": group_of(attacker), "targets": targets})
+    assert (single["hitCover"], group["strikes"][0]["hitCover"]) == (struck, struck)
+
+    shot = {"maneuver": "CALLED_SHOT", "actor": attacker, "target": target, "aim": {"cover": "HALF"}}
+    called = api.rest("jad/maneuver", {**shot, "modifier": 3, "faces": [face]}).json
+    assert ("jad.hits-cover" in [step["rule"] for step in called["steps"]]) == struck
+
+
+@pytest.mark.parametrize(("advantage", "hits", "cover_hits"), [(False, 40, 10), (True, 64, 11)])
+def test_minions_count_the_attacks_that_strike_the_cover(advantage, hits, cover_hits):
+    # A +3 hits 14 + 2 on 8 faces, and the cover on 2 more. With advantage, that is 1 − 0.6² and 1 − 0.5².
+    request = {"attacks": 100, "modifier": 3, "advantage": advantage, "cover": "HALF"}
+    counted = api.result("jad/minion-attack", {**request, "target": {"armorClass": 14}})
+    assert (counted["hits"], counted["coverHits"]) == (hits, cover_hits)
+
+
+def test_the_target_of_a_group_may_force_a_reroll():
+    attacker, target, options = parties("plain")
+    target |= {"inspiration": 1, "variants": {"inspirationChoices": ["FORCE_REROLL"]}}
+    request = {**options, "damage": [], "group": group_of(attacker), "targets": [{"creature": target}]}
+    offered = api.result("jad/group-attack", {**request, "faces": [15]})
+    assert [choice["kind"] for choice in offered["choices"]] == ["FORCE_REROLL"]
+    rerolled = api.result("jad/group-attack", {**request, "faces": [15, 2], "choices": offered["choices"]})
+    assert (offered["hits"], rerolled["hits"]) == (1, 0)

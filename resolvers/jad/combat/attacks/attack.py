@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from resolvers.engine.context import RuleContext, Tentative
-from resolvers.jad.checks.saves import COVER_BONUS
 from resolvers.jad.combat.attacks.aiming import Attack, after_attacking, aim_attack, armor_class_against
 from resolvers.jad.combat.attacks.attack_roll import AttackRolls, roll_attack
 from resolvers.jad.combat.attacks.hit_damage import extra_damage, finished_damage
@@ -71,11 +70,7 @@ def resolve_attack(
     damage.throw()
     context.choices.settle(after_each=damage.throw)
     hit, critical = rolls.explain(context)
-    hit_cover = (
-        not hit and bool(bonus := COVER_BONUS[attack.aim.cover]) and rolls.verdict(easier_by=bonus).hit
-    )
-    if hit_cover:
-        context.step("jad.hits-cover", test.actor)
+    hit_cover = rolls.explain_cover(attack.aim.cover, context)
 
     dealt = damage.keep(hit, critical)
     if dealt and attack.instant_kill:

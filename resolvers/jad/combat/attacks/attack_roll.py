@@ -9,13 +9,14 @@ from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.pending_rolls import LOWEST_SCORE, PendingRoll
 from resolvers.jad.checks.reversed_rolls import reverse_roll
+from resolvers.jad.checks.saves import COVER_BONUS
 from resolvers.jad.combat.attacks.aiming import Attack, lowest_critical_face
 from resolvers.jad.combat.damage.critical_hits import CRITICAL_FACE, is_critical
 from resolvers.jad.creature.inspiration import DAMAGE_USES, only_uses, roll_option
 from schema.jad.checks.rolls import Mode, RollOptions
 from schema.jad.choices import RollChoiceKind
 from schema.jad.creature import Creature
-from schema.jad.terms import Circumstance, RollKind
+from schema.jad.terms import Circumstance, Cover, RollKind
 from schema.jad.weapons import AttackResolution
 from schema.refusals import Refusal
 
@@ -89,6 +90,17 @@ class AttackRolls:
     def carries_maneuver(self) -> bool:
         """Whether the hit is good enough for a maneuver that was declared with it."""
         return self.verdict().critical or self.verdict(easier_by=-MANEUVER_MARGIN).hit
+
+    def hits_cover(self, cover: Cover) -> bool:
+        """Whether the attack misses only because of the cover, and so strikes that."""
+        bonus = COVER_BONUS[cover]
+        return bool(bonus) and not self.verdict().hit and self.verdict(easier_by=bonus).hit
+
+    def explain_cover(self, cover: Cover, context: RuleContext) -> bool:
+        """Whether the attack strikes the cover, with a step if it does."""
+        if struck := self.hits_cover(cover):
+            context.step("jad.hits-cover", self.test.actor)
+        return struck
 
     def _judge(self, natural: int, high_enough: bool) -> Verdict:
         if natural == 1:

@@ -100,6 +100,8 @@ class ManeuverAttempt(DeclaredManeuver):
         decided = Maneuver.KNOCK_DOWN if self.roll and self.row.code is Maneuver.THROW else self.row.code
         context.step(rule, self.actor.id, maneuver=decided)
         if self.attack_rolls:
+            if self.options.dc is None:
+                self.attack_rolls.explain_cover(self.aim.cover, context)
             after_attacking(self.aim, self.attack_rolls.test, outcome.success, context)
         return outcome.success
 
