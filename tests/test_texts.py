@@ -65,7 +65,7 @@ def test_each_call_gives_the_details_that_its_text_shows():
 @pytest.mark.parametrize(("language", "counts"), [(Language.EN, {2}), (Language.CS, {3, 4})])
 def test_a_plural_has_all_its_forms(language, counts):
     for rule, text in CATALOGUES[language].messages.items():
-        specs = [spec for _, _, spec, _ in Formatter().parse(text) if spec and spec != "+"]
+        specs = [spec for _, _, spec, _ in Formatter().parse(text) if spec and spec not in "+±"]
         assert {len(spec.split("|")) for spec in specs} <= counts, rule
 
 

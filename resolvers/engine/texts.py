@@ -1,8 +1,8 @@
 """The texts of one language, and how a message's placeholders are filled.
 
 `{dc}` shows a number or text as it is, a term by its name, and a list with commas. `{bonus:+}` shows
-`+ 5` or `− 2`. `{days:den|dny|dní}` shows the number with the plural form that it takes; Czech may add
-a fourth form for fractions.
+`+ 5` or `− 2` for a sum, and `{bonus:±}` shows `+5` or `−2` for a sentence. `{days:den|dny|dní}` shows the
+number with the plural form that it takes; Czech may add a fourth form for fractions.
 """
 
 from collections.abc import Callable, Mapping
@@ -80,6 +80,8 @@ class Catalogue:
     def _shower(self, spec: str) -> Show:
         if spec == "+":
             return lambda number: f"− {-number}" if number < 0 else f"+ {number}"
+        if spec == "±":
+            return lambda number: f"−{-number}" if number < 0 else f"+{number}"
         forms = dict(zip(_PLURAL_FORMS[self.language], spec.split("|"), strict=False))
         plural_form, other = self._locale.plural_form, forms["other"]
         # Babel's rule takes microseconds, and a step usually counts something small.

@@ -49,6 +49,14 @@ def told(operation, request):
         ("injury", {"creature": {}, "injury": "ARM"}, {"advantage": True}),
         ("group-attack", {"group": GROUP}, {"surrounded": True}),
         ("group-damage", {"group": GROUP, "damage": FIRE}, {"knockOut": True}),
+        ("downtime-scene", {"dc": 10}, {"ability": "WISDOM"}),
+        ("downtime-scene", {"dc": 10}, {"skill": "HISTORY"}),
+        (
+            "network-action",
+            {"network": {"rating": 1}, "challengeRating": 2, "task": "ERRAND"},
+            {"skill": "HISTORY"},
+        ),
+        ("network-secrecy", {"network": {"rating": 1}, "challengeRating": 2}, {"ability": "CHARISMA"}),
     ],
 )
 def test_an_option_without_effect_is_named_and_changes_nothing(operation, plain, option):
@@ -58,6 +66,43 @@ def test_an_option_without_effect_is_named_and_changes_nothing(operation, plain,
     assert f" {next(iter(option))} " in note["text"]
     results = [api.result(f"jad/{operation}", {**one, "seed": "a"}) for one in (plain, plain | option)]
     assert results[0] == results[1]
+
+
+@pytest.mark.parametrize(
+    ("operation", "request_with"),
+    [
+        ("initiative", lambda roller: {"combatants": [roller]}),
+        ("surprise", lambda roller: {"ambushers": [roller], "targets": [{"id": "b"}]}),
+        ("surprise", lambda roller: {"ambushers": [{"id": "b"}], "targets": [roller]}),
+        ("downtime-spring", lambda roller: {"characters": [roller], "dc": 10}),
+        (
+            "downtime-period",
+            lambda roller: {"kind": "WINTER", "scenes": 2, "autumn": [{"preparation": roller | {"dc": 10}}]},
+        ),
+    ],
+)
+def test_a_skill_with_no_creature_to_have_it_is_named(operation, request_with):
+    with_skill = steps(operation, request_with({"id": "a", "skill": "HISTORY"}))
+    (note,) = [step for step in with_skill if step not in steps(operation, request_with({"id": "a"}))]
+    assert note["rule"] == "jad.field-ignored"
+
+
+def test_a_roll_says_what_it_is_for():
+    assert "Hází na dovednost Atletika " in told("check", {"creature": {}, "skill": "ATHLETICS", "dc": 10})
+    assert "Hází na záchranu (Odolnost) " in told("concentration", {"creature": {}, "dc": 10})
+    assert "Hází na iniciativu " in told("initiative", {"combatants": [{"id": "a"}]})
+
+
+def test_each_bonus_is_told_once():
+    covered = told("saving-throw", {"creature": {}, "ability": "DEXTERITY", "cover": "HALF", "dc": 10})
+    assert covered.startswith("Poloviční kryt dává +2. Hází na záchranu")
+    passive = told("passive-check", {"advantage": True})
+    assert passive == "Výhoda dává pasivní hodnotě +5. Pasivní hodnota je 10 + 5 = 15."
+
+
+def test_a_save_that_averts_all_damage_says_so():
+    area = {"targets": [{}], "damage": FIRE, "dc": 1, "onSuccess": "NONE"}
+    assert told("area-effect", area).endswith("Vyvázne bez újmy.")
 
 
 def test_a_source_of_advantage_says_whose_it_is():
@@ -87,4 +132,10 @@ def test_effects_start_and_end_in_sentences():
 def test_nothing_is_told_as_a_zero():
     assert told("heal", {"target": {"maxHitPoints": 9}, "amount": 3}) == "Výdrž se nemění."
     assert told("damage", {"target": {"immunities": [{}]}, "damage": FIRE}).endswith("Vyvázne bez újmy.")
-    assert "Obratnost" not in told("check", {"creature": {}, "ability": "DEXTERITY"})
+    assert "Obratnost dává" not in told("check", {"creature": {}, "ability": "DEXTERITY"})
+    assert "Únava mizí." in told("long-rest", {"creature": {"maxHitPoints": 9, "exhaustion": 1}})
+    last_slot = {
+        "creature": {"spellSlots": [{"level": 1, "total": 1}]},
+        "plan": [{"kind": "CAST", "spell": {"level": 1}}],
+    }
+    assert "Utrácí pozici kouzla 1. stupně a další už nemá." in told("turn", last_slot)

@@ -32,11 +32,6 @@ def contest(request: ContestRequest, context: RuleContext) -> ContestResult:
     tests = [d20.check_test(side, "contest") for side in sides]
     if len(tests) == 2:
         tests[0].opponent, tests[1].opponent = tests[1].creature, tests[0].creature
-    for side, test in zip(sides, tests, strict=True):
-        if side.total is None:
-            note_unused_in_check(side, test, context)
-        if side.total is None and side.passive:
-            note_ignored(side, ["proficiency_die"], "jad.ignored-because-passive", context, test.actor)
     may_reroll = any(choice.kind is RollChoiceKind.REROLL for choice in request.choices)
     entries = [
         enter(side, test, side.passive, context, only_total=not may_reroll)
@@ -79,6 +74,9 @@ def enter(
         note_ignored(side, CONTESTANT_OPTIONS, "jad.ignored-because-total-is-given", context, test.actor)
         context.step("jad.roll-stands", test.actor, total=side.total)
         return PendingRoll(test, D20Roll(natural=None, bonus=0, total=side.total, mode=Mode.NORMAL))
+    note_unused_in_check(side, test, context)
+    if passive:
+        note_ignored(side, ["proficiency_die"], "jad.ignored-because-passive", context, test.actor)
     return PendingRoll(
         test, d20.unrolled(test, context) if passive else d20.roll(test, context, only_total=only_total)
     )

@@ -35,6 +35,8 @@ PROFICIENCY_DIE = "proficiency-die"
 NOT_THROWN = Tentative(0)
 _PASSIVE_SHIFT = {Mode.NORMAL: 0, Mode.ADVANTAGE: 5, Mode.DISADVANTAGE: -5}
 _USES_OF_THE_D20 = (InspirationUse.ADVANTAGE, InspirationUse.CANCEL_DISADVANTAGE)
+_ROLLED_FOR = {"initiative": "jad.for-initiative", "morale": "jad.for-morale"}
+"""The purposes that say more than the roll's ability does."""
 
 
 @published_as("Reason")
@@ -60,6 +62,8 @@ class D20Test:
     proficiency: Proficiency = Proficiency.NONE
     opponent: Creature | None = None
     bonus: int = 0
+    explained_bonus: int = 0
+    """A further bonus that already has a step of its own."""
     conditions: Sequence[Condition] = ()
     """Those that a save would avoid or end."""
     circumstances: set[Circumstance] = field(default_factory=set)
@@ -179,7 +183,10 @@ def unrolled(test: D20Test, context: RuleContext) -> D20Roll:
     if mode is None:
         return no_roll()
     bonus = _PASSIVE_SHIFT[mode] + bonus_of(test, context, rolled=False)
-    context.step("jad.passive", test.actor, bonus=bonus, total=PASSIVE_FACE + bonus)
+    if mode is not Mode.NORMAL:
+        context.step("jad.passive-shift", test.actor, mode=mode, bonus=_PASSIVE_SHIFT[mode])
+    trait = _trait_in_brackets(test, context)
+    context.step("jad.passive", test.actor, trait=trait, bonus=bonus, total=PASSIVE_FACE + bonus)
     return D20Roll(natural=None, bonus=bonus, total=PASSIVE_FACE + bonus, mode=mode)
 
 
@@ -194,10 +201,11 @@ def judge(test: D20Test, rolled: D20Roll, dc: int, context: RuleContext) -> Outc
     if test.passed:
         context.step("jad.save-passed", test.actor, dc=dc)
     elif rolled.total is not None:
-        rule = "jad.save" if test.kind is RollKind.SAVE else "jad.check"
+        is_save = test.kind is RollKind.SAVE
         context.step(
-            rule,
+            "jad.save" if is_save else "jad.check",
             test.actor,
+            what=_trait_in_brackets(test, context) if is_save else rolled_for(test, context),
             natural=rolled.natural,
             bonus=rolled.bonus,
             total=rolled.total,
@@ -209,6 +217,22 @@ def judge(test: D20Test, rolled: D20Roll, dc: int, context: RuleContext) -> Outc
     )
     context.notify("d20", test.actor, kind=test.kind, outcome=outcome)
     return outcome
+
+
+def rolled_for(test: D20Test, context: RuleContext) -> str:
+    """The words that say in a step what a check is rolled for, with a space before them, or nothing."""
+    if not context.explain or test.kind is not RollKind.CHECK:
+        return ""
+    if test.purpose in _ROLLED_FOR:
+        return context.text(_ROLLED_FOR[test.purpose])
+    if test.creature and test.skill:
+        return context.text("jad.for-skill", skill=test.skill)
+    return context.text("jad.for-ability", ability=test.ability) if test.creature and test.ability else ""
+
+
+def _trait_in_brackets(test: D20Test, context: RuleContext) -> str:
+    trait = test.skill or test.ability
+    return f" ({context.name(trait)})" if trait and test.creature and context.explain else ""
 
 
 def degree_of(total: int | None, dc: int) -> Degree:
@@ -346,7 +370,7 @@ def _inspired(
 
 def bonus_of(test: D20Test, context: RuleContext, rolled: bool) -> int:
     """Adds up and explains all that is added to the d20. `rolled` is false for a passive value."""
-    bonus = test.options.modifier + test.bonus
+    bonus = test.options.modifier + test.bonus + test.explained_bonus
     if creature := test.creature:
         if test.ability and (modifier := ability_modifier(creature, test.ability)):
             context.step("jad.ability", test.actor, ability=test.ability, modifier=modifier)

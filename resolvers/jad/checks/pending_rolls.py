@@ -51,7 +51,12 @@ class PendingRoll:
         rolled = self.rolled
         if rolled.natural is not None:
             context.step(
-                "jad.total", self.test.actor, natural=rolled.natural, bonus=rolled.bonus, total=rolled.total
+                "jad.total",
+                self.test.actor,
+                what=d20.rolled_for(self.test, context),
+                natural=rolled.natural,
+                bonus=rolled.bonus,
+                total=rolled.total,
             )
 
     def options(self, failed: bool, context: RuleContext, target: str | None = None) -> list[Option]:

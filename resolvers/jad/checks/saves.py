@@ -112,7 +112,7 @@ def make_save(
         context.step("jad.sheltered", test.actor)
         return Save(test, dc, None)
     if saver.cover is not Cover.NONE and ability in (Ability.DEXTERITY, None):
-        test.bonus += COVER_BONUS[saver.cover]
+        test.explained_bonus += COVER_BONUS[saver.cover]
         context.step("jad.cover", test.actor, cover=saver.cover, bonus=COVER_BONUS[saver.cover])
     if reverse and (turned := reverse_roll(test, dc, attacker, saver.inspiration, "reversed-save", context)):
         return Save(test, dc, turned)

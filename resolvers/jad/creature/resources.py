@@ -35,7 +35,10 @@ def spend_resource(creature: Creature, resource: Resource, uses: int, context: R
     require_uses(resource, uses)
     resource.spent += uses
     name, left = resource.name or resource.id, resource.total - resource.spent
-    context.step("jad.resource-used", creature.id, id=resource.id, resource=name, uses=uses, left=left)
+    rest = context.text("jad.uses-left" if left else "jad.none-left", left=left) if context.explain else ""
+    context.step(
+        "jad.resource-used", creature.id, id=resource.id, resource=name, uses=uses, left=left, rest=rest
+    )
 
 
 def recover_at_turn_start(creature: Creature, context: RuleContext) -> None:
@@ -99,7 +102,11 @@ def spend_slot(creature: Creature, level: int, context: RuleContext) -> None:
     slots = next((one for one in creature.spell_slots if one.level == level and one.spent < one.total), None)
     if slots:
         slots.spent += 1
-        context.step("jad.slot-spent", creature.id, level=level, left=slots.total - slots.spent)
+        left = slots.total - slots.spent
+        rest = (
+            context.text("jad.slots-left" if left else "jad.none-left", left=left) if context.explain else ""
+        )
+        context.step("jad.slot-spent", creature.id, level=level, rest=rest)
     elif points := creature.spell_points:
         points.spent += _POINT_COSTS[level]
         if level >= ONCE_A_DAY_FROM_LEVEL:

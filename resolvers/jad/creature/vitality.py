@@ -130,7 +130,10 @@ def remove_exhaustion(creature: Creature, levels: int, context: RuleContext) -> 
         if creature.max_hit_points is not None:
             creature.hit_points = hit_points(creature)
         creature.exhaustion -= removed
-        context.step("jad.exhaustion-removed", creature.id, level=creature.exhaustion)
+        level = context.text(
+            "jad.to-level" if creature.exhaustion else "jad.to-none", level=creature.exhaustion
+        )
+        context.step("jad.exhaustion-removed", creature.id, change=level)
     elif creature.exhaustion:
         context.step("jad.exhaustion-held", creature.id)
     return removed

@@ -6,6 +6,7 @@ from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
 from resolvers.jad.checks import d20
+from resolvers.jad.checks.ignored_options import note_unused_in_check
 from resolvers.jad.checks.pending_rolls import PendingRoll, roll_with_choices
 from resolvers.jad.creature.abilities import ability_modifier, proficiency_bonus
 from resolvers.jad.creature.roll_modifiers import RollEffect
@@ -18,6 +19,7 @@ from resolvers.jad.downtime.ratings import (
 )
 from resolvers.jad.downtime.scenes import play_or_credit
 from resolvers.jad.downtime.stronghold_benefits import reduced_scenes, spend_advantage
+from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Outcome
 from schema.jad.creature import Creature
@@ -135,6 +137,7 @@ def network_action(request: NetworkActionRequest, context: RuleContext) -> Netwo
         network.action_used = True
     dc = _dc(request, context)
     test = d20.check_test(request, "network", Ability.INTELLIGENCE)
+    note_unused_in_check(request, test, context)
     if request.use_stronghold:
         stronghold = needed(request.stronghold, request, "stronghold")
         test.roll_effects.append(
@@ -142,7 +145,7 @@ def network_action(request: NetworkActionRequest, context: RuleContext) -> Netwo
         )
     attempts = [PendingRoll.make(test, context, dc)]
     if request.secrecy:
-        hiding = _secrecy_test(network, request.creature, request.secrecy)
+        hiding = _secrecy_test(network, request.creature, request.secrecy, context, "secrecy.")
         hiding.actor = test.actor
         attempts.append(PendingRoll.make(hiding, context, dc))
     context.choices.settle(lambda: _options(attempts, context))
@@ -170,7 +173,7 @@ def network_action(request: NetworkActionRequest, context: RuleContext) -> Netwo
 )
 def network_secrecy(request: NetworkSecrecyRequest, context: RuleContext) -> NetworkSecrecyResult:
     """Rolls the save that keeps a network's owner unknown, after an action or when someone probes it."""
-    test = _secrecy_test(request.network, request.creature, request)
+    test = _secrecy_test(request.network, request.creature, request, context)
     save = roll_with_choices(test, _dc(request, context), context)
     return NetworkSecrecyResult(
         **save.outcome_fields(),
@@ -216,9 +219,15 @@ def _dc(opposition: NetworkOpposition, context: RuleContext) -> int:
     return dc
 
 
-def _secrecy_test(network: Network, owner: Creature | None, save: SecrecySave) -> d20.D20Test:
+def _secrecy_test(
+    network: Network, owner: Creature | None, save: SecrecySave, context: RuleContext, path: str = ""
+) -> d20.D20Test:
     if save.ability not in (None, *_SECRECY_ABILITIES):
         raise Refusal("jad.secrecy-ability", save, "ability")
+    if owner is None:
+        note_ignored(
+            save, ["ability", "circumstances"], "jad.ignored-because-no-creature", context, path=path
+        )
     test = d20.save_test(owner, save.ability or (_better_save(owner) if owner else None), "secrecy", save)
     if NetworkTrait.DEEP in network.traits:
         test.roll_effects.append((RollEffect.ADVANTAGE, NetworkTrait.DEEP))

@@ -93,6 +93,9 @@ def play_scene(
         context.step("jad.scene-went-well" if success else "jad.scene-went-badly", actor)
     else:
         test = d20.check_test(scene, "scene", None if scene.skill else ability)
+        if scene.creature is None:
+            subjects = () if scene.stronghold or roll_effects else _ROLL_SUBJECTS
+            note_ignored(scene, ["ability", *subjects], "jad.ignored-because-no-creature", context, actor)
         test.roll_effects += roll_effects
         attempt = PendingRoll.make(test, context, scene.dc)
         if before_choices:

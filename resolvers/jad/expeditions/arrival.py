@@ -79,7 +79,7 @@ def roll_arrival(
     if morale:
         context.step("jad.arrival-morale", morale=morale)
     for test in tests:
-        test.bonus += morale
+        test.explained_bonus += morale
     outcomes = settle_rolls([PendingRoll.make(test, context, dc) for test in tests], context)
     return party_degree(outcomes, context), outcomes
 

@@ -46,6 +46,6 @@ def stat_block(request: StatBlockRequest, context: RuleContext) -> StatBlockResu
         creature.name,
         actions=len(creature.actions),
         traits=len(creature.effects),
-        unread=len(block.unread),
+        rest=context.text("jad.parts-unread" if block.unread else "jad.all-read", unread=len(block.unread)),
     )
     return StatBlockResult(creature=creature, unread=block.unread)

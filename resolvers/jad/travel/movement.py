@@ -132,7 +132,9 @@ def _load(mover: Mover, context: RuleContext) -> Load | None:
 
 def _explain_speed(mover: Mover, mobility: Mobility, context: RuleContext) -> None:
     creature = mover.creature
-    context.step("jad.speed-now", creature.id, speed=mobility.speed(Gait.WALK), base=creature.speed)
+    speed = mobility.speed(Gait.WALK)
+    usually = "" if speed == creature.speed else context.text("jad.base-speed", base=creature.speed)
+    context.step("jad.speed-now", creature.id, speed=speed, usually=usually)
     warn_of_fall(creature, context)
     if mover.dash:
         context.step("jad.dash-doubles", creature.id, movement=2 * mobility.speed())

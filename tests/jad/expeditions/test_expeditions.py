@@ -247,4 +247,4 @@ def test_morale_is_told_with_one_kind_of_minus():
     answer = api.answer(
         "jad/expedition-morale", {"expedition": expedition, "actorId": "Vít", "faces": [POOR]}
     )
-    assert answer["steps"][-1]["text"] == "The expedition's morale changes by − 2, and is now − 2."
+    assert answer["steps"][-1]["text"] == "The expedition's morale changes by −2, and is now −2."

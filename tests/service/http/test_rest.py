@@ -22,8 +22,8 @@ def test_the_answer_has_the_result_the_seed_every_die_and_the_steps():
     assert answer["seed"] == "drak"
     assert answer["rolls"] == [{**roll, "face": 14, "kept": False}, {**roll, "face": 19, "kept": True}]
     assert answer["steps"] == [
-        {"rule": "jad.advantage", "text": "Advantage: 19 counts, 14 is dropped."},
-        {"rule": "jad.check", "text": "19 + 5 = 24 against DC 15: a great success."},
+        {"rule": "jad.advantage", "text": "With advantage, the 19 counts and the 14 is dropped."},
+        {"rule": "jad.check", "text": "Rolls 19 + 5 = 24 against DC 15, which is a great success."},
     ]
 
 
@@ -44,13 +44,13 @@ def test_explain_false_changes_only_the_steps():
 @pytest.mark.parametrize(
     ("lang", "header", "start"),
     [
-        (None, "cs-CZ,cs;q=0.9,en;q=0.8", "Výhoda"),
-        (None, "de, en;q=0.5, CS;q=0.7", "Výhoda"),
-        (None, "cs;q=0, en", "Advantage"),
-        (None, "de", "Advantage"),
-        (None, ";;q=,", "Advantage"),
-        ("EN", "cs", "Advantage"),
-        ("cs", "en", "Výhoda"),
+        (None, "cs-CZ,cs;q=0.9,en;q=0.8", "S výhodou"),
+        (None, "de, en;q=0.5, CS;q=0.7", "S výhodou"),
+        (None, "cs;q=0, en", "With advantage"),
+        (None, "de", "With advantage"),
+        (None, ";;q=,", "With advantage"),
+        ("EN", "cs", "With advantage"),
+        ("cs", "en", "S výhodou"),
     ],
 )
 def test_the_language_is_the_requests_then_the_headers_then_english(lang, header, start):

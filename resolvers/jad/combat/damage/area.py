@@ -170,6 +170,8 @@ def suffer(
             context.step("jad.half-damage", creature.id, amount=max(total_of(rolled_damage), 0))
         fumbled = save is not None and save.fumbled
         harm = apply_damage(creature, rolled_damage, context, hit=hit._replace(fumbled_save=fumbled))
+    elif rolled_damage and unharmed and not sheltered:
+        context.step("jad.unharmed", creature.id)
     if peril.effect and not saved and takes_effects(creature, rolled_damage):
         effect = deepcopy(peril.effect)
         effect.source_id = effect.source_id or hit.source_id

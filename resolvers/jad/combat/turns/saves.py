@@ -63,7 +63,7 @@ class TurnSaves:
         magical: bool = False,
         conditions: Sequence[Condition] = (),
     ) -> PendingRoll:
-        self._context.step("jad.save-demanded", self._creature.id, cause=cause, ability=ability)
+        self._context.step("jad.save-demanded", self._creature.id, cause=cause)
         options = RollOptions(circumstances=[Circumstance.MAGICAL] * magical)
         test = d20.save_test(self._creature, ability, options=options)
         test.conditions = conditions

@@ -2,6 +2,7 @@
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
+from resolvers.jad.checks.ignored_options import note_unused_in_check
 from resolvers.jad.expeditions.arrival import apply_arrival, roll_arrival
 from resolvers.jad.operation import operation
 from resolvers.jad.travel.party_rolls import SUCCESSES
@@ -39,6 +40,8 @@ def downtime_spring(request: DowntimeSpringRequest, context: RuleContext) -> Dow
     distinct(map(d20.actor_of, characters), request, "characters")
     morale = _morale(characters) if request.morale is None else request.morale
     tests = [d20.check_test(one, "spring", None if one.skill else Ability.CHARISMA) for one in characters]
+    for one, test in zip(characters, tests, strict=True):
+        note_unused_in_check(one, test, context)
     degree, checks = roll_arrival(tests, request.dc, morale, context)
     context.step(_MEANINGS[degree])
     for one in characters:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
 from resolvers.jad.checks import d20
+from resolvers.jad.checks.ignored_options import note_unused_in_check
 from resolvers.jad.checks.pending_rolls import PendingRoll
 from resolvers.jad.downtime.periods.living_costs import free_lifestyle, living_costs
 from resolvers.jad.downtime.stronghold_benefits import validate_stronghold
@@ -133,6 +134,7 @@ def _autumn(request: DowntimePeriodRequest, scenes: int, context: RuleContext) -
         if roller := plan.preparation:
             test = d20.check_test(roller, "preparation")
             test.actor = test.actor or plan.actor_id
+            note_unused_in_check(roller, test, context, "preparation.")
             # Someone who prepares several winters tells their rolls apart by whose winter each is for.
             target = None if plan.actor_id == test.actor else plan.actor_id
             rolls.append((PendingRoll.make(test, context, roller.dc), target))

@@ -93,7 +93,7 @@ const cs = {
   confirm: "Provést",
   concentrating: (spell) => (spell ? `Soustředění: ${spell}` : "Soustředění"),
   riding: (mount) => `V sedle: ${mount}`,
-  cardHelp: "Klepnutím na kohokoli ho jako Průvodce upravíte.",
+  cardHelp: "Klepnutím na kohokoli ho jako PH upravíte.",
   latecomer: "+ Posila",
   endFight: "Ukončit boj",
 
