@@ -1,7 +1,7 @@
 """A fight while one request plays it."""
 
 import weakref
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from resolvers.engine.context import RuleContext
@@ -68,6 +68,17 @@ def _is_out_for_good(creature: Creature) -> bool:
     )
 
 
+def _two_standing_foes(combatants: Sequence[EncounterCombatant]) -> tuple[EncounterCombatant, ...]:
+    """The first two of different sides that stand, or nobody."""
+    first = None
+    for one in combatants:
+        if (first is None or one.side != first.side) and is_standing(one.creature):
+            if first is not None:
+                return first, one
+            first = one
+    return ()
+
+
 class Fight:
     """An encounter with its context, its log of events and its decisions."""
 
@@ -99,6 +110,7 @@ class Fight:
     def index_combatants(self) -> None:
         """Takes note of who is in the fight. To be called whenever that changes."""
         self.combatants = self.state.combatants
+        self._rivals: tuple[EncounterCombatant, ...] = ()
         self.by_id = {id_of(one): one for one in self.combatants}
         self.creatures = [one.creature for one in self.combatants]
         self.has_clients = not all(one.auto for one in self.combatants)
@@ -194,13 +206,9 @@ class Fight:
 
     def is_over(self) -> bool:
         """Whether at most one side stands, or the rounds have run out."""
-        first_side = None
-        for one in self.combatants:
-            if one.side != first_side and is_standing(one.creature):
-                if first_side is not None:
-                    return self.state.round > self.rules.max_rounds
-                first_side = one.side
-        return True
+        # Going through the fallen is slow, so the two that stood the last time are tried first.
+        self._rivals = _two_standing_foes(self._rivals) or _two_standing_foes(self.combatants)
+        return not self._rivals or self.state.round > self.rules.max_rounds
 
     def winner(self) -> str | None:
         sides = {one.side for one in self.combatants if is_standing(one.creature)}
