@@ -1,5 +1,6 @@
 """Whether fights are charged for the time that they take, and how long they run on the event loop."""
 
+import gc
 import json
 from contextlib import suppress
 from time import process_time
@@ -31,6 +32,7 @@ def _seconds(operation: str, body: bytes, budget: RequestBudget) -> float:
 
 def run() -> None:
     prepare(*{OPERATIONS[operation].request for operation, _ in FIGHTS.values()})
+    gc.freeze()  # as the server does, or a collection of the modules would be timed
     rows = []
     for name, (operation, request) in FIGHTS.items():
         body = json.dumps({**request(), "seed": "drak"}, separators=(",", ":")).encode()

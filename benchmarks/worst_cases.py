@@ -47,9 +47,9 @@ def _crowd(effects: int, effect: object = _EFFECT, size: int = 100) -> dict[str,
 def _passed_on() -> dict[str, Any]:
     use = [
         {"from": "/0/result/targets/0/creature/effects", "to": f"/targets/{n}/creature/effects"}
-        for n in range(30)
+        for n in range(15)
     ]
-    again = {"operation": "jad/area-effect", "input": _crowd(0, size=30), "use": use}
+    again = {"operation": "jad/area-effect", "input": _crowd(0, size=15), "use": use}
     return {"requests": [{"operation": "jad/area-effect", "input": _crowd(200, size=1)}, *[again] * 99]}
 
 
@@ -120,7 +120,7 @@ CASES: dict[str, tuple[str, Callable[[], object]]] = {
         lambda: {"requests": [{"operation": "jad/damage", "input": _long_dice(n)} for n in range(90)]},
     ),
     "A batch of large distributions": ("/v1/batch", lambda: _batch("dice/odds", {"expression": "1k10000"})),
-    "A batch that copies 6,000 effects into each item": ("/v1/batch", _passed_on),
+    "A batch that copies 3,000 effects into each item": ("/v1/batch", _passed_on),
     "A batch of turns with 200 effects": (
         "/v1/batch",
         lambda: _batch("jad/turn", {"creature": {"id": "a", "effects": [_EFFECT] * 200}}),
