@@ -14,8 +14,8 @@ from service.core.errors import nearest
 # Longer than any name, so that a long text costs nothing to refuse.
 _MAX_LENGTH = 200
 _SEPARATORS = re.compile(r"[\s_,.\-‐‑–—−\ufeff\u200b]+")
-# Hard adjectives (sečný), and the short participles that stand for them (získán, získána).
-_ADJECTIVE = re.compile(r"(.{2,})[ýáé]|(.{2,}(?:án|[eě]n|ut))[ao]?")
+# Participles, which have a long and a short form (otrávený, otráven, získána), and hard adjectives (sečný).
+_ADJECTIVE = re.compile(r"(?P<participle>.{2,}(?:[aá]n|[eě]n|ut))[aoýáé]?|(?P<hard>.{2,})[ýáé]")
 _HARD_ENDINGS = ("y", "a", "e")
 _SHORT_ENDINGS = ("", "o", *_HARD_ENDINGS)
 _WITH_REGION = re.compile(r"([a-z]{2}) (?:[a-z]{2}|[0-9]{3})")
@@ -63,7 +63,7 @@ def _czech_names(kind: type[Term]) -> tuple[dict[str, list[Term]], dict[str, lis
 def _genders(word: str) -> Iterator[str]:
     """A word that is no adjective has one form. A noun that looks like one only gains harmless forms."""
     if match := _ADJECTIVE.fullmatch(word):
-        stem = without_diacritics(match[1] or match[2])
-        yield from (stem + ending for ending in (_HARD_ENDINGS if match[1] else _SHORT_ENDINGS))
+        stem = without_diacritics(match["participle"] or match["hard"])
+        yield from (stem + ending for ending in (_HARD_ENDINGS if match["hard"] else _SHORT_ENDINGS))
     else:
         yield without_diacritics(word)

@@ -33,6 +33,7 @@ def told(operation, request):
         ("inspiration", {"creature": {"inspiration": 1}, "action": "BEND_LUCK"}, {"maxInspiration": 3}),
         ("attack", {"target": TARGET}, {"knockOut": True}),
         ("attack", {"target": TARGET}, {"threatened": True}),
+        ("attack", {"target": TARGET}, {"using": "REACTION"}),
         ("attack", {"target": TARGET, "kind": "RANGED"}, {"range": 4}),
         ("attack", {"target": TARGET}, {"underwaterRule": "BY_WEAPON"}),
         ("damage", {"target": {}, "damage": FIRE}, {"criticalRule": "DOUBLE_DICE"}),

@@ -81,6 +81,9 @@ def _note_unused_options(request: AttackRequest, context: RuleContext) -> None:
         note("jad.ignored-because-no-weapon-in-water", "underwater_rule")
     if request.attacker is None:
         note("jad.ignored-because-no-creature", "ability")
+        # The target's effects may still tell a reaction or a bonus action from an action.
+        if not (request.target.effects or request.opportunity):
+            note("jad.ignored-because-no-attacker", "using", "second_weapon")
     if request.opportunity and request.using is not ActionKind.REACTION:
         note("jad.ignored-because-opportunity", "using")
     if request.inspiration and not (request.attacker and request.attacker.effects):

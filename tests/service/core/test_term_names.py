@@ -42,6 +42,8 @@ def test_every_czech_name_means_its_own_value():
         ("JadAbility", "si\u0301la", "STRENGTH"),
         ("JadSkill", "ovladani-zvirat", "ANIMAL_HANDLING"),
         ("JadCondition", "otrávená", "POISONED"),
+        ("JadCondition", "otráven", "POISONED"),
+        ("JadCondition", "paralyzována", "PARALYZED"),
         ("JadSize", "velký", "LARGE"),
         ("JadDamageType", "Ohnivé", "FIRE"),
         ("CardsCard", "srdcove\u00a0eso", "ACE_OF_HEARTS"),
