@@ -111,9 +111,7 @@ def add_effect(creature: Creature, effect: Effect, context: RuleContext) -> bool
         and is_immune(creature, condition)
     ):
         context.step("jad.immune-to-condition", creature.id, condition=condition)
-        if effect.kind is EffectKind.CONDITION or condition is Condition.CHARMED:
-            return False
-        condition = effect.condition = None
+        return False
     if condition is None or effect != Effect(kind=EffectKind.CONDITION, condition=condition):
         upsert_effect(creature, effect)
     elif condition not in creature.conditions:

@@ -17,7 +17,18 @@ from resolvers.jad.encounters.turns import end_spent_concentration
 from resolvers.jad.monsters.experience import experience_for
 from schema.jad.checks.rolls import Roller
 from schema.jad.combat.damage.death_saves import DeathSaveOptions
+from schema.jad.effects import Until
 from schema.jad.terms import ActionKind, Status
+
+_TEN_MINUTES = 100
+"""In turns. What has longer to run lasts until a rest, which takes an hour."""
+_COUNTED = (
+    Until.OWN_TURN_START,
+    Until.OWN_TURN_END,
+    Until.SOURCE_TURN_START,
+    Until.SOURCE_TURN_END,
+    Until.ROUND_END,
+)
 
 
 def tend_dying(fight: Fight) -> None:
@@ -52,6 +63,8 @@ def close_fight(fight: Fight) -> None:
         for effect in creature.effects:
             if effect.each_turn:
                 effect.each_turn.stopped = False
+            if effect.until in _COUNTED and effect.turns > _TEN_MINUTES and not effect.save:
+                effect.until, effect.turns = Until.SHORT_REST, 1
         if one.casting:
             drop_concentration(fight, one)
         one.readied = None

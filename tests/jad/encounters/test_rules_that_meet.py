@@ -77,6 +77,21 @@ def test_immunity_to_charm_keeps_off_the_damage_of_an_area_effect_too():
     assert api.result("jad/area-effect", request)["damageDealt"] == 0
 
 
+def test_a_chain_that_cannot_restrain_a_creature_does_not_hurt_it_each_turn():
+    chain = custom("chain", condition="RESTRAINED", escapeDc=14, eachTurn={"damage": damage(7)})
+    ghost = hero("a", conditionImmunities=["RESTRAINED"])
+    table = Table(foe("x", action("chain", targets="FOES", effects=[chain])), ghost)
+    assert table.act(use("chain", "a"), END_TURN).points("a") == 50
+
+
+@pytest.mark.parametrize(("turns", "left"), [(10, 0), (100, 0), (600, 1)])
+def test_an_hours_poisoning_outlasts_the_fight_but_not_an_hours_rest(turns, left):
+    poisoned = hero("a", effects=[condition("POISONED", until="OWN_TURN_END", turns=turns)])
+    creature = Table(poisoned, foe("x")).end()["creatures"][0]
+    assert len(creature["effects"]) == left
+    assert api.result("jad/short-rest", {"creature": creature})["creature"]["effects"] == []
+
+
 def test_a_short_poisoning_does_not_cut_a_long_one_short():
     def poison(id, turns, **more):
         poisoned = condition("POISONED", until="OWN_TURN_END", turns=turns)
