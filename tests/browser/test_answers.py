@@ -101,6 +101,17 @@ def test_the_odds_of_any_field_can_be_asked_for(playground):
     expect(playground(".bars dd")).to_have_text(["75%", "25%"])
 
 
+@pytest.mark.parametrize("operation", ["jad/encounter-act", "jad/area-effect"])
+def test_the_odds_of_a_whole_fight_or_of_many_throws_wait_for_a_field(playground, operation):
+    playground.open(operation).roll()
+    expect(playground(".odds .help")).to_have_text("Pick a field to see how the dice change it.")
+
+
+def test_the_odds_of_a_long_sum_are_charted_at_once(playground):
+    playground.replay("dice/roll", {"expression": "10k6"})
+    expect(playground(".odds .help")).to_contain_text("mean 35")
+
+
 def test_the_odds_of_a_roll_inside_a_list_are_charted(playground):
     march = {"route": [{"hexes": 9}], "forcedMarch": True, "travelers": [{"creature": {"id": "a"}}]}
     dc = playground.replay("jad/travel-day", march).roll()[1]["result"]["fatigueDcs"][0]

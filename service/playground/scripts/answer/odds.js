@@ -6,11 +6,20 @@ import { html, replace } from "../dom.js";
 import { asInput, isWithin, outermost } from "../state.js";
 import { number, percent, say } from "../words.js";
 import { bars, histogram } from "./charts.js";
+import { handfuls } from "./tray.js";
 
 const MOST_ASKED = 10;
 const MOST_REQUESTS = 3;
 const PART_OF_A_ROLL = /\b(face|natural|bonus)$/;
 const MOST_ITEMS_OFFERED = 6;
+const FEW_DICE = 8;
+const FEW_THROWS = 2;
+const LONGEST_LIGHT_RESULT = 10_000;
+
+/** Odds take the service seconds for many dice in several throws, and for a result as large as a whole fight. */
+const isHeavy = ({ rolls, result }) =>
+  (rolls.length > FEW_DICE && handfuls(rolls).length > FEW_THROWS) ||
+  JSON.stringify(result).length > LONGEST_LIGHT_RESULT;
 
 /** The dotted path of each plain value in a result. Of texts, only ids are worth asking about. */
 function* plainPaths(shape, value) {
@@ -138,7 +147,7 @@ export function oddsView(round, glossary) {
       found = mostTelling(await ask(waiting.splice(0, MOST_ASKED)));
     return found;
   }
-  const chosen = answer.odds.length > 0 ? Promise.resolve(answer.odds) : firstTelling();
+  const chosen = answer.odds.length > 0 || isHeavy(answer) ? Promise.resolve(answer.odds) : firstTelling();
   const panels = (all) => (all.length > 0 ? all.map(panel) : panel(null));
   chosen.then(panels, excuse).then((content) => replace(view, content).removeAttribute("aria-busy"));
   return view;
