@@ -73,7 +73,7 @@ def test_a_failed_request_gets_a_message_and_loses_nothing(fight):
     fight.page.route("**/encounter-act", lambda route: route.fulfill(status=429, body="<h1>A proxy</h1>"))
     for failing in (lambda: fight.choose("End the turn"), lambda: fight.click("↶ Undo")):
         failing()
-        expect(fight(".toast h2")).to_have_text("The service did not answer")
+        expect(fight(".toast")).to_contain_text("The service did not answer Nothing is lost.")
     fight.page.reload()
     expect(fight(".stopped")).to_contain_text("The service did not answer")
     fight.page.unroute("**/encounter-act")

@@ -70,6 +70,48 @@ def test_a_spell_is_one_button_and_takes_as_many_targets_as_its_slot_allows(tabl
     assert [one.get_attribute("aria-label") for one in table(".pips").all()] == ["2/2", "0/1"]
 
 
+def test_an_area_takes_a_whole_side_at_once(table):
+    table.start(hero(hurting("Blast", 5, area={})), combatant("Pal", "Party", 1), rat("A"), rat("B", 9))
+    table.choose("Blast", "Pal", "A").click("All of Foes", "All of Foes")
+    expect(table('.target[aria-pressed="true"] span')).to_have_text(["Pal"])
+    table.choose("Pal").click("All of Foes", "Do it")
+    expect(table(".points b")).to_have_text(["20", "15", "15", "20"])
+
+
+def test_a_drain_a_death_burst_and_a_limit_on_targets_are_shown(table):
+    sip = hurting("Sip", 6, drain={}, requires={"held": True, "conditions": ["PRONE"]})
+    burst = hurting("Pop", 3, cost="FREE", trigger="DIES", area={}, save={"ability": "DEXTERITY", "dc": 12})
+    table.start(hero(sip), rat(actions=[burst], conditions=["PRONE"]), rat("B", 9))
+    table.card("Hana").click()
+    expect(table(".action-list dd").last).to_have_text("6 fire · Drain · Target: held or prone")
+    table.click("Close").choose("Sip")
+    expect(table(".target span")).to_have_text(["Rat"])
+    table.choose("Rat")
+    expect(table.card("Rat").locator(".tag")).to_have_text(["Prone", "Drained −6"])
+
+    table.card("Rat").click()
+    table.field("Amount").fill("14")
+    table.click("Deal damage")
+    expect(table(".question")).to_have_text("When it dies")
+    expect(table.option("Pop")).to_contain_text("Area · 3 fire · Dexterity save, DC 12")
+
+
+def test_a_decision_says_whose_roll_it_is_about(table):
+    more = hurting("More", 1, cost="FREE", trigger="HITS")
+    table.start(hero(more), rat()).field("Real dice").check()
+    table.choose("Sword").option("Rat").click()
+    table.throw("Hana · Attack · d20", "10")
+    expect(table(".question")).to_have_text("Adding to a hit Hana: 15 against 12 · Rat")
+
+
+def test_a_hundred_combatants_leave_the_turn_and_undo_in_sight_on_a_phone(visit):
+    visitor = visit(viewport={"width": 390, "height": 844})
+    rats = [rat(f"Rat {place}", 50 if place < 60 else 1, conditions=["STUNNED"]) for place in range(99)]
+    Table(visitor).start(hero(), *rats)
+    for selector in (".fighter[aria-current]", ".own .option", ".undo"):
+        assert visitor.is_uncovered(selector), selector
+
+
 def test_darts_may_go_to_one_target_twice(table):
     table.start(hero(hurting("Darts", 2, count=3)), rat("A"), rat("B", 9), rat("C", 8))
     table.choose("Darts", "A", "A", "B").click("Do it")
@@ -171,7 +213,10 @@ def test_combatants_join_move_and_leave(table):
 def test_a_turn_is_played_by_keyboard(table):
     table.start(hero(hurting("Scorch", 5)), rat())
     expect(table("h1")).to_be_focused()
-    for key in ("Tab", "Enter", "Escape", "Tab", "Tab", "Enter", "Enter"):
+    for key in ("Tab", "Enter", "Escape"):
+        table.page.keyboard.press(key)
+    expect(table.option("Sword")).to_be_focused()
+    for key in ("Tab", "Enter", "Enter"):
         table.page.keyboard.press(key)
     expect(table.points("Rat")).to_have_text("15")
     expect(table("h1")).to_be_focused()

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.playground import expect
-from tests.browser.table import hero, rat
+from tests.browser.table import Table, hero, rat
 
 pytestmark = pytest.mark.tools
 
@@ -26,11 +26,33 @@ def test_a_stat_block_shows_what_was_and_was_not_read(table):
     expect(table("dialog textarea")).to_have_value("<b>no monster</b>")
 
     table.click("Paste an example", "Read it")
-    expect(table(".read .tag")).to_have_text(["Studený plamínek"])
+    expect(table(".action-list > div")).to_have_text(["Studený plamínek +5 to hit · 2d6 + 3 cold"])
     expect(table(".not-read dt")).to_have_text(["Svádění z cesty"])
     table.field("Count").fill("2")
     table.click("Add to the fight")
     expect(table.card("Bludička z močálu × 2")).to_contain_text("Left to you: Svádění z cesty")
+
+
+def test_a_long_stat_block_keeps_its_button_in_sight_and_says_what_was_read_in_part(visit):
+    visitor = visit(viewport={"width": 390, "height": 640})
+    table = Table(visitor).open(hero(), rat())
+    table.button("+ Add a combatant").last.click()
+    block = table.click("Paste an example")("dialog textarea").input_value()
+    block = block.replace("Chladný;", "Chladný; Cíl se pak celý den bojí vody.")
+    table("dialog textarea").fill(block + " A zase znovu." * 80)
+    table.click("Read it")
+    assert visitor.is_uncovered(".joining .roll")
+    table.click("Add to the fight")
+    expect(table(".unread")).to_have_text("Left to you: Studený plamínek (in part), Svádění z cesty")
+
+
+def test_the_editor_shows_an_empty_record_and_names_the_exceptions_of_a_resistance(table):
+    blast = {"id": "blast", "name": "Blast", "damage": [{"amount": 1, "type": "FIRE"}], "area": {}}
+    resistances = [{"type": "PIERCING", "unless": ["MAGICAL"]}]
+    table.open(hero(blast, resistances=resistances), rat()).click("Edit: Hana")
+    table('[data-pointer="/creature/actions/1"] > summary').click()
+    expect(table('[data-pointer="/creature/actions/1/area"]')).to_be_visible()
+    expect(table('[data-pointer="/creature/resistances/0"] .gist')).to_have_text("piercing · Unless: Magical")
 
 
 def test_combatants_are_copied_edited_and_removed(table):

@@ -72,7 +72,10 @@ export class Glossary {
     if (typeof value === "boolean") return value ? say.yes : say.no;
     if (typeof value === "number") return number(value);
     if (typeof value === "string") return this.#entries.get(`${shape?.name}.${value}`)?.[language] ?? value;
-    if (Array.isArray(value)) return value.map((item) => this.value(shape?.item, item)).join(", ");
+    if (Array.isArray(value)) {
+      const items = value.map((item) => this.value(shape?.item, item));
+      return items.join(items.some((item) => item.includes(" · ")) ? "; " : ", ");
+    }
     if (!shape?.fields) return JSON.stringify(value);
     return String(value.name ?? value.id ?? this.#contents(shape, value));
   }
@@ -92,6 +95,8 @@ export class Glossary {
       // Piles of cards look alike, so a list beside another of its type is named, and a long one only counted.
       if (Array.isArray(record[name]) && record[name].length > 0 && hasTwin(name, shape))
         return `${this.field(name)}: ${record[name].length > MOST_ITEMS_TOLD ? record[name].length : text}`;
+      // Without its name, a list of exceptions would read as the very opposite.
+      if (shape.item?.kind === "term" && text) return `${this.field(name)}: ${text}`;
       if (name === "sides") return say.die(record[name]);
       return typeof record[name] === "number" ? `${this.field(name)} ${text}` : text;
     });

@@ -26,7 +26,8 @@ async function exchange(path, { headers, ...options }) {
     });
     body = await response.json();
   } catch {
-    throw new Failure({ title: say.unreachable, status: response?.status });
+    const errors = [{ detail: say.nothingLost }];
+    throw new Failure({ title: say.unreachable, status: response?.status, errors });
   }
   if (response.status === 401 && apiKey.get())
     throw new Failure({ ...body, status: 401, title: say.wrongKey });

@@ -55,23 +55,34 @@ export const fold = (key, title, ...content) =>
   html("details.more", html("summary", { "data-key": key }, title), content);
 
 /**
+ * @param {string} key
+ * @param {ParentNode} within
+ * @returns {HTMLElement | null}
+ */
+export const keyed = (key, within) => within.querySelector(`[data-key="${CSS.escape(key)}"]`);
+
+/**
  * What has taken the place of an element that was redrawn: the one with the same `data-key`.
  * @param {Element | null} old
  * @param {ParentNode} within
  * @returns {HTMLElement | null}
  */
-export const successor = (old, within) =>
-  within.querySelector(`[data-key="${CSS.escape(old?.getAttribute("data-key") ?? "")}"]`);
+export const successor = (old, within) => keyed(old?.getAttribute("data-key") ?? "", within);
 
 /**
- * Replaces an element's children. The focus and the open folds pass to the new ones with the same `data-key`.
+ * Replaces an element's children. The focus, the open folds and how far a list is scrolled pass to the new ones
+ * with the same `data-key`.
  * @param {Element} element
  * @param {unknown[]} children
  */
 export function redraw(element, ...children) {
   const focused = element.contains(document.activeElement) ? document.activeElement : null;
   const unfolded = [...element.querySelectorAll("details[open] > summary")];
+  const scrolled = [...element.querySelectorAll("[data-key]")]
+    .map((list) => ({ list, top: list.scrollTop }))
+    .filter(({ top }) => top > 0);
   replace(element, children);
+  for (const { list, top } of scrolled) successor(list, element)?.scrollTo({ top });
   for (const summary of unfolded) successor(summary, element)?.parentElement?.setAttribute("open", "");
   successor(focused, element)?.focus({ preventScroll: true });
 }

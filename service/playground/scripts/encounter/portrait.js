@@ -3,6 +3,7 @@
 
 import { html } from "../dom.js";
 import { number } from "../words.js";
+import { phrase } from "./actions.js";
 import { glossary } from "./api.js";
 import { nameOf } from "./session.js";
 import { texts } from "./texts/index.js";
@@ -27,7 +28,8 @@ export const sideColor = (side, sides) => ({ "--side": `var(--side-${sides.index
 export function token(combatant) {
   const name = nameOf(combatant);
   const copy = /\d{1,2}$/.exec(name)?.[0] ?? "";
-  return html("span.initial", { "aria-hidden": "true" }, [...name][0]?.toUpperCase(), copy);
+  const selector = copy.length > 1 ? "span.initial.long" : "span.initial";
+  return html(selector, { "aria-hidden": "true" }, [...name][0]?.toUpperCase(), copy);
 }
 
 /** @param {number} armorClass */
@@ -53,21 +55,35 @@ export function figures({ level, challengeRating, hitPoints, maxHitPoints }) {
       : level != null && `${glossary.field("level")} ${level}`;
   const points =
     hitPoints == null || hitPoints === maxHitPoints ? maxHitPoints : `${hitPoints}/${maxHitPoints}`;
-  return [rank, texts().hitPoints(points)].filter(Boolean).join(" · ");
+  return phrase(rank, texts().hitPoints(points));
 }
+
+/** @param {Data[] | undefined} parts */
+const namesOf = (parts) => (parts ?? []).map(({ name }) => name).filter(Boolean);
+
+/**
+ * The names of a creature's traits.
+ * @param {Data} creature
+ * @returns {string[]}
+ */
+export const traitNames = ({ effects }) => namesOf(effects);
 
 /**
  * The names of a creature's actions and traits.
  * @param {Data} creature
  * @returns {string[]}
  */
-export const abilityNames = ({ actions, effects }) =>
-  [...(actions ?? []), ...(effects ?? [])].map(({ name }) => name).filter(Boolean);
+export const abilityNames = (creature) => [...namesOf(creature.actions), ...traitNames(creature)];
 
 /**
  * A reminder of the parts of a pasted stat block that the service does not play; or nothing.
  * @param {Data} creature
  */
-export function unreadNote({ data }) {
-  return Array.isArray(data?.unread) && html("p.help.unread", texts().leftToYou(data.unread.join(", ")));
+export function unreadNote(creature) {
+  if (!Array.isArray(creature.data?.unread)) return null;
+  const played = abilityNames(creature);
+  const names = creature.data.unread.map((/** @type {string} */ name) =>
+    played.includes(name) ? texts().inPart(name) : name,
+  );
+  return html("p.help.unread", texts().leftToYou(names.join(", ")));
 }

@@ -1,6 +1,6 @@
 // A form for any request. It edits the request in place, and marks each part with its JSON Pointer.
 
-import { blank, fits, innermost, isPlain, newItem } from "../api/shapes.js";
+import { blank, fits, innermost, isPlain, isRecord, newItem } from "../api/shapes.js";
 import { button, html, newId, prose } from "../dom.js";
 import { withState } from "../state.js";
 import { language, say } from "../words.js";
@@ -17,6 +17,10 @@ const FACES = { kind: "faces" };
 const DICE_FIELDS = ["faces", "seed"];
 
 const isEmpty = (value) => value == null || (typeof value === "object" && Object.keys(value).length === 0);
+/** Even an empty record says something, as `area: {}` makes an action an area. */
+const isSet = (value) => !isEmpty(value) || isRecord(value);
+/** The client's own JSON, which no rule reads. */
+const isOpaque = (shape) => shape.kind === "any" && shape !== ANYTHING;
 const isWide = (shape, value) =>
   !isPlain(shape) && !isEmpty(value) && (!isPlain(innermost(shape)) || value.length > 1);
 /** Help often opens with the book's Czech term, which in Czech is the label right above it. */
@@ -70,13 +74,13 @@ export function requestForm(operation, request, glossary, shelf, onState) {
     const all = [...unknown.map((name) => ({ name, shape: ANYTHING, help: "" })), ...record.fields];
     const isForDice = (name) => pointer === "" && operation.throwsDice && DICE_FIELDS.includes(name);
     const used = all.filter(
-      ({ name, required }) => required || name in example || isForDice(name) || !isEmpty(value[name]),
+      ({ name, required }) => required || name in example || isForDice(name) || isSet(value[name]),
     );
     const common = used.length > 0 ? used : all.slice(0, FIELDS_OF_A_BLANK_RECORD);
     const rest = all.filter((one) => !common.includes(one));
 
     const rank = ({ name, shape }) =>
-      isForDice(name) ? 2 + DICE_FIELDS.indexOf(name) : Number(isWide(shape, value[name]));
+      isForDice(name) ? 2 + DICE_FIELDS.indexOf(name) : Number(isWide(shape, value[name]) || isOpaque(shape));
     const drawn = (one) =>
       field(
         { ...one, label: glossary.field(one.name), help: one.translations?.[language] ?? one.help },

@@ -21,6 +21,7 @@ export default {
   brokenLink: "Požadavek z odkazu se nepodařilo přečíst, proto vidíš příklad.",
   workLost: "Prohlížeč rozpracovaný požadavek neuchoval, proto stránka začíná znovu.",
   unreachable: "Služba neodpověděla",
+  nothingLost: "Nic se neztratilo. Zkus to za chvíli znovu.",
   tryAgain: "Zkusit znovu",
 
   request: "Požadavek",

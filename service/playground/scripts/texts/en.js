@@ -21,6 +21,7 @@ export default {
   brokenLink: "The link's request could not be read, so this is the example.",
   workLost: "The browser has not kept what was made on this page, so it starts anew.",
   unreachable: "The service did not answer",
+  nothingLost: "Nothing is lost. Try again in a moment.",
   tryAgain: "Try again",
 
   request: "Request",

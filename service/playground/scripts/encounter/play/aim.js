@@ -66,6 +66,32 @@ export class Aim {
     return this.timesPicked(id) > 0 || (this.candidates.includes(id) && this.targetIds.length < this.most);
   }
 
+  /** @param {string[]} ids */
+  hasAll(ids) {
+    return ids.every((id) => this.targetIds.includes(id));
+  }
+
+  /**
+   * Whether several candidates fit beside those already picked.
+   * @param {string[]} ids
+   */
+  canPickAll(ids) {
+    return ids.length > 1 && this.#without(ids).length + ids.length <= this.most;
+  }
+
+  /**
+   * Adds several targets, or takes them off if all are picked.
+   * @param {string[]} ids
+   */
+  pickAll(ids) {
+    this.targetIds = [...this.#without(ids), ...(this.hasAll(ids) ? [] : ids)];
+  }
+
+  /** @param {string[]} ids */
+  #without(ids) {
+    return this.targetIds.filter((picked) => !ids.includes(picked));
+  }
+
   /**
    * Adds a target, or takes it off if it cannot be added again.
    * @param {string} id
@@ -73,6 +99,6 @@ export class Aim {
   pick(id) {
     const hasRoom =
       this.targetIds.length < this.most && (this.option.repeatsTargets || !this.timesPicked(id));
-    this.targetIds = hasRoom ? [...this.targetIds, id] : this.targetIds.filter((picked) => picked !== id);
+    this.targetIds = hasRoom ? [...this.targetIds, id] : this.#without([id]);
   }
 }

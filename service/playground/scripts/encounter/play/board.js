@@ -2,7 +2,7 @@
 // The view of a fight: who is in it, what may be done now, the dice and the log.
 
 import { button, html, replace } from "../../dom.js";
-import { catchFocus, redraw } from "../controls.js";
+import { catchFocus, keyed, redraw } from "../controls.js";
 import { openDialog } from "../dialogs.js";
 import { Forecast } from "../forecast.js";
 import { addCombatant } from "../setup/newcomer.js";
@@ -16,10 +16,13 @@ import { endingPanel, overPanel } from "./ending.js";
 import { openGameMaster } from "./game-master.js";
 import { logEntry, recentLines } from "./log.js";
 import { rosterCard } from "./roster.js";
-import { aimPanel, turnHeading, turnPanel } from "./turn.js";
+import { aimPanel, keyWithoutSlot, turnHeading, turnPanel } from "./turn.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { Data, Option } from "../types.js" */
+
+// A longer order of turns scrolls by itself, so that it does not push the rest of the page away.
+const MOST_CARDS_UNSCROLLED = 12;
 
 export class Board {
   #session;
@@ -38,8 +41,8 @@ export class Board {
     "div.board",
     this.#roster,
     html("div.middle", this.#panel, this.#dice),
-    this.#tools,
     this.#log,
+    this.#tools,
     this.#announcer,
   );
 
@@ -51,7 +54,7 @@ export class Board {
     this.#session = session;
     this.#onSetup = onSetup;
     this.element.addEventListener("keydown", (/** @type {KeyboardEvent} */ { key }) => {
-      if (key === "Escape" && this.#aim) this.#cancelAim();
+      if (key === "Escape") this.#cancelAim();
     });
   }
 
@@ -68,6 +71,7 @@ export class Board {
     [this.#aim, this.#always] = [null, false];
     const cast = new Cast(fight, standing);
     this.#drawChoices(cast);
+    this.#scrollToTurn();
     replace(this.#dice, diceTray(fight.log.at(-1), cast));
     redraw(this.#tools, !fight.ended && this.#toolButtons(cast));
 
@@ -98,13 +102,19 @@ export class Board {
       this.#roster,
       html("h2", texts().round(cast.encounter.round ?? 1)),
       html(
-        "ol",
+        cast.order.length > MOST_CARDS_UNSCROLLED ? "ol.crowded" : "ol",
+        { "data-key": "order" },
         cast.order.map((id) => html("li", rosterCard(cast, id, aim, session.ending ? null : onCard))),
       ),
     );
     this.#panel.classList.toggle("deciding", Boolean(cast.standing.decision) && !session.ending);
     redraw(this.#panel, this.#panelContent(cast));
     catchFocus(this.#panel.querySelector("[data-first]") ?? this.#panel.querySelector("h1"));
+  }
+
+  #scrollToTurn() {
+    const [list, card] = [this.#roster.lastChild, this.#roster.querySelector("[aria-current]")];
+    if (card) list.scrollTop = card.offsetTop - list.clientHeight / 3;
   }
 
   /** @param {Cast} cast */
@@ -176,9 +186,13 @@ export class Board {
   }
 
   #cancelAim() {
-    const { fight, standing } = this.#session;
+    const [{ fight, standing }, aim] = [this.#session, this.#aim];
+    if (!fight || !standing || !aim) return;
     this.#aim = null;
-    if (fight && standing) this.#drawChoices(new Cast(fight, standing));
+    this.#drawChoices(new Cast(fight, standing));
+    const option = keyed(keyWithoutSlot(aim.option), this.#panel);
+    option?.closest("details")?.setAttribute("open", "");
+    option?.focus();
   }
 
   /** @param {Data} move */

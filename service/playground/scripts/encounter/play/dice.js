@@ -12,7 +12,7 @@ import { attackVerdict } from "./log.js";
 /** @import { LogEntry, Roll } from "../types.js" */
 /** @import { Cast } from "./cast.js" */
 
-const MOST_DRAWN = 40;
+const MOST_DRAWN = 24;
 const MOST_DRAWN_LARGE = 7;
 
 /**

@@ -3,10 +3,11 @@
 
 import { button, html } from "../../dom.js";
 import { say } from "../../words.js";
+import { actionList, phrase } from "../actions.js";
 import { glossary, recordShape, term, termChoices } from "../api.js";
-import { checkBox, dropDown, labeled, textBox } from "../controls.js";
+import { checkBox, dropDown, fold, labeled, textBox } from "../controls.js";
 import { editRecord, narrowed, openDialog, taskForm } from "../dialogs.js";
-import { abilityNames, figures, unreadNote } from "../portrait.js";
+import { figures, traitNames, unreadNote } from "../portrait.js";
 import { copyOf } from "../setup/newcomer.js";
 import { attempt } from "../tasks.js";
 import { texts } from "../texts/index.js";
@@ -122,11 +123,13 @@ export function openGameMaster(session, cast, id) {
   }
 
   const copy = () => send({ join: [copyOf({ creature, side, auto }, cast.encounter.combatants)] });
+  const actions = actionList(creature);
   const dialog = openDialog(
     name,
     html(
       "div.stack.game-master",
-      html("p.about", [side, figures(creature), ...abilityNames(creature)].join(" · ")),
+      html("p.about", phrase(side, figures(creature), ...traitNames(creature))),
+      actions && fold("actions", glossary.field("actions"), actions),
       unreadNote(creature),
       cast.standing.decision && html("p.notice", texts().declinesDecision),
       section(glossary.field("hitPoints"), hitPointsForm(apply)),

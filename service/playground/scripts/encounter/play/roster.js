@@ -51,7 +51,7 @@ const stocks = ({ resources = [], spellSlots = [], spellPoints }) => [
  * @param {Data} status
  * @param {Cast} cast
  */
-function tags({ creature, readied, casting, mountId }, { status, conditions = [], effects = [] }, cast) {
+function tags({ creature, casting, mountId }, { status, conditions = [], effects = [] }, cast) {
   /** @type {(kind: string, text: unknown) => HTMLElement | null} */
   const tag = (kind, text) => (text ? html(`span.tag.${kind}`, text) : null);
   /** @param {string} name */
@@ -73,11 +73,12 @@ function tags({ creature, readied, casting, mountId }, { status, conditions = []
     !status && conditionNames.map((/** @type {string} */ name) => tag("harm", name)),
     tag("harm", counted("exhaustion")),
     injuries.map((/** @type {Data} */ { kind }) => tag("harm", term("InjuryKind", kind))),
-    effects
-      .filter((/** @type {Data} */ { name }) => !conditionNames.includes(name))
-      .map((/** @type {Data} */ { name, lasting }) => tag(lasting ? "trait" : "effect", name)),
+    effects.map((/** @type {Data} */ { name, lasting }, /** @type {number} */ place) => {
+      const loss = creature.effects[place].weakening?.maxHitPointLoss;
+      if (loss) return tag("harm", `${name} ${number(-loss)}`);
+      return !conditionNames.includes(name) && tag(lasting ? "trait" : "effect", name);
+    }),
     tag("effect", concentrating && texts().concentrating(concentratingOn)),
-    tag("effect", readied && glossary.field("readied")),
     tag("effect", casting && glossary.field("casting")),
     tag("trait", mountId && texts().riding(cast.name(mountId))),
     tag("trait", counted("inspiration")),

@@ -2,7 +2,7 @@
 // The panel of whoever must move or decide: their options as buttons, and then the targets of the one chosen.
 
 import { button, html, switcher } from "../../dom.js";
-import { say } from "../../words.js";
+import { gistOf, phrase } from "../actions.js";
 import { glossary, term } from "../api.js";
 import { checkBox, fold } from "../controls.js";
 import { token, unreadNote } from "../portrait.js";
@@ -29,8 +29,11 @@ function groupOf({ move }) {
   return Object.entries(GROUPS).find(([, kinds]) => kinds.includes(move.kind))?.[0] ?? "other";
 }
 
-/** @param {Option} option */
-const keyWithoutSlot = ({ move }) => JSON.stringify({ ...move, slotLevel: undefined });
+/**
+ * The `data-key` of an option's button, which those that differ only in their slot share.
+ * @param {Option} option
+ */
+export const keyWithoutSlot = ({ move }) => JSON.stringify({ ...move, slotLevel: undefined });
 
 /**
  * @param {Option[]} options One, or those that differ only in their slot.
@@ -43,13 +46,10 @@ function titleOf(options, cast) {
   return actionName || name;
 }
 
-/** @param {string | number} dice */
-const inLanguage = (dice) => String(dice).replaceAll(/[kd](\d+)/g, (_, sides) => say.die(sides));
-
 /** @param {Data} declaration A plan for the round, whose action is its button's title. */
 function restOfPlan({ bonusAction, moves }) {
   const bonus = bonusAction && `${glossary.field("bonusAction")}: ${term("DeclaredAction", bonusAction)}`;
-  return [moves && glossary.field("movement"), bonus].filter(Boolean).join(" · ");
+  return phrase(moves && glossary.field("movement"), bonus);
 }
 
 /**
@@ -59,18 +59,11 @@ function restOfPlan({ bonusAction, moves }) {
  */
 function captionOf(options, cast) {
   if (options[0].move.declaration) return restOfPlan(options[0].move.declaration);
-  const { damage = [], healing, cost } = cast.action(options[0].move) ?? {};
   const slots = options.map(({ move }) => move.slotLevel);
-  return [
-    damage
-      .map((/** @type {Data} */ part) => `${inLanguage(part.amount)} ${term("DamageType", part.type)}`)
-      .join(" + "),
-    healing && `${glossary.field("healing")} ${inLanguage(healing)}`,
-    cost && term("ActionCost", cost),
+  return phrase(
+    gistOf(cast.action(options[0].move) ?? {}),
     slots.length > 1 && texts().slotLevels(slots.join(", ")),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  );
 }
 
 /** @param {Data} left A status's `left`. */
@@ -92,14 +85,13 @@ function whatIsLeft({ actions, attacks, bonusAction, reaction, movement }) {
  * @param {Data} decision
  * @param {Cast} cast
  */
-function question({ kind, otherId, total, against }, cast) {
-  const parts = [otherId && cast.name(otherId), total != null && texts().against(total, against)];
-  return html(
-    "p.question",
-    html("strong", term("DecisionKind", kind)),
-    " ",
-    parts.filter(Boolean).join(": "),
+function question({ kind, otherId, rollerId, total, against }, cast) {
+  const roller = rollerId ? `${cast.name(rollerId)}: ` : "";
+  const details = phrase(
+    total != null && roller + texts().against(total, against),
+    otherId && otherId !== rollerId && cast.name(otherId),
   );
+  return html("p.question", html("strong", term("DecisionKind", kind)), " ", html("span", details));
 }
 
 /**
@@ -117,7 +109,7 @@ export function turnHeading(cast, actorId) {
     html("h1", { tabindex: -1 }, isOwnTurn ? texts().turnOf(name) : texts().decisionOf(name)),
     decision ? question(decision, cast) : isOwnTurn && whatIsLeft(cast.status(actorId).left),
     cast.encounter.phase === "DECLARATIONS" && html("p.about", term("MoveKind", "DECLARE")),
-    unreadNote(combatant.creature),
+    !decision && unreadNote(combatant.creature),
   );
 }
 
@@ -166,7 +158,7 @@ export function turnPanel(cast, actorId, { always, onAlways, onChoose }) {
  * @param {Cast} cast
  * @param {object} handlers
  * @param {(id: string) => void} handlers.onPick
- * @param {() => void} handlers.onChange Follows a change of the slot.
+ * @param {() => void} handlers.onChange Follows a change of the slot, or the pick of a whole side.
  * @param {() => void} handlers.onCancel
  * @param {(move: Data) => Promise<void>} handlers.play
  */
@@ -193,6 +185,18 @@ export function aimPanel(aim, cast, { onPick, onChange, onCancel, play }) {
     return button(".option.target", label, () => onPick(id), { ...cast.color(id), ...attributes });
   }
 
+  /** @param {[string, string[]]} side Its name, and the ids of its candidates. */
+  function wholeSide([side, ids]) {
+    function pick() {
+      aim.pickAll(ids);
+      onChange();
+    }
+    const attributes = { "aria-pressed": String(aim.hasAll(ids)), "data-key": `side-${side}` };
+    return aim.canPickAll(ids) && button(".chip", texts().wholeSide(side), pick, attributes);
+  }
+  const sides = Map.groupBy(aim.candidates, (id) => cast.combatant(id).side);
+  const caption = groupOf(aim.option) === "own" && gistOf(cast.action(aim.option.move) ?? {});
+
   const confirm = button(".roll", texts().confirm, () => attempt(() => play(aim.move)), {
     disabled: !aim.isComplete,
     "data-first": aim.isComplete,
@@ -200,11 +204,16 @@ export function aimPanel(aim, cast, { onPick, onChange, onCancel, play }) {
   return html(
     "div.stack.aim",
     html("h2", aim.option.move.kind === "READY" ? aim.option.name : titleOf(aim.options, cast)),
+    caption ? html("p.help", caption) : null,
     levels.length > 1 && html("div.row", html("span", texts().slot), slots),
     aim.isWalk && distanceField(aim),
     aim.most > 0 && [
-      html("p.about", aim.isWalk ? texts().whoseReach : texts().pickTargets(aim.least, aim.most)),
-      html("div.options.small", aim.candidates.map(target)),
+      html(
+        "div.row",
+        html("p.about", aim.isWalk ? texts().whoseReach : texts().pickTargets(aim.least, aim.most)),
+        !aim.isWalk && [...sides].map(wholeSide),
+      ),
+      html("div.options.small.targets", { "data-key": "targets" }, aim.candidates.map(target)),
     ],
     !cast.standing.decision && situationFields(aim, play),
     html("div.row", !aim.takesOneTarget && confirm, button("", texts().cancel, onCancel)),

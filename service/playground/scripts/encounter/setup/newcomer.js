@@ -5,10 +5,11 @@ import { Failure } from "../../api/http.js";
 import { button, html, newId, replace } from "../../dom.js";
 import { readNumber } from "../../numbers.js";
 import { language, say } from "../../words.js";
+import { actionList } from "../actions.js";
 import { glossary, recordShape, resolve, sampleSetup } from "../api.js";
 import { checkBox, labeled, textBox } from "../controls.js";
 import { editRecord, openDialog, taskForm } from "../dialogs.js";
-import { abilityNames, figures, shield } from "../portrait.js";
+import { figures, shield, traitNames } from "../portrait.js";
 import { nameOf } from "../session.js";
 import { attempt } from "../tasks.js";
 import { texts } from "../texts/index.js";
@@ -20,7 +21,7 @@ import { texts } from "../texts/index.js";
 // The names of what was not read travel in the creature's `data`, which holds 2 KiB.
 const MOST_UNREAD_KEPT = 15;
 const LONGEST_UNREAD_NAME = 40;
-// The preview shows these fields in its heading or as tags, or they say nothing to a reader.
+// The preview shows these fields in its heading or as abilities, or they say nothing to a reader.
 const NOT_LISTED = [
   "id",
   "name",
@@ -92,7 +93,7 @@ function readingOf({ creature, unread }, shape) {
   const left = unread.map((/** @type {Data} */ { name, text }) => entry(name, text));
   return [
     html("h3", texts().wasRead),
-    abilityTags(creature),
+    abilities(creature),
     html("dl.all-read", read),
     left.length > 0
       ? [html("h3", texts().wasNotRead), html("dl.not-read", left)]
@@ -101,11 +102,13 @@ function readingOf({ creature, unread }, shape) {
 }
 
 /** @param {Data} creature */
-const abilityTags = (creature) =>
+const abilities = (creature) => [
+  actionList(creature),
   html(
-    "div.tags.read",
-    abilityNames(creature).map((name) => html("span.tag.effect", name)),
-  );
+    "div.tags",
+    traitNames(creature).map((name) => html("span.tag.effect", name)),
+  ),
+];
 
 /**
  * @param {Data} creature
@@ -173,9 +176,10 @@ export function addCombatant(sides, pointer, add, side = sides.at(-1)) {
       ".stack",
       () => addAndClose(combatantOf(creature)),
       preview(creature, details),
-      html("div.row", labeled(glossary.field("side"), sideBox), labeled(glossary.field("count"), countBox)),
       html(
-        "div.row.spread",
+        "div.row.joining",
+        labeled(glossary.field("side"), sideBox),
+        labeled(glossary.field("count"), countBox),
         checkBox(texts().servicePlays, auto, (checked) => (auto = checked)),
         submit,
       ),
@@ -193,7 +197,7 @@ export function addCombatant(sides, pointer, add, side = sides.at(-1)) {
 
   const blank = { name: texts().newcomer, armorClass: 10, maxHitPoints: 10 };
   const fromSample = sampleSetup().combatants.map(({ creature }) =>
-    button(".chip", creature.name, () => offer(creature, abilityTags(creature))),
+    button(".chip", creature.name, () => offer(creature, abilities(creature))),
   );
   const dialog = openDialog(
     texts().addTitle,

@@ -66,16 +66,17 @@ const en = {
   wasNotRead: "Not read, so left to you",
   allRead: "Nothing was left unread.",
   leftToYou: (names) => `Left to you: ${names}`,
+  inPart: (name) => `${name} (in part)`,
   addToFight: "Add to the fight",
 
   howHard: "How hard is it?",
   byTheBook: "By the book",
-  worth: (side, experience) => `For ${side}, who would earn ${experience} XP.`,
+  worth: (side, experience) => `A victory earns ${side} ${experience} XP.`,
   unrated: (names) => `The book needs a challenge rating for: ${names}.`,
   chanceToWin: "Chance to win",
   chanceToFall: "Chance to fall",
   dies: (chance) => `dies ${chance}`,
-  rounds: "Rounds",
+  rounds: "How many rounds it takes",
   simulation: "Simulation",
   fightsPlayed: (count) => `Fights played: ${count}`,
   playMore: (count) => `Play ${count} more`,
@@ -94,6 +95,13 @@ const en = {
   always: "Always answer this way",
   slot: "Slot level",
   slotLevels: (levels) => `slot ${levels}`,
+  area: "Area",
+  toHit: (bonus) => `${bonus} to hit`,
+  saveAgainst: (ability, dc) => `${ability} save${dc == null ? "" : `, DC ${dc}`}`,
+  perLevel: (dice) => `+${dice} per higher slot`,
+  wounded: (damage) => `${damage} at half its hit points`,
+  targetMustBe: (demands) => `Target: ${demands}`,
+  wholeSide: (side) => `All of ${side}`,
   pickTargets: (least, most) =>
     most === 1 && least === 1
       ? "Pick the target."
