@@ -143,7 +143,7 @@ class _Tactics:
     def _is_charge(self, action: Action) -> bool:
         """Whether this would be its first melee attack, with a run before it that an action waits for."""
         creature = self.actor.creature
-        if self.actor.engaged or not (self.index.charges and _is_melee(action)):
+        if self.actor.made_melee_attack or not (self.index.charges and _is_melee(action)):
             return False
         fastest = max(creature.speed, creature.fly_speed or 0, creature.swim_speed or 0)
         return speed(creature, fastest) > 0 and any(

@@ -131,7 +131,7 @@ class EncounterCombatant(CombatantSetup):
     """What it has readied."""
     casting: HeldAction | None = None
     """The long casting that it is in."""
-    affected_by: ActionUses = field(default_factory=list)
+    immune_to: ActionUses = field(default_factory=list)
     """The actions that cannot be used on it again, by their `oncePerTarget` or `immuneOnSuccess`."""
-    engaged: bool = False
+    made_melee_attack: bool = False
     """It has made a melee attack in this fight, so the built-in tactics no longer have it charge."""

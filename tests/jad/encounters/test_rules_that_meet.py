@@ -43,6 +43,19 @@ def test_a_critical_called_shot_with_a_weapon_that_deals_no_damage_deals_none():
     assert table.act(maneuver("CALLED_SHOT", "x"), faces=[20, 20]).points("x") == 50
 
 
+SABER = action("saber", attack={"bonus": 0}, damage=[{"amount": "1k8", "type": "SLASHING"}])
+
+
+def test_a_called_shot_with_a_slashing_weapon_has_disadvantage_in_a_fight_under_water():
+    table = Table(hero("a", SABER), foe("x"), underwater=True)
+    assert table.act(maneuver("CALLED_SHOT", "x"), faces=[18, 3]).events("MANEUVER", "amount") == [3]
+
+
+def test_a_critical_called_shot_deals_the_average_where_the_table_plays_so():
+    table = Table(hero("a", SABER), foe("x"), averageDamage=True)
+    assert table.act(maneuver("CALLED_SHOT", "x"), faces=[20, 20]).points("x") == 50 - 4
+
+
 def test_a_climber_may_reroll_its_side_of_the_contest_that_would_shake_it_off():
     climber = hero(
         "a",

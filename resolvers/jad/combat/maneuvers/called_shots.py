@@ -10,7 +10,7 @@ from resolvers.jad.combat.attacks.hit_damage import extra_damage, finished_damag
 from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.hit_points import apply_damage
 from resolvers.jad.combat.damage.injury import TABLES, inflict, roll_on_table
-from resolvers.jad.combat.damage.rolls import PLAIN, RolledDamage, roll_inspired_damage
+from resolvers.jad.combat.damage.rolls import DamageRollMode, RolledDamage, roll_inspired_damage
 from resolvers.jad.combat.maneuvers.attempts import ManeuverAttempt
 from resolvers.jad.combat.maneuvers.declarations import DeclaredManeuver
 from resolvers.jad.creature.abilities import score
@@ -55,7 +55,8 @@ def called_shot(attempt: ManeuverAttempt) -> None:
     if critical:
         context.step("jad.critical-hit", actor.id)
         damage = finished_damage(dice.damage(critical), attempt.as_attack(), critical.test, context)
-        attempt.outcome.harm = apply_damage(target, damage, context, hit=HitDetails(actor.id))
+        details = HitDetails(actor.id, underwater=attempt.setting.underwater)
+        attempt.outcome.harm = apply_damage(target, damage, context, hit=details)
         risk.damage = attempt.outcome.harm.damage_dealt
     saves = hit and not is_dead(target)
     injury = _injury_unless_saved(attempt, dice) if saves else None
@@ -92,8 +93,9 @@ class _HitDice:
             actor, context = self.attempt.actor, self.attempt.context
             uses = still_affordable(actor, self.attempt.options.inspiration)
             parts = [*self.shot.damage, *extra_damage(self.attempt.as_attack(), rolls.test, context)]
+            mode = DamageRollMode(average=self.attempt.setting.average_damage)
             self._damage = context.tentative(
-                lambda: roll_inspired_damage(parts, context, actor.id, PLAIN, actor, uses)
+                lambda: roll_inspired_damage(parts, context, actor.id, mode, actor, uses)
             )
         return self._damage.value
 

@@ -1,7 +1,8 @@
 """A maneuver before any die: who makes it against whom, and the d20 test that it takes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
@@ -33,6 +34,16 @@ def best_check(creature: Creature, skills: Sequence[Skill], purpose: str) -> d20
     return d20.check_test(Roller(creature=creature), purpose, skill=best_skill(creature, skills))
 
 
+class Setting(NamedTuple):
+    """What a whole fight lays down for its maneuvers."""
+
+    underwater: bool = False
+    average_damage: bool = False
+
+
+PLAIN_SETTING = Setting()
+
+
 @dataclass
 class DeclaredManeuver:
     """A maneuver that has been announced. Reading it changes nothing."""
@@ -41,6 +52,7 @@ class DeclaredManeuver:
     given_target: Creature | None
     others: Sequence[Creature]
     options: ManeuverOptions
+    setting: Setting = field(default=PLAIN_SETTING, kw_only=True)
 
     def __post_init__(self) -> None:
         self.row, self.aim = ROWS[self.options.maneuver], self.options.aim or Aim()
@@ -93,7 +105,8 @@ class DeclaredManeuver:
         options, improvised = self.options, Weapon(proficient=False) if self.row.code in IMPROVISED else None
         weapon, ability = self.aim.weapon or improvised, self.aim.ability or options.ability
         damage = options.called_shot.damage if options.called_shot else []
-        return Attack(replace(self.aim, weapon=weapon, ability=ability), options, damage)
+        aim = replace(self.aim, weapon=weapon, ability=ability)
+        return Attack(aim, options, damage, underwater=self.setting.underwater)
 
     def _attack_test(self, context: RuleContext | None) -> d20.D20Test:
         attack = self.as_attack()

@@ -6,6 +6,7 @@ from resolvers.engine.context import RuleContext
 from resolvers.jad.combat.maneuvers import positioning, wrestling
 from resolvers.jad.combat.maneuvers.attempts import ManeuverAttempt
 from resolvers.jad.combat.maneuvers.called_shots import called_shot
+from resolvers.jad.combat.maneuvers.declarations import PLAIN_SETTING, Setting
 from resolvers.jad.combat.maneuvers.ignored_options import note_ignored_options
 from resolvers.jad.combat.maneuvers.requirements import require_maneuver_possible, require_size_and_reach
 from resolvers.jad.combat.maneuvers.table import ManeuverCost
@@ -97,13 +98,14 @@ def resolve_maneuver(
     others: Sequence[Creature],
     options: ManeuverOptions,
     context: RuleContext,
+    setting: Setting = PLAIN_SETTING,
 ) -> ManeuverOutcome:
     """Checks a maneuver, rolls it, and leaves its effects on the creatures."""
-    require_maneuver_possible(actor, target, others, options)
+    require_maneuver_possible(actor, target, others, options, setting)
     resisted = options.contest or options.target_skill or options.target_roll
     if options.maneuver is Maneuver.ESCAPE and options.dc is None and not (target and resisted):
         options.dc = escape_dc(target, actor)
-    attempt = ManeuverAttempt(actor, target, others, options, context)
+    attempt = ManeuverAttempt(actor, target, others, options, context, setting=setting)
     note_ignored_options(attempt, context)
     _RULES[options.maneuver](attempt)
     if attempt.inspired and attempt.roll is None and actor.injuries:

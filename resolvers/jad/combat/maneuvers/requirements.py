@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from resolvers.jad.combat.maneuvers.called_shots import require_called_shot
-from resolvers.jad.combat.maneuvers.declarations import IMPROVISED, DeclaredManeuver
+from resolvers.jad.combat.maneuvers.declarations import IMPROVISED, DeclaredManeuver, Setting
 from resolvers.jad.combat.maneuvers.table import ManeuverCost
 from resolvers.jad.combat.maneuvers.wrestling import clings_to, farthest_throw
 from resolvers.jad.creature.actions import is_alert, require_able, require_free_to_attack
@@ -30,10 +30,14 @@ _USES_ON_THE_ROLL = (InspirationUse.ADVANTAGE, InspirationUse.CANCEL_DISADVANTAG
 
 
 def require_maneuver_possible(
-    actor: Creature, target: Creature | None, others: Sequence[Creature], options: ManeuverOptions
+    actor: Creature,
+    target: Creature | None,
+    others: Sequence[Creature],
+    options: ManeuverOptions,
+    setting: Setting,
 ) -> None:
     """Makes every refusal of a maneuver that needs no die, and changes nothing."""
-    declared = DeclaredManeuver(actor, target, others, options)
+    declared = DeclaredManeuver(actor, target, others, options, setting=setting)
     for creature in filter(None, (actor, target, *others)):
         require_alive(creature)
     _require_consistent(options)

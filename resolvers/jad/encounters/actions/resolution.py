@@ -150,7 +150,7 @@ def _begin(use: Use, targets: Sequence[EncounterCombatant], concentrating: bool 
 
 
 def _make_immune(use: Use, target: EncounterCombatant) -> None:
-    target.affected_by = [*target.affected_by, use.key][-MAX_ACTION_USES:]
+    target.immune_to = [*target.immune_to, use.key][-MAX_ACTION_USES:]
 
 
 def _attack(use: Use, details: ActionAttack, target: EncounterCombatant) -> None:
@@ -158,7 +158,7 @@ def _attack(use: Use, details: ActionAttack, target: EncounterCombatant) -> None
     fight, actor, context = use.fight, use.actor, use.fight.context
     attack = use.attack_on(target, details)
     joined: list[Reaction] = []
-    actor.engaged |= details.kind in IN_MELEE
+    actor.made_melee_attack |= details.kind in IN_MELEE
     kind = use.move.maneuver
     maneuver = kind and declare_with_attack(kind, actor.creature, target.creature, attack.aim, [], context)
     outcome = resolve_attack(

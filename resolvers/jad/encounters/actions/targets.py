@@ -40,11 +40,11 @@ def require_target(use: Use, target: EncounterCombatant) -> None:
 
 def is_fit_target(use: Use, target: EncounterCombatant) -> bool:
     """Whether the action's own limits let it take this target, wherever the two stand."""
-    return not (use.action.requires or target.affected_by) or allowed(_require_fit, use, target)
+    return not (use.action.requires or target.immune_to) or allowed(_require_fit, use, target)
 
 
 def _require_fit(use: Use, target: EncounterCombatant) -> None:
-    if target.affected_by and use.key in target.affected_by:
+    if target.immune_to and use.key in target.immune_to:
         rule = "jad.once-per-target" if use.action.once_per_target else "jad.immune-after-save"
         raise Refusal(rule, use.move, "target_ids", action=use.name)
     if use.action.requires:

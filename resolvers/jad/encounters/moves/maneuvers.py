@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 from functools import partial
 
 from resolvers.jad.combat.attacks.aiming import IN_MELEE
+from resolvers.jad.combat.maneuvers.declarations import Setting
 from resolvers.jad.combat.maneuvers.maneuvers import resolve_maneuver
 from resolvers.jad.combat.maneuvers.requirements import require_maneuver_possible
 from resolvers.jad.combat.maneuvers.table import ROWS, ManeuverCost
@@ -58,7 +59,7 @@ class MakeManeuver(MoveRule):
 
     def require(self) -> None:
         fight, actor, move = self.fight, self.actor, self.move
-        self._use = None
+        self._use, self._setting = None, Setting(fight.rules.underwater, fight.rules.average_damage)
         if move.kind is MoveKind.USE:
             action = action_of(fight, actor, move)
             self._use = Use(fight, actor, action, move, chosen_slot(actor.creature, action, move.slot_level))
@@ -109,7 +110,7 @@ class MakeManeuver(MoveRule):
         target, others, options = self._arrange(targets)
         self._pay()
         outcome = resolve_maneuver(
-            actor.creature, target.creature if target else None, others, options, self.context
+            actor.creature, target.creature if target else None, others, options, self.context, self._setting
         )
         after_maneuver(fight, actor, target, self.kind, outcome)
         settle_consequences(fight)
@@ -144,7 +145,7 @@ class MakeManeuver(MoveRule):
         distinct(involved, self.move, "target_ids")
         options, creatures = self._options(target), [one.creature for one in others]
         require_maneuver_possible(
-            self.actor.creature, target.creature if target else None, creatures, options
+            self.actor.creature, target.creature if target else None, creatures, options, self._setting
         )
         return target, creatures, options
 
