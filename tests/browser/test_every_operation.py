@@ -12,7 +12,7 @@ pytestmark = pytest.mark.tools
 
 # Touches every control as it stands, so that what is sent is what the form shows.
 RETYPE = """form => {
-  for (const control of form.querySelectorAll("input[type=text], select:not(.shelf)")) {
+  for (const control of form.querySelectorAll("input[type=text], textarea.lines, select:not(.shelf)")) {
     if (control.value !== "") control.dispatchEvent(new Event("input"));
   }
 }"""

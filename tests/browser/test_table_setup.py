@@ -92,6 +92,16 @@ def test_the_books_estimate_stands_beside_the_simulated_chances(table):
     expect(table(".falls dt, .falls b")).to_have_text(["Hana", "0%"])
 
 
+def test_the_difficulty_is_asked_for_again_after_a_failure(table):
+    table.page.route("**/encounter-*", lambda route: route.fulfill(status=429, json={"title": "Slow down"}))
+    table.open(hero(), rat())
+    expect(table(".difficulty .problem h2")).to_have_text(["Slow down"] * 2)
+    table.page.unroute("**/encounter-*")
+    table.click("Try again")
+    expect(table(".grade strong")).to_have_text("Deadly foes")
+    expect(table(".run .count")).to_have_text("Fights played: 40")
+
+
 def test_the_charts_sharpen_with_more_fights_until_they_are_stopped(table):
     table.open(hero(), rat(actions=[], maxHitPoints=1, conditions=["PARALYZED"]))
     bar = table(".wins .chance").first

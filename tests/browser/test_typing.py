@@ -36,6 +36,14 @@ def test_a_grouped_number_is_sent_whole_and_two_numbers_are_refused(playground):
     expect(playground.field("/price").locator(".fault")).to_be_visible()
 
 
+def test_a_stat_block_is_edited_with_its_line_breaks(playground):
+    text = playground.open("jad/stat-block").control("/text").input_value()
+    playground.control("/text").fill(text + "\n")
+    request, answer = playground.roll()
+    assert request["text"] == text + "\n"
+    assert answer["result"]["creature"]["actions"]
+
+
 def test_every_roll_of_an_example_has_a_new_seed(playground):
     playground.open("dice/roll")
     assert playground.roll()[1]["seed"] != playground.roll()[1]["seed"]

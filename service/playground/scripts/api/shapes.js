@@ -53,6 +53,7 @@ export class Shapes {
         maximum: schema.maxItems,
       };
     if (schema.type === "object") return { kind: "any" };
+    if (schema.type === "string") return { kind: "string", maxLength: schema.maxLength };
     return { kind: schema.type ?? "any", minimum: schema.minimum, maximum: schema.maximum };
   }
 

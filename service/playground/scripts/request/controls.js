@@ -7,6 +7,8 @@ import { formatJson } from "./json.js";
 
 const WIDEST_RANGE_SHOWN = 1000;
 const MOST_JSON_ROWS = 8;
+const LONGEST_LINE = 1000;
+const ROWS_OF_A_TEXT = 10;
 
 const READERS = {
   string: (text) => text,
@@ -43,6 +45,12 @@ function textBox(field, value, set) {
     spellcheck: "false",
     oninput: ({ target }) => set(target.value === "" ? undefined : READERS[kind](target.value)),
   });
+}
+
+/** For a text of many lines, such as a stat block. A one-line box would drop its line breaks. */
+function linesBox(value, set) {
+  const oninput = ({ target }) => set(target.value || undefined);
+  return html("textarea.lines", { rows: ROWS_OF_A_TEXT, spellcheck: "false", oninput }, value);
 }
 
 /** For a field that takes any JSON. Text that opens as a list or an object must be one; other text is a string. */
@@ -94,5 +102,6 @@ export function control(field, slot, glossary) {
   if (kind === "boolean" && (field.required || field.fallback !== undefined))
     return checkBox(field, value, set);
   if (kind === "boolean" || kind === "term") return menu(field, value, set, glossary);
+  if (field.shape.maxLength > LONGEST_LINE) return linesBox(value, set);
   return kind === "any" ? jsonBox(value, set) : textBox(field, value, set);
 }

@@ -1,8 +1,9 @@
 // @ts-check
 // How hard a fight is: the book's estimate beside the simulated chances. The first side is the party.
 
-import { html, replace } from "../../dom.js";
-import { language, number } from "../../words.js";
+import { problemView } from "../../answer/view.js";
+import { button, html, replace } from "../../dom.js";
+import { language, number, say } from "../../words.js";
 import { resolve, termChoices } from "../api.js";
 import { Forecast } from "../forecast.js";
 import { nameOf, sidesOf } from "../session.js";
@@ -76,10 +77,10 @@ export class Difficulty {
   /** @param {Setup} setup */
   async #showEstimate(setup) {
     const asked = (this.#asked = language + JSON.stringify(setup));
-    const estimate = await bookEstimate(setup).catch((error) => {
-      const { title, errors } = problemOf(error);
-      return html("p.fault", errors[0]?.detail ?? title);
-    });
+    const estimate = await bookEstimate(setup).catch((error) => [
+      problemView(problemOf(error)),
+      button("", say.tryAgain, () => this.show(setup)),
+    ]);
     if (asked === this.#asked) replace(this.#estimate, estimate);
   }
 }
