@@ -77,7 +77,7 @@ def test_a_fight_is_set_up_and_weighed(firefox):
     firefox.shows(".not-read dt", "Svádění z cesty")
     firefox.click("Add to the fight")
     firefox.shows(".falls dt", "Hana", "Bludička z močálu")
-    firefox.shows(".book .help", "For Party, who would earn 200 XP.")
+    firefox.shows(".book .help", "A victory earns Party 200 XP.")
 
 
 def test_a_fight_is_played_undone_reloaded_and_won(firefox):
