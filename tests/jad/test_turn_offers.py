@@ -9,8 +9,9 @@ from resolvers.engine.choices import Choices
 from resolvers.engine.context import RuleContext
 from resolvers.engine.dice_source import DiceSource
 from resolvers.jad.combat.maneuvers.maneuvers import resolve_maneuver
-from resolvers.jad.combat.turns.boundaries import end_turn, start_turn
 from resolvers.jad.combat.turns.initiative import roll_initiative
+from resolvers.jad.combat.turns.turn_end import end_turn
+from resolvers.jad.combat.turns.turn_start import start_turn
 from schema.engine.envelope import Language, Request
 from schema.jad.combat.maneuvers.maneuvers import ManeuverOptions, ThrowPath
 from schema.jad.combat.turns.initiative import Combatant

@@ -23,7 +23,7 @@ from resolvers.jad.checks.pending_rolls import roll_with_choices
 from resolvers.jad.checks.saves import Save, make_save
 from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.hit_points import apply_damage
-from resolvers.jad.combat.damage.rolls import DamageRollMode, halved, roll_damage, total_of, with_properties
+from resolvers.jad.combat.damage.rolls import DamageRollMode, halved, roll_damage, with_properties
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.downtime.stronghold_benefits import seats_with
 from resolvers.jad.ignored_fields import note_ignored
@@ -96,9 +96,7 @@ def group_damage(request: GroupDamageRequest, context: RuleContext) -> GroupDama
     taken = multiplied(rolled_damage, caught)
     if request.save and save and save.success:
         unharmed = request.save.on_success is SaveEffect.NONE or request.save.cover is Cover.FULL
-        taken = [] if unharmed else halved(taken)
-        if taken:
-            context.step("jad.half-damage", group.creature.id, amount=max(total_of(taken), 0))
+        taken = [] if unharmed else halved(taken, "jad.half-damage", group.creature, context)
     hit = HitDetails(actor, request.knock_out, request.underwater)
     dealt = damage_group(group, taken, context, hit) if taken else 0
     shared = None

@@ -5,7 +5,7 @@ from dataclasses import fields
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
 from resolvers.jad.combat.attacks.aiming import Attack, aim_attack, is_underwater
-from resolvers.jad.combat.damage.rolls import RolledDamage, changed
+from resolvers.jad.combat.damage.rolls import RolledDamage, map_amounts
 from resolvers.jad.creature.inspiration import only_uses
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.jad.ignored_fields import note_ignored
@@ -69,7 +69,7 @@ def note_unused_options(
 
 def multiplied(damage: list[RolledDamage], factor: int) -> list[RolledDamage]:
     """Multiplies each part, up to a cap that is past anyone's hit points and keeps sums within 32 bits."""
-    return changed(damage, lambda amount: max(min(amount * factor, 4 * MAX_AMOUNT), -4 * MAX_AMOUNT))
+    return map_amounts(damage, lambda amount: max(min(amount * factor, 4 * MAX_AMOUNT), -4 * MAX_AMOUNT))
 
 
 def capped_sum(amounts: list[int]) -> int:

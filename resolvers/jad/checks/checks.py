@@ -1,7 +1,5 @@
 """A check by one creature or by a group, rolled or passive."""
 
-from dataclasses import dataclass
-
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
 from resolvers.jad.checks import d20
@@ -26,15 +24,7 @@ from schema.jad.terms import Ability, Proficiency, Skill
 from schema.refusals import Refusal, needed
 
 DCS = dict(zip(Difficulty, (5, 10, 15, 20, 25, 30), strict=True))
-
-
-@dataclass(frozen=True)
-class DifficultyRow:
-    code: Difficulty
-    dc: int
-
-
-DIFFICULTIES = Table("difficulties", [DifficultyRow(*row) for row in DCS.items()])
+DIFFICULTIES = Table.from_columns("difficulties", code=DCS, dc=DCS.values())
 
 
 @operation(example={"modifier": 5, "dc": 15, "advantage": True, "seed": "drak"})

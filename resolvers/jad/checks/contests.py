@@ -34,7 +34,7 @@ def contest(request: ContestRequest, context: RuleContext) -> ContestResult:
         tests[0].opponent, tests[1].opponent = tests[1].creature, tests[0].creature
     may_reroll = any(choice.kind is RollChoiceKind.REROLL for choice in request.choices)
     entries = [
-        enter(side, test, side.passive, context, only_total=not may_reroll)
+        contest_entry(side, test, side.passive, context, only_total=not may_reroll)
         for side, test in zip(sides, tests, strict=True)
     ]
 
@@ -66,7 +66,7 @@ def id_of(side: Contestant) -> str:
     return needed(d20.actor_of(side), side, "id")
 
 
-def enter(
+def contest_entry(
     side: Contestant, test: d20.D20Test, passive: bool, context: RuleContext, *, only_total: bool = False
 ) -> PendingRoll:
     """One side's result: the total that it brings, its passive value, or a roll."""
@@ -83,5 +83,6 @@ def enter(
 
 
 def standing(entry: PendingRoll, context: RuleContext) -> Standing:
+    """Explains one side's final roll, and returns it for the result."""
     entry.explain(context)
     return Standing(**entry.rolled.roll_fields(), id=entry.test.actor or "", creature=entry.test.creature)

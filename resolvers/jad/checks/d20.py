@@ -126,6 +126,7 @@ def save_test(
     purpose: str = "save",
     options: RollOptions | None = None,
 ) -> D20Test:
+    """Builds a save. Without an ability, a creature adds nothing of its own."""
     test = D20Test(RollKind.SAVE, purpose, options or RollOptions(), creature, ability=ability)
     if creature:
         test.actor = creature.id
@@ -401,6 +402,7 @@ def bonus_of(test: D20Test, context: RuleContext, rolled: bool) -> int:
 
 
 def _proficiency_share(test: D20Test, creature: Creature, context: RuleContext, rolled: bool) -> int:
+    """The part of the proficiency bonus, or of its die, that the test adds."""
     full = proficiency_bonus(creature)
     if creature.challenge_rating is not None and creature.proficiency_bonus is None and creature.level == 1:
         context.step("jad.proficiency-assumed", test.actor, bonus=full)

@@ -1,8 +1,7 @@
 """Ability modifiers, skills and proficiency."""
 
-from dataclasses import dataclass
-
 from resolvers.engine.declarations import Table
+from resolvers.jad.creature.custom_effects import name_key
 from schema.jad.creature import Creature
 from schema.jad.terms import Ability, Proficiency, Skill
 
@@ -20,14 +19,12 @@ _FIELD_OF = {ability: ability.lower() for ability in Ability}
 _HALVES = {Proficiency.NONE: 0, Proficiency.HALF: 1, Proficiency.PROFICIENT: 2, Proficiency.EXPERT: 4}
 
 
-@dataclass(frozen=True)
-class SkillRow:
-    code: Skill
-    ability: Ability
-    social: bool
-
-
-SKILLS = Table("skills", [SkillRow(skill, USUAL_ABILITY[skill], skill in SOCIAL_SKILLS) for skill in Skill])
+SKILLS = Table.from_columns(
+    "skills",
+    code=Skill,
+    ability=[USUAL_ABILITY[skill] for skill in Skill],
+    social=[skill in SOCIAL_SKILLS for skill in Skill],
+)
 
 
 def score(creature: Creature, ability: Ability) -> int:
@@ -58,7 +55,7 @@ def training(
     """The best of the proficiencies that bear on a check, since the bonus counts only once."""
     found = [known.proficiency for known in creature.skills if known.skill is skill]
     if tool:
-        found += [known.proficiency for known in creature.tools if _same_name(known.tool, tool)]
+        found += [known.proficiency for known in creature.tools if name_key(known.tool) == name_key(tool)]
     if ability in creature.trained_abilities:
         found.append(Proficiency.PROFICIENT)
     return max(found, key=_HALVES.__getitem__, default=Proficiency.NONE)
@@ -69,7 +66,3 @@ def skill_bonus(creature: Creature, skill: Skill) -> int:
     trained = share_of(proficiency_bonus(creature), training(creature, ability, skill, None))
     extra = sum(known.bonus for known in creature.skills if known.skill is skill)
     return ability_modifier(creature, ability) + trained + extra
-
-
-def _same_name(one: str, other: str) -> bool:
-    return one.casefold().split() == other.casefold().split()

@@ -71,6 +71,7 @@ def stack_effect(creature: Creature, effect: Effect, context: RuleContext) -> No
 
 
 def end_effects(creature: Creature, which: Callable[[Effect], bool], context: RuleContext) -> list[Effect]:
+    """Ends the effects that `which` picks, with one step for all, and returns them."""
     ended = [effect for effect in creature.effects if which(effect)]
     if ended:
         creature.effects = [effect for effect in creature.effects if not which(effect)]
@@ -118,11 +119,16 @@ def add_effect(creature: Creature, effect: Effect, context: RuleContext) -> bool
         creature.conditions.append(condition)
     explain_gained(creature, label(effect), context)
     context.notify("effect-gained", creature.id, effect=effect)
+    after_condition_gained(creature, condition, context)
+    return True
+
+
+def after_condition_gained(creature: Creature, condition: Condition | None, context: RuleContext) -> None:
+    """The unconscious fall, and the incapacitated lose their concentration."""
     if condition is Condition.UNCONSCIOUS:
         fall_prone(creature)
     if creature.concentrating and has(creature, Condition.INCAPACITATED):
         end_concentration(creature, context)
-    return True
 
 
 def remove_condition(creature: Creature, condition: Condition, context: RuleContext) -> None:

@@ -19,11 +19,9 @@ class LoadRow:
     hex_cost: int
 
 
-LOADS = {
-    row.code: row
-    for row in (LoadRow(Load.LIGHT, 5, 0, 0), LoadRow(Load.MEDIUM, 10, 1, 1), LoadRow(Load.HEAVY, 15, 3, 2))
-}
-LOAD_TABLE = Table("loads", list(LOADS.values()))
+LOADS = Table(
+    "loads", [LoadRow(Load.LIGHT, 5, 0, 0), LoadRow(Load.MEDIUM, 10, 1, 1), LoadRow(Load.HEAVY, 15, 3, 2)]
+)
 
 _CAPACITY_IN_HALVES = dict(zip(Size, (1, 2, 2, 4, 8, 16), strict=True))
 

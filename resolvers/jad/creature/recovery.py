@@ -32,6 +32,7 @@ def add_injury(creature: Creature, injury: Injury, context: RuleContext) -> None
 def heal_injuries(
     creature: Creature, which: Callable[[Injury], bool], context: RuleContext
 ) -> list[InjuryKind]:
+    """Removes the injuries that `which` picks, and returns their kinds."""
     healed = [injury.kind for injury in creature.injuries if which(injury)]
     if healed:
         creature.injuries = [injury for injury in creature.injuries if not which(injury)]

@@ -1,7 +1,5 @@
 """Spending and regaining counted uses, spell slots and spell points."""
 
-from dataclasses import dataclass
-
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
 from schema.jad.creature import Creature
@@ -12,14 +10,8 @@ RECHARGE_DIE = 6
 ONCE_A_DAY_FROM_LEVEL = 6
 
 
-@dataclass(frozen=True)
-class SpellPointCost:
-    level: int
-    points: int
-
-
 _POINT_COSTS = dict(enumerate((2, 3, 5, 6, 7, 9, 10, 11, 13), 1))
-SPELL_POINT_COSTS = Table("spell-point-costs", [SpellPointCost(*row) for row in _POINT_COSTS.items()])
+SPELL_POINT_COSTS = Table.from_columns("spell-point-costs", level=_POINT_COSTS, points=_POINT_COSTS.values())
 
 
 def resource_named(creature: Creature, resource_id: str) -> Resource:

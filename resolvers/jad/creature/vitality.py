@@ -46,6 +46,12 @@ def hit_points(creature: Creature) -> int:
     return min(creature.hit_points, maximum)
 
 
+def store_hit_points(creature: Creature) -> None:
+    """Writes down the hit points under the present maximum, so that they do not rise when it does."""
+    if creature.max_hit_points is not None:
+        creature.hit_points = hit_points(creature)
+
+
 def is_hurt(creature: Creature) -> bool:
     """Whether it is at half its hit points or less."""
     return 2 * hit_points(creature) <= max_hit_points(creature)
@@ -83,6 +89,12 @@ def set_status(creature: Creature, status: Status) -> None:
             fall_prone(creature)
 
 
+def kill(creature: Creature, rule: str, context: RuleContext) -> None:
+    """Makes the creature dead. `rule` names the step that says what it died of."""
+    set_status(creature, Status.DEAD)
+    context.step(rule, creature.id)
+
+
 def restore_hit_points(creature: Creature, amount: int, context: RuleContext) -> int:
     """Heals up to the maximum, and wakes the dying. Returns the points regained."""
     require_alive(creature)
@@ -109,14 +121,14 @@ def restore_hit_points(creature: Creature, amount: int, context: RuleContext) ->
 
 
 def add_exhaustion(creature: Creature, levels: int, context: RuleContext) -> None:
+    """Adds levels of exhaustion. The fourth halves the maximum of hit points, and the sixth kills."""
     if creature.immune_to_exhaustion:
         context.step("jad.immune-to-exhaustion", creature.id)
         return
     creature.exhaustion = min(creature.exhaustion + levels, DEADLY_EXHAUSTION)
     context.step("jad.exhaustion-gained", creature.id, level=creature.exhaustion)
     if creature.exhaustion == DEADLY_EXHAUSTION:
-        set_status(creature, Status.DEAD)
-        context.step("jad.dies-of-exhaustion", creature.id)
+        kill(creature, "jad.dies-of-exhaustion", context)
     elif creature.max_hit_points is not None and creature.hit_points is not None:
         creature.hit_points = hit_points(creature)
 
@@ -127,8 +139,7 @@ def remove_exhaustion(creature: Creature, levels: int, context: RuleContext) -> 
     removed = max(min(levels, creature.exhaustion - held), 0)
     if removed:
         # Points that the halved maximum cut off do not come back with it.
-        if creature.max_hit_points is not None:
-            creature.hit_points = hit_points(creature)
+        store_hit_points(creature)
         creature.exhaustion -= removed
         level = context.text(
             "jad.to-level" if creature.exhaustion else "jad.to-none", level=creature.exhaustion

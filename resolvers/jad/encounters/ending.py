@@ -9,7 +9,7 @@ from resolvers.jad.creature.custom_effects import revival
 from resolvers.jad.creature.lapsed_effects import after_action
 from resolvers.jad.creature.recovery import end_scene
 from resolvers.jad.creature.resources import recover_after_fight
-from resolvers.jad.creature.vitality import is_dead, set_status
+from resolvers.jad.creature.vitality import is_dead, kill
 from resolvers.jad.encounters.actions.resolution import drop_concentration
 from resolvers.jad.encounters.fight.consequences import settle_consequences
 from resolvers.jad.encounters.fight.fight import Fight, is_standing
@@ -58,8 +58,7 @@ def close_fight(fight: Fight) -> None:
     for one in fight.combatants:
         creature, regeneration = one.creature, revival(one.creature)
         if regeneration and regeneration.stopped and not is_standing(creature) and not is_dead(creature):
-            set_status(creature, Status.DEAD)
-            fight.context.step("jad.dies", creature.id)
+            kill(creature, "jad.dies", fight.context)
         for effect in creature.effects:
             if effect.each_turn:
                 effect.each_turn.stopped = False

@@ -6,8 +6,9 @@ Each sets the next phase before it does anything, so that a pause which has to b
 from dataclasses import replace
 from itertools import takewhile
 
-from resolvers.jad.combat.turns.boundaries import end_turn, start_turn
 from resolvers.jad.combat.turns.order import NextTurn, acting_last, pass_to_next_turn
+from resolvers.jad.combat.turns.turn_end import end_turn
+from resolvers.jad.combat.turns.turn_start import start_turn
 from resolvers.jad.creature.vitality import is_dead
 from resolvers.jad.encounters.actions.reactions import triggered_reactions
 from resolvers.jad.encounters.actions.resolution import drop_concentration, react

@@ -9,15 +9,20 @@ from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.hit_points import lose_hit_points
 from resolvers.jad.creature.condition_rules import has, is_immune
 from resolvers.jad.creature.effect_steps import explain_gained
-from resolvers.jad.creature.effects import add_effect, effects_of, end_concentration, end_effects, fall_prone
+from resolvers.jad.creature.effects import (
+    add_effect,
+    after_condition_gained,
+    effects_of,
+    end_effects,
+)
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.creature.vitality import (
     DEADLY_EXHAUSTION,
     add_exhaustion,
-    hit_points,
     is_dead,
+    kill,
     require_alive,
-    set_status,
+    store_hit_points,
 )
 from resolvers.jad.ignored_fields import ROLL_OPTIONS, note_ignored
 from resolvers.jad.operation import operation
@@ -32,7 +37,7 @@ from schema.jad.hardship.diseases import (
     DiseaseResult,
     DiseaseSymptoms,
 )
-from schema.jad.terms import Circumstance, Condition, Status
+from schema.jad.terms import Circumstance, Condition
 from schema.records import Term
 from schema.refusals import Refusal
 
@@ -88,8 +93,7 @@ def disease(request: DiseaseRequest, context: RuleContext) -> DiseaseResult:
             note_ignored(request, ["hospital"], "jad.ignored-because-not-ill", context)
             save, infection = _expose(creature, request.disease, test, context)
     if cured:
-        if creature.max_hit_points is not None:
-            creature.hit_points = hit_points(creature)
+        store_hit_points(creature)
         end_effects(creature, lambda one: one.kind is EffectKind.DISEASE and one.name == name, context)
     return DiseaseResult(
         infected=infection is not None and not cured,
@@ -137,8 +141,7 @@ def _run_course(
     if save.success:
         return save, infection.amount >= disease.successes_to_cure and not disease.needs_remedy
     if disease.failures_to_die and infection.failures >= disease.failures_to_die:
-        set_status(creature, Status.DEAD)
-        context.step("jad.dies-of-disease", creature.id)
+        kill(creature, "jad.dies-of-disease", context)
     else:
         _apply_symptoms(creature, disease, infection, disease.worsening, loss, context)
     return save, False
@@ -172,15 +175,11 @@ def _apply_symptoms(
     if symptoms.condition and not is_immune(creature, symptoms.condition):
         infection.condition = symptoms.condition
         explain_gained(creature, symptoms.condition, context)
-        if symptoms.condition is Condition.UNCONSCIOUS:
-            fall_prone(creature)
-        if creature.concentrating and has(creature, Condition.INCAPACITATED):
-            end_concentration(creature, context)
+        after_condition_gained(creature, symptoms.condition, context)
     if symptoms.weakening:
         infection.weakening = _add_weakening(infection.weakening or Weakening(), symptoms.weakening)
         context.step("jad.disease-weakens", creature.id)
-        if creature.max_hit_points is not None:
-            creature.hit_points = hit_points(creature)
+        store_hit_points(creature)
     if symptoms.exhaustion:
         if disease.holds_exhaustion:
             infection.exhaustion = min(infection.exhaustion + symptoms.exhaustion, DEADLY_EXHAUSTION)

@@ -12,7 +12,7 @@ from resolvers.jad.combat.attacks.attack_roll import AttackRolls, roll_attack
 from resolvers.jad.combat.damage.area import takes_effects
 from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.hit_points import apply_damage
-from resolvers.jad.combat.damage.rolls import RolledDamage, damage_roll_mode, halved, roll_damage, total_of
+from resolvers.jad.combat.damage.rolls import RolledDamage, damage_roll_mode, halved, roll_damage
 from resolvers.jad.creature.condition_rules import is_immune
 from resolvers.jad.creature.effects import add_condition, add_effect, effects_of, end_effects
 from resolvers.jad.creature.roll_modifiers import RollEffect
@@ -178,8 +178,7 @@ def _apply_hazard(
     creature, shown, harm = roll.target, roll.pending.rolled if roll.pending else None, None
     if rolled_damage:
         if roll.avoided:
-            rolled_damage = halved(rolled_damage)
-            context.step("jad.hazard-halved", creature.id, amount=max(total_of(rolled_damage), 0))
+            rolled_damage = halved(rolled_damage, "jad.hazard-halved", creature, context)
         fumbled = hazard.roll is RollKind.SAVE and shown is not None and shown.natural == 1
         hit = HitDetails(fumbled_save=fumbled, merciless=True)
         harm = apply_damage(creature, rolled_damage, context, roll.critical, hit)

@@ -7,7 +7,12 @@ from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.effects import effects_of, end_effects
 from resolvers.jad.creature.injuries import injury_rules
 from resolvers.jad.creature.recovery import end_rest, is_fresh
-from resolvers.jad.creature.vitality import hit_points, max_hit_points, require_alive, restore_hit_points
+from resolvers.jad.creature.vitality import (
+    max_hit_points,
+    require_alive,
+    restore_hit_points,
+    store_hit_points,
+)
 from resolvers.jad.hardship.exhaustion import ease_exhaustion
 from resolvers.jad.hardship.hit_dice import HitDiceSpending
 from resolvers.jad.hardship.stocks import (
@@ -197,8 +202,7 @@ def _take_long_rest(
 ) -> None:
     # An injury that this rest heals has still spoiled it.
     in_pain = any(row.spoils_long_rest for row in injury_rules(creature))
-    if creature.max_hit_points is not None:
-        creature.hit_points = hit_points(creature)
+    store_hit_points(creature)
     gains.benefited = True
     gains.injuries_healed = end_rest(creature, long=True, began_fresh=is_fresh(creature), context=context)
     gains.exhaustion_removed = ease_exhaustion(creature, context)

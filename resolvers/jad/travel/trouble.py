@@ -11,7 +11,7 @@ from resolvers.jad.checks.pending_rolls import PendingRoll
 from resolvers.jad.combat.damage.defenses import is_untouched_by
 from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.hit_points import apply_damage
-from resolvers.jad.combat.damage.injury import inflict, roll_on_table
+from resolvers.jad.combat.damage.injury import inflict_injury, roll_on_table
 from resolvers.jad.combat.damage.rolls import RolledDamage, roll_damage
 from resolvers.jad.creature.condition_rules import variants_of
 from resolvers.jad.creature.effects import add_condition
@@ -106,7 +106,9 @@ def _harm(
         add_exhaustion(victim, trouble.exhaustion, context)
     if victim.id in rolled.injuries and not untouched and not is_dead(victim):
         risk = InjuryRisk(damage_type=rolled.damage[0].type if rolled.damage else None, damage=dealt)
-        inflict(victim, rolled.injuries[victim.id].value, _injury_rules(victim, trouble), risk, context)
+        inflict_injury(
+            victim, rolled.injuries[victim.id].value, _injury_rules(victim, trouble), risk, context
+        )
 
 
 def _pick_injury(victim: Creature, trouble: RoadTrouble, context: RuleContext) -> InjuryKind:

@@ -184,6 +184,7 @@ def _opens(effect: Effect, test: d20.D20Test) -> bool:
 
 
 def _add_water(attack: Attack, test: d20.D20Test, context: RuleContext | None) -> None:
+    """Adds the disadvantage of a weapon under water."""
     aim, damage_type = attack.aim, attack.damage[0].type if attack.damage else None
     if hindered_by_water(aim, test.creature, damage_type):
         test.roll_effects.append((RollEffect.DISADVANTAGE, Situation.UNDERWATER))

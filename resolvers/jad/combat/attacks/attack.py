@@ -16,7 +16,6 @@ from resolvers.jad.combat.damage.rolls import (
     damage_roll_mode,
     halved,
     roll_inspired_damage,
-    total_of,
 )
 from resolvers.jad.creature.actions import spend_reaction
 from resolvers.jad.creature.inspiration import require_inspiration, still_affordable
@@ -76,8 +75,7 @@ def resolve_attack(
     if dealt and attack.instant_kill:
         dealt = instant_kill_damage(dealt, target, context)
     if dealt and response.halved:
-        dealt = halved(dealt)
-        context.step("jad.hit-halved", target.id, amount=max(total_of(dealt), 0))
+        dealt = halved(dealt, "jad.hit-halved", target, context)
     if dealt and not is_dead(target):
         details = HitDetails(test.actor, attack.knock_out, attack.underwater)
         harm = apply_damage(target, dealt, context, critical, details)

@@ -17,17 +17,16 @@ class UnderwaterRange:
     disadvantage: bool
 
 
-_RANGES = {
-    row.code: row
-    for row in [
+UNDERWATER_RANGES = Table(
+    "underwater-ranges",
+    [
         UnderwaterRange(WeaponKind.SHORTBOW, 5, None, disadvantage=True),
         UnderwaterRange(WeaponKind.LONGBOW, 10, None, disadvantage=True),
         UnderwaterRange(WeaponKind.HAND_CROSSBOW, 2, 4, disadvantage=False),
         UnderwaterRange(WeaponKind.LIGHT_CROSSBOW, 3, 6, disadvantage=False),
         UnderwaterRange(WeaponKind.HEAVY_CROSSBOW, 6, 12, disadvantage=False),
-    ]
-}
-UNDERWATER_RANGES = Table("underwater-ranges", list(_RANGES.values()))
+    ],
+)
 
 _SPEARS = (WeaponKind.JAVELIN, WeaponKind.SPEAR, WeaponKind.TRIDENT)
 _CROSSBOWS = (WeaponKind.HAND_CROSSBOW, WeaponKind.LIGHT_CROSSBOW, WeaponKind.HEAVY_CROSSBOW)
@@ -40,23 +39,23 @@ def hindered_by_water(aim: Aim, attacker: Creature | None, damage_type: DamageTy
     kind = aim.weapon.kind if aim.weapon else None
     swimmer = attacker is not None and bool(attacker.swim_speed)
     by_weapon = aim.underwater_rule is UnderwaterRule.BY_WEAPON
-    if aim.kind is AttackKind.MELEE or (by_weapon and aim.kind is AttackKind.UNARMED):
-        return (
-            not swimmer and kind not in _FREE_IN_MELEE if by_weapon else _in_melee(aim, swimmer, damage_type)
-        )
+    if by_weapon and aim.kind in (AttackKind.MELEE, AttackKind.UNARMED):
+        return not swimmer and kind not in _FREE_IN_MELEE
+    if aim.kind is AttackKind.MELEE:
+        return _hindered_in_melee(aim, swimmer, damage_type)
     if aim.kind not in (AttackKind.RANGED, AttackKind.THROWN):
         return False
     if by_weapon:
         aim.long_range = None
         return kind not in _FREE_AT_RANGE
-    if kind not in _RANGES:
+    row = UNDERWATER_RANGES.get(kind) if kind else None
+    if row is None:
         raise Refusal("jad.no-missiles-underwater", aim, "weapon")
-    row = _RANGES[kind]
     aim.range, aim.long_range = row.range, row.long_range
     return row.disadvantage
 
 
-def _in_melee(aim: Aim, swimmer: bool, damage_type: DamageType | None) -> bool:
+def _hindered_in_melee(aim: Aim, swimmer: bool, damage_type: DamageType | None) -> bool:
     if damage_type is DamageType.BLUDGEONING:
         if not swimmer:
             raise Refusal("jad.no-crushing-underwater", aim, "damage")

@@ -124,7 +124,8 @@ def resolve_area(
     rolled = roll_inspired_damage(peril.damage, context, hit.source_id, mode, attacker, inspiration)
     context.choices.settle()
     return rolled, [
-        suffer(peril, target, save, rolled, hit, context) for target, save in zip(targets, saves, strict=True)
+        apply_peril(peril, target, save, rolled, hit, context)
+        for target, save in zip(targets, saves, strict=True)
     ]
 
 
@@ -145,7 +146,7 @@ def save_against(
     return make_save(target, peril.ability, peril.dc, context, attacker, reverse, conditions)
 
 
-def suffer(
+def apply_peril(
     peril: Peril,
     target: AreaTarget,
     save: Save | None,
@@ -166,8 +167,7 @@ def suffer(
     harm = no_harm()
     if rolled_damage and not unharmed and not is_dead(creature):
         if saved:
-            rolled_damage = halved(rolled_damage)
-            context.step("jad.half-damage", creature.id, amount=max(total_of(rolled_damage), 0))
+            rolled_damage = halved(rolled_damage, "jad.half-damage", creature, context)
         fumbled = save is not None and save.fumbled
         harm = apply_damage(creature, rolled_damage, context, hit=hit._replace(fumbled_save=fumbled))
     elif rolled_damage and unharmed and not sheltered:

@@ -8,17 +8,16 @@ from resolvers.jad.creature.effects import effects_of, upsert_effect
 from resolvers.jad.creature.vitality import (
     hit_points,
     is_dead,
+    kill,
     max_hit_points,
     maximum_after_effects,
     restore_hit_points,
-    set_status,
 )
 from schema.engine.scalars import MAX_AMOUNT
 from schema.jad.actions import Drain
 from schema.jad.combat.damage.hit_points import DamageTaken
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind, Until, Weakening
-from schema.jad.terms import Status
 
 
 def apply_drain(
@@ -41,8 +40,7 @@ def _lower_maximum(target: Creature, amount: int, until: Until | None, context: 
     upsert_effect(target, effect)
     context.notify("effect-gained", target.id, effect=effect)
     if maximum_after_effects(target) <= 0 and not is_safe(target):
-        set_status(target, Status.DEAD)
-        context.step("jad.dies-of-drain", target.id)
+        kill(target, "jad.dies-of-drain", context)
     else:
         target.hit_points = hit_points(target)
         context.step("jad.maximum-drained", target.id, loss=amount, maximum=max_hit_points(target))

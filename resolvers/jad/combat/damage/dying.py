@@ -10,7 +10,7 @@ from resolvers.jad.creature.custom_effects import revival
 from resolvers.jad.creature.effects import end_concentration, fall_prone, upsert_effect
 from resolvers.jad.creature.injury_risks import triggers_of
 from resolvers.jad.creature.inspiration import accept_hit, roll_option
-from resolvers.jad.creature.vitality import max_hit_points, set_status
+from resolvers.jad.creature.vitality import kill, max_hit_points, set_status
 from schema.jad.choices import RollChoiceKind
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind, Until
@@ -47,7 +47,9 @@ def reach_zero(
     """Resolves damage that leaves the target at 0. Returns whether it chose an injury over going down."""
     massive = left_over >= max_hit_points(target) and not is_safe(target)
     was_concentrating = target.concentrating and target.status is Status.CONSCIOUS
-    chosen = _decide(target, massive, hit, context) if target.status is Status.CONSCIOUS else None
+    chosen = (
+        _settle_choices_at_zero(target, massive, hit, context) if target.status is Status.CONSCIOUS else None
+    )
     if hit.knock_out and target.status is Status.DYING and has(target, Condition.UNCONSCIOUS):
         # Or a punch would do what first aid needs a check for.
         context.step("jad.too-late-to-spare", target.id)
@@ -82,8 +84,7 @@ def go_down(creature: Creature, context: RuleContext, critical: bool = False) ->
         set_status(creature, Status.STABLE)
         context.step("jad.out-but-stable", creature.id, lethality=variants.lethality)
     elif not variants.failures_to_die:
-        set_status(creature, Status.DEAD)
-        context.step("jad.dies", creature.id)
+        kill(creature, "jad.dies", context)
     else:
         was_out = creature.status is Status.STABLE
         set_status(creature, Status.DYING)
@@ -96,11 +97,11 @@ def go_down(creature: Creature, context: RuleContext, critical: bool = False) ->
 
 
 def fail_death_saves(creature: Creature, count: int, context: RuleContext) -> None:
+    """Counts failed death saves, which kill at the limit of the variant played."""
     total = creature.death_save_failures + count
     context.step("jad.death-save-failures", creature.id, count=count, total=total)
     if total >= variants_of(creature).failures_to_die and not is_safe(creature):
-        set_status(creature, Status.DEAD)
-        context.step("jad.dies", creature.id)
+        kill(creature, "jad.dies", context)
         return
     creature.death_save_failures = min(total, 2)
     fall_prone(creature)
@@ -108,7 +109,9 @@ def fail_death_saves(creature: Creature, count: int, context: RuleContext) -> No
         end_concentration(creature, context)
 
 
-def _decide(target: Creature, massive: bool, hit: HitDetails, context: RuleContext) -> RollChoiceKind | None:
+def _settle_choices_at_zero(
+    target: Creature, massive: bool, hit: HitDetails, context: RuleContext
+) -> RollChoiceKind | None:
     """Settles the target's ways to stay up, which stop no instant death, and the attacker's mercy."""
     spared = hit.knock_out or is_safe(target)
     taken: list[RollChoiceKind] = []
@@ -133,6 +136,7 @@ def _decide(target: Creature, massive: bool, hit: HitDetails, context: RuleConte
 
 
 def _stay_up(target: Creature, chosen: RollChoiceKind, context: RuleContext) -> None:
+    """Gives the hit points that the chosen way of staying up leaves."""
     agreed = variants_of(target).fight_on_points
     points = {
         RollChoiceKind.STAY_UP: (target.level + 1) // 2,

@@ -10,9 +10,9 @@ from resolvers.jad.creature.custom_effects import custom_effects
 from resolvers.jad.creature.vitality import (
     hit_points,
     is_dead,
+    kill,
     max_hit_points,
     restore_hit_points,
-    set_status,
 )
 from schema.jad.combat.damage.hit_points import Harm
 from schema.jad.creature import Creature
@@ -51,13 +51,13 @@ def apply_turn_effects(
 
 
 def _regenerate(creature: Creature, effect: Effect, each_turn: EachTurn, context: RuleContext) -> None:
+    """Heals by an effect, unless damage has stopped it. Then one who is down and relies on it dies."""
     stopped, each_turn.stopped = each_turn.stopped, False
     down = creature.status is not Status.CONSCIOUS
     if stopped:
         context.step("jad.no-regeneration", creature.id, effect=effect.name)
         if down and each_turn.revives:
-            set_status(creature, Status.DEAD)
-            context.step("jad.dies", creature.id)
+            kill(creature, "jad.dies", context)
     elif (
         each_turn.healing
         and (each_turn.revives or not down)

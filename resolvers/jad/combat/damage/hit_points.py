@@ -7,8 +7,8 @@ from resolvers.jad.combat.damage.defenses import past_defenses
 from resolvers.jad.combat.damage.dying import PLAIN_HIT, HitDetails, reach_zero
 from resolvers.jad.combat.damage.rolls import (
     RolledDamage,
-    changed,
     damage_roll_mode,
+    map_amounts,
     note_unused_inspiration,
     roll_inspired_damage,
 )
@@ -81,7 +81,7 @@ def instant_kill_damage(
     rating = target.challenge_rating
     times = max(proficiency_bonus(target) if rating is None else int(rating), LOWEST_KILL_MULTIPLIER)
     context.step("jad.instant-kill", target.id, times=times)
-    return changed(rolled_damage, lambda amount: amount * times)
+    return map_amounts(rolled_damage, lambda amount: amount * times)
 
 
 def no_harm() -> Harm:

@@ -69,7 +69,7 @@ def injury(request: InjuryRequest, context: RuleContext) -> InjuryResult:
     if save is None:
         note_ignored(request, ROLL_OPTIONS, "jad.ignored-because-no-save", context)
     burn = _burn(creature, risk)
-    kinds = inflict(creature, row.code, rules, risk, context) if row else []
+    kinds = inflict_injury(creature, row.code, rules, risk, context) if row else []
     return InjuryResult(
         triggered=triggered,
         save=save,
@@ -93,7 +93,7 @@ def roll_owed_injuries(creature: Creature, context: RuleContext) -> None:
         else:
             played = rules
         if row := _roll_injury(creature, played, risk, RollOptions(), context)[1]:
-            inflict(creature, row.code, played, risk, context)
+            inflict_injury(creature, row.code, played, risk, context)
 
 
 def _roll_injury(
@@ -158,7 +158,7 @@ def roll_on_table(system: InjurySystem, actor: str | None, context: RuleContext)
     return table[context.die(len(table), "injury", actor) - 1] if len(table) > 1 else table[0]
 
 
-def inflict(
+def inflict_injury(
     creature: Creature,
     kind: InjuryKind,
     rules: InjuryRules,
@@ -180,14 +180,16 @@ def inflict(
     for one in suffered:
         one.source_id, one.fresh = risk.source_id, bool(INJURY_RULES[one.kind].first_turn)
         add_injury(creature, one, context)
-        _at_once(creature, one.kind, risk, context)
+        _apply_immediate_effect(creature, one.kind, risk, context)
     if rules.takes_out and not is_dead(creature):
         out = Effect(kind=EffectKind.CONDITION, condition=Condition.UNCONSCIOUS, from_injury=True)
         add_effect(creature, out, context)
     return list(dict.fromkeys([kind, *(one.kind for one in suffered)]))
 
 
-def _at_once(creature: Creature, kind: InjuryKind, risk: InjuryRisk, context: RuleContext) -> None:
+def _apply_immediate_effect(
+    creature: Creature, kind: InjuryKind, risk: InjuryRisk, context: RuleContext
+) -> None:
     if INJURY_RULES[kind].acts_last:
         add_effect(creature, Effect(kind=EffectKind.ACTS_LAST, until=Until.SCENE_END), context)
     elif kind is InjuryKind.REELING:

@@ -51,7 +51,7 @@ def injury_recovery(request: InjuryRecoveryRequest, context: RuleContext) -> Inj
     require_alive(creature)
     check, treated, healed = None, [], []
     if request.healer:
-        check = _medicine(request.healer, request, context)
+        check = _roll_treatment(request.healer, request, context)
         total = check.total or 0
         treated += treat(creature, total >= COMBAT_TREATMENT_DC, total >= LINGERING_TREATMENT_DC, context)
     if request.magic_healing is not None:
@@ -59,7 +59,7 @@ def injury_recovery(request: InjuryRecoveryRequest, context: RuleContext) -> Inj
     if request.restoration:
         healed += heal_injuries(creature, lambda injury: True, context)
     if request.after:
-        healed += _wait(creature, request.after, context)
+        healed += _heal_with_time(creature, request.after, context)
     for one in creature.injuries:
         _explain_outlook(creature, one, context)
     return InjuryRecoveryResult(
@@ -81,7 +81,7 @@ def injury_recovery(request: InjuryRecoveryRequest, context: RuleContext) -> Inj
     )
 
 
-def _medicine(healer: Roller, request: InjuryRecoveryRequest, context: RuleContext) -> Outcome:
+def _roll_treatment(healer: Roller, request: InjuryRecoveryRequest, context: RuleContext) -> Outcome:
     """Rolls the healer's check: against the easiest injury, but open to a reroll if it misses the hardest."""
     patient = request.creature
     dcs = [_dc(injury) for injury in patient.injuries if not injury.treated]
@@ -102,7 +102,7 @@ def _dc(injury: Injury) -> int:
     return COMBAT_TREATMENT_DC if injury.kind in COMBAT_KINDS else LINGERING_TREATMENT_DC
 
 
-def _wait(creature: Creature, time: HealingTime, context: RuleContext) -> list[InjuryKind]:
+def _heal_with_time(creature: Creature, time: HealingTime, context: RuleContext) -> list[InjuryKind]:
     if time is HealingTime.SCENE_END:
         return end_scene(creature, context)
     fresh = time is HealingTime.FRESH_LONG_REST or is_fresh(creature)

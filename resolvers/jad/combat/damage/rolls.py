@@ -49,6 +49,7 @@ def roll_damage(
     actor: str | None = None,
     roll_mode: DamageRollMode = PLAIN,
 ) -> list[RolledDamage]:
+    """Rolls each part of a hit, with the extra die of a critical one."""
     rolled_damage = [
         RolledDamage(_amount(part, context, actor, roll_mode), part.type, tuple(part.properties))
         for part in parts
@@ -103,11 +104,12 @@ def with_properties(rolled: list[RolledDamage], added: Sequence[DamageProperty])
     return [part._replace(properties=(*part.properties, *added)) for part in rolled] if added else rolled
 
 
-def changed(rolled_damage: Sequence[RolledDamage], change: Callable[[int], int]) -> list[RolledDamage]:
+def map_amounts(rolled_damage: Sequence[RolledDamage], change: Callable[[int], int]) -> list[RolledDamage]:
     return [rolled_part._replace(amount=change(rolled_part.amount)) for rolled_part in rolled_damage]
 
 
 def _amount(part: DamagePart, context: RuleContext, actor: str | None, roll_mode: DamageRollMode) -> int:
+    """Rolls one part, or takes its highest or its average, as the mode says."""
     dice = part.amount
     if not dice.pools:
         return dice.highest
@@ -146,11 +148,17 @@ def _mean(dice: Expression, part: DamagePart, context: RuleContext) -> int:
     return sum(value * weight for value, weight in weights.items()) // sum(weights.values())
 
 
-def halved(rolled_damage: list[RolledDamage]) -> list[RolledDamage]:
-    """Halves a hit and rounds it once: a part's odd point carries over, first to the parts of its type."""
+def halved(
+    rolled_damage: list[RolledDamage], rule: str, target: Creature, context: RuleContext
+) -> list[RolledDamage]:
+    """Halves a hit, and explains it by `rule`.
+
+    It is rounded once: a part's odd point carries over, first to the parts of its type.
+    """
     types = [rolled_part.type for rolled_part in rolled_damage]
     halves, carried = [], 0
     for rolled_part in sorted(rolled_damage, key=lambda rolled_part: types.index(rolled_part.type)):
         half, carried = divmod(rolled_part.amount + carried, 2)
         halves.append(rolled_part._replace(amount=half))
+    context.step(rule, target.id, amount=max(total_of(halves), 0))
     return halves

@@ -9,7 +9,7 @@ from resolvers.jad.combat.attacks.attack_roll import AttackRolls
 from resolvers.jad.combat.attacks.hit_damage import extra_damage, finished_damage
 from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.hit_points import apply_damage
-from resolvers.jad.combat.damage.injury import TABLES, inflict, roll_on_table
+from resolvers.jad.combat.damage.injury import TABLES, inflict_injury, roll_on_table
 from resolvers.jad.combat.damage.rolls import DamageRollMode, RolledDamage, roll_inspired_damage
 from resolvers.jad.combat.maneuvers.attempts import ManeuverAttempt
 from resolvers.jad.combat.maneuvers.declarations import DeclaredManeuver
@@ -62,7 +62,7 @@ def called_shot(attempt: ManeuverAttempt) -> None:
     injury = _injury_unless_saved(attempt, dice) if saves else None
     dice.discard_unused(damage=critical is not None, save=saves, injuries=injury is not None)
     if injury:
-        inflict(target, injury, rules, risk, context)
+        inflict_injury(target, injury, rules, risk, context)
 
 
 def _injury_rules(shot: CalledShot, target: Creature) -> InjuryRules:

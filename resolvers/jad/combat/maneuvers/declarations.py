@@ -7,7 +7,7 @@ from typing import NamedTuple
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
 from resolvers.jad.combat.attacks.aiming import Attack, Situation, aim_attack
-from resolvers.jad.combat.maneuvers.table import ROWS, ManeuverCost
+from resolvers.jad.combat.maneuvers.table import MANEUVERS, ManeuverCost
 from resolvers.jad.creature.abilities import skill_bonus
 from resolvers.jad.creature.actions import CIRCUMSTANCES, sees
 from resolvers.jad.creature.condition_rules import has, without_injuries
@@ -55,7 +55,7 @@ class DeclaredManeuver:
     setting: Setting = field(default=PLAIN_SETTING, kw_only=True)
 
     def __post_init__(self) -> None:
-        self.row, self.aim = ROWS[self.options.maneuver], self.options.aim or Aim()
+        self.row, self.aim = MANEUVERS[self.options.maneuver], self.options.aim or Aim()
 
     @property
     def target(self) -> Creature:

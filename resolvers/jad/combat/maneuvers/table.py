@@ -39,9 +39,9 @@ _ACTION, _ONE_ATTACK, _NO_ACTION = ManeuverCost
 _ATHLETICS, _ACROBATICS, _PERCEPTION = (Skill.ATHLETICS,), (Skill.ACROBATICS,), (Skill.PERCEPTION,)
 AGILE_OR_STRONG = _ATHLETICS + _ACROBATICS
 
-ROWS = {
-    row.code: row
-    for row in [
+MANEUVERS = Table(
+    "maneuvers",
+    [
         ManeuverRow(Maneuver.DODGE, _ACTION),
         ManeuverRow(Maneuver.DISENGAGE, _ACTION),
         ManeuverRow(Maneuver.BREAK_AWAY, _ACTION, (), AGILE_OR_STRONG + _PERCEPTION, attack_roll=True),
@@ -88,6 +88,5 @@ ROWS = {
         ),
         ManeuverRow(Maneuver.PICK_UP, _NO_ACTION, _ACROBATICS, _ACROBATICS + _PERCEPTION),
         ManeuverRow(Maneuver.CALLED_SHOT, _ACTION, attack_roll=True),
-    ]
-}
-MANEUVERS = Table("maneuvers", list(ROWS.values()))
+    ],
+)

@@ -10,7 +10,7 @@ from resolvers.jad.combat.damage.hit_points import apply_damage
 from resolvers.jad.combat.damage.rolls import RolledDamage
 from resolvers.jad.combat.maneuvers.attempts import ManeuverAttempt
 from resolvers.jad.combat.maneuvers.declarations import DeclaredManeuver, best_check
-from resolvers.jad.combat.maneuvers.table import AGILE_OR_STRONG, ROWS
+from resolvers.jad.combat.maneuvers.table import AGILE_OR_STRONG, MANEUVERS
 from resolvers.jad.creature.abilities import ability_modifier
 from resolvers.jad.creature.actions import spend_reaction
 from resolvers.jad.creature.condition_rules import has
@@ -110,7 +110,7 @@ def throw(attempt: ManeuverAttempt) -> None:
 def _small_enough_to_fall(attempt: ManeuverAttempt) -> Iterator[Creature]:
     """Yields those in a throw's way whom the actor's size could knock down."""
     for other in attempt.others:
-        if ROWS[Maneuver.KNOCK_DOWN].fits(attempt.actor, other):
+        if MANEUVERS[Maneuver.KNOCK_DOWN].fits(attempt.actor, other):
             yield other
         else:
             attempt.context.step("jad.too-large-to-fall", other.id)

@@ -116,8 +116,8 @@ class ActionBudget:
         if cost > (left := self.movement_left(gait)):
             raise Refusal("jad.too-little-movement", cost=cost, left=left)
 
-    def pay_movement(self, cost: int, gait: Gait | None = None) -> None:
-        self.require_movement(cost, gait)
+    def pay_movement(self, cost: int) -> None:
+        self.require_movement(cost)
         self.spent.movement += cost
 
     @property

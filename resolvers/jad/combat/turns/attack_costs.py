@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.combat.attacks.aiming import IN_MELEE
-from resolvers.jad.combat.maneuvers.table import ROWS, ManeuverCost
+from resolvers.jad.combat.maneuvers.table import MANEUVERS, ManeuverCost
 from resolvers.jad.combat.turns.action_budget import OTHER_ACTION, ActionBudget
 from resolvers.jad.combat.turns.actions import interact, require_interact
 from resolvers.jad.combat.turns.moves import pay_to_stand_up, require_stand_up
@@ -83,6 +83,7 @@ def spend_attack(budget: ActionBudget, attack: PlannedAttack, using: ActionKind 
 
 
 def require_second_weapon(budget: ActionBudget, attack: PlannedAttack) -> None:
+    """Refuses a second weapon that is not light, or that follows no attack with another light one."""
     creature = budget.creature
     require_able_to_strike(creature, attack, both_hands=True)
     if not attack.is_light:
@@ -100,17 +101,13 @@ def pay_for_second_weapon(budget: ActionBudget, attack: PlannedAttack) -> None:
     budget.pay(BONUS_ACTION, attack.declared_as)
 
 
-def require_opportunity_attack(budget: ActionBudget, attack: PlannedAttack) -> None:
+def pay_for_opportunity_attack(budget: ActionBudget, attack: PlannedAttack) -> None:
+    """Spends the reaction on a melee attack, which the blind cannot make."""
     require_able_to_strike(budget.creature, attack)
     if attack.kind not in (None, AttackKind.MELEE, AttackKind.UNARMED):
         raise Refusal("jad.opportunity-needs-melee")
     if not sees(budget.creature, None):
         raise Refusal("jad.opportunity-needs-sight")
-    budget.require(REACTION)
-
-
-def pay_for_opportunity_attack(budget: ActionBudget, attack: PlannedAttack) -> None:
-    require_opportunity_attack(budget, attack)
     budget.pay(REACTION)
 
 
@@ -118,7 +115,7 @@ def require_maneuver(
     budget: ActionBudget, maneuver: Maneuver, using: ActionKind = ACTION, attack: PlannedAttack | None = None
 ) -> None:
     """Refuses a maneuver that the turn cannot pay for. `attack` gives its weapon and target."""
-    cost, attack = ROWS[maneuver].cost, _in_place_of(attack, maneuver)
+    cost, attack = MANEUVERS[maneuver].cost, _in_place_of(attack, maneuver)
     if maneuver is Maneuver.STAND_UP:
         require_stand_up(budget)
     elif cost is ManeuverCost.NO_ACTION:
@@ -144,7 +141,7 @@ def pay_for_maneuver(
 ) -> None:
     """Spends what a maneuver costs: an action, one attack, movement or the use of an object."""
     require_maneuver(budget, maneuver, using, attack)
-    cost, attack = ROWS[maneuver].cost, _in_place_of(attack, maneuver)
+    cost, attack = MANEUVERS[maneuver].cost, _in_place_of(attack, maneuver)
     if maneuver is Maneuver.STAND_UP:
         pay_to_stand_up(budget, context)
     elif cost is ManeuverCost.NO_ACTION:

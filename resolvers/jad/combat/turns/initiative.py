@@ -1,7 +1,7 @@
 """The four systems of initiative."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from resolvers.engine.context import RuleContext, ranks
 from resolvers.engine.declarations import Table
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.contests import CONTESTANT_OPTIONS, enter, id_of, standing
+from resolvers.jad.checks.contests import CONTESTANT_OPTIONS, contest_entry, id_of, standing
 from resolvers.jad.checks.pending_rolls import PendingRoll
 from resolvers.jad.creature.abilities import score
 from resolvers.jad.creature.condition_rules import has
@@ -39,13 +39,7 @@ _ONLY_IF_ROLLED = ("advantage", "disadvantage", "helped", "inspiration", "circum
 _TIE_DIE = parse("1k20")
 
 
-@dataclass(frozen=True)
-class InitiativeDieRow:
-    code: DeclaredAction
-    sides: int
-
-
-INITIATIVE_DICE = Table("initiative-dice", [InitiativeDieRow(*row) for row in _SIDES.items()])
+INITIATIVE_DICE = Table.from_columns("initiative-dice", code=_SIDES, sides=_SIDES.values())
 
 
 class InitiativeOrder(NamedTuple):
@@ -122,7 +116,7 @@ def _by_checks(
             if one is not leader:
                 unused = [*CONTESTANT_OPTIONS, *(["total"] if one.total != leader.total else [])]
                 note_ignored(one, unused, "jad.ignored-because-roll-is-shared", context, id_of(one))
-        rolls[name] = enter(leader, _test(leader), leader.passive, context)
+        rolls[name] = contest_entry(leader, _test(leader), leader.passive, context)
         # Initiative has no failure to reroll.
         context.choices.offer(partial(rolls[name].options, False, context))
     ranking = _Ranking(list(blocks), lambda name: (rolls[name].score,), context, settled_ids)

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from resolvers.engine.context import RuleContext
 from resolvers.jad.combat.attacks.requirements import provokes
 from resolvers.jad.combat.turns.action_budget import ActionBudget
-from resolvers.jad.creature.actions import comes_from, sees, spend_reaction
+from resolvers.jad.combat.turns.actions import take_action
+from resolvers.jad.creature.actions import comes_from, sees
 from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.effects import add_condition, effects_of, end_effects, remove_condition
 from resolvers.jad.creature.injuries import InjuryRule
@@ -108,22 +109,19 @@ def drop_prone(budget: ActionBudget, context: RuleContext) -> None:
     """Lays the creature down, which is free in its own turn and a reaction outside it."""
     require_drop_prone(budget)
     if not budget.own_turn:
-        budget.pay(ActionKind.REACTION)
-        spend_reaction(budget.creature, context)
+        take_action(budget, context, ActionKind.REACTION)
     add_condition(budget.creature, Condition.PRONE, context)
 
 
-def require_dash(budget: ActionBudget, using: ActionKind = ActionKind.ACTION) -> None:
+def require_dash(budget: ActionBudget) -> None:
     if not effects_of(budget.creature, EffectKind.FREE_DASH):
-        budget.require(using)
+        budget.require(ActionKind.ACTION)
 
 
 def dash(budget: ActionBudget, context: RuleContext, using: ActionKind = ActionKind.ACTION) -> MoveOutcome:
     """Adds the creature's speed to its movement once more. A dash won by breaking away is free."""
     if not end_effects(budget.creature, lambda effect: effect.kind is EffectKind.FREE_DASH, context):
-        budget.pay(using)
-        if using is ActionKind.REACTION:
-            spend_reaction(budget.creature, context)
+        take_action(budget, context, using)
     return start_running(budget, context)
 
 
@@ -137,8 +135,7 @@ def readied_dash(
 ) -> MoveOutcome:
     """Makes one move as a reaction, whatever the creature's own turn has used or declared."""
     require_readied_dash(budget, path, foe_id)
-    budget.pay(ActionKind.REACTION)
-    spend_reaction(budget.creature, context)
+    take_action(budget, context, ActionKind.REACTION)
     run = _one_move(budget)
     if (started := start_running(run, context)).stopped:
         return started

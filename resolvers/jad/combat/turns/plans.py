@@ -1,7 +1,7 @@
 """Whether a planned turn is legal, step by step."""
 
 from resolvers.engine.context import RuleContext
-from resolvers.jad.combat.maneuvers.table import ROWS, ManeuverCost
+from resolvers.jad.combat.maneuvers.table import MANEUVERS, ManeuverCost
 from resolvers.jad.combat.turns import actions, attack_costs, moves
 from resolvers.jad.combat.turns.action_budget import ActionBudget
 from resolvers.jad.combat.turns.hindrances import explain_speed
@@ -198,6 +198,6 @@ def _attack_of(step: PlanStep) -> attack_costs.PlannedAttack:
 
 def _require_strike(budget: ActionBudget, step: PlanStep) -> bool:
     """Checks an attack that is part of another action. Returns whether it holds one, or a maneuver."""
-    if step.attack or (step.maneuver and ROWS[step.maneuver].cost is ManeuverCost.ONE_ATTACK):
+    if step.attack or (step.maneuver and MANEUVERS[step.maneuver].cost is ManeuverCost.ONE_ATTACK):
         attack_costs.require_able_to_strike(budget.creature, _attack_of(step))
     return bool(step.attack or step.maneuver)

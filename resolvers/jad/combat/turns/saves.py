@@ -6,7 +6,7 @@ from resolvers.engine.context import RuleContext, Tentative
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.pending_rolls import PendingRoll, roll_and_offer
 from resolvers.jad.checks.saves import Save
-from resolvers.jad.combat.damage.area import save_against, suffer
+from resolvers.jad.combat.damage.area import apply_peril, save_against
 from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.rolls import roll_damage
 from resolvers.jad.creature.custom_effects import name_key
@@ -25,6 +25,11 @@ _WORK_PER_EFFECT = 10
 """For each roll, which goes through the creature's effects."""
 MERCILESS = HitDetails(merciless=True)
 """Nobody deals this damage, so nobody can choose to spare its victim."""
+
+
+def may_owe_saves(creature: Creature) -> bool:
+    """False for most creatures, whose turn then needs no `TurnSaves`."""
+    return bool(creature.injuries) or any(effect.save for effect in creature.effects)
 
 
 class TurnSaves:
@@ -103,7 +108,7 @@ class TurnSaves:
         """Deals the hazards' damage and effects."""
         target = AreaTarget(creature=self._creature)
         return [
-            suffer(hazard, target, save, damage, MERCILESS, self._context)
+            apply_peril(hazard, target, save, damage, MERCILESS, self._context)
             for hazard, save, damage in self._hazards
         ]
 

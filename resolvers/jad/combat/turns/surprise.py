@@ -1,12 +1,11 @@
 """An ambush."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
-from resolvers.jad.checks.contests import enter, id_of, standing
+from resolvers.jad.checks.contests import contest_entry, id_of, standing
 from resolvers.jad.checks.pending_rolls import LOWEST_SCORE, PendingRoll
 from resolvers.jad.combat.attacks.aiming import Situation
 from resolvers.jad.creature.effects import upsert_effect
@@ -14,18 +13,10 @@ from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.engine.scalars import distinct
-from schema.jad.checks.contests import Contestant, Standing
+from schema.jad.checks.contests import Contestant
 from schema.jad.combat.turns.initiative import SurpriseRequest, SurpriseResult
 from schema.jad.effects import Effect, EffectKind, Until
 from schema.jad.terms import Skill
-
-
-class Ambush(NamedTuple):
-    surprised_ids: list[str]
-    stealth: int | None
-    """What a target had to notice; None if the ambushers failed without a roll."""
-    ambushers: list[Standing]
-    targets: list[Standing]
 
 
 @operation(
@@ -42,7 +33,7 @@ def surprise(request: SurpriseRequest, context: RuleContext) -> SurpriseResult:
     distinct(map(id_of, request.ambushers + request.targets), request, "targets")
     if not any(one.total is None and (one.passive or request.passive_perception) for one in request.targets):
         note_ignored(request, ["hurried"], "jad.ignored-because-nobody-is-passive", context)
-    ambush = find_surprised(
+    return find_surprised(
         request.ambushers,
         request.targets,
         context,
@@ -51,13 +42,6 @@ def surprise(request: SurpriseRequest, context: RuleContext) -> SurpriseResult:
         group_stealth=request.group_stealth,
         group_perception=request.group_perception,
         hurried=request.hurried,
-    )
-    return SurpriseResult(
-        surprised_ids=ambush.surprised_ids,
-        surprised_count=len(ambush.surprised_ids),
-        stealth=ambush.stealth,
-        ambushers=ambush.ambushers,
-        targets=ambush.targets,
     )
 
 
@@ -71,13 +55,13 @@ def find_surprised(
     group_stealth: bool = False,
     group_perception: bool = False,
     hurried: bool = False,
-) -> Ambush:
+) -> SurpriseResult:
     """Rolls Stealth against Perception, and marks whoever notices nobody as surprised.
 
     It is one contest, so its choices open only once everyone has rolled.
     """
     hiding = [
-        enter(
+        contest_entry(
             one, d20.check_test(one, "stealth", skill=Skill.STEALTH), one.passive or passive_stealth, context
         )
         for one in ambushers
@@ -112,8 +96,13 @@ def find_surprised(
         context.step("jad.surprised", test.actor)
         if test.creature:
             upsert_effect(test.creature, Effect(kind=EffectKind.SURPRISED, until=Until.OWN_TURN_END))
-    surprised_ids = [test.actor or "" for test in surprised]
-    return Ambush(surprised_ids, None if stealth() == LOWEST_SCORE else stealth(), hidden, watchful)
+    return SurpriseResult(
+        surprised_ids=[test.actor or "" for test in surprised],
+        surprised_count=len(surprised),
+        stealth=None if stealth() == LOWEST_SCORE else stealth(),
+        ambushers=hidden,
+        targets=watchful,
+    )
 
 
 def _watch(watcher: Contestant, passive: bool, hurried: bool, context: RuleContext) -> PendingRoll:
@@ -121,7 +110,7 @@ def _watch(watcher: Contestant, passive: bool, hurried: bool, context: RuleConte
     test = d20.check_test(watcher, "perception", skill=Skill.PERCEPTION)
     if hurried and passive:
         test.roll_effects.append((RollEffect.DISADVANTAGE, Situation.HASTE))
-    return enter(watcher, test, passive, context)
+    return contest_entry(watcher, test, passive, context)
 
 
 def _notices(watcher: PendingRoll, stealth: int, as_dc: bool) -> bool:

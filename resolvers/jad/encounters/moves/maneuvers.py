@@ -8,7 +8,7 @@ from resolvers.jad.combat.attacks.aiming import IN_MELEE
 from resolvers.jad.combat.maneuvers.declarations import Setting
 from resolvers.jad.combat.maneuvers.maneuvers import resolve_maneuver
 from resolvers.jad.combat.maneuvers.requirements import require_maneuver_possible
-from resolvers.jad.combat.maneuvers.table import ROWS, ManeuverCost
+from resolvers.jad.combat.maneuvers.table import MANEUVERS, ManeuverCost
 from resolvers.jad.combat.turns.attack_costs import pay_for_maneuver, require_maneuver
 from resolvers.jad.creature.effects import escape_dc, snare_on
 from resolvers.jad.encounters.actions.costs import (
@@ -65,7 +65,7 @@ class MakeManeuver(MoveRule):
             self._use = Use(fight, actor, action, move, chosen_slot(actor.creature, action, move.slot_level))
         named = move.maneuver or (move.maneuver_options.maneuver if move.maneuver_options else None)
         self.kind: Maneuver = needed(self._use.action.maneuver if self._use else named, move, "maneuver")
-        self._is_attack = ROWS[self.kind].cost is ManeuverCost.ONE_ATTACK
+        self._is_attack = MANEUVERS[self.kind].cost is ManeuverCost.ONE_ATTACK
         if self.kind in _ON_FOOT:
             require_on_foot(actor)
         if self._use:
@@ -166,7 +166,7 @@ class MakeManeuver(MoveRule):
         dc = options.dc
         if kind is Maneuver.ESCAPE and dc is None:
             dc = escape_dc(target.creature if target else None, self.actor.creature)
-        if ROWS[kind].resisted_with:
+        if MANEUVERS[kind].resisted_with:
             options.contest |= rules.maneuver_contests and dc is None
         return options
 

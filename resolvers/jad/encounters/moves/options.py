@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from resolvers.jad.combat.maneuvers.table import ROWS, ManeuverCost
+from resolvers.jad.combat.maneuvers.table import MANEUVERS, ManeuverCost
 from resolvers.jad.encounters.actions.costs import declared_as, is_light, slots_for
 from resolvers.jad.encounters.fight.fight import Fight, id_of, is_able
 from resolvers.jad.encounters.moves.checking import rule_for
@@ -27,7 +27,7 @@ _PLAIN_MOVES = (
     MoveKind.END_CONCENTRATION,
     MoveKind.DELAY,
 )
-_ATTACK_MANEUVERS = [row.code for row in ROWS.values() if row.cost is ManeuverCost.ONE_ATTACK]
+_ATTACK_MANEUVERS = [row.code for row in MANEUVERS.rows if row.cost is ManeuverCost.ONE_ATTACK]
 
 
 def turn_options(fight: Fight, actor: EncounterCombatant) -> list[MoveOption]:

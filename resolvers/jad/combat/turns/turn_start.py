@@ -1,4 +1,4 @@
-"""What happens as a turn starts and as it ends. All its dice are thrown before any choice or consequence."""
+"""What happens as a turn starts. All its dice are thrown before any choice or consequence."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,13 +8,9 @@ from resolvers.engine.context import RuleContext
 from resolvers.jad.combat.condition_changes import readiness
 from resolvers.jad.combat.damage.death_saves import make_death_save
 from resolvers.jad.combat.damage.each_turn import PLAIN_DAMAGE, TurnDamageRules, apply_turn_effects
-from resolvers.jad.combat.damage.hit_points import apply_damage, counts_hit_points, lose_hit_points
-from resolvers.jad.combat.damage.rolls import RolledDamage
 from resolvers.jad.combat.turns.durations import pass_boundary
 from resolvers.jad.combat.turns.hindrances import explain_lost_actions, explain_speed
-from resolvers.jad.combat.turns.order import NextTurn, advance, pass_to_next_turn
-from resolvers.jad.combat.turns.saves import MERCILESS, TurnSaves
-from resolvers.jad.creature.abilities import proficiency_bonus
+from resolvers.jad.combat.turns.saves import TurnSaves, may_owe_saves
 from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.effects import add_effect
 from resolvers.jad.creature.injuries import INJURY_RULES, injury_rules, suffers
@@ -31,8 +27,6 @@ from schema.jad.combat.damage.area import Peril, PerilOutcome
 from schema.jad.combat.damage.death_saves import DeathSaveOptions, DeathSaveOutcome
 from schema.jad.combat.turns.boundaries import (
     ConfusedBehavior,
-    TurnEndRequest,
-    TurnEndResult,
     TurnSave,
     TurnStartRequest,
     TurnStartResult,
@@ -40,8 +34,7 @@ from schema.jad.combat.turns.boundaries import (
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind, Until
 from schema.jad.injuries import InjuryKind
-from schema.jad.terms import Ability, Condition, DamageType, Status
-from schema.refusals import Refusal
+from schema.jad.terms import Ability, Condition, Status
 
 WANDERS, IDLES, LASHES_OUT, FRIGHTENED = ConfusedBehavior
 _CONFUSION = [WANDERS, *[IDLES] * 5, *[LASHES_OUT] * 2, *[FRIGHTENED] * 2]
@@ -61,16 +54,6 @@ class StartedTurn(NamedTuple):
     hazards: list[PerilOutcome]
     death_save: DeathSaveOutcome | None = None
     confusion: ConfusedBehavior | None = None
-
-
-class EndedTurn(NamedTuple):
-    """What the end of a turn brought, as in `TurnEndResult`."""
-
-    ended: list[Effect]
-    saves: list[TurnSave]
-    hazards: list[PerilOutcome]
-    damage_dealt: int = 0
-    concentration_dc: int | None = None
 
 
 @operation(
@@ -127,7 +110,7 @@ def start_turn(
     context.step("jad.turn-starts", creature.id)
     ended = pass_boundary(creature, others, context, start=True, initiative_dice=initiative_dice)
     after_action([creature, *others], context)
-    if hazards or creature.status is Status.DYING or _may_owe_saves(creature):
+    if hazards or creature.status is Status.DYING or may_owe_saves(creature):
         started = _roll_at_start(creature, ended, hazards, death_save, context)
         after_action([creature, *others], context)
     else:
@@ -140,10 +123,6 @@ def start_turn(
         explain_lost_actions(creature, context)
         explain_speed(creature, speed(creature), context)
     return started
-
-
-def _may_owe_saves(creature: Creature) -> bool:
-    return bool(creature.injuries) or any(effect.save for effect in creature.effects)
 
 
 def _roll_at_start(
@@ -176,6 +155,7 @@ def _roll_at_start(
 
 
 def _injury_saves_at_start(creature: Creature) -> dict[InjuryKind, Ability]:
+    """The injuries that demand a save as the turn starts, each with its ability."""
     if is_dead(creature) or has(creature, Condition.UNCONSCIOUS):
         return {}
     fresh = {injury.kind for injury in creature.injuries if injury.fresh}
@@ -226,97 +206,3 @@ def _apply_injury_effects(
             add_effect(creature, effect, context)
     for injury in creature.injuries:
         injury.fresh = False
-
-
-@operation(
-    example={
-        "creature": {"id": "Bořek", "maxHitPoints": 24, "injuries": [{"kind": "BLEEDING"}]},
-        "order": ["Adelaide", "Bořek", "goblin"],
-        "seed": "drak",
-    },
-    followed_by=["turn-start"],
-)
-def turn_end(request: TurnEndRequest, context: RuleContext) -> TurnEndResult:
-    """Ends a turn: repeated saves, bleeding and acid, the effects that run out, and who is next."""
-    creature, others, by_dice = request.creature, request.others, request.initiative_dice
-    distinct(request.order, request, "order")
-    distinct([one.id for one in (creature, *others)], request, "others")
-    if request.order and creature.id not in request.order:
-        raise Refusal("jad.not-in-order", request, "order")
-    turn = end_turn(creature, others, context, hazards=request.hazards, initiative_dice=by_dice)
-    if request.order and creature.id:
-        note_ignored(request, ["ends_round"], "jad.ignored-because-order-is-given", context)
-        next_turn = advance(request.order, creature.id, [creature, *others], initiative_dice=by_dice)
-    else:
-        next_turn = NextTurn([], None, request.ends_round)
-    ended_since = pass_to_next_turn(next_turn, [creature, *others], context, initiative_dice=by_dice)
-    return TurnEndResult(
-        ended=turn.ended + ended_since[0],
-        saves=turn.saves,
-        hazards=turn.hazards,
-        damage_dealt=turn.damage_dealt,
-        concentration_dc=turn.concentration_dc,
-        order=next_turn.order,
-        next_actor_id=next_turn.actor_id,
-        ends_round=next_turn.ends_round,
-        creature=creature,
-        others=others,
-    )
-
-
-def end_turn(
-    creature: Creature,
-    others: Sequence[Creature],
-    context: RuleContext,
-    *,
-    hazards: Sequence[Peril] = (),
-    initiative_dice: bool = False,
-    damage_rules: TurnDamageRules = PLAIN_DAMAGE,
-) -> EndedTurn:
-    """Rolls the saves that the creature owes as its turn ends, and ends what lasted until then.
-
-    `others` is as for `start_turn`. `advance` and `pass_to_next_turn` lead on to the next turn.
-    """
-    turn, rolls = EndedTurn([], [], []), None
-    if hazards or _may_owe_saves(creature):
-        turn, rolls = _roll_at_end(creature, hazards, context)
-    for harm in apply_turn_effects(creature, True, damage_rules, context) if creature.effects else ():
-        dc = max(turn.concentration_dc or 0, harm.concentration_dc or 0) or None
-        turn = turn._replace(damage_dealt=turn.damage_dealt + harm.damage_dealt, concentration_dc=dc)
-    turn.ended.extend(pass_boundary(creature, others, context, start=False, initiative_dice=initiative_dice))
-    if rolls:
-        turn.hazards.extend(rolls.apply_hazards())
-    after_action([creature, *others], context)
-    context.step("jad.turn-ends", creature.id)
-    return turn
-
-
-def _roll_at_end(
-    creature: Creature, hazards: Sequence[Peril], context: RuleContext
-) -> tuple[EndedTurn, TurnSaves]:
-    """Rolls against bleeding, effects and hazards, and deals the damage of bleeding and acid.
-
-    The hazards are left to the caller, so that what they bring is not counted down with this turn.
-    """
-    alive, sides = not is_dead(creature), 2 * max(proficiency_bonus(creature), 1)
-    bleeds = alive and suffers(creature, InjuryKind.BLEEDING) and creature.status is Status.CONSCIOUS
-    injury_saves = {InjuryKind.BLEEDING: Ability.CONSTITUTION} if bleeds else {}
-    rolls = TurnSaves(creature, injury_saves, hazards, context, start=False)
-    bleeding_die = rolls.die_on_failure(InjuryKind.BLEEDING, sides, "bleeding")
-    acid = context.die(sides, "acid", creature.id) if alive and suffers(creature, InjuryKind.CORROSION) else 0
-    context.choices.settle()
-
-    saves, shaken_off = rolls.judge()
-    damage, concentration_dc = 0, None
-    if rolls.fails(InjuryKind.BLEEDING):
-        damage = bleeding_die.value
-        context.step("jad.injury-die", creature.id, injury=InjuryKind.BLEEDING, sides=sides, face=damage)
-        if counts_hit_points(creature):
-            lose_hit_points(creature, damage, context, MERCILESS, DamageType.SLASHING)
-    else:
-        bleeding_die.discard()
-    if acid and not is_dead(creature):
-        context.step("jad.injury-die", creature.id, injury=InjuryKind.CORROSION, sides=sides, face=acid)
-        harm = apply_damage(creature, [RolledDamage(acid, DamageType.ACID)], context, hit=MERCILESS)
-        damage, concentration_dc = damage + harm.damage_dealt, harm.concentration_dc
-    return EndedTurn(shaken_off, saves, [], damage, concentration_dc), rolls
