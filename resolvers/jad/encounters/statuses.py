@@ -13,12 +13,15 @@ from schema.jad.terms import Condition
 
 def status_of(fight: Fight, combatant: EncounterCombatant) -> CombatantStatus:
     creature, budget, show = combatant.creature, fight.budget_of(combatant), fight.context.catalogue.show
+    mobility, left = budget.mobility, budget.left()
+    if creature.fly_speed:
+        left.movement = budget.movement_left(mobility.fastest_gait)
     return CombatantStatus(
         id=id_of(combatant),
         armor_class=armor_class(creature),
         hit_points=hit_points(creature),
         max_hit_points=max_hit_points(creature),
-        speed=0 if is_dead(creature) else budget.mobility.speed(),
+        speed=0 if is_dead(creature) else mobility.speed(),
         status=creature.status,
         standing=is_standing(creature),
         conditions=conditions_of(creature),
@@ -28,7 +31,7 @@ def status_of(fight: Fight, combatant: EncounterCombatant) -> CombatantStatus:
             )
             for one in creature.effects
         ],
-        left=budget.left(),
+        left=left,
     )
 
 

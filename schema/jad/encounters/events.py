@@ -63,7 +63,7 @@ class EncounterEvent:
     action_id: Id | None = None
     """For `ACTION`, the creature's action, if it was one of those."""
     amount: Amount | None = None
-    """How much: hit points, sáhy, uses, the total of a roll, or the number of a round."""
+    """How much: hit points, sáhy, uses, the total of a roll, the number of a round, or a drain so far."""
     against: Total | None = None
     """The armor class or the DC of a roll."""
     success: bool | None = None
@@ -72,6 +72,8 @@ class EncounterEvent:
     """Whether a hit was critical."""
     damage_type: DamageType | None = None
     """The type of most of the damage."""
+    effect_kind: EffectKind | None = None
+    """What an effect that is gained or ended is."""
     condition: Condition | None = None
     """The condition that an effect imposes."""
     status: Status | None = None
@@ -115,4 +117,6 @@ class CombatantStatus:
     effects: list[EffectStatus] = field(default_factory=list)
     """Its effects by name, in the order of the creature's own list."""
     left: TurnLeft
-    """What it may still do. Outside its turn, that is at most its reaction."""
+    """What it may still do. Outside its turn, that is at most its reaction.
+
+    The movement is at its speed of flight, if that is the higher and it is free to fly."""

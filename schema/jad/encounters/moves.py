@@ -120,6 +120,12 @@ class MoveOption:
     """How many of them it can take."""
     repeats_targets: bool = False
     """One target may be named several times, as for rays."""
+    attack_bonus: Total | None = None
+    """For an action with an attack, what is added to the d20, before effects and the situation."""
+    damage_bonus: Total | None = None
+    """For such an action, what the ability and the weapon add to its damage."""
+    save_dc: Total | None = None
+    """For an action that demands a save, its DC."""
 
 
 class DecisionKind(Term):

@@ -8,7 +8,7 @@ from resolvers.jad.creature.abilities import ability_modifier
 from resolvers.jad.creature.custom_effects import custom_effects
 from schema.jad.damage import DamagePart
 from schema.jad.terms import DamageProperty, DamageType
-from schema.jad.weapons import AttackKind
+from schema.jad.weapons import AttackKind, Weapon
 
 
 def extra_damage(attack: Attack, test: d20.D20Test, context: RuleContext) -> list[DamagePart]:
@@ -33,12 +33,11 @@ def finished_damage(
 ) -> list[RolledDamage]:
     """Adds the ability and the weapon's bonus to the weapon's own part, and marks what is magical.
 
-    A spell adds no bonus, and a second weapon only a negative ability modifier.
+    A spell adds no bonus.
     """
     aim = attack.aim
     modifier = ability_modifier(test.creature, test.ability) if test.creature and test.ability else 0
-    bonus = min(modifier, 0) if attack.second_weapon else modifier
-    bonus += aim.weapon.bonus if aim.weapon else 0
+    bonus = damage_bonus(modifier, aim.weapon, attack.second_weapon)
     if _is_bare_handed(attack):
         amount = max(modifier + 1, 1)
         context.step("jad.unarmed", test.actor, amount=amount)
@@ -47,6 +46,11 @@ def finished_damage(
         context.step("jad.damage-bonus", test.actor, bonus=bonus)
         rolled = [rolled[0].plus(bonus), *rolled[1:]]
     return with_properties(rolled, _properties(attack, test))
+
+
+def damage_bonus(modifier: int, weapon: Weapon | None, second_weapon: bool) -> int:
+    """The ability's modifier and the weapon's bonus. A second weapon takes only a negative modifier."""
+    return (min(modifier, 0) if second_weapon else modifier) + (weapon.bonus if weapon else 0)
 
 
 def _is_bare_handed(attack: Attack) -> bool:

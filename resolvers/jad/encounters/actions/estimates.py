@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from resolvers.engine.dice.evaluation import at_highest, evaluate
-from resolvers.jad.combat.attacks.aiming import SPELLS, best_ability
 from resolvers.jad.combat.damage.defenses import Treatment, defenses_of, treatment_of
 from resolvers.jad.combat.damage.rolls import RolledDamage
 from resolvers.jad.creature.abilities import ability_modifier, proficiency_bonus
@@ -147,13 +146,7 @@ def _help_worth(use: Use, targets: Sequence[EncounterCombatant], decision: Decis
 
 def _attack_estimate(use: Use, details: ActionAttack, target: Creature) -> tuple[float, int]:
     """The chance to hit, and what the attacker adds to the damage."""
-    bonus, added, creature = details.bonus, 0, use.actor.creature
-    if bonus is None:
-        kind, weapon = use.form(details)
-        ability = details.ability or best_ability(kind, weapon, creature)
-        modifier = (ability_modifier(creature, ability) if ability else 0) + (weapon.bonus if weapon else 0)
-        bonus = modifier + proficiency_bonus(creature)
-        added = 0 if kind in SPELLS or use.move.second_weapon else modifier
+    bonus, added = use.bonuses(details)
     if not use.action.damage:
         added = (
             max(added + 1, 1)

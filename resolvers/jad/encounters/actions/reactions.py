@@ -134,7 +134,7 @@ def choose(
 
 def option_for(use: Use, targets: Sequence[EncounterCombatant]) -> MoveOption:
     most = use.max_targets if use.count > 1 else min(use.max_targets, len(targets))
-    return MoveOption(
+    option = MoveOption(
         name=name_of(use),
         move=use.move,
         target_ids=list(map(id_of, targets)),
@@ -142,6 +142,8 @@ def option_for(use: Use, targets: Sequence[EncounterCombatant]) -> MoveOption:
         max_targets=most,
         repeats_targets=use.count > 1,
     )
+    use.add_figures(option)
+    return option
 
 
 def name_of(use: Use) -> str:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from resolvers.jad.combat.attacks.aiming import IN_MELEE, Attack
+from resolvers.jad.combat.attacks.aiming import IN_MELEE, SPELLS, Attack, best_ability
+from resolvers.jad.combat.attacks.hit_damage import damage_bonus
 from resolvers.jad.creature.abilities import ability_modifier, proficiency_bonus
 from resolvers.jad.creature.vitality import is_hurt
 from resolvers.jad.encounters.fight.action_index import UNARMED_STRIKE, targeting_of
@@ -11,7 +12,7 @@ from schema.jad.actions import Action, ActionAttack, ActionCost, ActionSave, Tar
 from schema.jad.checks.rolls import RollOptions
 from schema.jad.damage import DamagePart
 from schema.jad.encounters.combatants import ActionUse, EncounterCombatant
-from schema.jad.encounters.moves import Move, MoveKind
+from schema.jad.encounters.moves import Move, MoveKind, MoveOption
 from schema.jad.terms import MAX_CREATURES, ActionKind, Circumstance, Cover, DamageProperty
 from schema.jad.variants import OptionalRules
 from schema.jad.weapons import Aim, AttackKind, AttackResolution, Weapon
@@ -141,6 +142,27 @@ class Use:
             kind = AttackKind.MELEE_SPELL if kind in IN_MELEE else AttackKind.RANGED_SPELL
         by_weapon = kind in _WITH_A_WEAPON and details.bonus is None
         return kind, details.weapon or (_PLAIN_WEAPON if by_weapon else None)
+
+    def bonuses(self, details: ActionAttack) -> tuple[int, int]:
+        """What the attack adds to its d20 and to its damage, before effects and the situation."""
+        if details.bonus is not None:
+            return details.bonus, 0
+        creature, (kind, weapon) = self.actor.creature, self.form(details)
+        ability = details.ability or best_ability(kind, weapon, creature)
+        modifier = ability_modifier(creature, ability) if ability else 0
+        to_hit = modifier + (weapon.bonus if weapon else 0)
+        if ability and (weapon is None or weapon.proficient):
+            to_hit += proficiency_bonus(creature)
+        return to_hit, 0 if kind in SPELLS else damage_bonus(modifier, weapon, self.move.second_weapon)
+
+    def add_figures(self, option: MoveOption) -> None:
+        """Puts the bonuses and the DC on the option for this use, so that no client works them out."""
+        action = self.action
+        if action.attack:
+            option.attack_bonus, to_damage = self.bonuses(action.attack)
+            option.damage_bonus = to_damage if action.damage else None
+        if action.save:
+            option.save_dc = self.save_dc(action.save)
 
     def aim(self, details: ActionAttack, cover: Cover) -> Aim:
         """How the attack is made."""

@@ -78,9 +78,14 @@ class EventLog:
         return EncounterEvent(kind=kind, actor_id=self.source_id, target_id=target, amount=amount)
 
     def _effect(self, kind: EncounterEventKind, bearer: str, effect: Effect) -> EncounterEvent:
-        name = self._show(label(effect))
         return EncounterEvent(
-            kind=kind, actor_id=effect.source_id, target_id=bearer, name=name, condition=effect.condition
+            kind=kind,
+            actor_id=effect.source_id,
+            target_id=bearer,
+            name=self._show(label(effect)),
+            amount=(effect.weakening and effect.weakening.max_hit_point_loss) or None,
+            effect_kind=effect.kind,
+            condition=effect.condition,
         )
 
 

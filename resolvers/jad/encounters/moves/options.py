@@ -6,6 +6,7 @@ from resolvers.jad.combat.maneuvers.table import MANEUVERS, ManeuverCost
 from resolvers.jad.encounters.actions.costs import declared_as, is_light, slots_for
 from resolvers.jad.encounters.fight.fight import Fight, id_of, is_able
 from resolvers.jad.encounters.moves.checking import rule_for
+from resolvers.jad.encounters.moves.using import AimedUse
 from schema.jad.actions import ActionCost
 from schema.jad.combat.turns.initiative import Declaration, DeclaredAction
 from schema.jad.encounters.combatants import EncounterCombatant
@@ -83,7 +84,7 @@ def option_for(
     if len(targets) < rule.min_targets:
         return None
     name = rule.name()
-    return MoveOption(
+    option = MoveOption(
         name=f"{actor.creature.name or actor.creature.id}: {name}" if is_mount else name,
         move=move,
         target_ids=targets,
@@ -91,6 +92,9 @@ def option_for(
         max_targets=rule.max_targets if rule.repeats_targets else min(rule.max_targets, len(targets)),
         repeats_targets=rule.repeats_targets,
     )
+    if isinstance(rule, AimedUse):
+        rule.use.add_figures(option)
+    return option
 
 
 def _moves_of(fight: Fight, actor: EncounterCombatant) -> Iterator[Move]:

@@ -16,9 +16,16 @@ export const phrase = (...parts) => parts.filter(Boolean).join(" · ");
 /** @param {string | number} dice */
 const inLanguage = (dice) => String(dice).replaceAll(/[kd](\d+)/g, (_, sides) => say.die(sides));
 
-/** @param {Data[] | undefined} parts */
-const damageOf = (parts) =>
-  parts?.map(({ amount, type }) => `${inLanguage(amount)} ${term("DamageType", type)}`).join(" + ");
+/**
+ * @param {Data[] | undefined} parts
+ * @param {number} [bonus] It goes with the first part.
+ */
+function damageOf(parts, bonus) {
+  const added = bonus ? ` ${bonus < 0 ? "−" : "+"} ${Math.abs(bonus)}` : "";
+  return parts
+    ?.map(({ amount, type }, place) => `${inLanguage(amount)}${place ? "" : added} ${term("DamageType", type)}`)
+    .join(" + ");
+}
 
 /** @param {Data} effect */
 const effectName = ({ name, condition, kind }) =>
@@ -27,17 +34,19 @@ const effectName = ({ name, condition, kind }) =>
 /**
  * What an action rolls and brings about, and its cost unless that is the usual one.
  * @param {Data} action
+ * @param {Data} [option] The service's option for it, which has its bonuses and DC worked out.
  */
-export function gistOf(action) {
+export function gistOf(action, option = {}) {
   const { attack, count, save, healing, temporaryHitPoints, effects, spell, cost } = action;
-  const [damage, wounded] = [damageOf(action.damage), damageOf(action.woundedDamage)];
+  const [damage, wounded] = [action.damage, action.woundedDamage].map((parts) => damageOf(parts, option.damageBonus));
+  const bonus = option.attackBonus ?? attack?.bonus;
   const perLevel = spell?.damagePerLevel ?? spell?.healingPerLevel;
   return phrase(
     action.area && texts().area,
-    attack?.bonus != null && texts().toHit((attack.bonus < 0 ? "" : "+") + number(attack.bonus)),
+    bonus != null && texts().toHit((bonus < 0 ? "" : "+") + number(bonus)),
     damage && (count > 1 ? `${count} × ${damage}` : damage),
     wounded && texts().wounded(wounded),
-    save && texts().saveAgainst(term("Ability", save.ability), save.dc),
+    save && texts().saveAgainst(term("Ability", save.ability), option.saveDc ?? save.dc),
     damageOf(save?.damage),
     action.drain && glossary.field("drain"),
     healing && `${glossary.field("healing")} ${inLanguage(healing)}`,

@@ -68,8 +68,9 @@ function line(event, cast) {
         html("span.figures", ` ${kindName.toLowerCase()}`),
       );
     case "EFFECT_GAINED":
-      return html("p.result", target, " ", html("span.tag.effect", name));
+      return html("p.result", target, " ", html("span.tag.effect", amount ? `${name} −${amount}` : name));
     case "EFFECT_ENDED":
+      if (event.effectKind === "REACTION_SPENT") return null;
       return html("p.result", target, " · ", html("span.figures", texts().effectEnds(name)));
     case "STATUS":
       return html(

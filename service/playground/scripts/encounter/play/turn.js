@@ -61,7 +61,7 @@ function captionOf(options, cast) {
   if (options[0].move.declaration) return restOfPlan(options[0].move.declaration);
   const slots = options.map(({ move }) => move.slotLevel);
   return phrase(
-    gistOf(cast.action(options[0].move) ?? {}),
+    gistOf(cast.action(options[0].move) ?? {}, options[0]),
     slots.length > 1 && texts().slotLevels(slots.join(", ")),
   );
 }
@@ -195,7 +195,7 @@ export function aimPanel(aim, cast, { onPick, onChange, onCancel, play }) {
     return aim.canPickAll(ids) && button(".chip", texts().wholeSide(side), pick, attributes);
   }
   const sides = Map.groupBy(aim.candidates, (id) => cast.combatant(id).side);
-  const caption = groupOf(aim.option) === "own" && gistOf(cast.action(aim.option.move) ?? {});
+  const caption = groupOf(aim.option) === "own" && gistOf(cast.action(aim.option.move) ?? {}, aim.option);
 
   const confirm = button(".roll", texts().confirm, () => attempt(() => play(aim.move)), {
     disabled: !aim.isComplete,
