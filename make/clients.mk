@@ -5,7 +5,7 @@ AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo)
 GECKODRIVER := .tools/geckodriver/bin/geckodriver
 
 test-browser: $(UV) chromium firefox-esr $(GECKODRIVER) tests/browser/node_modules  ## The pages in Chromium, and the table in Firefox too
-	PATH="$(CURDIR)/$(dir $(GECKODRIVER)):$$PATH" $(RUN) --group browser pytest -q -m tools tests/browser
+	PATH="$(CURDIR)/$(dir $(GECKODRIVER)):$$PATH" $(RUN) --group browser pytest -q -n 2 --dist worksteal -m tools tests/browser
 
 test-examples: $(UV) examples/typescript/node_modules examples/apollo/node_modules  ## The clients in examples/
 	npm run lint --prefix examples/typescript
