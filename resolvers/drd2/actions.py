@@ -3,15 +3,15 @@
 from collections import defaultdict
 
 from resolvers.drd2 import effects
+from resolvers.drd2.checks import reaches_target
 from resolvers.drd2.declared_actions import DeclaredAction, DeclaredCounteraction
 from resolvers.drd2.payments import AccountFields, Payments
 from resolvers.drd2.rolls import RollResult, roll
-from resolvers.drd2.tests import reaches_target
 from resolvers.engine.context import ranks
 from schema.drd2.actions import Consequence, CounterOutcome, CounterRoll, Effect, Outcome
 from schema.drd2.characters import Character
+from schema.drd2.checks import TotalFields
 from schema.drd2.payments import Obstacle
-from schema.drd2.tests import TotalFields
 from schema.notation.grammar import parse
 
 ROLL_OFF = parse("k6")

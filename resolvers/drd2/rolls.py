@@ -6,7 +6,7 @@ from resolvers.drd2.skills import best_skill, bonus_of
 from resolvers.drd2.wording import note_ignored
 from resolvers.engine.context import RuleContext
 from schema.drd2.characters import Sheet
-from schema.drd2.tests import Attempt, TotalFields
+from schema.drd2.checks import Attempt, TotalFields
 from schema.notation.grammar import parse
 
 TWO_DICE = parse("2k6")

@@ -1,17 +1,17 @@
 """Scars (jizvy): taking one for resources, and healing it."""
 
+from resolvers.drd2.checks import take_test
 from resolvers.drd2.examples import TAS
 from resolvers.drd2.fate import fate_in_scene
 from resolvers.drd2.ledger import Ledger, resources_from
 from resolvers.drd2.payments import Payments
-from resolvers.drd2.tests import take_test
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
 from schema.drd2.characters import MAX_SCARS, Actor, Hero, Scar, Sheet
+from schema.drd2.checks import Attempt
 from schema.drd2.payments import LedgerReason
 from schema.drd2.scars import Healer, HealingSplit, HealScarRequest, HealScarResult, ScarRequest, ScarResult
 from schema.drd2.skills import Attribute
-from schema.drd2.tests import Attempt
 from schema.engine.scalars import distinct
 from schema.refusals import Refusal, needed
 

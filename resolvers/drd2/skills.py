@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from resolvers.engine.declarations import Table
 from schema.drd2.characters import Hero, Sheet
+from schema.drd2.checks import Attempt
 from schema.drd2.skills import Attribute, Profession, Skill, SkillGroup
-from schema.drd2.tests import Attempt
 from schema.refusals import Refusal
 
 BODY, SOUL, INFLUENCE = Attribute

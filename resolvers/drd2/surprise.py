@@ -1,9 +1,9 @@
 """A surprise (překvapení): a test to prepare unseen, then a challenge to notice it."""
 
+from resolvers.drd2.checks import take_test
 from resolvers.drd2.fate import fate_in_scene
 from resolvers.drd2.payments import Payments
 from resolvers.drd2.skills import attribute_of
-from resolvers.drd2.tests import take_test
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
 from schema.drd2.surprise import SurpriseOutcome, SurpriseRequest, SurpriseResult

@@ -7,8 +7,8 @@ from typing import Annotated
 from pydantic import Field
 
 from schema.drd2.characters import MAX_PARTICIPANTS
+from schema.drd2.checks import Attempt, Total
 from schema.drd2.payments import Accounts
-from schema.drd2.tests import Attempt, Total
 from schema.engine.scalars import Id, Name
 from schema.records import Term, record
 

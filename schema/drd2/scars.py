@@ -17,8 +17,8 @@ from schema.drd2.characters import (
     Sheet,
     Threat,
 )
+from schema.drd2.checks import TestRoll
 from schema.drd2.payments import Accounts, Funding, LedgerEntry, SceneRequest, Split
-from schema.drd2.tests import TestRoll
 from schema.engine.envelope import Request
 from schema.engine.field_markers import InsteadOfState
 from schema.engine.scalars import Id

@@ -3,8 +3,8 @@
 from enum import auto
 
 from schema.drd2.characters import Character, Points
+from schema.drd2.checks import Attempt, TestRoll
 from schema.drd2.payments import Accounts, SceneRequest
-from schema.drd2.tests import Attempt, TestRoll
 from schema.records import Term, record
 
 

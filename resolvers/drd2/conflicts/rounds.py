@@ -1,17 +1,17 @@
 """The start of a round (kolo): initiative, and then whatever the environment does."""
 
+from resolvers.drd2.checks import take_test
 from resolvers.drd2.conflicts.roster import Roster
 from resolvers.drd2.examples import BEFORE_THE_DUEL
 from resolvers.drd2.payments import Payments
 from resolvers.drd2.rolls import TWO_DICE
 from resolvers.drd2.skills import attribute_of
-from resolvers.drd2.tests import take_test
 from resolvers.engine.context import RuleContext, ranks
 from resolvers.engine.declarations import operation
 from schema.drd2.characters import MAX_POINTS
+from schema.drd2.checks import TestRoll
 from schema.drd2.conflicts.roster import Conflict, Status
 from schema.drd2.conflicts.rounds import ConflictRoundRequest, ConflictRoundResult, Environment
-from schema.drd2.tests import TestRoll
 from schema.engine.scalars import distinct
 from schema.refusals import Refusal
 

@@ -3,7 +3,7 @@
 from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
-from resolvers.jad.creature.resources import spend_resource
+from resolvers.jad.creature.limited_uses import spend_resource
 from schema.jad.choices import RollChoice, RollChoiceKind
 from schema.jad.terms import RollKind
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.effects import end_effects
 from resolvers.jad.creature.injuries import COMBAT, HARSH, INJURY_RULES
-from resolvers.jad.creature.resources import recover_with_rest
+from resolvers.jad.creature.limited_uses import recover_with_rest
 from resolvers.jad.creature.vitality import add_exhaustion, hit_points, is_dead, max_hit_points
 from schema.jad.creature import Creature
 from schema.jad.effects import Until

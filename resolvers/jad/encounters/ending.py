@@ -7,8 +7,8 @@ from resolvers.jad.combat.damage.death_saves import give_first_aid, make_death_s
 from resolvers.jad.creature.actions import can_take
 from resolvers.jad.creature.custom_effects import revival
 from resolvers.jad.creature.lapsed_effects import after_action
+from resolvers.jad.creature.limited_uses import recover_after_fight
 from resolvers.jad.creature.recovery import end_scene
-from resolvers.jad.creature.resources import recover_after_fight
 from resolvers.jad.creature.vitality import is_dead, kill
 from resolvers.jad.encounters.actions.resolution import drop_concentration
 from resolvers.jad.encounters.fight.consequences import settle_consequences

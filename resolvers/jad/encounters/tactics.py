@@ -6,7 +6,8 @@ from resolvers.jad.combat.attacks.aiming import IN_MELEE
 from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.vitality import is_hurt, speed
 from resolvers.jad.encounters.actions.costs import continues_action, declared_as, require_supplies, slots_for
-from resolvers.jad.encounters.actions.estimates import Aimed, aim_harm, has_effect, in_order_of_focus
+from resolvers.jad.encounters.actions.estimates import Aimed, aim_harm, has_effect
+from resolvers.jad.encounters.actions.target_choice import in_order_of_focus
 from resolvers.jad.encounters.actions.targets import is_fit_target
 from resolvers.jad.encounters.actions.uses import Use
 from resolvers.jad.encounters.fight.action_index import (

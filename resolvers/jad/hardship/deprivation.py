@@ -6,7 +6,7 @@ from resolvers.jad.checks.pending_rolls import roll_with_choices
 from resolvers.jad.creature.abilities import ability_modifier
 from resolvers.jad.creature.effects import effects_of, end_effects, upsert_effect
 from resolvers.jad.creature.vitality import DEADLY_EXHAUSTION, add_exhaustion, is_dead, require_alive
-from resolvers.jad.creature.workload import work_per_roll
+from resolvers.jad.creature.work_units import work_per_roll
 from resolvers.jad.hardship.exhaustion import exhaustion_save, set_thirst_levels, thirst_levels
 from resolvers.jad.ignored_fields import ROLL_OPTIONS, note_ignored
 from resolvers.jad.operation import operation

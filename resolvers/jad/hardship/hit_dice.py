@@ -10,7 +10,7 @@ from resolvers.jad.creature.vitality import (
     max_hit_points,
     restore_hit_points,
 )
-from resolvers.jad.creature.workload import work_per_roll
+from resolvers.jad.creature.work_units import work_per_roll
 from resolvers.jad.hardship.stocks import dice_left
 from schema.jad.creature import Creature
 from schema.jad.hardship.rests import RestChoice, RestChoiceKind, RestGains

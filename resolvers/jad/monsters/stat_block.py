@@ -5,7 +5,7 @@ from pydantic_core import to_json
 from resolvers.engine.context import RuleContext
 from resolvers.jad.monsters.book.layout import read_text
 from resolvers.jad.monsters.book.phrases import CZECH
-from resolvers.jad.monsters.reading.creature import complete_creature
+from resolvers.jad.monsters.parsing.creature import complete_creature
 from resolvers.jad.monsters.srd.layout import read_monster
 from resolvers.jad.monsters.srd.phrases import ENGLISH
 from resolvers.jad.operation import operation

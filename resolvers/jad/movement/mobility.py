@@ -5,7 +5,7 @@ from typing import NamedTuple
 from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.condition_rules import active_rules, has
 from resolvers.jad.creature.effects import causes
-from resolvers.jad.creature.load import LOADS
+from resolvers.jad.creature.encumbrance import LOADS
 from resolvers.jad.creature.vitality import is_dead, speed
 from schema.jad.creature import Creature
 from schema.jad.effects import EffectKind

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks.pending_rolls import PendingRoll
 from resolvers.jad.creature.vitality import add_exhaustion
-from resolvers.jad.creature.workload import work_per_roll
+from resolvers.jad.creature.work_units import work_per_roll
 from resolvers.jad.hardship.exhaustion import exhaustion_save
 from resolvers.jad.travel.party_rolls import PartyRolls, can_change_rolls, failed
 from schema.jad.checks.rolls import RollOptions

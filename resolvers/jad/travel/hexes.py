@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from resolvers.engine.context import RuleContext
+from resolvers.jad.creature.encumbrance import LOADS, capacity, heaviest, load_of
 from resolvers.jad.creature.injuries import injury_rules
-from resolvers.jad.creature.load import LOADS, capacity, heaviest, load_of
 from resolvers.jad.creature.vitality import CRIPPLING_EXHAUSTION
 from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation

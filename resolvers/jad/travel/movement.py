@@ -5,8 +5,8 @@ from resolvers.jad.creature.abilities import ability_modifier, score
 from resolvers.jad.creature.actions import require_able
 from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.effects import remove_condition
+from resolvers.jad.creature.encumbrance import load_of
 from resolvers.jad.creature.injuries import INJURY_DC
-from resolvers.jad.creature.load import load_of
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.movement import leg_injuries

@@ -7,9 +7,9 @@ from pydantic import Field
 
 from schema.drd2.actions import Ids
 from schema.drd2.characters import MAX_PARTICIPANTS
+from schema.drd2.checks import Attempt, TestRoll
 from schema.drd2.conflicts.roster import Conflict, ConflictState
 from schema.drd2.payments import Accounts, PayableRequest
-from schema.drd2.tests import Attempt, TestRoll
 from schema.engine.scalars import Id
 from schema.records import record
 

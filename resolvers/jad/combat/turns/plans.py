@@ -7,7 +7,7 @@ from resolvers.jad.combat.turns.action_budget import ActionBudget
 from resolvers.jad.combat.turns.hindrances import explain_speed
 from resolvers.jad.creature.effects import begin_concentration
 from resolvers.jad.creature.inspiration import pay_to_defy
-from resolvers.jad.creature.resources import require_slot, spend_slot
+from resolvers.jad.creature.spell_slots import require_slot, spend_slot
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from resolvers.engine.context import RuleContext
-from resolvers.jad.combat.damage.each_turn import PLAIN_DAMAGE, TurnDamageRules, apply_turn_effects
 from resolvers.jad.combat.damage.hit_points import apply_damage, counts_hit_points, lose_hit_points
+from resolvers.jad.combat.damage.recurring_damage import PLAIN_DAMAGE, TurnDamageRules, apply_turn_effects
 from resolvers.jad.combat.damage.rolls import RolledDamage
 from resolvers.jad.combat.turns.durations import pass_boundary
 from resolvers.jad.combat.turns.order import NextTurn, advance, pass_to_next_turn

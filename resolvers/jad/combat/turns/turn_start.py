@@ -7,7 +7,7 @@ from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
 from resolvers.jad.combat.condition_changes import readiness
 from resolvers.jad.combat.damage.death_saves import make_death_save
-from resolvers.jad.combat.damage.each_turn import PLAIN_DAMAGE, TurnDamageRules, apply_turn_effects
+from resolvers.jad.combat.damage.recurring_damage import PLAIN_DAMAGE, TurnDamageRules, apply_turn_effects
 from resolvers.jad.combat.turns.durations import pass_boundary
 from resolvers.jad.combat.turns.hindrances import explain_lost_actions, explain_speed
 from resolvers.jad.combat.turns.saves import TurnSaves, may_owe_saves
@@ -16,8 +16,8 @@ from resolvers.jad.creature.effects import add_effect
 from resolvers.jad.creature.injuries import INJURY_RULES, injury_rules, suffers
 from resolvers.jad.creature.inspiration import defy_for_the_turn, roll_option
 from resolvers.jad.creature.lapsed_effects import after_action
+from resolvers.jad.creature.limited_uses import recover_at_turn_start
 from resolvers.jad.creature.recovery import heal_injuries
-from resolvers.jad.creature.resources import recover_at_turn_start
 from resolvers.jad.creature.vitality import is_dead, speed
 from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation

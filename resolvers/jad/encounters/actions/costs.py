@@ -20,14 +20,8 @@ from resolvers.jad.combat.turns.attack_costs import (
     spend_attack,
 )
 from resolvers.jad.creature.actions import is_alert, require_able
-from resolvers.jad.creature.resources import (
-    require_slot,
-    require_uses,
-    resource_named,
-    slot_levels,
-    spend_resource,
-    spend_slot,
-)
+from resolvers.jad.creature.limited_uses import require_uses, resource_named, spend_resource
+from resolvers.jad.creature.spell_slots import require_slot, slot_levels, spend_slot
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.jad.encounters.actions.uses import Use
 from resolvers.jad.encounters.fight.action_index import is_aura, is_harmful, is_weapon_attack

@@ -3,7 +3,7 @@
 These are rough estimates. They decide only which legal move is made, never what comes of it.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from resolvers.engine.dice.evaluation import at_highest, evaluate
@@ -14,15 +14,15 @@ from resolvers.jad.creature.condition_rules import has, is_immune
 from resolvers.jad.creature.custom_effects import armor_class, custom_effects
 from resolvers.jad.creature.effects import conditions_of, is_immune_to_charm
 from resolvers.jad.creature.vitality import hit_points, is_hurt, max_hit_points
+from resolvers.jad.encounters.actions.target_choice import in_order_of_focus
 from resolvers.jad.encounters.actions.targets import is_fit_target
 from resolvers.jad.encounters.actions.uses import Use
 from resolvers.jad.encounters.fight.action_index import is_harmful, needs_concentration, targeting_of
-from resolvers.jad.encounters.fight.fight import is_standing
 from schema.jad.actions import ActionAttack, ActionSave, Targeting
 from schema.jad.creature import Creature
 from schema.jad.damage import DamagePart, SaveEffect
 from schema.jad.effects import Effect
-from schema.jad.encounters.combatants import EncounterCombatant, Focus
+from schema.jad.encounters.combatants import EncounterCombatant
 from schema.jad.encounters.moves import Decision, DecisionKind
 from schema.jad.terms import Condition, Status
 from schema.jad.weapons import AttackKind
@@ -45,29 +45,6 @@ _ROUNDS_DENIED = dict.fromkeys(_DISABLING, 1.5) | dict.fromkeys(_HINDERING, 0.5)
 _ROUNDS_DENIED_OTHERWISE = 0.1
 _DAMAGE_PER_LEVEL = 4
 _WORK_PER_ESTIMATE = 100
-_RANKS: dict[Focus, Callable[[Creature], int]] = {
-    Focus.WEAKEST: lambda creature: creature.hit_points or 0,
-    Focus.STRONGEST: lambda creature: -(creature.hit_points or 0),
-    Focus.EASIEST_TO_HIT: armor_class,
-    Focus.FIRST: lambda creature: 0,
-}
-
-
-def in_order_of_focus(
-    actor: EncounterCombatant, foes: Sequence[EncounterCombatant]
-) -> list[EncounterCombatant]:
-    """The foes that still stand, from the one whom the actor goes for first. Those who are down come last."""
-    rank, first = _RANKS[actor.focus], actor.focus_id
-    standing = [foe for foe in foes if foe.side != actor.side and is_standing(foe.creature)]
-    if len(standing) > 1:
-        standing.sort(
-            key=lambda foe: (
-                foe.creature.status is Status.STABLE,
-                foe.creature.id != first,
-                rank(foe.creature),
-            )
-        )
-    return standing
 
 
 def aim_harm(use: Use, foes: Sequence[EncounterCombatant]) -> tuple[float, list[EncounterCombatant]]:

@@ -6,13 +6,13 @@ from contextlib import contextmanager
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks.d20 import PROFICIENCY_DIE
-from resolvers.jad.combat.damage.each_turn import TurnDamageRules
+from resolvers.jad.combat.damage.recurring_damage import TurnDamageRules
 from resolvers.jad.combat.turns.action_budget import ActionBudget
 from resolvers.jad.creature.condition_rules import has, is_unhindered
 from resolvers.jad.creature.custom_effects import revival
 from resolvers.jad.creature.effects import effects_of
 from resolvers.jad.creature.vitality import is_dead
-from resolvers.jad.creature.workload import size_of_effects
+from resolvers.jad.creature.work_units import size_of_effects
 from resolvers.jad.encounters.fight.action_index import ActionIndex
 from resolvers.jad.encounters.fight.decisions import Decisions, FightChoices
 from resolvers.jad.encounters.fight.events import EventLog

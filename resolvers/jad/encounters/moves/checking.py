@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.jad.encounters.fight.fight import Fight
-from resolvers.jad.encounters.moves import maneuvers, movement, other, turn_control, using
+from resolvers.jad.encounters.moves import maneuvers, movement, other, turn_control, use_action
 from resolvers.jad.encounters.moves.base import MoveRule
 from resolvers.jad.ignored_fields import note_ignored
 from schema.engine.scalars import distinct
@@ -14,10 +14,10 @@ from schema.jad.encounters.moves import Move, MoveKind
 from schema.refusals import Refusal
 
 _RULES: dict[MoveKind, type[MoveRule]] = {
-    MoveKind.USE: using.UseAction,
-    MoveKind.UNARMED_STRIKE: using.UseAction,
-    MoveKind.READY: using.Ready,
-    MoveKind.RELEASE: using.ReleaseAction,
+    MoveKind.USE: use_action.UseAction,
+    MoveKind.UNARMED_STRIKE: use_action.UseAction,
+    MoveKind.READY: use_action.Ready,
+    MoveKind.RELEASE: use_action.ReleaseAction,
     MoveKind.MANEUVER: maneuvers.MakeManeuver,
     MoveKind.MOVE: movement.Walk,
     MoveKind.DASH: movement.Dash,
@@ -74,7 +74,7 @@ def rule_for(fight: Fight, actor: EncounterCombatant, move: Move) -> MoveRule:
     if move.kind is MoveKind.USE and action and action.maneuver:
         rule_type = maneuvers.MakeManeuver
     elif move.kind is MoveKind.RELEASE and actor.readied and not actor.readied.action_id:
-        rule_type = using.ReleaseDash
+        rule_type = use_action.ReleaseDash
     rule = rule_type(fight, actor, move)
     if fight.is_under_reins(actor):
         evades = isinstance(rule, maneuvers.MakeManeuver) and rule.kind in maneuvers.WITHOUT_TARGET

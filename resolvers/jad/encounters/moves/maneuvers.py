@@ -28,7 +28,7 @@ from resolvers.jad.encounters.fight.consequences import after_maneuver, settle_c
 from resolvers.jad.encounters.fight.fight import id_of, is_able
 from resolvers.jad.encounters.moves.base import MoveRule
 from resolvers.jad.encounters.moves.movement import require_on_foot
-from resolvers.jad.encounters.moves.using import action_of
+from resolvers.jad.encounters.moves.use_action import action_of
 from schema.engine.scalars import distinct
 from schema.jad.checks.rolls import RollOptions
 from schema.jad.combat.maneuvers.maneuvers import CalledShot, ManeuverOptions

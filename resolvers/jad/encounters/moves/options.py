@@ -6,7 +6,7 @@ from resolvers.jad.combat.maneuvers.table import MANEUVERS, ManeuverCost
 from resolvers.jad.encounters.actions.costs import declared_as, is_light, slots_for
 from resolvers.jad.encounters.fight.fight import Fight, id_of, is_able
 from resolvers.jad.encounters.moves.checking import rule_for
-from resolvers.jad.encounters.moves.using import AimedUse
+from resolvers.jad.encounters.moves.use_action import AimedUse
 from schema.jad.actions import ActionCost
 from schema.jad.combat.turns.initiative import Declaration, DeclaredAction
 from schema.jad.encounters.combatants import EncounterCombatant

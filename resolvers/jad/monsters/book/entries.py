@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from resolvers.jad.monsters.book.phrases import USAGE_NOTE
-from resolvers.jad.monsters.reading.block import MAX_NAME_LENGTH, Entry, Section
-from resolvers.jad.monsters.reading.text import fold, one_line
-from resolvers.jad.monsters.reading.usage import with_usage
+from resolvers.jad.monsters.parsing.block import MAX_NAME_LENGTH, Entry, Section
+from resolvers.jad.monsters.parsing.text import fold, one_line
+from resolvers.jad.monsters.parsing.usage import with_usage
 
 BULLET = "•"
 

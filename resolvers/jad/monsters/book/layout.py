@@ -7,8 +7,8 @@ from resolvers.jad.monsters.book.entries import BULLET, entries_in, mask_bracket
 from resolvers.jad.monsters.book.phrases import CZECH
 from resolvers.jad.monsters.book.table import read_table
 from resolvers.jad.monsters.book.words import SKILLS, WORDS
-from resolvers.jad.monsters.reading.block import Entry, Line, Section, StatBlock
-from resolvers.jad.monsters.reading.text import fold, one_line, tidy
+from resolvers.jad.monsters.parsing.block import Entry, Line, Section, StatBlock
+from resolvers.jad.monsters.parsing.text import fold, one_line, tidy
 from schema.jad.monsters.stat_blocks import Unread
 
 _MARKUP = [

@@ -1,7 +1,7 @@
 """The phrases in which the book states a rule."""
 
 from resolvers.jad.monsters.book.words import LABELS, WORDS
-from resolvers.jad.monsters.reading.phrasebook import (
+from resolvers.jad.monsters.parsing.phrasebook import (
     AreaPhrases,
     Feature,
     Meaning,

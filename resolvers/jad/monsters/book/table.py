@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from resolvers.jad.monsters.book.entries import BULLET
 from resolvers.jad.monsters.book.words import WORDS
-from resolvers.jad.monsters.reading.block import MAX_NAME_LENGTH, StatBlock
-from resolvers.jad.monsters.reading.text import fold, one_line
+from resolvers.jad.monsters.parsing.block import MAX_NAME_LENGTH, StatBlock
+from resolvers.jad.monsters.parsing.text import fold, one_line
 from schema.jad.creature import Abilities, Creature
 from schema.jad.monsters.stat_blocks import Unread
 from schema.jad.terms import Ability

@@ -2,7 +2,7 @@
 
 import re
 
-from resolvers.jad.monsters.reading.phrasebook import Labels, Vocabulary, Words
+from resolvers.jad.monsters.parsing.phrasebook import Labels, Vocabulary, Words
 from schema.jad.terms import (
     Ability,
     Circumstance,

@@ -13,8 +13,8 @@ from pydantic import (
     model_validator,
 )
 
-from resolvers.jad.monsters.reading.block import MAX_NAME_LENGTH
-from resolvers.jad.monsters.reading.text import one_line, tidy
+from resolvers.jad.monsters.parsing.block import MAX_NAME_LENGTH
+from resolvers.jad.monsters.parsing.text import one_line, tidy
 
 MAX_BONUS = 49
 _FRACTIONS = {"1/8": 0.125, "1/4": 0.25, "1/2": 0.5}

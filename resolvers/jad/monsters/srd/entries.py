@@ -10,9 +10,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from resolvers.jad.monsters.reading.block import Entry, ListedAttack, Section, Usage
-from resolvers.jad.monsters.reading.text import one_line
-from resolvers.jad.monsters.reading.usage import with_usage
+from resolvers.jad.monsters.parsing.block import Entry, ListedAttack, Section, Usage
+from resolvers.jad.monsters.parsing.text import one_line
+from resolvers.jad.monsters.parsing.usage import with_usage
 from resolvers.jad.monsters.srd.document import Ability, Limit
 from resolvers.jad.monsters.srd.phrases import USAGE_NOTE
 from schema.jad.resources import Recovery

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from pydantic import ValidationError
 
-from resolvers.jad.monsters.reading.block import Line, Section, StatBlock
-from resolvers.jad.monsters.reading.text import fold
+from resolvers.jad.monsters.parsing.block import Line, Section, StatBlock
+from resolvers.jad.monsters.parsing.text import fold
 from resolvers.jad.monsters.srd.document import MAX_BONUS, Monster
 from resolvers.jad.monsters.srd.entries import entries_of
 from resolvers.jad.monsters.srd.words import SKILLS, WORDS

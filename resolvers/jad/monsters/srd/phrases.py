@@ -1,6 +1,6 @@
 """The phrases in which the 5e SRD states a rule."""
 
-from resolvers.jad.monsters.reading.phrasebook import (
+from resolvers.jad.monsters.parsing.phrasebook import (
     AreaPhrases,
     Feature,
     Meaning,

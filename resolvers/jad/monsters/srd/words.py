@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import TypeVar
 
-from resolvers.jad.monsters.reading.phrasebook import Labels, Vocabulary, Words
+from resolvers.jad.monsters.parsing.phrasebook import Labels, Vocabulary, Words
 from schema.jad.terms import (
     Ability,
     Circumstance,

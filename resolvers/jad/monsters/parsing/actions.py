@@ -7,14 +7,14 @@ not of its kind.
 from copy import deepcopy
 from dataclasses import replace
 
-from resolvers.jad.monsters.reading.areas import aim
-from resolvers.jad.monsters.reading.block import Entry, Section
-from resolvers.jad.monsters.reading.clauses import Clause, asides_of, groups_of
-from resolvers.jad.monsters.reading.draft import Draft, blank_action
-from resolvers.jad.monsters.reading.outcomes import read_outcome
-from resolvers.jad.monsters.reading.phrasebook import Match, Meaning, Phrasebook, Vocabulary
-from resolvers.jad.monsters.reading.targets import Limit, read_limit
-from resolvers.jad.monsters.reading.text import Passage, Span, fold
+from resolvers.jad.monsters.parsing.areas import aim
+from resolvers.jad.monsters.parsing.block import Entry, Section
+from resolvers.jad.monsters.parsing.clauses import Clause, asides_of, groups_of
+from resolvers.jad.monsters.parsing.draft import Draft, blank_action
+from resolvers.jad.monsters.parsing.outcomes import read_outcome
+from resolvers.jad.monsters.parsing.phrasebook import Match, Meaning, Phrasebook, Vocabulary
+from resolvers.jad.monsters.parsing.targets import Limit, read_limit
+from resolvers.jad.monsters.parsing.text import Passage, Span, fold
 from schema.jad.actions import Action, ActionAttack, ActionCost, TargetRequirement, Trigger
 from schema.jad.terms import Circumstance, Condition, DamageType
 from schema.jad.weapons import AttackKind

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from resolvers.jad.monsters.reading.phrasebook import Phrasebook
-from resolvers.jad.monsters.reading.text import Span, blanked
+from resolvers.jad.monsters.parsing.phrasebook import Phrasebook
+from resolvers.jad.monsters.parsing.text import Span, blanked
 from schema.jad.actions import TargetRequirement
 
 

@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from resolvers.jad.monsters.reading.actions import is_ranged
-from resolvers.jad.monsters.reading.clauses import groups_of
-from resolvers.jad.monsters.reading.draft import Draft
-from resolvers.jad.monsters.reading.phrasebook import Sign
+from resolvers.jad.monsters.parsing.actions import is_ranged
+from resolvers.jad.monsters.parsing.clauses import groups_of
+from resolvers.jad.monsters.parsing.draft import Draft
+from resolvers.jad.monsters.parsing.phrasebook import Sign
 from schema.jad.actions import Action
 
 _MAX_NAME_WORDS = 5

@@ -5,9 +5,9 @@ from copy import deepcopy
 from dataclasses import replace
 from itertools import pairwise
 
-from resolvers.jad.monsters.reading.block import Entry, ListedAttack
-from resolvers.jad.monsters.reading.draft import Draft, blank_action
-from resolvers.jad.monsters.reading.routines import (
+from resolvers.jad.monsters.parsing.block import Entry, ListedAttack
+from resolvers.jad.monsters.parsing.draft import Draft, blank_action
+from resolvers.jad.monsters.parsing.routines import (
     Part,
     Routine,
     UnclearRoutine,
@@ -15,7 +15,7 @@ from resolvers.jad.monsters.reading.routines import (
     names_unread_entry,
     routines_in,
 )
-from resolvers.jad.monsters.reading.text import Passage, Span, fold
+from resolvers.jad.monsters.parsing.text import Passage, Span, fold
 from schema.jad.actions import MAX_ATTACKS, MultiattackPart
 from schema.jad.effects import Until
 

@@ -4,9 +4,9 @@ from collections import Counter
 from math import ceil
 
 from resolvers.jad.creature.abilities import USUAL_ABILITY, ability_modifier, share_of, skill_bonus
-from resolvers.jad.monsters.reading.actions import is_by_weapon
-from resolvers.jad.monsters.reading.block import StatBlock
-from resolvers.jad.monsters.reading.phrasebook import Labels
+from resolvers.jad.monsters.parsing.actions import is_by_weapon
+from resolvers.jad.monsters.parsing.block import StatBlock
+from resolvers.jad.monsters.parsing.phrasebook import Labels
 from schema.jad.creature import Creature, SkillTraining
 from schema.jad.effects import Effect, EffectKind, EffectModifier
 from schema.jad.monsters.stat_blocks import Unread

@@ -2,10 +2,10 @@
 
 from math import ceil
 
-from resolvers.jad.monsters.reading.clauses import asides_of, groups_of
-from resolvers.jad.monsters.reading.phrasebook import AreaPhrases, Match, Phrasebook, Shape
-from resolvers.jad.monsters.reading.targets import read_limit
-from resolvers.jad.monsters.reading.text import Passage, Span, blanked
+from resolvers.jad.monsters.parsing.clauses import asides_of, groups_of
+from resolvers.jad.monsters.parsing.phrasebook import AreaPhrases, Match, Phrasebook, Shape
+from resolvers.jad.monsters.parsing.targets import read_limit
+from resolvers.jad.monsters.parsing.text import Passage, Span, blanked
 from schema.jad.actions import Action, Area, Trigger
 from schema.jad.terms import MAX_CREATURES
 

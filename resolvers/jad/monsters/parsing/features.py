@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from resolvers.jad.monsters.reading.actions import ids_by_damage_type, is_by_weapon
-from resolvers.jad.monsters.reading.block import Entry, Section, Usage
-from resolvers.jad.monsters.reading.clauses import Clause, clauses_of, dice_of
-from resolvers.jad.monsters.reading.defenses import WEAPON_DAMAGE
-from resolvers.jad.monsters.reading.draft import Draft, blank_action
-from resolvers.jad.monsters.reading.phrasebook import Feature
-from resolvers.jad.monsters.reading.text import Passage, Span
+from resolvers.jad.monsters.parsing.actions import ids_by_damage_type, is_by_weapon
+from resolvers.jad.monsters.parsing.block import Entry, Section, Usage
+from resolvers.jad.monsters.parsing.clauses import Clause, clauses_of, dice_of
+from resolvers.jad.monsters.parsing.defenses import WEAPON_DAMAGE
+from resolvers.jad.monsters.parsing.draft import Draft, blank_action
+from resolvers.jad.monsters.parsing.phrasebook import Feature
+from resolvers.jad.monsters.parsing.text import Passage, Span
 from schema.jad.actions import ActionCost, Targeting, TargetRequirement, Trigger
 from schema.jad.damage import DamagePart, Defense
 from schema.jad.effects import EachTurn, Effect, EffectKind, EffectModifier, Until

@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from resolvers.jad.monsters.reading.block import Entry, Usage
-from resolvers.jad.monsters.reading.clauses import groups_of
-from resolvers.jad.monsters.reading.phrasebook import Pattern
-from resolvers.jad.monsters.reading.text import fold
+from resolvers.jad.monsters.parsing.block import Entry, Usage
+from resolvers.jad.monsters.parsing.clauses import groups_of
+from resolvers.jad.monsters.parsing.phrasebook import Pattern
+from resolvers.jad.monsters.parsing.text import fold
 from schema.jad.resources import Recovery
 
 

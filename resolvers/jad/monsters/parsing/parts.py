@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from resolvers.jad.monsters.reading.clauses import Clause, dice_of
-from resolvers.jad.monsters.reading.phrasebook import Meaning, Phrasebook
-from resolvers.jad.monsters.reading.targets import read_limit
-from resolvers.jad.monsters.reading.text import Passage, Span
+from resolvers.jad.monsters.parsing.clauses import Clause, dice_of
+from resolvers.jad.monsters.parsing.phrasebook import Meaning, Phrasebook
+from resolvers.jad.monsters.parsing.targets import read_limit
+from resolvers.jad.monsters.parsing.text import Passage, Span
 from schema.jad.actions import Action, ActionSave, Drain, SaveRepetition, TargetRequirement, Trigger
 from schema.jad.damage import DamagePart, SaveEffect
 from schema.jad.effects import EachTurn, Effect, EffectKind, EffectModifier, Until

@@ -2,9 +2,9 @@
 
 import re
 
-from resolvers.jad.monsters.reading.block import StatBlock
-from resolvers.jad.monsters.reading.phrasebook import Vocabulary
-from resolvers.jad.monsters.reading.text import fold
+from resolvers.jad.monsters.parsing.block import StatBlock
+from resolvers.jad.monsters.parsing.phrasebook import Vocabulary
+from resolvers.jad.monsters.parsing.text import fold
 from schema.jad.creature import Creature
 from schema.jad.damage import Defense
 from schema.jad.monsters.stat_blocks import Unread

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Container, Iterable
 
-from resolvers.jad.monsters.reading.block import Entry, Section, StatBlock, Usage
-from resolvers.jad.monsters.reading.phrasebook import Phrasebook
-from resolvers.jad.monsters.reading.text import fold
+from resolvers.jad.monsters.parsing.block import Entry, Section, StatBlock, Usage
+from resolvers.jad.monsters.parsing.phrasebook import Phrasebook
+from resolvers.jad.monsters.parsing.text import fold
 from schema.jad.actions import Action, ActionCost, Trigger
 from schema.jad.resources import Recovery, Resource
 

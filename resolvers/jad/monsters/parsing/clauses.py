@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from resolvers.jad.monsters.reading.phrasebook import Match, Pattern, Phrases
-from resolvers.jad.monsters.reading.text import Passage, Span
+from resolvers.jad.monsters.parsing.phrasebook import Match, Pattern, Phrases
+from resolvers.jad.monsters.parsing.text import Passage, Span
 from schema.notation.grammar import parse
 from schema.notation.syntax import Expression
 

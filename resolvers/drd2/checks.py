@@ -7,7 +7,7 @@ from resolvers.drd2.skills import attribute_of
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
 from schema.drd2.characters import Actor
-from schema.drd2.tests import Attempt, TestRequest, TestResult, TestRoll
+from schema.drd2.checks import Attempt, TestRequest, TestResult, TestRoll
 
 
 @operation(example={"level": 2, "threat": 3, "attribute": "BODY", "seed": "hýření"}, followed_by=["test"])

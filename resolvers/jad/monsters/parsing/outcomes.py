@@ -7,10 +7,10 @@ it. If what was read then lacks something, such as a condition's end, it starts 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from resolvers.jad.monsters.reading.clauses import Clause, clauses_of
-from resolvers.jad.monsters.reading.parts import READERS, Outcome, Parts
-from resolvers.jad.monsters.reading.phrasebook import Meaning, Pattern, Phrasebook
-from resolvers.jad.monsters.reading.text import Passage
+from resolvers.jad.monsters.parsing.clauses import Clause, clauses_of
+from resolvers.jad.monsters.parsing.parts import READERS, Outcome, Parts
+from resolvers.jad.monsters.parsing.phrasebook import Meaning, Pattern, Phrasebook
+from resolvers.jad.monsters.parsing.text import Passage
 from schema.jad.actions import Action
 from schema.jad.damage import SaveEffect
 from schema.jad.terms import Condition, DamageType

@@ -2,20 +2,20 @@
 
 from collections.abc import Callable, Sequence
 
-from resolvers.jad.monsters.reading.actions import (
+from resolvers.jad.monsters.parsing.actions import (
     read_attack,
     read_aura_or_burst,
     read_charge,
     read_save_action,
 )
-from resolvers.jad.monsters.reading.block import MAX_ENTRIES, Entry, Section, StatBlock
-from resolvers.jad.monsters.reading.defenses import read_defenses
-from resolvers.jad.monsters.reading.draft import Draft, id_for
-from resolvers.jad.monsters.reading.features import read_features
-from resolvers.jad.monsters.reading.multiattack import read_multiattack, read_reference
-from resolvers.jad.monsters.reading.phrasebook import Phrasebook
-from resolvers.jad.monsters.reading.text import Passage, Span, fold
-from resolvers.jad.monsters.reading.training import read_training
+from resolvers.jad.monsters.parsing.block import MAX_ENTRIES, Entry, Section, StatBlock
+from resolvers.jad.monsters.parsing.defenses import read_defenses
+from resolvers.jad.monsters.parsing.draft import Draft, id_for
+from resolvers.jad.monsters.parsing.features import read_features
+from resolvers.jad.monsters.parsing.multiattack import read_multiattack, read_reference
+from resolvers.jad.monsters.parsing.phrasebook import Phrasebook
+from resolvers.jad.monsters.parsing.text import Passage, Span, fold
+from resolvers.jad.monsters.parsing.training import read_training
 from schema.jad.actions import MAX_ACTIONS
 from schema.jad.monsters.stat_blocks import Unread
 from schema.jad.variants import Variants
