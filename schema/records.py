@@ -98,7 +98,7 @@ def is_compactable(cls: type) -> bool:
 def positional_record(cls: type[T]) -> type[T]:
     """A record of which an answer has many. It is built from positional arguments, in a third of the time."""
     cls.__pydantic_config__ = _CONFIG  # type: ignore[attr-defined]
-    return dataclass(cls)
+    return dataclass(cls, slots=True)
 
 
 class Term(StrEnum):

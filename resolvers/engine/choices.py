@@ -68,11 +68,11 @@ class Choices:
         """Takes what was chosen among these options and those offered before, in the order made."""
         if options:
             self.offer(options)
+        if not (self._offered or self._waiting):
+            return
         offered, waiting = self._offered, self._waiting
         self._offered, self._waiting = [], []
         current = [option for options in offered for option in options()]
-        if not (current or waiting):
-            return
         for made in waiting:
             self._budget.spend(len(current) * _WORK_PER_OPTION)
             taken = next((one for one in current if _fits(made, one.choice) and one.affordable()), None)

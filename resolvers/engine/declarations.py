@@ -29,10 +29,11 @@ class Operation(Generic[In, Out]):
 
     def __call__(self, request: In, context: RuleContext) -> Out:
         """Runs the rule with the request's `choices`, and puts those still open into the result's."""
-        choices = context.choices = Choices(getattr(request, "choices", ()), context.budget)
-        rule = self.function
+        if made := getattr(request, "choices", None):
+            context.choices = Choices(made, context.budget)
+        rule, choices = self.function, context.choices
         result: Out = self.wrapper(rule, request, context) if self.wrapper else rule(request, context)
-        if not context.hypothetical:
+        if made and not context.hypothetical:
             choices.refuse_unmatched()
         if self._choice_type and (still_open := choices.still_open()):
             result.choices = self._listed(still_open, self._choice_type)  # type: ignore[attr-defined]

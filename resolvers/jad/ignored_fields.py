@@ -1,8 +1,9 @@
 """Tells the client about options of a request that had no effect."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import MISSING, fields
 from functools import cache
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from resolvers.engine.context import RuleContext
@@ -31,6 +32,12 @@ def note_ignored(
     for field in fields:
         if getattr(record, field) != defaults[field]:
             context.step("jad.field-ignored", actor, field=path + camel(field), reason=context.text(reason))
+
+
+def any_given(record: type, *fields: str) -> Callable[[object], bool]:
+    """Makes a quick test of whether any of these fields is not at its default, to skip their notes."""
+    values, defaults = attrgetter(*fields), itemgetter(*fields)(_defaults(record))
+    return lambda request: bool(values(request) != defaults)
 
 
 @cache

@@ -13,12 +13,19 @@ from resolvers.jad.combat.attacks.requirements import require_attack_possible
 from resolvers.jad.combat.damage.hit_points import counts_hit_points
 from resolvers.jad.combat.damage.rolls import note_unused_inspiration
 from resolvers.jad.combat.maneuvers.maneuvers import declare_with_attack, finish_with_attack
-from resolvers.jad.ignored_fields import note_ignored
+from resolvers.jad.ignored_fields import any_given, note_ignored
 from resolvers.jad.operation import operation
 from schema.jad.combat.attack import AttackRequest, AttackResult
 from schema.jad.terms import ActionKind
 from schema.jad.weapons import AttackKind
 from schema.refusals import Refusal
+
+_has_options = any_given(
+    AttackRequest,
+    *("critical_rule", "average_damage", "knock_out", "instant_kill", "inspiration", "ability"),
+    *("reach", "range", "long_range", "threatened", "underwater_rule", "using", "second_weapon"),
+)
+"""All that `_note_unused_options` may speak of."""
 
 
 @operation(
@@ -33,7 +40,7 @@ from schema.refusals import Refusal
 def attack(request: AttackRequest, context: RuleContext) -> AttackResult:
     """Resolves one attack with a weapon, the body or a spell, and deals its damage to the target."""
     attacker, target, made = request.attacker, request.target, _attack_of(request)
-    if context.explain:
+    if context.explain and _has_options(request):
         _note_unused_options(request, context)
     maneuver = None
     if request.maneuver:

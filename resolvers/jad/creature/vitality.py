@@ -26,6 +26,8 @@ def require_alive(creature: Creature) -> None:
 
 
 def max_hit_points(creature: Creature) -> int:
+    if creature.max_hit_points and not (creature.effects or creature.exhaustion):
+        return creature.max_hit_points
     maximum = maximum_after_effects(creature)
     return max(maximum // 2 if creature.exhaustion >= HALVING_EXHAUSTION else maximum, 1)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from resolvers.engine.context import RuleContext, Tentative
 from resolvers.jad.combat.attacks.aiming import Attack, after_attacking, aim_attack, armor_class_against
-from resolvers.jad.combat.attacks.attack_roll import AttackRolls, roll_attack
+from resolvers.jad.combat.attacks.attack_roll import MISS, AttackRolls, Verdict, roll_attack
 from resolvers.jad.combat.attacks.hit_damage import extra_damage, finished_damage
 from resolvers.jad.combat.attacks.requirements import require_attack_possible
 from resolvers.jad.combat.damage.dying import HitDetails
@@ -61,17 +61,18 @@ def resolve_attack(
     if attacker and attack.roll.inspiration:
         require_inspiration(attacker, attack.roll.inspiration)
     rolls.note_mode()
-    rolls.explain(context)
-    context.choices.offer(lambda: rolls.options(context))
+    if rolls.is_open_to_choices(context):
+        rolls.explain(context)
+        context.choices.offer(lambda: rolls.options(context))
     response = respond(rolls) if respond and rolls.explain(context).hit else NO_RESPONSE
 
     damage = _TentativeDamage(attack, rolls, response.extra_damage, context)
     damage.throw()
     context.choices.settle(after_each=damage.throw)
-    hit, critical = rolls.explain(context)
-    hit_cover = rolls.explain_cover(attack.aim.cover, context)
+    hit, critical = damage.verdict
+    hit_cover = not hit and rolls.explain_cover(attack.aim.cover, context)
 
-    dealt = damage.keep(hit, critical)
+    dealt = damage.keep()
     if dealt and attack.instant_kill:
         dealt = instant_kill_damage(dealt, target, context)
     if dealt and response.halved:
@@ -97,11 +98,13 @@ class _TentativeDamage:
     context: RuleContext
     thrown: dict[bool, Tentative[list[RolledDamage]]] = field(default_factory=dict)
     """By whether the hit was critical."""
+    verdict: Verdict = MISS
+    """As it stood at the last `throw`."""
 
     def throw(self) -> None:
         """Throws the dice that the verdict calls for, unless they lie on the table already."""
         attack, test, context = self.attack, self.rolls.test, self.context
-        hit, critical = self.rolls.explain(context)
+        hit, critical = self.verdict = self.rolls.explain(context)
         if not hit or critical in self.thrown:
             return
         # Inspiration is paid for the first throw only.
@@ -114,8 +117,9 @@ class _TentativeDamage:
             lambda: roll_inspired_damage(parts, context, test.actor, mode, payer, attack.roll.inspiration)
         )
 
-    def keep(self, hit: bool, critical: bool) -> list[RolledDamage]:
+    def keep(self) -> list[RolledDamage]:
         """The damage of the final verdict, with the attacker's bonuses. Other throws are discarded."""
+        hit, critical = self.verdict
         for was_critical, dice in self.thrown.items():
             if not hit or was_critical != critical:
                 dice.discard()

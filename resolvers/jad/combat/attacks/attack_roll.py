@@ -112,12 +112,16 @@ class AttackRolls:
     def _hit(self) -> Verdict:
         return CRITICAL_HIT if self.test.always_critical else HIT
 
+    def is_open_to_choices(self, context: RuleContext) -> bool:
+        """Whether anyone has inspiration to spend on the rolls, or has asked to."""
+        payer = self.test.creature
+        return bool(context.choices.any_made or self.target.inspiration or (payer and payer.inspiration))
+
     def options(self, context: RuleContext) -> list[Option]:
         """What the attacker's and the target's inspiration may do about the rolls."""
-        attack, target, payer = self.attack, self.target, self.test.creature
-        if not (context.choices.any_made or target.inspiration or (payer and payer.inspiration)):
+        if not self.is_open_to_choices(context):
             return []
-        hit = self.verdict().hit
+        attack, target, hit = self.attack, self.target, self.verdict().hit
         found = attack.options(not hit, context) if attack else []
         found += self.defense.options(hit, context) if self.defense else []
         if hit and attack and not attack.rerolled:
