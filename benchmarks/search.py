@@ -123,8 +123,10 @@ def worst_of(spec: OperationSpec, random: Random) -> tuple[Cost, dict[str, Any]]
             value[member.name] = _inflated(value.get(member.name), member.shape, random)
         # Twice, in case a cache was cold or the collector ran.
         bar = worst.badness * 1.1
-        if cost_of(spec, changed).badness > bar and (cost := cost_of(spec, changed)).badness > bar:
-            worst, request = cost, changed
+        if (cost := cost_of(spec, changed)).badness > bar:
+            cost = min(cost, cost_of(spec, changed), key=lambda one: one.badness)
+            if cost.badness > bar:
+                worst, request = cost, changed
         if thread_time() > deadline:
             break
     return worst, request

@@ -17,6 +17,13 @@ _AURA = {
     "automatic": True,
     "damage": [{"amount": 1, "type": "FIRE"}],
 }
+_BLESSING = {
+    "id": "blessing",
+    "name": "Blessing",
+    "spell": {"level": 1, "concentration": True},
+    "maxTargets": 3,
+    "effects": [{"kind": "CUSTOM", "name": "Blessing", "modifiers": [{"rolls": ["ATTACK"], "bonus": "1k4"}]}],
+}
 _SLOTS = [{"level": level, "total": 9} for level in range(1, 10)]
 
 
@@ -64,6 +71,7 @@ FIGHTS: dict[str, tuple[str, Callable[[], Json]]] = {
     ),
     "Simulated fights of 100": _simulation(100),
     "The same, under initiative dice": _simulation(100, {"initiative": "DICE"}),
+    "The same, with everyone concentrating": _simulation(100, actions=[SWORD, _BLESSING], spellSlots=_SLOTS),
     "The same, with nobody able to act": _simulation(100, conditions=["PARALYZED"]),
     "The same, with foes that nothing harms": _simulation(100, immunities=[{}]),
     "The same, with 200 effects each": _simulation(100, effects=_effects(200)),

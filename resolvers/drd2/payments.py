@@ -28,6 +28,7 @@ _RULES = {
     Obstacle.NEEDED_FOR_HEALING: "drd2.needed-for-healing",
     Obstacle.TAKEN_OUT: "drd2.out-cannot-pay",
 }
+_WORK_PER_OFFER = 60
 _WORK_PER_TARGET = 40
 
 
@@ -84,6 +85,7 @@ class Payments:
         The payments are taken in the order made, since a later one may count on an earlier one's scar.
         """
         named: list[str | None] = []
+        self.context.budget.spend(len(target_ids) * _WORK_PER_OFFER)
 
         def take(made: Payment) -> None:
             self._pay(who, self._option(who, attribute), made)

@@ -7,7 +7,7 @@ from resolvers.engine.budget import Budget
 from schema.records import Term
 from schema.refusals import Refusal
 
-_WORK_PER_OPTION = 20
+_WORK_PER_OPTION = 50
 
 
 class GameChoice(Protocol):

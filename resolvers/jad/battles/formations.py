@@ -1,6 +1,5 @@
 """A group's hit points, and the formation that follows from them."""
 
-from copy import deepcopy
 from dataclasses import dataclass, replace
 
 from resolvers.engine.context import RuleContext
@@ -161,8 +160,9 @@ def _survivors(group: CombatGroup) -> list[Creature]:
     """The last two members, who share the hit points that are left, up to a member's maximum."""
     member, points = group.creature, group_hit_points(group)
     shares = [min((points + SURVIVORS - place) // SURVIVORS, max_hit_points(member)) for place in (1, 2)]
+    # They are only written out, so they may share the member's lists.
     return [
-        replace(deepcopy(member), id=member.id and f"{member.id[:62]}-{place}", hit_points=share)
+        replace(member, id=member.id and f"{member.id[:62]}-{place}", hit_points=share)
         for place, share in enumerate(shares, start=1)
         if share
     ]

@@ -27,21 +27,23 @@ def _end_lapsed_spells(
 ) -> None:
     """Ends the effects whose source is among the creatures and no longer concentrates on them."""
     bearers = [one for one in bearers if any(effect.concentration for effect in one.effects)]
-    sources = {one.id: one for one in creatures if one.id} if bearers else {}
+    if not bearers:
+        return
+    sources = {one.id: one for one in creatures if one.id}
+    limp = {one.id for one in creatures if one.concentrating and has(one, Condition.INCAPACITATED)}
+
+    def has_lapsed(effect: Effect) -> bool:
+        source = sources.get(effect.source_id or "") if effect.concentration else None
+        return source is not None and (source.id in limp or not _concentrates_on(source, effect))
+
     for bearer in bearers:
-        end_effects(
-            bearer,
-            lambda one: (
-                one.concentration and one.source_id in sources and not _keeps_up(sources[one.source_id], one)
-            ),
-            context,
-        )
+        end_effects(bearer, has_lapsed, context)
 
 
-def _keeps_up(source: Creature, effect: Effect) -> bool:
+def _concentrates_on(source: Creature, effect: Effect) -> bool:
     spell, current = effect.spell or effect.name, source.concentrating_on
-    same = spell is None or current is None or name_key(spell) == name_key(current)
-    return same and source.concentrating and not has(source, Condition.INCAPACITATED)
+    same = spell in (None, current) or current is None or name_key(spell) == name_key(current)
+    return same and source.concentrating
 
 
 def _loosen_grapples(

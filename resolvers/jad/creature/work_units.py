@@ -5,6 +5,7 @@ from schema.jad.creature import Creature
 _WORK_PER_ROLL = 100
 _WORK_PER_EFFECT = 8
 _WORK_PER_LOOK = 3
+_WORK_PER_CONCENTRATION = 5
 
 
 def work_per_roll(creature: Creature) -> int:
@@ -17,6 +18,7 @@ def size_of_effects(creature: Creature) -> int:
     listed = sum(
         len(one.modifiers)
         + len(one.extra_damage)
+        + _WORK_PER_CONCENTRATION * one.concentration
         + len(one.immunities + one.resistances + one.vulnerabilities)
         for one in creature.effects
     )
