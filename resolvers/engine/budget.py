@@ -41,9 +41,7 @@ class Budget:
         if work_units > self.work_units:
             raise TooCostly("request.too-costly", record, field)
         self.work_units -= work_units
-        self.elapsed += work_units
-        if self.elapsed > self.stop_at:
-            raise NeedsOffload
+        self.elapse(work_units)
 
     def elapse(self, work_units: int) -> None:
         """Counts work towards offloading alone, where another limit bounds it."""

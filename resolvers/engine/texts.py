@@ -75,7 +75,7 @@ class Catalogue:
         return (self._templates.get(rule) or self._compile(rule))(details)
 
     def _compile(self, rule: str) -> Template:
-        """Turns a message into one f-string, which fills it in a third of the time that a loop takes."""
+        """Turns a message into one f-string, so that filling it takes no loop over its parts."""
         scope: dict[str, Any] = {"by_type": self._by_type}
         pieces = []
         for place, (text, key, spec, _) in enumerate(Formatter().parse(self.messages[rule])):

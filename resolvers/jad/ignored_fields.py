@@ -8,9 +8,9 @@ from typing import Any
 
 from resolvers.engine.context import RuleContext
 from schema.jad.checks.rolls import RollOptions
-from schema.records import camel
+from schema.records import camel, field_names
 
-ROLL_OPTIONS = tuple(member.name for member in fields(RollOptions))
+ROLL_OPTIONS = field_names(RollOptions)
 
 
 def note_ignored(

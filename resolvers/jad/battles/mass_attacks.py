@@ -1,7 +1,5 @@
 """Describes an attack by minions, a group or a fortification to the rules in `combat/attacks`."""
 
-from dataclasses import fields
-
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
 from resolvers.jad.combat.attacks.aiming import Attack, aim_attack, is_underwater
@@ -17,9 +15,10 @@ from schema.jad.creature import Creature
 from schema.jad.terms import Cover
 from schema.jad.variants import OptionalRules
 from schema.jad.weapons import Aim, AttackKind, Weapon
+from schema.records import field_names
 from schema.refusals import Refusal
 
-MASS_ATTACK_OPTIONS = tuple(field.name for field in fields(MassAttack))
+MASS_ATTACK_OPTIONS = field_names(MassAttack)
 
 
 def aim_mass_attack(

@@ -1,13 +1,12 @@
 """Checks whose creature and options come from different parts of a request."""
 
-from dataclasses import fields
-
 from resolvers.jad.checks import d20
 from schema.jad.checks.rolls import Roller, RollOptions
 from schema.jad.creature import Creature
 from schema.jad.terms import Ability, Skill
+from schema.records import field_names
 
-_ROLLER_FIELDS = frozenset(field.name for field in fields(Roller)) - {"creature"}
+_ROLLER_FIELDS = frozenset(field_names(Roller)) - {"creature"}
 
 
 def check_by(

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from resolvers.jad.combat.attacks.aiming import IN_MELEE
 from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.vitality import is_hurt, speed
 from resolvers.jad.encounters.actions.costs import continues_action, declared_as, require_supplies, slots_for
@@ -13,6 +12,7 @@ from resolvers.jad.encounters.actions.uses import Use
 from resolvers.jad.encounters.fight.action_index import (
     UNARMED_STRIKE,
     is_harmful,
+    is_melee,
     needs_concentration,
     targeting_of,
 )
@@ -129,7 +129,7 @@ class _Tactics:
                 if worth > 0:
                     rated.append((worth, use, targets))
         if self.index.charges and any(self._is_charge(use.action) for _, use, _ in rated):
-            rated = [one for one in rated if self._is_charge(one[1].action) or not _is_melee(one[1].action)]
+            rated = [one for one in rated if self._is_charge(one[1].action) or not is_melee(one[1].action)]
         if len(rated) > 1:
             best = {use.action.id: worth for worth, use, _ in sorted(rated, key=lambda one: one[0])}
             rated.sort(
@@ -144,7 +144,7 @@ class _Tactics:
     def _is_charge(self, action: Action) -> bool:
         """Whether this would be its first melee attack, with a run before it that an action waits for."""
         creature = self.actor.creature
-        if self.actor.made_melee_attack or not (self.index.charges and _is_melee(action)):
+        if self.actor.made_melee_attack or not (self.index.charges and is_melee(action)):
             return False
         fastest = max(creature.speed, creature.fly_speed or 0, creature.swim_speed or 0)
         return speed(creature, fastest) > 0 and any(
@@ -261,7 +261,3 @@ class _Tactics:
             target_ids=[id_of(target) for target in targets],
             roll=RollOptions(circumstances=[Circumstance.CHARGING]) if self._is_charge(use.action) else None,
         )
-
-
-def _is_melee(action: Action) -> bool:
-    return action.attack is not None and action.attack.kind in IN_MELEE

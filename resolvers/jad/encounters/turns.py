@@ -67,7 +67,7 @@ def _start(fight: Fight, combatant: EncounterCombatant) -> None:
         _others(fight, combatant),
         fight.context,
         initiative_dice=_by_dice(fight),
-        damage_rules=fight.turn_damage,
+        setting=fight.setting,
     )
     settle_consequences(fight)
     for owner in fight.with_trigger(Trigger.OTHER_TURN_START):
@@ -110,7 +110,7 @@ def finish_turn(fight: Fight) -> None:
             _others(fight, combatant),
             fight.context,
             initiative_dice=_by_dice(fight),
-            damage_rules=fight.turn_damage,
+            setting=fight.setting,
         )
         settle_consequences(fight)
         end_spent_concentration(fight, combatant)

@@ -6,12 +6,12 @@ from resolvers.engine.context import RuleContext
 from resolvers.jad.combat.damage.dying import is_safe
 from resolvers.jad.creature.effects import effects_of, upsert_effect
 from resolvers.jad.creature.vitality import (
-    hit_points,
     is_dead,
     kill,
     max_hit_points,
     maximum_after_effects,
     restore_hit_points,
+    store_hit_points,
 )
 from schema.engine.scalars import MAX_AMOUNT
 from schema.jad.actions import Drain
@@ -42,5 +42,5 @@ def _lower_maximum(target: Creature, amount: int, until: Until | None, context: 
     if maximum_after_effects(target) <= 0 and not is_safe(target):
         kill(target, "jad.dies-of-drain", context)
     else:
-        target.hit_points = hit_points(target)
+        store_hit_points(target)
         context.step("jad.maximum-drained", target.id, loss=amount, maximum=max_hit_points(target))

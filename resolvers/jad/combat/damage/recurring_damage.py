@@ -1,11 +1,10 @@
 """Regeneration, and the damage that an effect deals on each of its bearer's turns."""
 
-from typing import NamedTuple
-
 from resolvers.engine.context import RuleContext
 from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.hit_points import apply_damage, counts_hit_points
 from resolvers.jad.combat.damage.rolls import DamageRollMode, roll_damage
+from resolvers.jad.combat.damage.setting import FightSetting
 from resolvers.jad.creature.custom_effects import custom_effects
 from resolvers.jad.creature.vitality import (
     hit_points,
@@ -20,18 +19,8 @@ from schema.jad.effects import EachTurn, Effect
 from schema.jad.terms import Status
 
 
-class TurnDamageRules(NamedTuple):
-    """What a table's rules do to the damage of effects."""
-
-    average: bool = False
-    underwater: bool = False
-
-
-PLAIN_DAMAGE = TurnDamageRules()
-
-
 def apply_turn_effects(
-    creature: Creature, turn_end: bool, rules: TurnDamageRules, context: RuleContext
+    creature: Creature, turn_end: bool, setting: FightSetting, context: RuleContext
 ) -> list[Harm]:
     """Deals and heals what the creature's effects bring at this end of its turn."""
     harms = []
@@ -43,9 +32,9 @@ def apply_turn_effects(
             _regenerate(creature, effect, each_turn, context)
         if each_turn.damage and not is_dead(creature):
             context.step("jad.effect-harms", creature.id, effect=effect.name)
-            mode = DamageRollMode(average=rules.average)
+            mode = DamageRollMode(average=setting.average_damage)
             rolled = roll_damage(each_turn.damage, context, effect.source_id, mode)
-            hit = HitDetails(effect.source_id, underwater=rules.underwater, merciless=True)
+            hit = HitDetails(effect.source_id, underwater=setting.underwater, merciless=True)
             harms.append(apply_damage(creature, rolled, context, hit=hit))
     return harms
 

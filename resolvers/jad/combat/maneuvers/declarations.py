@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
 from resolvers.jad.combat.attacks.aiming import Attack, Situation, aim_attack
+from resolvers.jad.combat.damage.setting import PLAIN_SETTING, FightSetting
 from resolvers.jad.combat.maneuvers.table import MANEUVERS, ManeuverCost
 from resolvers.jad.creature.abilities import skill_bonus
 from resolvers.jad.creature.actions import CIRCUMSTANCES, sees
@@ -34,16 +34,6 @@ def best_check(creature: Creature, skills: Sequence[Skill], purpose: str) -> d20
     return d20.check_test(Roller(creature=creature), purpose, skill=best_skill(creature, skills))
 
 
-class Setting(NamedTuple):
-    """What a whole fight lays down for its maneuvers."""
-
-    underwater: bool = False
-    average_damage: bool = False
-
-
-PLAIN_SETTING = Setting()
-
-
 @dataclass
 class DeclaredManeuver:
     """A maneuver that has been announced. Reading it changes nothing."""
@@ -52,7 +42,7 @@ class DeclaredManeuver:
     given_target: Creature | None
     others: Sequence[Creature]
     options: ManeuverOptions
-    setting: Setting = field(default=PLAIN_SETTING, kw_only=True)
+    setting: FightSetting = field(default=PLAIN_SETTING, kw_only=True)
 
     def __post_init__(self) -> None:
         self.row, self.aim = MANEUVERS[self.options.maneuver], self.options.aim or Aim()

@@ -1,16 +1,15 @@
 """Says which of a maneuver's options have no effect on it."""
 
-from dataclasses import fields
-
 from resolvers.engine.context import RuleContext
 from resolvers.jad.combat.maneuvers.declarations import DeclaredManeuver
 from resolvers.jad.combat.maneuvers.table import ManeuverCost
 from resolvers.jad.ignored_fields import ROLL_OPTIONS, note_ignored
 from schema.jad.terms import Maneuver
 from schema.jad.weapons import Aim
+from schema.records import field_names
 
 _RESISTANCE = ("target_skill", "target_roll", "contest")
-_AIM = tuple(member.name for member in fields(Aim))
+_AIM = field_names(Aim)
 
 
 def note_ignored_options(declared: DeclaredManeuver, context: RuleContext) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from resolvers.engine.context import RuleContext
+from resolvers.jad.combat.damage.setting import PLAIN_SETTING, FightSetting
 from resolvers.jad.combat.maneuvers import positioning, wrestling
 from resolvers.jad.combat.maneuvers.attempts import ManeuverAttempt
 from resolvers.jad.combat.maneuvers.called_shots import called_shot
-from resolvers.jad.combat.maneuvers.declarations import PLAIN_SETTING, Setting
 from resolvers.jad.combat.maneuvers.ignored_options import note_ignored_options
 from resolvers.jad.combat.maneuvers.requirements import require_maneuver_possible, require_size_and_reach
 from resolvers.jad.combat.maneuvers.table import ManeuverCost
@@ -98,7 +98,7 @@ def resolve_maneuver(
     others: Sequence[Creature],
     options: ManeuverOptions,
     context: RuleContext,
-    setting: Setting = PLAIN_SETTING,
+    setting: FightSetting = PLAIN_SETTING,
 ) -> ManeuverOutcome:
     """Checks a maneuver, rolls it, and leaves its effects on the creatures."""
     require_maneuver_possible(actor, target, others, options, setting)

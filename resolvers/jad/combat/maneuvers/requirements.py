@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from resolvers.jad.combat.damage.setting import PLAIN_SETTING, FightSetting
 from resolvers.jad.combat.maneuvers.called_shots import require_called_shot
-from resolvers.jad.combat.maneuvers.declarations import IMPROVISED, PLAIN_SETTING, DeclaredManeuver, Setting
+from resolvers.jad.combat.maneuvers.declarations import IMPROVISED, DeclaredManeuver
 from resolvers.jad.combat.maneuvers.table import ManeuverCost
 from resolvers.jad.combat.maneuvers.wrestling import clings_to, farthest_throw
 from resolvers.jad.creature.actions import is_alert, require_able, require_free_to_attack
@@ -34,7 +35,7 @@ def require_maneuver_possible(
     target: Creature | None,
     others: Sequence[Creature],
     options: ManeuverOptions,
-    setting: Setting = PLAIN_SETTING,
+    setting: FightSetting = PLAIN_SETTING,
 ) -> None:
     """Makes every refusal of a maneuver that needs no die, and changes nothing."""
     declared = DeclaredManeuver(actor, target, others, options, setting=setting)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.combat.damage.hit_points import apply_damage, counts_hit_points, lose_hit_points
-from resolvers.jad.combat.damage.recurring_damage import PLAIN_DAMAGE, TurnDamageRules, apply_turn_effects
+from resolvers.jad.combat.damage.recurring_damage import apply_turn_effects
 from resolvers.jad.combat.damage.rolls import RolledDamage
+from resolvers.jad.combat.damage.setting import PLAIN_SETTING, FightSetting
 from resolvers.jad.combat.turns.durations import pass_boundary
 from resolvers.jad.combat.turns.order import NextTurn, advance, pass_to_next_turn
 from resolvers.jad.combat.turns.saves import MERCILESS, TurnSaves, may_owe_saves
@@ -83,7 +84,7 @@ def end_turn(
     *,
     hazards: Sequence[Peril] = (),
     initiative_dice: bool = False,
-    damage_rules: TurnDamageRules = PLAIN_DAMAGE,
+    setting: FightSetting = PLAIN_SETTING,
 ) -> EndedTurn:
     """Rolls the saves that the creature owes as its turn ends, and ends what lasted until then.
 
@@ -92,7 +93,7 @@ def end_turn(
     turn, rolls = EndedTurn([], [], []), None
     if hazards or may_owe_saves(creature):
         turn, rolls = _roll_at_end(creature, hazards, context)
-    for harm in apply_turn_effects(creature, True, damage_rules, context) if creature.effects else ():
+    for harm in apply_turn_effects(creature, True, setting, context) if creature.effects else ():
         dc = max(turn.concentration_dc or 0, harm.concentration_dc or 0) or None
         turn = turn._replace(damage_dealt=turn.damage_dealt + harm.damage_dealt, concentration_dc=dc)
     turn.ended.extend(pass_boundary(creature, others, context, start=False, initiative_dice=initiative_dice))

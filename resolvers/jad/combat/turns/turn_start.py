@@ -7,7 +7,8 @@ from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
 from resolvers.jad.combat.condition_changes import readiness
 from resolvers.jad.combat.damage.death_saves import make_death_save
-from resolvers.jad.combat.damage.recurring_damage import PLAIN_DAMAGE, TurnDamageRules, apply_turn_effects
+from resolvers.jad.combat.damage.recurring_damage import apply_turn_effects
+from resolvers.jad.combat.damage.setting import PLAIN_SETTING, FightSetting
 from resolvers.jad.combat.turns.durations import pass_boundary
 from resolvers.jad.combat.turns.hindrances import explain_lost_actions, explain_speed
 from resolvers.jad.combat.turns.saves import TurnSaves, may_owe_saves
@@ -101,7 +102,7 @@ def start_turn(
     hazards: Sequence[Peril] = (),
     initiative_dice: bool = False,
     death_save: DeathSaveOptions | None = None,
-    damage_rules: TurnDamageRules = PLAIN_DAMAGE,
+    setting: FightSetting = PLAIN_SETTING,
 ) -> StartedTurn:
     """Ends what lasted until the creature's turn, and rolls the saves that it owes now.
 
@@ -115,7 +116,7 @@ def start_turn(
         after_action([creature, *others], context)
     else:
         started = StartedTurn(ended, [], [])
-    if creature.effects and apply_turn_effects(creature, False, damage_rules, context):
+    if creature.effects and apply_turn_effects(creature, False, setting, context):
         after_action([creature, *others], context)
     if creature.resources and not is_dead(creature):
         recover_at_turn_start(creature, context)

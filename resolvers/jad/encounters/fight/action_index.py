@@ -18,6 +18,10 @@ def is_harmful(action: Action) -> bool:
     return bool(action.attack or action.save or action.damage)
 
 
+def is_melee(action: Action) -> bool:
+    return action.attack is not None and action.attack.kind in IN_MELEE
+
+
 def is_aura(action: Action) -> bool:
     """Whether it surrounds its owner, who has to do nothing for it."""
     return action.trigger is Trigger.OTHER_TURN_START and action.cost is ActionCost.FREE
@@ -61,9 +65,7 @@ class ActionIndex:
             if action.trigger:
                 self.by_trigger.setdefault(action.trigger, []).append(action)
         self.weapon_attacks = [action for action in self.usable if is_weapon_attack(action)]
-        self.melee_attacks = [
-            one for one in self.weapon_attacks if one.attack and one.attack.kind in IN_MELEE
-        ]
+        self.melee_attacks = list(filter(is_melee, self.weapon_attacks))
         self.followed_ids = {action.after_action_id for action in actions if action.after_action_id}
         """Of those whose use another action waits for."""
         self.charges = [

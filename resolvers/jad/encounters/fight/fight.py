@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks.d20 import PROFICIENCY_DIE
-from resolvers.jad.combat.damage.recurring_damage import TurnDamageRules
+from resolvers.jad.combat.damage.setting import FightSetting
 from resolvers.jad.combat.turns.action_budget import ActionBudget
 from resolvers.jad.creature.condition_rules import has, is_unhindered
 from resolvers.jad.creature.custom_effects import revival
@@ -84,7 +84,7 @@ class Fight:
 
     def __init__(self, state: Encounter, context: RuleContext, logged: bool = True) -> None:
         self.state, self.rules, self.context = state, state.rules, context
-        self.turn_damage = TurnDamageRules(state.rules.average_damage, state.rules.underwater)
+        self.setting = FightSetting(state.rules.average_damage, state.rules.underwater)
         self.log = EventLog(context, logged)
         self.decisions = Decisions(context)
         # With no cycle a fight is freed at once. The garbage collector would stop every thread to find it.

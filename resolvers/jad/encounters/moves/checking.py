@@ -1,6 +1,6 @@
 """Finds the rule of a move, and makes all its refusals before anything is played."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.jad.encounters.fight.fight import Fight
@@ -11,6 +11,7 @@ from schema.engine.scalars import distinct
 from schema.jad.encounters.combatants import EncounterCombatant
 from schema.jad.encounters.encounter import Phase
 from schema.jad.encounters.moves import Move, MoveKind
+from schema.records import field_names
 from schema.refusals import Refusal
 
 _RULES: dict[MoveKind, type[MoveRule]] = {
@@ -42,7 +43,7 @@ _OPEN_TO_TRAINED_MOUNTS = (
     MoveKind.AUTO,
     MoveKind.DECLARE,
 )
-_DETAILS = [member.name for member in fields(Move) if member.name not in ("kind", "actor_id", "target_ids")]
+_DETAILS = [name for name in field_names(Move) if name not in ("kind", "actor_id", "target_ids")]
 _WORK_PER_MOVE = 100
 
 

@@ -5,7 +5,6 @@ from dataclasses import fields, replace
 from functools import partial
 
 from resolvers.jad.combat.attacks.aiming import IN_MELEE
-from resolvers.jad.combat.maneuvers.declarations import Setting
 from resolvers.jad.combat.maneuvers.maneuvers import resolve_maneuver
 from resolvers.jad.combat.maneuvers.requirements import require_maneuver_possible
 from resolvers.jad.combat.maneuvers.table import MANEUVERS, ManeuverCost
@@ -59,7 +58,7 @@ class MakeManeuver(MoveRule):
 
     def require(self) -> None:
         fight, actor, move = self.fight, self.actor, self.move
-        self._use, self._setting = None, Setting(fight.rules.underwater, fight.rules.average_damage)
+        self._use = None
         if move.kind is MoveKind.USE:
             action = action_of(fight, actor, move)
             self._use = Use(fight, actor, action, move, chosen_slot(actor.creature, action, move.slot_level))
@@ -110,7 +109,7 @@ class MakeManeuver(MoveRule):
         target, others, options = self._arrange(targets)
         self._pay()
         outcome = resolve_maneuver(
-            actor.creature, target.creature if target else None, others, options, self.context, self._setting
+            actor.creature, target.creature if target else None, others, options, self.context, fight.setting
         )
         after_maneuver(fight, actor, target, self.kind, outcome)
         settle_consequences(fight)
@@ -145,7 +144,7 @@ class MakeManeuver(MoveRule):
         distinct(involved, self.move, "target_ids")
         options, creatures = self._options(target), [one.creature for one in others]
         require_maneuver_possible(
-            self.actor.creature, target.creature if target else None, creatures, options, self._setting
+            self.actor.creature, target.creature if target else None, creatures, options, self.fight.setting
         )
         return target, creatures, options
 

@@ -1,0 +1,13 @@
+"""What a whole fight lays down for attacks and damage that have no options of their own."""
+
+from typing import NamedTuple
+
+
+class FightSetting(NamedTuple):
+    """The rules of a fight that reach its maneuvers, and the damage that effects deal each turn."""
+
+    average_damage: bool = False
+    underwater: bool = False
+
+
+PLAIN_SETTING = FightSetting()
