@@ -16,7 +16,7 @@ fuzz: $(UV)  ## The fuzzers of `make test`, for longer and with a new seed
 		tests/contract/test_schemathesis.py tests/contract/test_variations.py tests/dice tests/service/graphql/test_plan.py
 
 compare: $(UV)  ## How the working tree's answers differ from those of the commit BASE
-	@$(RUN) python -m tests.compare $(BASE) --only '$(ONLY)' --count $(COUNT)
+	@$(RUN) python -m tests.compare $(BASE) --only '$(ONLY)' --count $(COUNT) $(if $(EXACT),--exact)
 
 baseline: $(UV)  ## Record the API as it stands. Run it only once `make test` passes against the old record
 	$(RUN) python -m tests.contract.record

@@ -6,7 +6,7 @@ from fnmatch import fnmatch
 
 import orjson
 
-from tests.compare.differences import NEW_STEP, differences
+from tests.compare.differences import NEW_STEP, differences, exact_differences
 from tests.compare.recording import operations_in, read, recording_of
 from tests.compare.trees import ROOT, Tree
 
@@ -14,14 +14,12 @@ EXAMPLES = "build/compare"
 LINES_PER_OPERATION = 8
 
 
-def grouped_differences(tree, operation, exchanges):
+def grouped_differences(tree, operation, exchanges, compare):
     """Replays exchanges. Returns each kind of difference with the requests that show it, commonest first."""
     groups = defaultdict(list)
     for request, status, old in exchanges:
         new_status, new = tree.post(operation, request)
-        found = {
-            (kind, subject): detail for kind, subject, detail in differences(status, old, new_status, new)
-        }
+        found = {(kind, subject): detail for kind, subject, detail in compare(status, old, new_status, new)}
         for group, detail in found.items():
             groups[group].append({"detail": detail, "request": request, "base": old, "now": new})
     return sorted(groups.items(), key=lambda group: -len(group[1]))
@@ -50,7 +48,9 @@ def main():
     parser.add_argument("base", help="the commit to compare with")
     parser.add_argument("--only", default="*", help="operations, with spaces between: 'jad/attack drd2/*'")
     parser.add_argument("--count", type=int, default=100, help="mutated requests for each operation")
+    parser.add_argument("--exact", action="store_true", help="count additions and other words as differences")
     arguments = parser.parse_args()
+    compare = exact_differences if arguments.exact else differences
 
     recording = recording_of(arguments.base, arguments.count)
     recorded, patterns = operations_in(recording), arguments.only.split()
@@ -64,7 +64,7 @@ def main():
         for operation in operations:
             exchanges = read(recording, operation)
             sent += len(exchanges)
-            groups = grouped_differences(tree, operation, exchanges)
+            groups = grouped_differences(tree, operation, exchanges, compare)
             for rule in (subject for (kind, subject), _ in groups if kind == NEW_STEP):
                 new_steps[rule].append(operation)
             examples_file(operation).unlink(missing_ok=True)

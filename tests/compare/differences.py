@@ -28,6 +28,14 @@ def differences(old_status, old, new_status, new):
     return [*changed_values(values, new, ""), *changed_steps(rules(old), rules(new))]
 
 
+def exact_differences(old_status, old, new_status, new):
+    """As `differences`, but added fields, added steps and other words count too."""
+    found = [one for one in differences(old_status, old, new_status, new) if one.kind != NEW_STEP]
+    return found or [
+        Difference("changed", field) for field in new if new[field] != old.get(field, "(missing)")
+    ]
+
+
 def outcome(status, answer):
     return " ".join([str(status), *(error["rule"] for error in answer.get("errors", [])[:1])])
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.compare.differences import differences
+from tests.compare.differences import differences, exact_differences
 
 DIE = {"purpose": "check", "sides": 20, "face": 7, "kept": True}
 
@@ -48,3 +48,17 @@ def test_additions_and_wording_are_no_difference_and_all_else_is(change, expecte
 )
 def test_a_refusal_keeps_its_rule_and_its_pointer(status, answer, expected):
     assert [found[:2] for found in differences(409, refusal("a"), status, answer)] == expected
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        ({}, []),
+        ({"result": {"party": [{"total": 7, "new": 1}]}}, [("changed", "result")]),
+        ({"steps": steps("ab", "Other words.")}, [("changed", "steps")]),
+        ({"steps": steps("acb")}, [("changed", "steps")]),
+        ({"result": {"party": [{"total": 8}]}}, [("value", "result.party[].total")]),
+    ],
+)
+def test_an_exact_comparison_counts_additions_and_wording_too(change, expected):
+    assert [found[:2] for found in exact_differences(200, ANSWER, 200, ANSWER | change)] == expected
