@@ -96,7 +96,7 @@ def is_compactable(cls: type) -> bool:
 
 @dataclass_transform()
 def positional_record(cls: type[T]) -> type[T]:
-    """A record of which an answer has many. It is built from positional arguments, in a third of the time."""
+    """A record that every answer builds. It takes positional arguments, which are three times as quick."""
     cls.__pydantic_config__ = _CONFIG  # type: ignore[attr-defined]
     return dataclass(cls, slots=True)
 

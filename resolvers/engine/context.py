@@ -73,9 +73,8 @@ class RuleContext:
             self.budget.spend(WORK_PER_STEP)
         if self.explain:
             if self.names:
-                actor = self.names.get(actor, actor) if actor else None
-                details = {key: self._named(value) for key, value in details.items()}
-            text = self.catalogue.say(rule, details)
+                actor, details = self._named(actor), self._named(details)
+            text = self.catalogue.template(rule)(details)
             self.steps.append(Step(rule, f"{actor}: {text}" if actor else text))
 
     def unrecorded(self, seed_suffix: str) -> "RuleContext":
@@ -88,13 +87,16 @@ class RuleContext:
         if happening in self.observers:
             self.observers[happening](actor, details)
 
-    def _named(self, value: object) -> object:
+    def _named(self, value: Any) -> Any:
+        """Puts names in place of the ids in an actor or in a step's details."""
+        if type(value) is dict:
+            return {key: self._named(item) for key, item in value.items()}
         if type(value) is list:
             return [self._named(item) for item in value]
         return self.names.get(value, value) if type(value) is str else value
 
     def text(self, rule: str, /, **details: object) -> str:
-        return self.catalogue.say(rule, details)
+        return self.catalogue.template(rule)(details)
 
     def name(self, term: Term) -> str:
         return self.catalogue.name(term)

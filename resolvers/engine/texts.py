@@ -7,7 +7,7 @@ number with the plural form that it takes; Czech may add a fourth form for fract
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from string import Formatter
 from typing import Any, NamedTuple, cast
 
@@ -28,17 +28,6 @@ class Qualified(NamedTuple):
 
     subject: object
     note: object
-
-
-class _ShowersByType(dict[type, Show]):
-    """Finds how to show a type when it is first asked about it."""
-
-    def __init__(self, find: Callable[[type], Show]) -> None:
-        self._find = find
-
-    def __missing__(self, kind: type) -> Show:
-        self[kind] = self._find(kind)
-        return self[kind]
 
 
 @dataclass
@@ -62,8 +51,8 @@ class Catalogue:
 
     def __post_init__(self) -> None:
         self._locale = Locale(self.language.lower())
-        self._templates: dict[str, Template] = {}
-        self._by_type = _ShowersByType(self._shower_of)
+        self.template = cache(self._compile)
+        self._formatters: dict[type, Show] = {}
 
     def name(self, term: Term) -> str:
         return self.names[public_name(type(term))][term]
@@ -72,22 +61,22 @@ class Catalogue:
         return self.summaries[public_name(type(term))][term]
 
     def say(self, rule: str, details: Mapping[str, object]) -> str:
-        return (self._templates.get(rule) or self._compile(rule))(details)
+        return self.template(rule)(details)
 
     def _compile(self, rule: str) -> Template:
         """Turns a message into one f-string, so that filling it takes no loop over its parts."""
-        scope: dict[str, Any] = {"by_type": self._by_type}
+        scope: dict[str, Any] = {"show": self.show, "plain": {int, str}}
         pieces = []
-        for place, (text, key, spec, _) in enumerate(Formatter().parse(self.messages[rule])):
-            scope |= {f"text{place}": text, f"key{place}": key, f"show{place}": spec and self._shower(spec)}
-            value = f"details[key{place}]"
-            shown = f"show{place}({value})" if spec else f"by_type[type({value})]({value})"
-            pieces += [f"text{place}", shown] if key else [f"text{place}"]
-        source = "".join(f"{{{piece}}}" for piece in pieces)
-        template = self._templates[rule] = eval(f"lambda details: f'{source}'", scope)
-        return cast(Template, template)
+        for text, key, spec, _ in Formatter().parse(self.messages[rule]):
+            pieces.append(repr(text))
+            if spec:
+                scope[name := f"format{len(pieces)}"] = self._formatter_for_spec(spec)
+                pieces.append(f'f"{{{name}(details[{key!r}])}}"')
+            elif key:
+                pieces.append(f'f"{{value if type(value := details[{key!r}]) in plain else show(value)}}"')
+        return cast(Template, eval(f"lambda details: {' '.join(pieces)}", scope))
 
-    def _shower(self, spec: str) -> Show:
+    def _formatter_for_spec(self, spec: str) -> Show:
         if spec == "+":
             return lambda number: f"− {-number}" if number < 0 else f"+ {number}"
         if spec == "±":
@@ -104,9 +93,12 @@ class Catalogue:
 
     def show(self, value: object) -> str:
         """A detail as a step would show it."""
-        return self._by_type[type(value)](value)
+        kind = type(value)
+        if kind not in self._formatters:
+            self._formatters[kind] = self._formatter_for_type(kind)
+        return self._formatters[kind](value)
 
-    def _shower_of(self, kind: type) -> Show:
+    def _formatter_for_type(self, kind: type) -> Show:
         if issubclass(kind, Term):
             return self.names[public_name(kind)].__getitem__
         if issubclass(kind, float):

@@ -115,7 +115,7 @@ class Odds:
     """When they are not exact, each probability is within this of the true one, with 95% confidence."""
 
 
-@record
+@positional_record
 class Answer:
     """A resolved request."""
 

@@ -5,13 +5,14 @@ from typing import Any
 import orjson
 import pydantic_core
 
+from schema.engine.envelope import Roll, Step
 from schema.engine.scalars import GivenFace
 from schema.notation.labels import LabeledRoll
 from schema.notation.syntax import Expression
 from schema.records import is_compactable
 from service.core.compact import compact
 from service.core.errors import ErrorCode, ErrorDetail, RequestError
-from service.core.projection import Getter, projection
+from service.core.projection import Fields, Getter, Rows, projection
 from service.core.shapes import members
 
 # No other thread runs during parsing, and caching strings nearly doubles that time if they all differ.
@@ -39,19 +40,23 @@ def encode_compact(value: object) -> bytes:
     return orjson.dumps(value, default=_plain_or_compact, option=orjson.OPT_PASSTHROUGH_DATACLASS)
 
 
-class _Flatteners(dict[type, Getter]):
-    def __missing__(self, record: type) -> Getter:
-        self[record] = projection((name, member.attribute) for name, member in members(record).items())
-        return self[record]
-
-
-_FLATTENERS = _Flatteners({Expression: str, LabeledRoll: str, GivenFace: GivenFace.spelled})
+_FLATTENERS: dict[type, Getter] = {Expression: str, LabeledRoll: str, GivenFace: GivenFace.spelled}
 
 
 def _plain(value: object) -> object:
     """One level of a record under its public names, or the JSON value of a scalar of ours."""
-    return _FLATTENERS[type(value)](value)
+    kind = type(value)
+    if kind not in _FLATTENERS:
+        _FLATTENERS[kind] = projection(_fields_of(kind))
+    return _FLATTENERS[kind](value)
+
+
+def _fields_of(record: type) -> Fields:
+    """Dice and steps are most of an answer's records, so they are read together with their list."""
+    for name, member in members(record).items():
+        row = member.shape.item.type if member.shape.item else None
+        yield name, Rows(member.attribute, _fields_of(row)) if row in (Roll, Step) else member.attribute
 
 
 def _plain_or_compact(value: object) -> object:
-    return compact(value) if is_compactable(type(value)) else _FLATTENERS[type(value)](value)
+    return compact(value) if is_compactable(type(value)) else _plain(value)

@@ -79,14 +79,9 @@ def _answer(spec: OperationSpec, request: Request, body: bytes, context: Request
         rule_context = RuleContext(dice_source, context.budget, catalogue, request.explain)
         result = spec.resolve(request, rule_context)
         context.budget.elapse(_WORK_PER_RESOLUTION + rule_context.step_count * WORK_PER_STEP)
-        return Answer(
-            result=result,
-            seed=dice_source.seed,
-            rolls=dice_source.rolls,
-            unused_faces=dice_source.unused_faces(),
-            steps=rule_context.steps,
-            odds=odds_of(question, context.budget) if question else [],
-        )
+        chances = odds_of(question, context.budget) if question else []
+        unused = dice_source.unused_faces()
+        return Answer(result, dice_source.seed, dice_source.rolls, unused, rule_context.steps, chances)
     except Refusal as refusal:
         raise error_of_refusal(refusal, request) from None
 

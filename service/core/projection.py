@@ -5,25 +5,37 @@ comprehension over getters. dataclasses makes its `__init__` the same way.
 """
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 Getter = Callable[..., Any]
 """Takes a record, and in a GraphQL plan also the execution that it is read for."""
 
 
-def projection(fields: Iterable[tuple[str, str | Getter]]) -> Getter:
-    """Makes a function from a record to a dictionary, whose keys get an attribute or a getter's result.
+class Rows(NamedTuple):
+    """A list of records that is read in the same expression, without a call for each."""
 
-    Keys may be a client's aliases, so they are passed as values and never enter the source.
-    """
-    scope: dict[str, Any] = {}
-    entries = []
-    for place, (key, source) in enumerate(fields):
-        scope[f"k{place}"] = key
+    attribute: str
+    fields: "Fields"
+
+
+Fields = Iterable[tuple[str, str | Rows | Getter]]
+
+
+def projection(fields: Fields) -> Getter:
+    """Makes a function from a record to a dictionary, given where each key's value comes from."""
+    getters: dict[str, Getter] = {}
+
+    def display(fields: Fields) -> str:
+        # A key may be a client's alias, so it enters the source only as a literal.
+        return "{" + ", ".join(f"{key!r}: {value(source)}" for key, source in fields) + "}"
+
+    def value(source: str | Rows | Getter) -> str:
         if isinstance(source, str):
-            entries.append(f"k{place}: record.{source}")
-        else:
-            scope[f"f{place}"] = source
-            entries.append(f"k{place}: f{place}(record, run)")
-    project: Getter = eval(f"lambda record, run=None: {{{', '.join(entries)}}}", scope)
+            return f"record.{source}"
+        if isinstance(source, Rows):
+            return f"[{display(source.fields)} for record in record.{source.attribute}]"
+        getters[name := f"get{len(getters)}"] = source
+        return f"{name}(record, run)"
+
+    project: Getter = eval(f"lambda record, run=None: {display(fields)}", getters)
     return project

@@ -39,8 +39,13 @@ class HttpResponse:
     headers: Headers = ()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        content = (b"content-type", self.content_type), (b"content-length", b"%d" % len(self.body))
-        headers = [*content, *self.headers] if self.status != 304 else self.headers
+        headers = self.headers
+        if self.status != 304:
+            headers = [
+                (b"content-type", self.content_type),
+                (b"content-length", b"%d" % len(self.body)),
+                *headers,
+            ]
         await send({"type": "http.response.start", "status": self.status, "headers": headers})
         await send({"type": "http.response.body", "body": self.body})
 
@@ -48,17 +53,17 @@ class HttpResponse:
 class HttpRequest:
     """A request's headers, and its body on demand."""
 
-    __slots__ = ("_body_timeout", "_receive", "headers", "scope")
+    __slots__ = ("_body_timeout", "_receive", "_state", "client_left", "headers", "language", "scope")
 
     def __init__(self, scope: Scope, receive: Receive, body_timeout: float) -> None:
         self.scope = scope
         self.headers: dict[bytes, bytes] = dict(scope["headers"])
+        self.language = language_of(self.headers)
+        self._state = scope.get("state", {})
+        self.client_left: asyncio.Future[None] | None = self._state.get(CLIENT_LEFT)
+        """Done once the client has left, where the server can tell."""
         self._receive = receive
         self._body_timeout = body_timeout
-
-    @property
-    def language(self) -> Language:
-        return language_of(self.headers)
 
     @property
     def wants_page(self) -> bool:
@@ -67,11 +72,6 @@ class HttpRequest:
             self.headers.get(b"accept", b"")
         )
 
-    @property
-    def client_left(self) -> asyncio.Future[None] | None:
-        """Done once the client has left, where the server can tell."""
-        return self.scope.get("state", {}).get(CLIENT_LEFT)  # type: ignore[no-any-return]
-
     def allow(self, *methods: str) -> None:
         """Refuses any other method."""
         if self.scope["method"] not in methods:
@@ -79,11 +79,11 @@ class HttpRequest:
 
     async def body(self) -> bytes:
         """Reads the body. It is refused by its declared length, or else as soon as it grows too long."""
-        check_body_size(int(self.headers.get(b"content-length", b"").lstrip(b"0") or 0))
         # Most bodies come with their head. Sparing them the timer is worth a tenth of the benchmark.
-        if BODY_ARRIVED in self.scope.get("state", ()) and "body" in (whole := await self._receive()):
+        if BODY_ARRIVED in self._state and "body" in (whole := await self._receive()):
             check_body_size(len(whole["body"]))
-            return bytes(whole["body"])
+            return whole["body"]  # type: ignore[no-any-return]
+        check_body_size(int(self.headers.get(b"content-length", b"").lstrip(b"0") or 0))
         body = bytearray()
         started = asyncio.get_running_loop().time()
         try:
@@ -103,18 +103,18 @@ class HttpRequest:
 
 
 def answer_response(
-    body: bytes, request: HttpRequest, content_type: bytes = b"application/json"
+    body: bytes, request: HttpRequest, content_type: bytes = b"application/json", headers: Headers = ()
 ) -> HttpResponse:
     """A 200 with an answer, compressed if it is large.
 
     It is made where the answer is, so heavy work compresses in its thread, and small answers pay nothing.
     """
-    if len(body) < MIN_COMPRESSED:
-        return HttpResponse(body, 200, content_type)
-    check_answer_size(len(body))
-    if not _accepts_gzip(request.headers):
-        return HttpResponse(body, 200, content_type, [_VARY_ENCODING])
-    return HttpResponse(gzip.compress(body, 1, mtime=0), 200, content_type, [_VARY_ENCODING, _GZIP])
+    if len(body) >= MIN_COMPRESSED:
+        check_answer_size(len(body))
+        headers = [*headers, _VARY_ENCODING]
+        if _accepts_gzip(request.headers):
+            body, headers = gzip.compress(body, 1, mtime=0), [*headers, _GZIP]
+    return HttpResponse(body, 200, content_type, headers)
 
 
 def document_response(

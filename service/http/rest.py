@@ -21,8 +21,6 @@ async def serve_post(answer: Callable[[bytes, RequestContext], object], request:
 
     def respond(context: RequestContext) -> HttpResponse:
         context.compact = is_compact
-        response = answer_response(encode_answer(answer(body, context), is_compact), request)
-        response.headers = (*headers, *response.headers)
-        return response
+        return answer_response(encode_answer(answer(body, context), is_compact), request, headers=headers)
 
     return await run_or_offload(respond, "rest", request.language, len(body), request.client_left)

@@ -11,7 +11,7 @@ _ALLOW = b"access-control-allow-origin"
 _EXPOSED = (b"access-control-expose-headers", b"X-Request-Id, Retry-After, Preference-Applied")
 _VARY = (b"vary", b"Origin")
 WITHOUT_ORIGIN = (_VARY,)
-"""Or a cache would give this answer, which allows no origin, to a page."""
+"""Or a cache would give this answer, which allows no origin, to a page. None keeps the answer to a POST."""
 
 
 class Cors:

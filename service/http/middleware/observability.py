@@ -31,7 +31,7 @@ class ObservabilityMiddleware:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         app, request_id, status = self._app, b"", metrics.CLIENT_LEFT
-        cors: Headers = WITHOUT_ORIGIN
+        cors: Headers = () if scope["method"] == "POST" else WITHOUT_ORIGIN
         for name, value in scope["headers"]:
             if name == b"origin":
                 if scope["method"] == "OPTIONS":

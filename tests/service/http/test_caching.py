@@ -63,3 +63,10 @@ def test_head_runs_no_mutation():
 @pytest.mark.parametrize("origins", [["*"], ["https://example.com"]])
 def test_an_answer_varies_by_origin_even_if_the_request_had_none(origins):
     assert "Origin" in varies_by(Client(cors_origins=origins).get("/v1/games"))
+
+
+def test_the_answer_to_a_post_varies_by_origin_only_if_it_has_one():
+    client, body = Client(cors_origins=["https://example.com"]), {"expression": "7"}
+    assert varies_by(client.post("/v1/dice/roll", body)) == {"Prefer"}
+    from_page = client.post("/v1/dice/roll", body, headers={"origin": "https://example.com"})
+    assert varies_by(from_page) == {"Prefer", "Origin"}

@@ -109,9 +109,10 @@ def treatment_of(part: RolledDamage, sources: Sequence[DefenseSource]) -> Treatm
 
 
 def _covers(defenses: Sequence[Defense], part: RolledDamage) -> bool:
-    return bool(defenses) and any(
-        one.type in (None, part.type) and set(one.unless).isdisjoint(part.properties) for one in defenses
-    )
+    for one in defenses:
+        if one.type in (None, part.type) and not (one.unless and set(one.unless) & set(part.properties)):
+            return True
+    return False
 
 
 def after_treatment(amount: int, treatment: Treatment | None) -> int:
