@@ -16,9 +16,7 @@ from resolvers.jad.expeditions.progress import (
     require_underway,
 )
 from resolvers.jad.expeditions.readiness import (
-    apply_planning,
-    apply_scouting,
-    apply_supplies,
+    apply_readiness,
     close_planning_choices,
     conclude_plan,
     degree_rule,
@@ -45,6 +43,7 @@ from schema.jad.expeditions.expedition import (
     ExpeditionLength,
     ExpeditionStatus,
     MoraleDue,
+    Readiness,
 )
 from schema.jad.expeditions.preparation import PlanningChoice
 from schema.jad.terms import Ability
@@ -109,15 +108,12 @@ def _replan(goal: NewGoal, result: ExpeditionChangeResult, rolls: PartyRolls, co
     result.success = result.degree in SUCCESSES
     context.step(degree_rule("planning", result.degree))
 
-    readiness = expedition.readiness
-    expedition.length, readiness.planning = length, result.degree
-    if goal.scouting and goal.scouting is not readiness.scouting:
-        readiness.scouting = goal.scouting
-        apply_scouting(expedition)
-    apply_planning(expedition, context)
-    if goal.supplies and goal.supplies is not readiness.supplies:
-        readiness.supplies = goal.supplies
-        apply_supplies(expedition, context)
+    expedition.length = length
+    supplies = goal.supplies or expedition.readiness.supplies
+    scouting = goal.scouting or expedition.readiness.scouting
+    apply_readiness(
+        expedition, Readiness(planning=result.degree, supplies=supplies, scouting=scouting), context
+    )
     conclude_plan(expedition, result.degree is Degree.DESPERATE_FAILURE, context)
 
 

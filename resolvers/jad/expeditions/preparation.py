@@ -11,9 +11,7 @@ from resolvers.jad.checks.approaches import check_by
 from resolvers.jad.checks.pending_rolls import PendingRoll
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.expeditions.readiness import (
-    apply_planning,
-    apply_scouting,
-    apply_supplies,
+    apply_readiness,
     close_planning_choices,
     conclude_plan,
     degree_rule,
@@ -24,12 +22,7 @@ from resolvers.jad.operation import operation
 from resolvers.jad.travel.party import find_members
 from resolvers.jad.travel.party_rolls import PartyRolls
 from schema.jad.checks.rolls import Degree
-from schema.jad.expeditions.expedition import (
-    EventModifier,
-    Expedition,
-    ExpeditionLength,
-    Readiness,
-)
+from schema.jad.expeditions.expedition import EventModifier, Expedition, ExpeditionLength, Readiness
 from schema.jad.expeditions.preparation import (
     ExpeditionLocals,
     ExpeditionPrepareRequest,
@@ -147,11 +140,8 @@ def expedition_prepare(request: ExpeditionPrepareRequest, context: RuleContext) 
         events_left=events,
         stops_left=request.stops,
         aboard=request.aboard,
-        readiness=Readiness(planning=planning, supplies=supplies, scouting=scouting),
     )
-    apply_scouting(expedition)
-    apply_planning(expedition, context)
-    apply_supplies(expedition, context)
+    apply_readiness(expedition, Readiness(planning=planning, supplies=supplies, scouting=scouting), context)
     conclude_plan(expedition, Degree.DESPERATE_FAILURE in (planning, supplies), context)
     close_planning_choices(request.choices, context)
     return ExpeditionPrepareResult(expedition=expedition, base_events=events, preparations=done)

@@ -6,7 +6,7 @@ from resolvers.jad.checks.pending_rolls import PendingRoll
 from resolvers.jad.expeditions.progress import add_delay, add_events, end_expedition, explain_way_ahead
 from resolvers.jad.ignored_fields import note_ignored
 from schema.jad.checks.rolls import Degree
-from schema.jad.expeditions.expedition import MAX_EXPEDITION_DC, Expedition, ExpeditionStatus
+from schema.jad.expeditions.expedition import MAX_EXPEDITION_DC, Expedition, ExpeditionStatus, Readiness
 from schema.jad.expeditions.preparation import PlanningChoice, PlanningChoiceKind
 
 LOOKS_AHEAD = 2
@@ -29,7 +29,18 @@ def short_of_great(rolls: list[PendingRoll]) -> list[PendingRoll]:
     return [roll for roll in rolls if not roll.reaches(roll.dc + d20.DEGREE_MARGIN)]
 
 
-def apply_scouting(expedition: Expedition) -> None:
+def apply_readiness(expedition: Expedition, readiness: Readiness, context: RuleContext) -> None:
+    """Applies a new plan, with the scouting and the supplies if their degrees have changed."""
+    before, expedition.readiness = expedition.readiness, readiness
+    # Scouting comes first, because the plan counts the pursuers' event too.
+    if readiness.scouting is not before.scouting:
+        _apply_scouting(expedition)
+    _apply_planning(expedition, context)
+    if readiness.supplies is not before.supplies:
+        _apply_supplies(expedition, context)
+
+
+def _apply_scouting(expedition: Expedition) -> None:
     """Gives a great scout the looks ahead, and a desperate one pursuers as one more event."""
     scouting = expedition.readiness.scouting
     expedition.looks_ahead = LOOKS_AHEAD if scouting is Degree.GREAT_SUCCESS else 0
@@ -38,8 +49,8 @@ def apply_scouting(expedition: Expedition) -> None:
         expedition.pursued = True
 
 
-def apply_planning(expedition: Expedition, context: RuleContext) -> None:
-    """Shortens or lengthens the way by the plan. Call it after `apply_scouting`, whose event counts too."""
+def _apply_planning(expedition: Expedition, context: RuleContext) -> None:
+    """Shortens or lengthens the way by the plan."""
     planning = expedition.readiness.planning
     if planning is Degree.GREAT_SUCCESS:
         add_delay(expedition, -1)
@@ -59,7 +70,7 @@ def apply_planning(expedition: Expedition, context: RuleContext) -> None:
         context.step("jad.harder-way", events=expedition.events_left, dc=expedition.dc)
 
 
-def apply_supplies(expedition: Expedition, context: RuleContext) -> None:
+def _apply_supplies(expedition: Expedition, context: RuleContext) -> None:
     """Hastens exhaustion for desperate supplies, and offers to keep great ones in reserve."""
     supplies, expedition.reserve = expedition.readiness.supplies, False
     if supplies is Degree.DESPERATE_FAILURE:
