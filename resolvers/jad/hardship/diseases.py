@@ -9,12 +9,7 @@ from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.hit_points import lose_hit_points
 from resolvers.jad.creature.condition_rules import has, is_immune
 from resolvers.jad.creature.effect_steps import explain_gained
-from resolvers.jad.creature.effects import (
-    add_effect,
-    after_condition_gained,
-    effects_of,
-    end_effects,
-)
+from resolvers.jad.creature.effects import add_effect, after_condition_gained, effects_of, end_effects
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.creature.vitality import (
     DEADLY_EXHAUSTION,
@@ -80,18 +75,15 @@ def disease(request: DiseaseRequest, context: RuleContext) -> DiseaseResult:
         unused = [*ROLL_OPTIONS, "hospital", "sanctuary", "source_of_life"]
         note_ignored(request, unused, "jad.ignored-because-no-save", context)
     elif not resists_disease(creature, context):
-        test = d20.save_test(creature, request.disease.save_ability, "disease", request)
-        places = {
-            HealingPlace.HOSPITAL: request.hospital and infection,
-            HealingPlace.SANCTUARY: request.sanctuary,
-            HealingPlace.SOURCE_OF_LIFE: request.source_of_life,
-        }
-        test.roll_effects += [(RollEffect.ADVANTAGE, place) for place in places if places[place]]
+        symptoms = request.disease.worsening if infection else request.disease.symptoms
+        save, loss = _roll_save(request, infection is not None, symptoms, context)
         if infection:
-            save, cured = _run_course(creature, request.disease, infection, test, context)
-        else:
-            note_ignored(request, ["hospital"], "jad.ignored-because-not-ill", context)
-            save, infection = _expose(creature, request.disease, test, context)
+            cured = _count_save(creature, request.disease, infection, save.success, context)
+        elif not save.success:
+            infection = Effect(kind=EffectKind.DISEASE, name=name, amount=0)
+            add_effect(creature, infection, context)
+        if infection and not save.success and not is_dead(creature):
+            _apply_symptoms(request, infection, symptoms, loss, context)
     if cured:
         store_hit_points(creature)
         end_effects(creature, lambda one: one.kind is EffectKind.DISEASE and one.name == name, context)
@@ -112,45 +104,21 @@ def resists_disease(creature: Creature, context: RuleContext) -> bool:
     return immune
 
 
-def _expose(
-    creature: Creature, disease: Disease, test: d20.D20Test, context: RuleContext
-) -> tuple[Outcome, Effect | None]:
-    """Rolls the save against catching a disease, and returns it with the infection if it fails."""
-    save, loss = _roll_save(test, disease.dc, disease.symptoms, context)
-    if save.success:
-        return save, None
-    infection = Effect(kind=EffectKind.DISEASE, name=disease.name, amount=0)
-    add_effect(creature, infection, context)
-    _apply_symptoms(creature, disease, infection, disease.symptoms, loss, context)
-    return save, infection
-
-
-def _run_course(
-    creature: Creature, disease: Disease, infection: Effect, test: d20.D20Test, context: RuleContext
-) -> tuple[Outcome, bool]:
-    """Rolls one save in the course of a disease, and returns it with whether it cures."""
-    dc = disease.dc if disease.course_dc is None else disease.course_dc
-    save, loss = _roll_save(test, dc, disease.worsening, context)
-    successes = infection.amount or 0
-    if save.success:
-        infection.amount = min(successes + 1, MAX_AMOUNT)
-    else:
-        infection.amount = 0 if disease.in_a_row else successes
-        infection.failures = min(infection.failures + 1, MAX_AMOUNT)
-    context.step("jad.disease-course", creature.id, successes=infection.amount, failures=infection.failures)
-    if save.success:
-        return save, infection.amount >= disease.successes_to_cure and not disease.needs_remedy
-    if disease.failures_to_die and infection.failures >= disease.failures_to_die:
-        kill(creature, "jad.dies-of-disease", context)
-    else:
-        _apply_symptoms(creature, disease, infection, disease.worsening, loss, context)
-    return save, False
-
-
 def _roll_save(
-    test: d20.D20Test, dc: int, at_stake: DiseaseSymptoms, context: RuleContext
+    request: DiseaseRequest, ill: bool, at_stake: DiseaseSymptoms, context: RuleContext
 ) -> tuple[Outcome, int]:
     """Rolls a save and the hit points that its failure costs, whose dice come before any reroll."""
+    disease = request.disease
+    dc = disease.course_dc if ill and disease.course_dc is not None else disease.dc
+    test = d20.save_test(request.creature, disease.save_ability, "disease", request)
+    if not ill:
+        note_ignored(request, ["hospital"], "jad.ignored-because-not-ill", context)
+    places = {
+        HealingPlace.HOSPITAL: request.hospital and ill,
+        HealingPlace.SANCTUARY: request.sanctuary,
+        HealingPlace.SOURCE_OF_LIFE: request.source_of_life,
+    }
+    test.roll_effects += [(RollEffect.ADVANTAGE, place) for place in places if places[place]]
     if at_stake.exhaustion:
         test.circumstances.add(Circumstance.AGAINST_EXHAUSTION)
     roll, loss = PendingRoll.make(test, context, dc), 0
@@ -159,17 +127,29 @@ def _roll_save(
     return settle_rolls([roll], context)[0], loss
 
 
+def _count_save(
+    creature: Creature, disease: Disease, infection: Effect, success: bool, context: RuleContext
+) -> bool:
+    """Counts one save in the course of a disease, and tells whether it cures. Too many failures kill."""
+    successes = infection.amount or 0
+    if success:
+        infection.amount = min(successes + 1, MAX_AMOUNT)
+    else:
+        infection.amount = 0 if disease.in_a_row else successes
+        infection.failures = min(infection.failures + 1, MAX_AMOUNT)
+    context.step("jad.disease-course", creature.id, successes=infection.amount, failures=infection.failures)
+    if not success and disease.failures_to_die and infection.failures >= disease.failures_to_die:
+        kill(creature, "jad.dies-of-disease", context)
+    return success and infection.amount >= disease.successes_to_cure and not disease.needs_remedy
+
+
 def _apply_symptoms(
-    creature: Creature,
-    disease: Disease,
-    infection: Effect,
-    symptoms: DiseaseSymptoms,
-    hit_point_loss: int,
-    context: RuleContext,
+    request: DiseaseRequest, infection: Effect, symptoms: DiseaseSymptoms, loss: int, context: RuleContext
 ) -> None:
-    """Gives a creature the symptoms of one failed save, and notes the lasting ones on its infection."""
-    if hit_point_loss:
-        lose_hit_points(creature, hit_point_loss, context, hit=HitDetails(merciless=True))
+    """Deals a failed save's `loss` of hit points and symptoms, and notes lasting ones on the infection."""
+    creature = request.creature
+    if loss:
+        lose_hit_points(creature, loss, context, hit=HitDetails(merciless=True))
     if is_dead(creature):
         return
     if symptoms.condition and not is_immune(creature, symptoms.condition):
@@ -181,7 +161,7 @@ def _apply_symptoms(
         context.step("jad.disease-weakens", creature.id)
         store_hit_points(creature)
     if symptoms.exhaustion:
-        if disease.holds_exhaustion:
+        if request.disease.holds_exhaustion:
             infection.exhaustion = min(infection.exhaustion + symptoms.exhaustion, DEADLY_EXHAUSTION)
         add_exhaustion(creature, symptoms.exhaustion, context)
 
