@@ -33,16 +33,13 @@ def mounting_cost(rider: Creature, blamed: object = None) -> int:
     return walking_speed // 2
 
 
-def mount_up(rider: Creature, mount: Creature | None, context: RuleContext) -> RidingOutcome:
-    """Puts the rider on the mount. The caller pays the outcome's `movement_cost`."""
-    if mount:
-        require_fitting(mount, rider)
-    return _get_on_or_off(rider, RidingSituation.MOUNTING, context)
-
-
-def dismount(rider: Creature, context: RuleContext) -> RidingOutcome:
-    """Takes the rider off the mount. The caller pays the outcome's `movement_cost`."""
-    return _get_on_or_off(rider, RidingSituation.DISMOUNTING, context)
+def get_on_or_off(
+    rider: Creature, situation: RidingSituation, context: RuleContext, blamed: object = None
+) -> RidingOutcome:
+    """Mounts or dismounts. The caller pays the outcome's `movement_cost`."""
+    cost = mounting_cost(rider, blamed)
+    context.step("jad.mounting-cost", rider.id, situation=situation, cost=cost)
+    return _outcome(rider, context, mounted=situation is RidingSituation.MOUNTING, cost=cost)
 
 
 def mount_forced_to_move(
@@ -81,12 +78,6 @@ def regain_seat(rider: Creature, context: RuleContext, options: RollOptions | No
         fall_prone(rider)
     fell = check.degree is Degree.DESPERATE_FAILURE or check.total is None
     return _outcome(rider, context, mounted=not fell, fell=fell, roll=check)
-
-
-def _get_on_or_off(rider: Creature, situation: RidingSituation, context: RuleContext) -> RidingOutcome:
-    cost = mounting_cost(rider)
-    context.step("jad.mounting-cost", rider.id, situation=situation, cost=cost)
-    return _outcome(rider, context, mounted=situation is RidingSituation.MOUNTING, cost=cost)
 
 
 def _save_to_stay_on(rider: Creature, options: RollOptions | None, context: RuleContext) -> Outcome:

@@ -23,13 +23,9 @@ def mounted(request: MountedRequest, context: RuleContext) -> MountedResult:
     require_alive(rider)
     if request.mount:
         riding.require_fitting(request.mount, rider)
-    if request.situation in (RidingSituation.MOUNTING, RidingSituation.DISMOUNTING):
-        riding.mounting_cost(rider, blamed=request)
     match request.situation:
-        case RidingSituation.MOUNTING:
-            outcome = riding.mount_up(rider, request.mount, context)
-        case RidingSituation.DISMOUNTING:
-            outcome = riding.dismount(rider, context)
+        case RidingSituation.MOUNTING | RidingSituation.DISMOUNTING:
+            outcome = riding.get_on_or_off(rider, request.situation, context, blamed=request)
         case RidingSituation.MOUNT_FORCED_TO_MOVE:
             outcome = riding.mount_forced_to_move(rider, context, request)
         case RidingSituation.MOUNT_KNOCKED_DOWN:

@@ -21,12 +21,13 @@ from resolvers.jad.encounters.actions.resolution import offer_opportunity_attack
 from resolvers.jad.encounters.fight.consequences import leave_saddle, settle_consequences
 from resolvers.jad.encounters.fight.fight import Fight, id_of, is_able
 from resolvers.jad.encounters.moves.base import MoveRule
-from resolvers.jad.movement.riding import dismount, mount_up, mounting_cost, require_fitting
+from resolvers.jad.movement.riding import get_on_or_off, mounting_cost, require_fitting
 from schema.jad.combat.turns.plans import PlannedMove
 from schema.jad.effects import EffectKind
 from schema.jad.encounters.combatants import EncounterCombatant
 from schema.jad.encounters.events import EncounterEvent, EncounterEventKind
 from schema.jad.encounters.moves import Move
+from schema.jad.movement.riding import RidingSituation
 from schema.jad.terms import Condition
 from schema.refusals import Refusal
 
@@ -146,7 +147,8 @@ class Mount(MoveRule):
 
     def play(self, targets: Sequence[EncounterCombatant]) -> None:
         [mount] = targets
-        self.budget.pay_movement(mount_up(self.actor.creature, mount.creature, self.context).movement_cost)
+        outcome = get_on_or_off(self.actor.creature, RidingSituation.MOUNTING, self.context)
+        self.budget.pay_movement(outcome.movement_cost)
         self.actor.mount_id, state = id_of(mount), self.fight.state
         if mount.last_round == state.round and state.mount_turn_id != id_of(mount):
             # Its rider may use its movement at once, but it has had this round's actions.
@@ -162,5 +164,6 @@ class Dismount(MoveRule):
         self.budget.require_movement(mounting_cost(self.actor.creature))
 
     def play(self, targets: Sequence[EncounterCombatant]) -> None:
-        self.budget.pay_movement(dismount(self.actor.creature, self.context).movement_cost)
+        outcome = get_on_or_off(self.actor.creature, RidingSituation.DISMOUNTING, self.context)
+        self.budget.pay_movement(outcome.movement_cost)
         leave_saddle(self.fight, self.actor)
