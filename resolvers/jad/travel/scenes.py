@@ -27,7 +27,6 @@ from schema.jad.travel.scenes import (
     MarchingPlace,
     RoadEncounter,
     RoadRisk,
-    RoadTrouble,
     TaleDraw,
     TaleTheme,
     TravelSceneRequest,
@@ -90,7 +89,7 @@ def travel_scene(request: TravelSceneRequest, context: RuleContext) -> TravelSce
         )
     )
     if trouble and not spared():
-        _conclude_trouble(trouble, rolled, scene, rolls, context)
+        apply_trouble(trouble, rolled, scene, rolls, context)
     elif trouble:
         take_back_trouble(rolled, rolls, context)
     survivors = {one.id for one in living(party)}
@@ -171,23 +170,6 @@ def _roll_risk(
 
     rolls.when_final(conclude)
     return checks
-
-
-def _conclude_trouble(
-    trouble: RoadTrouble,
-    rolled: RolledTrouble,
-    scene: TravelSceneResult,
-    rolls: PartyRolls,
-    context: RuleContext,
-) -> None:
-    """Judges the rolls against a trouble, harms those who failed, and writes it into the result."""
-    scene.checks += [rolls.outcome(roll) for roll in rolled.rolls]
-    scene.failed_ids = apply_trouble(trouble, rolled, context)
-    overcome = not group_fails(rolled.rolls)
-    scene.success = scene.success and overcome
-    if overcome and trouble.earns_long_rest:
-        scene.respite.long_rest = True
-        context.step("jad.long-rest-earned")
 
 
 def _draw_tales(tellers: list[Creature], draw: TaleDraw, context: RuleContext) -> list[CampfireTale]:

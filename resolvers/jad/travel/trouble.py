@@ -19,11 +19,11 @@ from resolvers.jad.creature.vitality import add_exhaustion, is_dead
 from resolvers.jad.hardship.stocks import lose_hit_dice, lose_spell_slots
 from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.travel.party import approaches_by_id, find_members, living
-from resolvers.jad.travel.party_rolls import PartyRolls, failed
+from resolvers.jad.travel.party_rolls import PartyRolls, failed, group_fails
 from schema.jad.creature import Creature
 from schema.jad.injuries import InjuryKind, InjuryRisk, InjuryRules, InjurySystem
 from schema.jad.terms import Circumstance
-from schema.jad.travel.scenes import RoadTrouble
+from schema.jad.travel.scenes import RoadTrouble, TravelSceneResult
 
 _CHECK_OPTIONS = ("ability", "skill", "tool", "proficiency", "helped")
 
@@ -52,18 +52,28 @@ def roll_trouble(
     return RolledTrouble(made, damage, injuries)
 
 
-def apply_trouble(trouble: RoadTrouble, rolled: RolledTrouble, context: RuleContext) -> list[str]:
-    """Makes each who failed pay, and returns their ids."""
-    failed_ids = []
+def apply_trouble(
+    trouble: RoadTrouble,
+    rolled: RolledTrouble,
+    scene: TravelSceneResult,
+    rolls: PartyRolls,
+    context: RuleContext,
+) -> None:
+    """Judges the rolls against a trouble, harms those who failed, and writes it into the scene."""
+    scene.checks += [rolls.outcome(roll) for roll in rolled.rolls]
     for roll in failed(rolled.rolls):
         if (victim := roll.test.creature) and victim.id:
             fumbled = trouble.save_ability is not None and roll.rolled.natural == 1
             _harm(victim, trouble, rolled, HitDetails(fumbled_save=fumbled, merciless=True), context)
-            failed_ids.append(victim.id)
+            scene.failed_ids.append(victim.id)
     for actor_id, injury in rolled.injuries.items():
-        if actor_id not in failed_ids:
+        if actor_id not in scene.failed_ids:
             injury.discard()
-    return failed_ids
+    if group_fails(rolled.rolls):
+        scene.success = False
+    elif trouble.earns_long_rest:
+        scene.respite.long_rest = True
+        context.step("jad.long-rest-earned")
 
 
 def take_back_trouble(rolled: RolledTrouble, rolls: PartyRolls, context: RuleContext) -> None:
