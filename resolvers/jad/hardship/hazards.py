@@ -26,7 +26,6 @@ from schema.jad.creature import Creature
 from schema.jad.damage import DamagePart, SaveEffect
 from schema.jad.effects import Effect, EffectKind
 from schema.jad.hardship.hazards import (
-    Hazard,
     HazardEscalation,
     HazardGuide,
     HazardOutcome,
@@ -101,15 +100,15 @@ def hazard(request: HazardRequest, context: RuleContext) -> HazardResult:
         guide=guide,
         dc=None if attacks else number,
         attack_bonus=number if attacks else None,
-        targets=_resolve_hazard(request, number, damage, request.targets, context),
+        targets=_resolve_hazard(request, number, damage, context),
     )
 
 
 def _resolve_hazard(
-    hazard: Hazard, number: int, damage: list[DamagePart], targets: list[HazardTarget], context: RuleContext
+    hazard: HazardRequest, number: int, damage: list[DamagePart], context: RuleContext
 ) -> list[HazardOutcome]:
     """Rolls a hazard against its targets and applies it. `number` is its attack bonus or its DC."""
-    rolls = [_roll_against(target, hazard, number, context) for target in targets]
+    rolls = [_roll_against(target, hazard, number, context) for target in hazard.targets]
 
     def is_harmed(roll: HazardRoll) -> bool:
         return hazard.on_success is SaveEffect.HALF or not roll.avoided
@@ -136,7 +135,7 @@ def _resolve_hazard(
     return outcomes
 
 
-def _attack_bonus_or_dc(hazard: Hazard, guide: HazardGuide | None) -> int:
+def _attack_bonus_or_dc(hazard: HazardRequest, guide: HazardGuide | None) -> int:
     if hazard.roll is RollKind.ATTACK:
         if guide and hazard.attack_bonus is None:
             return guide.lowest_attack_bonus
@@ -144,7 +143,9 @@ def _attack_bonus_or_dc(hazard: Hazard, guide: HazardGuide | None) -> int:
     return guide.lowest_dc if guide and hazard.dc is None else needed(hazard.dc, hazard, "dc")
 
 
-def _roll_against(target: HazardTarget, hazard: Hazard, number: int, context: RuleContext) -> HazardRoll:
+def _roll_against(
+    target: HazardTarget, hazard: HazardRequest, number: int, context: RuleContext
+) -> HazardRoll:
     """Rolls the hazard's attack on a target, or the target's save or check against it."""
     creature = target.creature
     require_alive(creature)
@@ -172,7 +173,7 @@ def _roll_against(target: HazardTarget, hazard: Hazard, number: int, context: Ru
 
 
 def _apply_hazard(
-    hazard: Hazard, roll: HazardRoll, rolled_damage: list[RolledDamage], context: RuleContext
+    hazard: HazardRequest, roll: HazardRoll, rolled_damage: list[RolledDamage], context: RuleContext
 ) -> HazardOutcome:
     """Deals one target the damage, the condition and the next stage."""
     creature, shown, harm = roll.target, roll.pending.rolled if roll.pending else None, None

@@ -67,8 +67,8 @@ class HazardTarget(RollOptions):
 
 
 @record
-class Hazard:
-    """A hazard, apart from those whom it threatens."""
+class HazardRequest(Request, Deciding):
+    """A hazard. The table gives its figures by `severity` and `level`, and any of them may be set instead."""
 
     severity: HazardSeverity | None = None
     """The table's column."""
@@ -96,12 +96,6 @@ class Hazard:
     """Put on those who do."""
     escalation: HazardEscalation | None = None
     """For a hazard that is resolved again and again, and grows worse."""
-
-
-@record
-class HazardRequest(Hazard, Request, Deciding):
-    """A hazard. The table gives its figures by `severity` and `level`, and any of them may be set instead."""
-
     targets: Annotated[list[HazardTarget], Field(max_length=MAX_CREATURES)] = field(default_factory=list)
     """With none, the answer only gives the figures."""
 
