@@ -12,7 +12,6 @@ from resolvers.jad.downtime.money import GOLD, daily_copper
 from resolvers.jad.downtime.scenes import add_trouble, play_scene
 from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
-from schema.jad.creature import Creature
 from schema.jad.downtime.carousing import (
     MAX_PURSE,
     CarousingEntry,
@@ -54,14 +53,14 @@ class EventRow:
     effect: EffectKind | None = None
 
 
-def _cost(lifestyle: Lifestyle, daily_gold: int | None = None) -> int:
+def _spree_cost(lifestyle: Lifestyle, daily_gold: int | None = None) -> int:
     return DAYS_OF_LIVING * daily_copper(lifestyle, daily_gold) // GOLD
 
 
 SCALES = Table(
     "carousing-scales",
     [
-        ScaleRow(lifestyle, level, rarity, _cost(lifestyle))
+        ScaleRow(lifestyle, level, rarity, _spree_cost(lifestyle))
         for level, (lifestyle, rarity) in enumerate(zip(list(Lifestyle)[1:], Rarity, strict=True), start=1)
     ],
 )
@@ -106,7 +105,7 @@ def carousing(request: CarousingRequest, context: RuleContext) -> CarousingResul
         raise Refusal("jad.too-poor-to-carouse", request, "lifestyle")
     if request.dc is None and request.success is None:
         raise Refusal("jad.carousing-needs-dc", request, "dc")
-    cost = _cost(request.lifestyle, request.daily_gold)
+    cost = _spree_cost(request.lifestyle, request.daily_gold)
     if request.gold is not None and request.gold < cost:
         raise Refusal("jad.carousing-too-dear", request, "gold", cost=cost)
     benefits = _agreed_entries(request.benefits, BENEFITS, request, "benefits")
@@ -125,10 +124,13 @@ def carousing(request: CarousingRequest, context: RuleContext) -> CarousingResul
     played = play_scene(request, Activity.CAROUSING, context, Ability.CHARISMA, before_choices=entries)
     rows = _announce(entries(played["success"]), actor, context)
     for row in rows:
-        if row.effect and request.creature:
-            _add_carousing_effect(request.creature, row.effect, scale.level, context)
+        if row.effect is EffectKind.DISGRACE and request.creature:
+            add_effect(request.creature, Effect(kind=row.effect), context)
         elif row.effect is EffectKind.DISGRACE:
             add_trouble(request.downtime, DowntimeTrouble.DISGRACE)
+        elif row.effect and request.creature:
+            # A curse or an addiction joins earlier ones rather than replaces them.
+            stack_effect(request.creature, Effect(kind=row.effect, amount=scale.level), context)
 
     change = cost * next((row.gold_factor for row in rows if row.gold_factor != -1), -1)
     verb = context.text("jad.carousing-earns" if change > 0 else "jad.carousing-costs")
@@ -187,14 +189,6 @@ def _announce(rows: list[EventRow], actor: str | None, context: RuleContext) -> 
             "jad.table-entry", actor, face=row.face, entry=row.code, summary=context.summary(row.code)
         )
     return [row for row in rows if row.code is not CarousingEvent.ROLL_TWICE]
-
-
-def _add_carousing_effect(creature: Creature, kind: EffectKind, level: int, context: RuleContext) -> None:
-    """Adds a curse, an addiction or disgrace. The first two join earlier ones rather than replace them."""
-    if kind is EffectKind.DISGRACE:
-        add_effect(creature, Effect(kind=kind), context)
-    else:
-        stack_effect(creature, Effect(kind=kind, amount=level), context)
 
 
 def _entry(row: EventRow, context: RuleContext) -> CarousingEntry:

@@ -144,6 +144,7 @@ def _in_words(kind: MagicWork, row: EnchantingRow, context: RuleContext) -> str:
 
 
 def _stage(request: EnchantingRequest) -> EnchantingStage:
+    """Gives the stage, or its default, and refuses one that the work or its surcharge does not fit."""
     stage = request.stage or (RESEARCH if request.kind is MagicWork.SPELL else MAKING)
     if request.kind is MagicWork.SPELL and stage is not RESEARCH:
         raise Refusal("jad.spell-only-researched", request, "stage")

@@ -195,6 +195,7 @@ def _options(rolls: list[PendingRoll], context: RuleContext) -> list[Option]:
 
 
 def _reach(network: Network) -> int:
+    """Counts the steps from its center at which the network can act."""
     return network.rating if NetworkTrait.WIDE in network.traits else 0
 
 
@@ -212,6 +213,7 @@ def _require_able(request: NetworkActionRequest) -> None:
 
 
 def _dc(opposition: NetworkOpposition, context: RuleContext) -> int:
+    """Works out the DC of an action or of secrecy from the opponent's challenge rating."""
     challenge = opposition.challenge_rating
     dc = BASE_DC + int(challenge if opposition.close_knit else challenge / 2)
     rule = "jad.network-dc-close-knit" if opposition.close_knit else "jad.network-dc-anonymous"
@@ -222,6 +224,7 @@ def _dc(opposition: NetworkOpposition, context: RuleContext) -> int:
 def _secrecy_test(
     network: Network, owner: Creature | None, save: SecrecySave, context: RuleContext, path: str = ""
 ) -> d20.D20Test:
+    """Builds the save that keeps the owner unknown. `path` leads to `save` within the request."""
     if save.ability not in (None, *_SECRECY_ABILITIES):
         raise Refusal("jad.secrecy-ability", save, "ability")
     if owner is None:

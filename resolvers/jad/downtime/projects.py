@@ -46,20 +46,18 @@ class ActivityRow:
     most_scenes: int | None = None
 
 
-_LENGTHS = {
-    row.code: row
-    for row in (
-        ActivityRow(Activity.TRAINING, 1, 2),
-        ActivityRow(Activity.SEARCH, 1, 1),
-        ActivityRow(Activity.RECOVERY, 1, 1),
-        ActivityRow(Activity.CAROUSING, 1, 1),
-        ActivityRow(Activity.CRAFTING, 1, 1),
-        ActivityRow(Activity.APPRENTICE_SEARCH, 1),
-        ActivityRow(Activity.AMENDS, 1, 1),
-    )
+_LEAST_AND_MOST_SCENES = {
+    Activity.TRAINING: (1, 2),
+    Activity.SEARCH: (1, 1),
+    Activity.RECOVERY: (1, 1),
+    Activity.CAROUSING: (1, 1),
+    Activity.CRAFTING: (1, 1),
+    Activity.APPRENTICE_SEARCH: (1, None),
+    Activity.AMENDS: (1, 1),
 }
-_ACTIVITIES = {code: _LENGTHS.get(code, ActivityRow(code)) for code in Activity}
-ACTIVITIES = Table("downtime-activities", _ACTIVITIES.values())
+ACTIVITIES = Table(
+    "downtime-activities", [ActivityRow(code, *_LEAST_AND_MOST_SCENES.get(code, ())) for code in Activity]
+)
 
 
 @operation(
@@ -107,7 +105,7 @@ def downtime_scene(request: DowntimeSceneRequest, context: RuleContext) -> Downt
 
 def scenes_left(project: Project, stronghold: Stronghold | None, context: RuleContext) -> int | None:
     """Counts the scenes that a project still needs, or gives None if it has no set length."""
-    row = _ACTIVITIES[project.activity]
+    row = ACTIVITIES[project.activity]
     scenes = project.scenes_needed or (row.most_scenes if row.most_scenes == row.least_scenes else None)
     if scenes is None:
         return None

@@ -10,7 +10,7 @@ from resolvers.jad.creature.abilities import SOCIAL_SKILLS
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.jad.downtime.durations import add_scenes
-from resolvers.jad.downtime.stronghold_benefits import seats_with, spend_advantage, usable_seats
+from resolvers.jad.downtime.stronghold_benefits import seats_with, spend_advantage, validate_stronghold
 from resolvers.jad.ignored_fields import note_ignored
 from schema.jad.checks.rolls import Outcome
 from schema.jad.creature import Creature
@@ -85,11 +85,8 @@ def play_scene(
         unused = _ROLL_BONUSES if roll_effects else _ROLL_BONUSES + _ROLL_SUBJECTS
         note_ignored(scene, unused, "jad.ignored-because-scene-not-rolled", context, actor)
         for effect, source in roll_effects:
-            context.step(
-                "jad.scene-helped" if effect is RollEffect.ADVANTAGE else "jad.scene-hindered",
-                actor,
-                source=source,
-            )
+            rule = "jad.scene-helped" if effect is RollEffect.ADVANTAGE else "jad.scene-hindered"
+            context.step(rule, actor, source=source)
         context.step("jad.scene-went-well" if success else "jad.scene-went-badly", actor)
     else:
         test = d20.check_test(scene, "scene", None if scene.skill else ability)
@@ -97,10 +94,10 @@ def play_scene(
             subjects = () if scene.stronghold or roll_effects else _ROLL_SUBJECTS
             note_ignored(scene, ["ability", *subjects], "jad.ignored-because-no-creature", context, actor)
         test.roll_effects += roll_effects
-        attempt = PendingRoll.make(test, context, scene.dc)
+        roll = PendingRoll.make(test, context, scene.dc)
         if before_choices:
-            before_choices(attempt.reaches(scene.dc))
-        [check] = settle_rolls([attempt], context)
+            before_choices(not roll.fails)
+        [check] = settle_rolls([roll], context)
         success = check.success
     for period in periods:
         period.successes = add_scenes(period.successes, success)
@@ -111,7 +108,8 @@ def play_scene(
 def play_or_credit(scene: WorkScene, activity: Activity, context: RuleContext) -> tuple[SceneFields, int]:
     """Plays a scene, or counts scenes earned elsewhere. Also returns how many the activity gains."""
     if scene.credited_scenes is not None:
-        usable_seats(scene.stronghold)
+        if scene.stronghold:
+            validate_stronghold(scene.stronghold)
         if activity is Activity.SURVIVAL and scene.downtime:
             _reduce_survival(scene.downtime, scene.credited_scenes)
         actor, unused = d20.actor_of(scene), (*_ROLL_BONUSES, *_ROLL_SUBJECTS, "topics", "only_successes")

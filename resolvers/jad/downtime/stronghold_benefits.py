@@ -98,8 +98,9 @@ def seats_with(stronghold: Stronghold | None, benefit: SeatBenefit) -> list[Stro
     return [seat for seat in usable_seats(stronghold) if benefit in seat.benefits + seat.added_benefits]
 
 
-def _seats_supporting(stronghold: Stronghold | None, activity: Activity) -> list[StrongholdSeat]:
-    return [seat for seat in usable_seats(stronghold) if activity in SUPPORTS[seat.type]]
+def _supporting_seat(stronghold: Stronghold | None, activity: Activity) -> StrongholdSeat | None:
+    """Finds the highest seat that supports the activity. Seats do not add up."""
+    return next((seat for seat in usable_seats(stronghold) if activity in SUPPORTS[seat.type]), None)
 
 
 def advantages_left(seat: StrongholdSeat) -> int:
@@ -107,13 +108,12 @@ def advantages_left(seat: StrongholdSeat) -> int:
 
 
 def spend_advantage(stronghold: Stronghold, activity: Activity, context: RuleContext) -> SeatType:
-    """Spends an advantage of the highest seat that supports the activity. Seats do not add up."""
+    """Spends an advantage of the seat that supports the activity, and returns that seat's type."""
     if stronghold.in_chaos:
         raise Refusal("jad.stronghold-in-chaos", stronghold, "in_chaos")
-    seats = _seats_supporting(stronghold, activity)
-    if not seats:
+    seat = _supporting_seat(stronghold, activity)
+    if seat is None:
         raise Refusal("jad.stronghold-no-support", stronghold, "seats", activity=activity)
-    seat = seats[0]
     if not advantages_left(seat):
         raise Refusal("jad.seat-advantages-spent", seat, "advantages_used", rating=effective_rating(seat))
     seat.advantages_used += 1
@@ -127,8 +127,8 @@ def reduced_scenes(
     scenes: int, stronghold: Stronghold | None, activity: Activity, context: RuleContext
 ) -> int:
     """Takes one scene off the work if a supporting seat has rating 3 or more, but never the last one."""
-    seats = _seats_supporting(stronghold, activity)
-    if scenes > 1 and seats and effective_rating(seats[0]) >= SCENE_SAVING_RATING:
-        context.step("jad.seat-saves-scene", type=seats[0].type, scenes=scenes - 1)
+    seat = _supporting_seat(stronghold, activity)
+    if scenes > 1 and seat and effective_rating(seat) >= SCENE_SAVING_RATING:
+        context.step("jad.seat-saves-scene", type=seat.type, scenes=scenes - 1)
         return scenes - 1
     return scenes

@@ -129,23 +129,23 @@ def _autumn(request: DowntimePeriodRequest, scenes: int, context: RuleContext) -
     for plan in request.autumn:
         if plan.actor_id not in known:
             raise Refusal("request.unknown-id", plan, "actor_id", id=plan.actor_id)
-    rolls: list[tuple[PendingRoll, str | None]] = []
+    rolls: dict[str | None, PendingRoll] = {}
     for plan in request.autumn:
         if roller := plan.preparation:
             test = d20.check_test(roller, "preparation")
             test.actor = test.actor or plan.actor_id
             note_unused_in_check(roller, test, context, "preparation.")
-            # Someone who prepares several winters tells their rolls apart by whose winter each is for.
-            target = None if plan.actor_id == test.actor else plan.actor_id
-            rolls.append((PendingRoll.make(test, context, roller.dc), target))
+            rolls[plan.actor_id] = PendingRoll.make(test, context, roller.dc)
+    # Someone who prepares several winters tells their rolls apart by whose winter each is for.
     context.choices.settle(
-        lambda: [option for roll, target in rolls for option in roll.options(roll.fails, context, target)]
+        lambda: [
+            option
+            for whose, roll in rolls.items()
+            for option in roll.options(roll.fails, context, None if whose == roll.test.actor else whose)
+        ]
     )
-    checks = iter([roll.judge(context) for roll, _ in rolls])
-    return [
-        _autumn_result(plan, next(checks) if plan.preparation else None, scenes, context)
-        for plan in request.autumn
-    ]
+    checks = {whose: roll.judge(context) for whose, roll in rolls.items()}
+    return [_autumn_result(plan, checks.get(plan.actor_id), scenes, context) for plan in request.autumn]
 
 
 def _autumn_result(
