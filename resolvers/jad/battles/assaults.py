@@ -13,11 +13,7 @@ from resolvers.jad.combat.attacks.attack_roll import roll_attack
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
-from schema.jad.battles.battles import (
-    BattleAssaultRequest,
-    BattleAssaultResult,
-    Fortification,
-)
+from schema.jad.battles.battles import BattleAssaultRequest, BattleAssaultResult, Fortification
 from schema.jad.battles.group_attacks import GroupStrike
 from schema.jad.battles.groups import CombatGroup
 from schema.jad.checks.rolls import Outcome, Roller
@@ -86,6 +82,7 @@ def _storm(request: BattleAssaultRequest, context: RuleContext) -> tuple[Outcome
 
 
 def _roll_strike(walls: Fortification, group: CombatGroup, context: RuleContext) -> PendingStrike:
+    """Rolls the fortification's attack on the group, with its damage."""
     context.step("jad.fortification-strikes")
     attack, test = aim_mass_attack(needed(walls.attack, walls, "attack"), None, group.creature, context)
     rolls = roll_attack(test, armor_class_against(attack.aim, group.creature, context), attack, context)

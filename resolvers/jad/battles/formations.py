@@ -10,11 +10,7 @@ from resolvers.jad.combat.damage.rolls import RolledDamage
 from resolvers.jad.creature.actions import require_able
 from resolvers.jad.creature.vitality import max_hit_points, require_alive
 from schema.engine.scalars import MAX_AMOUNT
-from schema.jad.battles.groups import (
-    CombatGroup,
-    GroupFields,
-    GroupFormation,
-)
+from schema.jad.battles.groups import CombatGroup, GroupFields, GroupFormation
 from schema.jad.creature import Creature
 from schema.jad.terms import MAX_CREATURES, ActionKind
 from schema.refusals import Refusal
@@ -41,6 +37,7 @@ FORMATIONS = Table(
 
 
 def group_max_hit_points(group: CombatGroup) -> int:
+    """The group's hit points at full strength. Refuses one that is too large or too tough."""
     if group.members > FORMATIONS[LARGE].most_members and not group.army:
         raise Refusal("jad.group-too-many", group, "members", limit=FORMATIONS[LARGE].most_members)
     maximum = max(_scaled(group, group.members * max_hit_points(group.creature)), 1)
@@ -50,6 +47,7 @@ def group_max_hit_points(group: CombatGroup) -> int:
 
 
 def group_hit_points(group: CombatGroup) -> int:
+    """The hit points that the group has now. Refuses more than its maximum."""
     points, maximum = group.hit_points, group_max_hit_points(group)
     # Exhaustion may have lowered the maximum since the points were counted.
     weakened = max_hit_points(group.creature) != group.creature.max_hit_points
@@ -86,7 +84,7 @@ def damage_factor(group: CombatGroup) -> int:
 
 def take_group_action(group: CombatGroup, scene: int | None, context: RuleContext) -> None:
     """Starts the group's action, of which an army has one in a scene."""
-    formation_rule(group)
+    formation_rule(group)  # refuses a group that is dead or has broken up
     require_able(group.creature, ActionKind.ACTION)
     if group.army and scene:
         if group.army.acted_in_scene == scene:

@@ -33,12 +33,7 @@ from resolvers.jad.combat.attacks.attack_roll import AttackRolls
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
-from schema.jad.battles.group_attacks import (
-    GroupAttackRequest,
-    GroupAttackResult,
-    GroupRole,
-    GroupTarget,
-)
+from schema.jad.battles.group_attacks import GroupAttackRequest, GroupAttackResult, GroupRole, GroupTarget
 from schema.jad.battles.groups import CombatGroup
 from schema.jad.checks.rolls import D20Roll
 from schema.jad.creature import Creature

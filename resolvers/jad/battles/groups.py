@@ -82,15 +82,20 @@ def group_form(request: GroupFormRequest, context: RuleContext) -> GroupFormResu
 def group_damage(request: GroupDamageRequest, context: RuleContext) -> GroupDamageResult:
     """Deals damage to a group, times the members that it catches. The group may shrink or break up."""
     group, actor = request.group, request.actor_id
-    formation_rule(group)
+    formation_rule(group)  # refuses a group that is dead or has broken up
     caught = _members_hit(request)
-    _note_unused_options(request, context)
-    rolled = _roll_save(group, request.save, request.spell, context) if request.save else None
+    # Someone whom the group protects shares only its critical hits.
+    character = request.character if request.critical else None
+    if not request.critical:
+        note_ignored(request, ["critical_rule", "character"], "jad.ignored-because-not-critical", context)
+    if character is None:
+        note_ignored(request, ["knock_out"], "jad.ignored-because-only-group-is-hit", context)
+    pending_save = _roll_save(group, request.save, request.spell, context) if request.save else None
     roll_mode = DamageRollMode(request.critical_rule if request.critical else None, request.average_damage)
     rolled_damage = roll_damage(request.damage, context, actor, roll_mode)
     rolled_damage = with_properties(rolled_damage, [DamageProperty.MAGICAL] * request.spell)
-    context.choices.settle(lambda: rolled.options(context) if rolled else [])
-    save = rolled.outcome(context) if rolled else None
+    context.choices.settle(lambda: pending_save.options(context) if pending_save else [])
+    save = pending_save.outcome(context) if pending_save else None
     if caught > 1:
         context.step("jad.group-members-hit", group.creature.id, count=caught)
     taken = multiplied(rolled_damage, caught)
@@ -99,17 +104,17 @@ def group_damage(request: GroupDamageRequest, context: RuleContext) -> GroupDama
         taken = [] if unharmed else halved(taken, "jad.half-damage", group.creature, context)
     hit = HitDetails(actor, request.knock_out, request.underwater)
     dealt = damage_group(group, taken, context, hit) if taken else 0
-    shared = None
-    if request.critical and request.character:
-        context.step("jad.group-shares-critical", request.character.id)
-        shared = apply_damage(request.character, rolled_damage, context, True, hit)
+    character_harm = None
+    if character:
+        context.step("jad.group-shares-critical", character.id)
+        character_harm = apply_damage(character, rolled_damage, context, True, hit)
     return GroupDamageResult(
         **group_fields(group),
         members_hit=caught,
         save=save,
         damage_dealt=dealt,
         character=request.character,
-        character_harm=shared,
+        character_harm=character_harm,
     )
 
 
@@ -133,18 +138,8 @@ def group_reform(request: GroupReformRequest, context: RuleContext) -> GroupRefo
             "jad.group-formed", group.creature.id, formation=formation_of(group), points=group.hit_points
         )
     return GroupReformResult(
-        **group_fields(group),
-        success=check.success,
-        check=check,
-        creature=request.creature,
+        **group_fields(group), success=check.success, check=check, creature=request.creature
     )
-
-
-def _note_unused_options(request: GroupDamageRequest, context: RuleContext) -> None:
-    if not request.critical:
-        note_ignored(request, ["critical_rule", "character"], "jad.ignored-because-not-critical", context)
-    if not (request.critical and request.character):
-        note_ignored(request, ["knock_out"], "jad.ignored-because-only-group-is-hit", context)
 
 
 def _members_hit(request: GroupDamageRequest) -> int:

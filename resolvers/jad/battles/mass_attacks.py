@@ -15,6 +15,7 @@ from schema.jad.creature import Creature
 from schema.jad.terms import Cover
 from schema.jad.variants import OptionalRules
 from schema.jad.weapons import Aim, AttackKind, Weapon
+from schema.notation.bounds import MAX_TOTAL
 from schema.records import field_names
 from schema.refusals import Refusal
 
@@ -73,4 +74,4 @@ def multiplied(damage: list[RolledDamage], factor: int) -> list[RolledDamage]:
 
 def capped_sum(amounts: list[int]) -> int:
     """Adds up, to at most the largest integer that an answer may hold."""
-    return min(sum(amounts), 2**31 - 1)
+    return min(sum(amounts), MAX_TOTAL)
