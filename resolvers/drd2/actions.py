@@ -6,22 +6,14 @@ from resolvers.drd2 import effects
 from resolvers.drd2.checks import reaches_target
 from resolvers.drd2.declared_actions import DeclaredAction, DeclaredCounteraction
 from resolvers.drd2.payments import AccountFields, Payments
-from resolvers.drd2.rolls import RollResult, roll
+from resolvers.drd2.rolls import RollResult, TotalFields, roll
 from resolvers.engine.context import ranks
 from schema.drd2.actions import Consequence, CounterOutcome, CounterRoll, Effect, Outcome
 from schema.drd2.characters import Character
-from schema.drd2.checks import TotalFields
 from schema.drd2.payments import Obstacle
 from schema.notation.grammar import parse
 
 ROLL_OFF = parse("k6")
-
-_OUTCOME_TEXTS = {
-    Outcome.SUCCESS: "drd2.action-succeeds",
-    Outcome.PARTIAL: "drd2.action-partly-succeeds",
-    Outcome.DRAW: "drd2.action-is-drawn",
-    Outcome.FAILURE: "drd2.action-fails",
-}
 
 
 class ActionFields(TotalFields, AccountFields):
@@ -68,9 +60,7 @@ class ActionResolution:
         self._apply_to(affected)
 
         outcome = self._outcome(success, affected)
-        self.context.step(
-            "drd2.outcome", self.attacker.id, outcome=self.context.text(_OUTCOME_TEXTS[outcome])
-        )
+        self.context.step("drd2.outcome", self.attacker.id, summary=self.context.summary(outcome))
         return ActionFields(
             **own.total_fields(),
             **self.payments.close(),

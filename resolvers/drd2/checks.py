@@ -1,13 +1,19 @@
 """A test (zkouška) and a challenge (výzva): one roll against 9."""
 
-from resolvers.drd2.fate import fate_in_scene
-from resolvers.drd2.payments import Payments
-from resolvers.drd2.rolls import TARGET_NUMBER, roll
+from resolvers.drd2.payments import Payments, fate_in_scene
+from resolvers.drd2.rolls import TARGET_NUMBER, TotalFields, roll
 from resolvers.drd2.skills import attribute_of
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
 from schema.drd2.characters import Actor
-from schema.drd2.checks import Attempt, TestRequest, TestResult, TestRoll
+from schema.drd2.checks import Attempt, TestRequest, TestResult
+
+
+class TestRollFields(TotalFields):
+    actor_id: str | None
+    success: bool
+    price: int
+    paid: bool
 
 
 @operation(example={"level": 2, "threat": 3, "attribute": "BODY", "seed": "hýření"}, followed_by=["test"])
@@ -22,16 +28,16 @@ def challenge(request: TestRequest, context: RuleContext) -> TestResult:
     return _unopposed(request, "challenge", context)
 
 
-def take_test(
-    who: Actor, attempt: Attempt, purpose: str, payments: Payments, *, reserve: int = 0
-) -> TestRoll:
+def take_test(who: Actor, attempt: Attempt, purpose: str, payments: Payments) -> TestRollFields:
     """Rolls against 9, and offers whoever falls short to pay in the attribute of their own attempt."""
     attribute = attribute_of(who, attempt, required=who.has_sheet)
     rolled = roll(who, attempt, purpose, payments.context)
     reached = reaches_target(rolled.total, who, payments.context)
-    paid = not reached and payments.offer(who, attribute, reserve=reserve)
+    paid = not reached and payments.offer(who, attribute)
     price = 0 if reached else who.threat
-    return TestRoll(**rolled.total_fields(), actor_id=who.id, success=reached or paid, price=price, paid=paid)
+    return TestRollFields(
+        **rolled.total_fields(), actor_id=who.id, success=reached or paid, price=price, paid=paid
+    )
 
 
 def reaches_target(total: int, who: Actor, context: RuleContext) -> bool:
@@ -46,9 +52,5 @@ def _unopposed(request: TestRequest, purpose: str, context: RuleContext) -> Test
     payments = Payments(fate_in_scene(request, [request]), context)
     rolled = take_test(request, request, purpose, payments)
     return TestResult(
-        **rolled.roll_fields(),
-        **payments.close(),
-        hero=request.hero,
-        enemy=request.enemy,
-        fate=payments.ledger.fate,
+        **rolled, **payments.close(), hero=request.hero, enemy=request.enemy, fate=payments.ledger.fate
     )

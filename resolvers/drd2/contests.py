@@ -2,8 +2,7 @@
 
 from resolvers.drd2.actions import ActionResolution
 from resolvers.drd2.declared_actions import Opponent, declare
-from resolvers.drd2.fate import fate_in_scene
-from resolvers.drd2.payments import Payments
+from resolvers.drd2.payments import Payments, fate_in_scene
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
 from schema.drd2.characters import Character

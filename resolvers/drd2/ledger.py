@@ -4,7 +4,7 @@ from collections import Counter
 
 from resolvers.drd2.wording import explain_entry
 from resolvers.engine.context import RuleContext
-from schema.drd2.characters import MAX_POINTS, Hero, NewScar, Scar, Sheet
+from schema.drd2.characters import MAX_POINTS, NewScar, Scar, Sheet
 from schema.drd2.payments import Funding, LedgerEntry, LedgerReason, Means
 from schema.drd2.skills import Attribute
 from schema.refusals import Refusal
@@ -55,29 +55,11 @@ class Ledger:
         reason: LedgerReason,
         edge_first: bool = False,
     ) -> None:
-        """Takes a price from a hero's sheet or from fate. For someone with no sheet it is only recorded."""
-        if who.hero and attribute:
-            self._pay_as_hero(who, who.hero, price, attribute, funding, reason, edge_first)
-        elif funding.edge or funding.scar:
-            raise Refusal("drd2.heroes-only", funding, "scar" if funding.scar else "edge")
-        elif not who.enemy:
-            self.change_resources(who, attribute, -price, reason)
-        elif price > self.fate:
-            raise Refusal("drd2.too-little-fate", funding, price=price)
-        else:
-            self.change_edge(who, -price, reason)
-
-    def _pay_as_hero(
-        self,
-        who: Sheet,
-        hero: Hero,
-        price: int,
-        attribute: Attribute,
-        funding: Funding,
-        reason: LedgerReason,
-        edge_first: bool,
-    ) -> None:
-        """Spends what new scars give, then free resources and edge as the funding splits them."""
+        """Takes a price. A hero spends what new scars give, then resources and edge as `funding` says."""
+        hero = who.hero
+        if not (hero and attribute):
+            self._pay_as_non_hero(who, price, attribute, funding, reason)
+            return
         resources, scar = hero.resources(attribute), funding.scar
         if scar and scar.level > resources.limit:
             raise Refusal("drd2.scar-over-limit", scar, "level", attribute=attribute, limit=resources.limit)
@@ -105,6 +87,19 @@ class Ledger:
             self._record(who, resources_from(scar), LedgerReason.SCAR, Means.SCAR, attribute)
         self._record(who, -used, reason, Means.SCAR, attribute)
         self.from_scars[who.id, attribute] = from_scars - used
+
+    def _pay_as_non_hero(
+        self, who: Sheet, price: int, attribute: Attribute | None, funding: Funding, reason: LedgerReason
+    ) -> None:
+        """Takes an enemy's price from fate. For someone with no sheet it is only recorded."""
+        if funding.edge or funding.scar:
+            raise Refusal("drd2.heroes-only", funding, "scar" if funding.scar else "edge")
+        if not who.enemy:
+            self.change_resources(who, attribute, -price, reason)
+        elif price > self.fate:
+            raise Refusal("drd2.too-little-fate", funding, price=price)
+        else:
+            self.change_edge(who, -price, reason)
 
     def forfeit_scar_resources(self) -> None:
         """Drops what new scars gave, which serves only one defense or the payments for one roll."""

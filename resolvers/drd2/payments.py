@@ -1,5 +1,6 @@
-"""Paying after a roll (vyčerpání): whoever loses it may pay as much as their threat."""
+"""Paying one's threat after a lost roll (vyčerpání), and the fate (Sudba) that enemies pay it from."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypedDict
 
@@ -7,7 +8,7 @@ from resolvers.drd2.ledger import SCAR_BONUS, Ledger
 from resolvers.drd2.wording import explain_open_payment, note_ignored
 from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
-from schema.drd2.characters import Actor, NewScar
+from schema.drd2.characters import Actor, NewScar, Sheet
 from schema.drd2.payments import (
     ChoiceKind,
     ClosedPayment,
@@ -16,9 +17,13 @@ from schema.drd2.payments import (
     Means,
     Obstacle,
     Payment,
+    SceneRequest,
 )
 from schema.drd2.skills import Attribute
 from schema.refusals import Refusal
+
+FATE_OF_THE_STRONGEST = 6
+FATE_OF_ANOTHER = 1
 
 _RULES = {
     Obstacle.TOO_FEW_RESOURCES: "drd2.too-few-resources",
@@ -32,6 +37,14 @@ _WORK_PER_OFFER = 60
 _WORK_PER_TARGET = 40
 
 
+def fate_in_scene(scene: SceneRequest, cast: Iterable[Sheet]) -> int:
+    """Gives the fate that the request says is left, or else all that its enemies bring."""
+    if scene.fate is not None:
+        return scene.fate
+    enemies = sum(1 for who in cast if who.brings_fate)
+    return FATE_OF_THE_STRONGEST + (enemies - 1) * FATE_OF_ANOTHER if enemies else 0
+
+
 class AccountFields(TypedDict):
     cannot_pay: list[ClosedPayment]
     ledger: list[LedgerEntry]
@@ -40,9 +53,11 @@ class AccountFields(TypedDict):
 class Payments:
     """The payments that fall due in one request. None of them throws a die."""
 
-    def __init__(self, fate: int, context: RuleContext) -> None:
+    def __init__(self, fate: int, context: RuleContext, *, reserve: int = 0) -> None:
         self.context = context
         self.ledger = Ledger(context, fate)
+        self._reserve = reserve
+        """What a hero who pays must keep for their own healing."""
         self._closed: list[tuple[Payment, Obstacle]] = []
 
     def offer(
@@ -53,21 +68,19 @@ class Payments:
         *,
         draw: bool = False,
         obstacle: Obstacle | None = None,
-        reserve: int = 0,
     ) -> bool:
         """Offers a payment, or records why it cannot be made. Returns whether they pay.
 
-        `obstacle` is one that the situation sets, whatever their means. `reserve` is what a hero must keep
-        for their own healing.
+        `obstacle` is one that the situation sets, whatever their means.
         """
-        option = self._option(who, attribute, target_id, draw, reserve)
-        if obstacle := obstacle or self._obstacle(who, option, reserve):
+        option = self._option(who, attribute, target_id, draw)
+        if obstacle := obstacle or self._obstacle(who, option):
             self.context.step(_RULES[obstacle], who.id, price=who.threat, attribute=attribute)
             self._closed.append((option, obstacle))
             return False
         made = self._ask(option)
         if made:
-            self._pay(who, option, made, reserve)
+            self._pay(who, option, made)
         return made is not None
 
     def offer_draw(
@@ -125,7 +138,7 @@ class Payments:
         ]
         return {"cannot_pay": closed, "ledger": self.ledger.entries}
 
-    def _pay(self, who: Actor, option: Payment, made: Payment, reserve: int = 0) -> None:
+    def _pay(self, who: Actor, option: Payment, made: Payment) -> None:
         """Takes a payment as the player has split it."""
         attribute = option.attribute
         if attribute and made.attribute not in (None, attribute):
@@ -133,7 +146,7 @@ class Payments:
         ledger, first_entry = self.ledger, len(self.ledger.entries)
         edge_first = Means.EDGE in made.means and Means.RESOURCES not in made.means
         ledger.pay(who, who.threat, attribute or made.attribute, made, LedgerReason.PAYMENT, edge_first)
-        if who.hero and who.hero.points < reserve:
+        if who.hero and who.hero.points < self._reserve:
             raise Refusal("drd2.needed-for-healing", made, price=who.threat)
         spent = {one.currency for one in ledger.entries[first_entry:] if one.reason is LedgerReason.PAYMENT}
         if made.means and not spent <= {*made.means, *([Means.SCAR] if made.scar else [])}:
@@ -146,12 +159,7 @@ class Payments:
         return self.context.choices.ask(option, listed, prefer=lambda made: made.target_id is not None)
 
     def _option(
-        self,
-        who: Actor,
-        attribute: Attribute | None,
-        target_id: str | None = None,
-        draw: bool = False,
-        reserve: int = 0,
+        self, who: Actor, attribute: Attribute | None, target_id: str | None = None, draw: bool = False
     ) -> Payment:
         """Describes a payment: its price, what it can be made from, and the smallest scar that it needs."""
         option = Payment(
@@ -172,18 +180,18 @@ class Payments:
             Means.SCAR: from_scars or resources.limit,
         }
         option.means = [means for means, amount in held.items() if amount]
-        at_hand = min(resources.left + who.hero.edge, who.hero.points - reserve)
+        at_hand = min(resources.left + who.hero.edge, who.hero.points - self._reserve)
         lacking = who.threat - at_hand - from_scars
         if lacking > 0:
             option.scar = NewScar(level=max(1, lacking - SCAR_BONUS))
         return option
 
-    def _obstacle(self, who: Actor, option: Payment, reserve: int = 0) -> Obstacle | None:
+    def _obstacle(self, who: Actor, option: Payment) -> Obstacle | None:
         """Finds why the payer cannot afford a payment, if they cannot."""
         if who.enemy and who.threat > self.ledger.fate:
             return Obstacle.TOO_LITTLE_FATE
         if who.hero and option.attribute and option.scar:
-            resources, spare = who.hero.resources(option.attribute), who.hero.points - reserve
+            resources, spare = who.hero.resources(option.attribute), who.hero.points - self._reserve
             # Past the spent boxes, a scar crosses out free ones.
             if option.scar.level > min(resources.limit, resources.spent + spare):
                 held_back = spare < resources.left + who.hero.edge

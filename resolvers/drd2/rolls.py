@@ -1,12 +1,13 @@
 """The game's one roll: 2k6 with a bonus."""
 
 from dataclasses import dataclass
+from typing import TypedDict
 
 from resolvers.drd2.skills import best_skill, bonus_of
 from resolvers.drd2.wording import note_ignored
 from resolvers.engine.context import RuleContext
 from schema.drd2.characters import Sheet
-from schema.drd2.checks import Attempt, TotalFields
+from schema.drd2.checks import Attempt
 from schema.notation.grammar import parse
 
 TWO_DICE = parse("2k6")
@@ -18,6 +19,12 @@ _ROLLED_FOR = {
     "action": "drd2.for-action",
     "counteraction": "drd2.for-counteraction",
 }
+
+
+class TotalFields(TypedDict):
+    natural: int
+    bonus: int
+    total: int
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,14 @@
 
 from resolvers.drd2.checks import take_test
 from resolvers.drd2.examples import TAS
-from resolvers.drd2.fate import fate_in_scene
 from resolvers.drd2.ledger import Ledger, resources_from
-from resolvers.drd2.payments import Payments
+from resolvers.drd2.payments import Payments, fate_in_scene
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
-from schema.drd2.characters import MAX_SCARS, Actor, Hero, Scar, Sheet
+from schema.drd2.characters import MAX_SCARS, Actor, Scar, Sheet
 from schema.drd2.checks import Attempt
 from schema.drd2.payments import LedgerReason
-from schema.drd2.scars import Healer, HealingSplit, HealScarRequest, HealScarResult, ScarRequest, ScarResult
+from schema.drd2.scars import Healer, HealScarRequest, HealScarResult, ScarRequest, ScarResult
 from schema.drd2.skills import Attribute
 from schema.engine.scalars import distinct
 from schema.refusals import Refusal, needed
@@ -61,29 +60,23 @@ def scar(request: ScarRequest, context: RuleContext) -> ScarResult:
 )
 def heal_scar(request: HealScarRequest, context: RuleContext) -> HealScarResult:
     """Ends a scar's treatment with the healer's test of Soul. On success, each level costs 5 resources."""
-    hero, split = request.hero, request.split
     treated, levels = _scar_to_heal(request)
     cost = levels * COST_PER_LEVEL
     # A bad split is refused whatever the dice, unless paying for the test may yet change what is free.
     if request.healer or not context.choices.any_made:
-        _healing_shares(hero, split, treated.attribute, cost)
+        _healing_shares(request, treated.attribute, cost)
 
-    healer = request.healer or Healer(id=request.id, hero=hero)
-    payments = Payments(fate_in_scene(request, [healer]), context)
-    rolled = take_test(
-        Actor(id=healer.id, hero=healer.hero, enemy=healer.enemy, threat=request.threat),
-        Attempt(level=healer.level, attribute=Attribute.SOUL),
-        "test",
-        payments,
-        reserve=0 if request.healer else cost,
-    )
-    if rolled.success:
-        _heal(request.id, hero, treated, levels, split, payments.ledger)
+    healer = request.healer or Healer(id=request.id, hero=request.hero)
+    payments = Payments(fate_in_scene(request, [healer]), context, reserve=0 if request.healer else cost)
+    actor = Actor(id=healer.id, hero=healer.hero, enemy=healer.enemy, threat=request.threat)
+    rolled = take_test(actor, Attempt(level=healer.level, attribute=Attribute.SOUL), "test", payments)
+    if rolled["success"]:
+        _heal(request, treated, levels, payments.ledger)
     return HealScarResult(
-        **rolled.roll_fields(),
+        **rolled,
         **payments.close(),
-        healed_levels=levels if rolled.success else 0,
-        hero=hero,
+        healed_levels=levels if rolled["success"] else 0,
+        hero=request.hero,
         healer=request.healer,
         fate=payments.ledger.fate,
     )
@@ -105,10 +98,9 @@ def _scar_to_heal(request: HealScarRequest) -> tuple[Scar, int]:
     return treated, levels
 
 
-def _healing_shares(
-    hero: Hero, split: HealingSplit | None, own: Attribute, cost: int
-) -> dict[Attribute, int]:
+def _healing_shares(request: HealScarRequest, own: Attribute, cost: int) -> dict[Attribute, int]:
     """Gives what each attribute pays toward healing a scar on `own`. Edge makes up the rest."""
+    hero, split = request.hero, request.split
     free = {attribute: hero.resources(attribute).left for attribute in (own, *Attribute)}
     if split is None:
         shares: dict[Attribute, int] = {}
@@ -125,12 +117,10 @@ def _healing_shares(
     return shares
 
 
-def _heal(
-    hero_id: str | None, hero: Hero, scar: Scar, levels: int, split: HealingSplit | None, ledger: Ledger
-) -> None:
+def _heal(request: HealScarRequest, scar: Scar, levels: int, ledger: Ledger) -> None:
     """Pays for healing some levels of a scar, and gives their boxes back as spent ones."""
-    patient, cost = Sheet(id=hero_id, hero=hero), levels * COST_PER_LEVEL
-    shares = _healing_shares(hero, split, scar.attribute, cost)
+    hero, cost = request.hero, levels * COST_PER_LEVEL
+    patient, shares = Sheet(id=request.id, hero=hero), _healing_shares(request, scar.attribute, cost)
     for attribute, share in shares.items():
         ledger.change_resources(patient, attribute, -share, LedgerReason.HEALING)
     ledger.change_edge(patient, sum(shares.values()) - cost, LedgerReason.HEALING)
@@ -139,5 +129,5 @@ def _heal(
     scar.level -= levels
     hero.scars = [one for one in hero.scars if one.level]
     ledger.context.step(
-        "drd2.healed", hero_id, levels=levels, attribute=scar.attribute, limit=resources.limit
+        "drd2.healed", request.id, levels=levels, attribute=scar.attribute, limit=resources.limit
     )

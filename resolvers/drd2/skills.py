@@ -55,13 +55,6 @@ class SkillRow:
     attribute: Attribute
 
 
-@dataclass(frozen=True)
-class ProfessionRow:
-    code: Profession
-    groups: list[SkillGroup]
-    skills: list[Skill]
-
-
 SKILLS = Table(
     "skills",
     [
@@ -71,12 +64,11 @@ SKILLS = Table(
         for skill in skills
     ],
 )
-PROFESSIONS = Table(
+PROFESSIONS = Table.from_columns(
     "professions",
-    [
-        ProfessionRow(profession, list(groups), [skill for _, skills in groups.values() for skill in skills])
-        for profession, groups in _GROUPS.items()
-    ],
+    code=_GROUPS,
+    groups=[list(groups) for groups in _GROUPS.values()],
+    skills=[[row.code for row in SKILLS.rows if row.profession is profession] for profession in _GROUPS],
 )
 
 

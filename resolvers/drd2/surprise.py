@@ -1,11 +1,11 @@
 """A surprise (překvapení): a test to prepare unseen, then a challenge to notice it."""
 
 from resolvers.drd2.checks import take_test
-from resolvers.drd2.fate import fate_in_scene
-from resolvers.drd2.payments import Payments
+from resolvers.drd2.payments import Payments, fate_in_scene
 from resolvers.drd2.skills import attribute_of
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
+from schema.drd2.checks import TestRoll
 from schema.drd2.surprise import SurpriseOutcome, SurpriseRequest, SurpriseResult
 from schema.engine.scalars import distinct
 
@@ -25,12 +25,12 @@ def surprise(request: SurpriseRequest, context: RuleContext) -> SurpriseResult:
     attribute_of(target, target, required=target.has_sheet and not request.insignificant)
     payments = Payments(fate_in_scene(request, [attacker, target]), context)
 
-    test, challenge = take_test(attacker, attacker, "test", payments), None
+    test, challenge = TestRoll(**take_test(attacker, attacker, "test", payments)), None
     if not test.success:
         outcome = SurpriseOutcome.BOTCHED
     elif request.insignificant:
         outcome = SurpriseOutcome.ACHIEVED
-    elif (challenge := take_test(target, target, "challenge", payments)).success:
+    elif (challenge := TestRoll(**take_test(target, target, "challenge", payments))).success:
         outcome = SurpriseOutcome.NOTICED
     else:
         outcome = SurpriseOutcome.SURPRISED

@@ -1,7 +1,7 @@
 """Zkouška and výzva: one roll against 9."""
 
 from dataclasses import field
-from typing import Annotated, TypedDict
+from typing import Annotated
 
 from pydantic import Field
 
@@ -23,19 +23,6 @@ class Attempt:
     outside that."""
     attribute: Attribute | None = None
     """What the action falls under. Left out, that of the skill used; with a sheet, one of them is needed."""
-
-
-class TotalFields(TypedDict):
-    natural: int
-    bonus: int
-    total: int
-
-
-class TestRollFields(TotalFields):
-    actor_id: str | None
-    success: bool
-    price: int
-    paid: bool
 
 
 @record
@@ -62,17 +49,6 @@ class TestRoll(Total):
     """What success costs: the threat if the total fell short, else 0."""
     paid: bool
     """Whether a choice paid it."""
-
-    def roll_fields(self) -> TestRollFields:
-        return {
-            "natural": self.natural,
-            "bonus": self.bonus,
-            "total": self.total,
-            "actor_id": self.actor_id,
-            "success": self.success,
-            "price": self.price,
-            "paid": self.paid,
-        }
 
 
 @record

@@ -2,8 +2,8 @@
 
 from resolvers.drd2.conflicts.roster import Roster
 from resolvers.drd2.examples import DUEL, DUELISTS
-from resolvers.drd2.fate import FATE_OF_ANOTHER, FATE_OF_THE_STRONGEST
 from resolvers.drd2.ledger import Ledger
+from resolvers.drd2.payments import FATE_OF_ANOTHER, FATE_OF_THE_STRONGEST
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
 from schema.drd2.characters import MAX_PARTICIPANTS, USUAL_THREAT, Character

@@ -88,7 +88,7 @@ def _resolve_environment(
     for resistance in environment.challenges:
         who = roster.by_id[resistance.actor_id]
         who.status = Status.ACTED  # Resisting is the round's action.
-        challenges.append(take_test(who, resistance, "challenge", payments))
+        challenges.append(TestRoll(**take_test(who, resistance, "challenge", payments)))
     spared = {challenge.actor_id for challenge in challenges if challenge.success}
     affected_ids = [target_id for target_id in environment.target_ids if target_id not in spared]
     for target_id in affected_ids:
