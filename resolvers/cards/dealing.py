@@ -1,7 +1,7 @@
 """Making the two decks."""
 
 from resolvers.cards.examples import STATE
-from resolvers.cards.piles import rank_values, require_among, shuffle_deck, sort_value, without
+from resolvers.cards.piles import require_among, shuffle_deck, sort_key, without
 from resolvers.cards.view import player_view
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import operation
@@ -103,10 +103,7 @@ def storyteller_swap(request: StorytellerSwapRequest, context: RuleContext) -> S
 
 def _suggest(state: State) -> Suggestion:
     """Pairs the best leftover cards with the worst magic cards, for as long as each pair is a gain."""
-    values = rank_values(state)
-    best = sorted(state.leftover, key=lambda card: -sort_value(card, values))
-    worst = sorted(state.magic.deck, key=lambda card: sort_value(card, values))
-    count = sum(
-        sort_value(new, values) > sort_value(old, values) for new, old in zip(best, worst, strict=False)
-    )
+    value = sort_key(state)
+    best, worst = sorted(state.leftover, key=value, reverse=True), sorted(state.magic.deck, key=value)
+    count = sum(value(new) > value(old) for new, old in zip(best, worst, strict=False))
     return Suggestion(returned=best[:count], removed=worst[:count])

@@ -1,7 +1,7 @@
 """What every rule does with cards: value them, find them and shuffle them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import inf
 
 from resolvers.engine.context import RuleContext
@@ -19,9 +19,10 @@ def rank_values(state: State, overrides: Sequence[RankValue] = ()) -> dict[Rank,
     return USUAL_VALUES | {given.rank: given.value for given in (*state.values, *overrides)}
 
 
-def sort_value(card: Card, values: dict[Rank, int]) -> float:
-    """The value by which a card is sorted. A joker that has been given no value is the best."""
-    return values.get(card.rank, inf)
+def sort_key(state: State) -> Callable[[Card], float]:
+    """Orders cards by their value. A joker that has been given none is the best."""
+    values = rank_values(state)
+    return lambda card: values.get(card.rank, inf)
 
 
 def require_among(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from resolvers.cards.examples import STATE
-from resolvers.cards.piles import rank_values, refresh_deck, require_among, sort_value, without
+from resolvers.cards.piles import refresh_deck, require_among, sort_key, without
 from resolvers.cards.view import player_view
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table, operation
@@ -52,8 +52,8 @@ def damage(request: DamageRequest, context: RuleContext) -> DamageResult:
     """Takes damage a card at a point: from the stamina deck, then from the hand, and the rest from lives."""
     state, stamina, amount = request.state, request.state.stamina, request.amount
     require_among(request.discard_first, stamina.hand, "cards.not-stamina-in-hand", request, "discard_first")
-    was_exhausted, values = state.exhausted, rank_values(state)
-    unnamed = sorted(without(stamina.hand, request.discard_first), key=lambda card: sort_value(card, values))
+    was_exhausted = state.exhausted
+    unnamed = sorted(without(stamina.hand, request.discard_first), key=sort_key(state))
 
     from_deck = stamina.deck[:amount]
     from_hand = (request.discard_first + unnamed)[: amount - len(from_deck)]

@@ -68,11 +68,8 @@ def emotional_request(request: EmotionalRequest, context: RuleContext) -> Emotio
         transition, compulsory = _between_characters(request, ledger)
     else:
         transition, compulsory = _transition(needed(request.stage, request, "stage"), request, context), False
-        for field, value in (
-            ("requestId", request.request_id),
-            ("wish", request.wish),
-            ("obstacle", request.obstacle),
-        ):
+        unread = {"requestId": request.request_id, "wish": request.wish, "obstacle": request.obstacle}
+        for field, value in unread.items():
             if value:
                 note_ignored(field, "rosa.ignored-because-no-characters", None, context)
     return EmotionalRequestResult(

@@ -1,1 +1,1 @@
-"""Dice notation: its syntax tree, grammar, limits and spelling, and the requests of the dice operations."""
+"""The requests and results of the dice operations."""
