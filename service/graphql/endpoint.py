@@ -1,6 +1,5 @@
 """`/graphql`, after the GraphQL over HTTP specification."""
 
-from collections.abc import Iterable
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -66,7 +65,9 @@ def _respond(text: bytes, request: HttpRequest, context: RequestContext) -> Http
     """Answers the parameters in `text`, which is a POST's body or else the URL's query string."""
     posted = request.scope["method"] == "POST"
     context.budget.spend_on_json(text)
-    parameters = _checked(decode(text) if posted else _from_url(text))
+    parameters = decode(text) if posted else _from_url(text)
+    if not _is_graphql_request(parameters):
+        raise RequestError(ErrorCode.INVALID_JSON, ErrorDetail("request.graphql-parameters"))
     if parameters.get("query") is None:
         return HttpResponse(encode({"errors": [_NO_PERSISTED_QUERIES]}), 200, _media_type(request))
     key = parameters["query"], parameters.get("operationName") or None
@@ -88,23 +89,19 @@ def _from_url(query_string: bytes) -> dict[str, Any]:
     return {name: decode(text.encode()) if _PARAMETERS.get(name) is dict else text for name, text in pairs}
 
 
-def _checked(parameters: Any) -> dict[str, Any]:
-    """Refuses parameters of the wrong types, or with neither a query nor the hash of one."""
-    if isinstance(parameters, dict):
-        for name, kind in _PARAMETERS.items():
-            if (value := parameters.get(name)) is not None and type(value) is not kind:
-                break
-        else:
-            if parameters.get("query") is not None or "persistedQuery" in (
-                parameters.get("extensions") or ()
-            ):
-                return parameters
-    raise RequestError(ErrorCode.INVALID_JSON, ErrorDetail("request.graphql-parameters"))
+def _is_graphql_request(parameters: Any) -> bool:
+    """Whether the parameters have the right types, and hold a query or the hash of one."""
+    if not isinstance(parameters, dict):
+        return False
+    for name, kind in _PARAMETERS.items():
+        if (value := parameters.get(name)) is not None and type(value) is not kind:
+            return False
+    return parameters.get("query") is not None or "persistedQuery" in (parameters.get("extensions") or ())
 
 
 def _result(query: Query, key: QueryKey, variables: Variables, context: RequestContext) -> dict[str, Any]:
     """The `data` and `errors` of a valid query, by its plan if that will do, and otherwise by Strawberry."""
-    input_bytes = query.input_bytes(variables)
+    input_bytes, input_objects = query.input_size(variables)
     if plan := query.plan(variables):
         try:
             return plan.run(variables, context)
@@ -113,7 +110,7 @@ def _result(query: Query, key: QueryKey, variables: Variables, context: RequestC
             context.resolved.clear()
             context.budget.refill()
     parsing = query.tokens * _WORK_PER_TOKEN + len(key[0]) * _WORK_PER_CHARACTER
-    reading = input_bytes * _WORK_PER_INPUT_BYTE + query.input_objects(variables) * _WORK_PER_INPUT_OBJECT
+    reading = input_bytes * _WORK_PER_INPUT_BYTE + input_objects * _WORK_PER_INPUT_OBJECT
     context.budget.spend_on_io(parsing + reading)
     variables = _without_typenames(variables)
     result = execute(*key, variables, context)
@@ -132,8 +129,7 @@ def _without_typenames(value: Any) -> Any:
 
 
 def _media_type(request: HttpRequest) -> bytes:
-    accepted: Iterable[str] = preferences(header) if (header := request.headers.get(b"accept")) else ()
-    for name in accepted:
+    for name in preferences(header) if (header := request.headers.get(b"accept")) else ():
         if name in _MEDIA_TYPES:
             return _MEDIA_TYPES[name]
     return _JSON

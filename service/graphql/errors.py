@@ -50,7 +50,7 @@ class InvalidDocument(Exception):
         for error in self.errors:
             place = inputs.pointers.get(id(error.nodes[0])) if error.nodes else None
             code = ErrorCode.INVALID_QUERY if place is None else ErrorCode.INVALID_INPUT
-            shown.append(format_error(_in_own_words(error, code, place or ""), language, error))
+            shown.append(format_error(_as_request_error(error, code, place or ""), language, error))
         return shown
 
 
@@ -99,11 +99,12 @@ def format_execution_errors(
             if id(node) in seen:
                 continue
             seen.add(id(node))
-            failure = _of_variable(node, variables, context) or _in_own_words(error, ErrorCode.INVALID_INPUT)
+            failure = _variable_error(node, variables, context)
+            failure = failure or _as_request_error(error, ErrorCode.INVALID_INPUT)
         elif isinstance(error.original_error, RequestError):
             failure = error.original_error
         elif error.original_error is None or isinstance(error.original_error, GraphQLError):
-            failure = _in_own_words(error, ErrorCode.INVALID_INPUT)
+            failure = _as_request_error(error, ErrorCode.INVALID_INPUT)
         else:
             _log.error("unexpected error", exc_info=error.original_error)
             failure = RequestError(ErrorCode.INTERNAL_ERROR, ErrorDetail("request.internal-error"))
@@ -111,20 +112,17 @@ def format_execution_errors(
     return shown
 
 
-def _of_variable(
+def _variable_error(
     node: VariableDefinitionNode, variables: Mapping[str, Any], context: RequestContext
 ) -> RequestError | None:
     """Where the variable is a whole request, our validator can tell all its faults, with their pointers."""
     kind = getattr(node.type, "type", node.type)
     request = _REQUESTS.get(kind.name.value) if isinstance(kind, NamedTypeNode) else None
+    if request is None:
+        return None
+    body = to_json(variables.get(node.variable.name.value))
     try:
-        if request:
-            validate(
-                request,
-                to_json(variables.get(node.variable.name.value)),
-                codes_only=True,
-                budget=context.budget,
-            )
+        validate(request, body, codes_only=True, budget=context.budget)
     except RequestError as failure:
         # Either would lead back to the caller, and the cycle would keep all the input in memory.
         failure.__traceback__ = failure.__context__ = None
@@ -132,5 +130,6 @@ def _of_variable(
     return None
 
 
-def _in_own_words(error: GraphQLError, code: ErrorCode, place: str = "") -> RequestError:
+def _as_request_error(error: GraphQLError, code: ErrorCode, place: str = "") -> RequestError:
+    """An error of graphql-core as one of ours, which quotes its message."""
     return RequestError(code, ErrorDetail("request.graphql", {"reason": error.message[:_MAX_MESSAGE]}, place))

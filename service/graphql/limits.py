@@ -37,8 +37,8 @@ MAX_LINES = 10_000
 Path = tuple[str, ...]
 
 
-def over_limit(rule: str, limit: int) -> RequestError:
-    return RequestError(ErrorCode.INVALID_QUERY, ErrorDetail(rule, {"limit": limit}))
+def invalid_query(rule: str, **details: object) -> RequestError:
+    return RequestError(ErrorCode.INVALID_QUERY, ErrorDetail(rule, details))
 
 
 def field_bytes(key: str) -> int:
@@ -58,7 +58,8 @@ class DocumentSize:
     def __init__(self, document: DocumentNode) -> None:
         self.variable_uses: Counter[str] = Counter()
         self.has_switches = False
-        self.size = self.literal_bytes = self._operations = 0
+        """Whether it has a `@skip` or an `@include`."""
+        self.nodes = self.literal_bytes = self._operations = 0
         self._fragments = fragments_of(document)
         for definition in document.definitions:
             if isinstance(definition, OperationDefinitionNode):
@@ -68,7 +69,7 @@ class DocumentSize:
 
     def _walk(self, selections: SelectionSetNode, keys: Path, names: Path) -> None:
         for node in selections.selections:
-            self._grow()
+            self._count_node()
             self.has_switches |= bool(node.directives)
             if isinstance(node, FragmentSpreadNode):
                 self._walk(self._fragments[node.name.value].selection_set, keys, names)
@@ -78,30 +79,31 @@ class DocumentSize:
                 self._field(node, (*keys, (node.alias or node.name).value), (*names, node.name.value))
 
     def _field(self, node: FieldNode, keys: Path, names: Path) -> None:
+        """Counts a field. `keys` is its path in the answer, and `names` the same without aliases."""
         if len(keys) > MAX_DEPTH:
-            raise over_limit("request.too-deep", MAX_DEPTH)
+            raise invalid_query("request.too-deep", limit=MAX_DEPTH)
         is_game = len(keys) == 1 and names[0] in GAMES
         self._merged[keys] += 1
-        if self._merged[keys] > (MAX_OPERATIONS if is_game else MAX_MERGED):
-            raise over_limit("request.field-repeated", MAX_OPERATIONS if is_game else MAX_MERGED)
+        if self._merged[keys] > (limit := MAX_OPERATIONS if is_game else MAX_MERGED):
+            raise invalid_query("request.field-repeated", limit=limit)
         if len(keys) == 2 and names[0] in GAMES and node.arguments:
             self._operations += self._merged[keys] == 1
             if self._operations > MAX_OPERATIONS:
-                raise over_limit("request.too-many-operations", MAX_OPERATIONS)
+                raise invalid_query("request.too-many-operations", limit=MAX_OPERATIONS)
             # Aliases beneath are counted for each operation by itself.
             names = (".".join(keys), *names)
         elif not is_game and names[-1] != "__typename":
             limit = 1 if names == ("batch",) else MAX_ALIASES
             self._aliases[names].add(keys)
             if len(self._aliases[names]) > limit:
-                raise over_limit("request.too-many-aliases", limit)
+                raise invalid_query("request.too-many-aliases", limit=limit)
         for argument in node.arguments or ():
             self._value(argument.value)
         if node.selection_set:
             self._walk(node.selection_set, keys, names)
 
     def _value(self, node: ValueNode) -> None:
-        self._grow()
+        self._count_node()
         if isinstance(node, VariableNode):
             self.variable_uses[node.name.value] += 1
         elif isinstance(node, ListValueNode):
@@ -113,7 +115,7 @@ class DocumentSize:
         else:
             self.literal_bytes += len(str(getattr(node, "value", "")))
 
-    def _grow(self) -> None:
-        self.size += 1
-        if self.size > MAX_SIZE:
-            raise over_limit("request.too-many-fields", MAX_SIZE)
+    def _count_node(self) -> None:
+        self.nodes += 1
+        if self.nodes > MAX_SIZE:
+            raise invalid_query("request.too-many-fields", limit=MAX_SIZE)

@@ -131,7 +131,7 @@ class _Planner:
     def collect(
         self, selections: Iterable[SelectionNode], fields: dict[str, list[FieldNode]]
     ) -> dict[str, list[FieldNode]]:
-        """There are no unions or interfaces, so a fragment that passed validation always applies."""
+        """Groups fields by their key. With no unions or interfaces, a valid fragment always applies."""
         for node in filter(self.included, selections):
             if isinstance(node, FieldNode):
                 fields.setdefault((node.alias or node.name).value, []).append(node)
@@ -142,25 +142,25 @@ class _Planner:
         return fields
 
     def included(self, node: SelectionNode) -> bool:
-        wanted = {"include": True, "skip": False}
-        verdicts = []
-        for directive in node.directives or ():
-            condition = next(iter(directive.arguments or ()), None)
-            value = self.switch(condition.value) if condition and directive.name.value in wanted else None
-            if value is None:
-                raise PlanUnsupported
-            verdicts.append(value is wanted[directive.name.value])
+        """Whether a node passes its `@skip` and `@include`, the only directives that validation allows."""
+        verdicts = [
+            self.condition(argument.value) is (directive.name.value == "include")
+            for directive in node.directives or ()
+            for argument in directive.arguments or ()
+        ]
         return all(verdicts)
 
-    def switch(self, node: ValueNode) -> bool | None:
+    def condition(self, node: ValueNode) -> bool:
+        """The value of a directive's `if`. A variable in it becomes one of the plan's `switches`."""
         if isinstance(node, BooleanValueNode):
             return node.value
         if isinstance(node, VariableNode) and isinstance(on := self.variables.get(node.name.value), bool):
             self.switches[node.name.value] = on
             return on
-        return None
+        raise PlanUnsupported
 
     def game(self, key: str, nodes: list[FieldNode], selections: list[SelectionNode]) -> Getter:
+        """Compiles a field of the root. Only games are planned, and of their fields only operations."""
         game = GAMES.get(nodes[0].name.value)
         if game is None:
             raise PlanUnsupported
@@ -178,6 +178,7 @@ class _Planner:
         nodes: list[FieldNode],
         selections: list[SelectionNode],
     ) -> Getter:
+        """Compiles a call of an operation. One that the rules refuse gives null and an error."""
         if spec is None or not nodes[0].arguments:
             raise PlanUnsupported
         input_of = self.value(nodes[0].arguments[0].value)

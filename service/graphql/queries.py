@@ -11,7 +11,6 @@ from graphql import (
     KnownFragmentNamesRule,
     NoFragmentCyclesRule,
     NoUnusedFragmentsRule,
-    OperationDefinitionNode,
     OperationType,
     UniqueFragmentNamesRule,
     get_operation_ast,
@@ -21,7 +20,6 @@ from graphql import (
 from pydantic_core import to_json
 
 from resolvers.engine.budget import Budget
-from service.core.errors import ErrorCode, ErrorDetail, RequestError
 from service.graphql.errors import InvalidDocument
 from service.graphql.limits import (
     MAX_CHARACTERS,
@@ -32,7 +30,7 @@ from service.graphql.limits import (
     MAX_TOKENS,
     DocumentSize,
     fragments_of,
-    over_limit,
+    invalid_query,
 )
 from service.graphql.plan import Plan, PlanUnsupported, Variables, plan_for
 from service.graphql.schema import schema
@@ -62,6 +60,7 @@ class Query:
     is_mutation: bool
     tokens: int
     weight: int
+    """Its share of the cache, in fields."""
     literal_bytes: int
     variable_uses: dict[str, int]
     plans: list[Plan]
@@ -75,48 +74,45 @@ class Query:
                 return plan
         return None
 
-    def input_bytes(self, variables: Variables) -> int:
-        """The size of all inputs. A variable counts once for each operation that reads it."""
-        size = self.literal_bytes
+    def input_size(self, variables: Variables) -> tuple[int, int]:
+        """The bytes of all inputs, and the objects in the variables. A variable counts once for each use."""
+        size, objects = self.literal_bytes, 0
         for name, uses in self.variable_uses.items():
-            size += uses * len(to_json(variables.get(name)))
+            text = to_json(variables.get(name))
+            size += uses * len(text)
+            objects += uses * text.count(b"{")
         if size > MAX_INPUT:
-            raise over_limit("request.too-much-input", MAX_INPUT // 1024)
-        return size
-
-    def input_objects(self, variables: Variables) -> int:
-        """How many objects the variables hold, counted likewise."""
-        return sum(
-            uses * to_json(variables.get(name)).count(b"{") for name, uses in self.variable_uses.items()
-        )
+            raise invalid_query("request.too-much-input", limit=MAX_INPUT // 1024)
+        return size, objects
 
 
 def analyse(key: QueryKey, variables: Variables, budget: Budget | None = None) -> Query:
     """Checks a query against the limits and the schema, and plans it for these variables."""
     text, name = key
     if len(text) > MAX_CHARACTERS or len(text.splitlines()) > MAX_LINES:
-        detail = ErrorDetail("request.query-too-long", {"characters": MAX_CHARACTERS, "lines": MAX_LINES})
-        raise RequestError(ErrorCode.INVALID_QUERY, detail)
+        raise invalid_query("request.query-too-long", characters=MAX_CHARACTERS, lines=MAX_LINES)
     try:
         document = parse(text, max_tokens=MAX_TOKENS)
         if budget:
             budget.elapse(document.token_count * _WORK_PER_TOKEN)
-        measure = _validated(document)
-        operation = _operation(document, name)
+        size = _validated(document)
+        operation = get_operation_ast(document, name)
+        if operation is None:
+            raise invalid_query("request.which-operation")
         plans = []
         with suppress(PlanUnsupported):
             plans.append(plan_for(operation, fragments_of(document), variables))
     except GraphQLError as error:
         raise InvalidDocument([error]) from None
     except RecursionError:
-        raise over_limit("request.too-deep", MAX_DEPTH) from None
-    settled = not measure.has_switches
+        raise invalid_query("request.too-deep", limit=MAX_DEPTH) from None
+    settled = not size.has_switches
     return Query(
         is_mutation=operation.operation is OperationType.MUTATION,
         tokens=document.token_count,
-        weight=(measure.size + 10) * (1 if settled else _MAX_PLANS) + len(text) // _CHARACTERS_PER_FIELD,
-        literal_bytes=measure.literal_bytes,
-        variable_uses=dict(measure.variable_uses),
+        weight=(size.nodes + 10) * (1 if settled else _MAX_PLANS) + len(text) // _CHARACTERS_PER_FIELD,
+        literal_bytes=size.literal_bytes,
+        variable_uses=dict(size.variable_uses),
         plans=plans,
         settled=settled,
     )
@@ -125,21 +121,14 @@ def analyse(key: QueryKey, variables: Variables, budget: Budget | None = None) -
 def _validated(document: DocumentNode) -> DocumentSize:
     """Validates a document. The limits come first, since validation can be quadratic in one past them."""
     if len(document.definitions) > MAX_DEFINITIONS:
-        raise over_limit("request.too-many-definitions", MAX_DEFINITIONS)
+        raise invalid_query("request.too-many-definitions", limit=MAX_DEFINITIONS)
     graphql_schema = schema()._schema
     if errors := validate(graphql_schema, document, _FRAGMENT_RULES, max_errors=_MAX_ERRORS):
         raise InvalidDocument(errors)
-    measure = DocumentSize(document)
+    size = DocumentSize(document)
     if errors := validate(graphql_schema, document, max_errors=_MAX_ERRORS):
         raise InvalidDocument(errors, document)
-    return measure
-
-
-def _operation(document: DocumentNode, name: str | None) -> OperationDefinitionNode:
-    operation = get_operation_ast(document, name)
-    if operation is None:
-        raise RequestError(ErrorCode.INVALID_QUERY, ErrorDetail("request.which-operation"))
-    return operation
+    return size
 
 
 class QueryCache:
@@ -169,7 +158,8 @@ class QueryCache:
     def put(self, key: QueryKey, query: Query) -> None:
         with self._lock:
             if known := self._queries.pop(key, None):
-                query.plans += known.plans[: _MAX_PLANS - 1] if not query.settled else []
+                if not query.settled:
+                    query.plans += known.plans[: _MAX_PLANS - 1]
                 self.weight -= known.weight
             self._queries[key] = query
             self.weight += query.weight

@@ -23,6 +23,7 @@ from service.graphql.limits import field_bytes
 from service.graphql.types import SCALARS, annotation, as_json, input_type, object_type, output_type
 
 _WORK_PER_FIELD = 30
+_LANGUAGE = annotation(shape_of(Language | None), as_input=True)
 
 
 class _Schema(strawberry.Schema):
@@ -47,6 +48,7 @@ class _ChargeFields(SchemaExtension):
 
 
 def _field(resolver: Callable[..., Any], description: str, returns: Any, **arguments: Any) -> Any:
+    """A field whose resolver is given these Strawberry types as its annotations."""
     resolver.__annotations__ = {"info": strawberry.Info, **arguments, "return": returns}
     return strawberry.field(resolver=resolver, description=description)
 
@@ -55,9 +57,10 @@ def game_name(game: Game) -> str:
     return f"{game.id.capitalize()}Game"
 
 
-def _resolving(
+def _request_field(
     answer: Callable[[bytes, RequestContext], object], description: str, request: type, returns: Any
 ) -> Any:
+    """A field that passes its `input` to `answer` as JSON, as REST passes a body."""
     shape = shape_of(request)
 
     def resolver(info: Any, input: Any) -> object:
@@ -69,7 +72,7 @@ def _resolving(
 
 def _operation(spec: OperationSpec) -> Any:
     answer = object_type(spec.answer_name, Answer, {"result": output_type(spec.result)})
-    return _resolving(partial(resolve, spec), spec.description, spec.request, answer)
+    return _request_field(partial(resolve, spec), spec.description, spec.request, answer)
 
 
 def _listed(record: type) -> Any:
@@ -86,15 +89,14 @@ def _game(game: Game) -> Any:
     def table(info: Any, name: str, lang: Any = None) -> object:
         return game_info.table(game.id, name, lang or info.context.language)
 
-    language = annotation(shape_of(Language | None), True)
     fields = {
         **{spec.field: _operation(spec) for spec in game.operations},
         "glossary": _field(
             glossary, "Each identifier in Czech and English.", _listed(game_info.GlossaryEntry)
         ),
-        "tables": _field(tables, "The game's tables.", _listed(game_info.TableInfo), lang=language),
+        "tables": _field(tables, "The game's tables.", _listed(game_info.TableInfo), lang=_LANGUAGE),
         "table": _field(
-            table, "One table with its rows.", output_type(game_info.Table) | None, name=str, lang=language
+            table, "One table with its rows.", output_type(game_info.Table) | None, name=str, lang=_LANGUAGE
         ),
     }
     return strawberry.type(type(game_name(game), (), fields), description=game.description)
@@ -108,25 +110,20 @@ def configuration() -> StrawberryConfig:
 def schema() -> strawberry.Schema:
     game_types = {game.id: _game(game) for game in GAMES.values()}
 
-    def rolling() -> dict[str, Any]:
-        batch = _resolving(
-            resolve_batch, description_of(resolve_batch), BatchRequest, output_type(BatchAnswer)
-        )
-        games = {
-            name: _field(lambda info: (), GAMES[name].description, cls) for name, cls in game_types.items()
-        }
-        return {**games, "batch": batch}
+    def shared_fields() -> dict[str, Any]:
+        fields = {id: _field(lambda info: (), GAMES[id].description, cls) for id, cls in game_types.items()}
+        description, answer = description_of(resolve_batch), output_type(BatchAnswer)
+        return {**fields, "batch": _request_field(resolve_batch, description, BatchRequest, answer)}
 
     def games(info: Any, lang: Any = None) -> object:
         return game_info.games(lang or info.context.language)
 
-    language = annotation(shape_of(Language | None), True)
-    listing = _field(games, "The games and their operations.", _listed(game_info.GameInfo), lang=language)
+    listing = _field(games, "The games and their operations.", _listed(game_info.GameInfo), lang=_LANGUAGE)
     query = strawberry.type(
-        type("Query", (), {**rolling(), "games": listing}), description="Resolves and reads."
+        type("Query", (), {**shared_fields(), "games": listing}), description="Resolves and reads."
     )
     mutation = strawberry.type(
-        type("Mutation", (), rolling()),
+        type("Mutation", (), shared_fields()),
         description="The same operations, for rolls without a seed, which a client's cache must not replay.",
     )
     # `queries` has validated the query, once, before Strawberry is given it.

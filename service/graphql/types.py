@@ -38,6 +38,7 @@ _BY_NAME = {"Seed": Seed, "Dice": Dice, "Face": Face, "JSON": JSON}
 
 
 def annotation(shape: Shape, as_input: bool) -> Any:
+    """The Strawberry type of a field of this shape."""
     found: Any
     if shape.item:
         found = list[annotation(shape.item, as_input)]  # type: ignore[misc]
@@ -64,11 +65,11 @@ def output_type(record: type) -> type:
 
 
 def object_type(name: str, record: type, replaced: Mapping[str, Any] | None = None) -> type:
-    annotations = {member.attribute: annotation(member.shape, False) for member in members(record).values()}
-    fields = {
-        member.attribute: strawberry.field(name=member.name, description=member.description)
-        for member in members(record).values()
-    }
+    """The output type of a record. `replaced` stands in for the types of some of its fields."""
+    annotations, fields = {}, {}
+    for member in members(record).values():
+        annotations[member.attribute] = annotation(member.shape, as_input=False)
+        fields[member.attribute] = strawberry.field(name=member.name, description=member.description)
     if is_state(record):
         fields[STATE_FIELD] = strawberry.field(
             resolver=_resolve_state_field,
@@ -95,7 +96,7 @@ def _resolve_state_field(root: Any, info: strawberry.Info) -> JSON:
 def input_type(record: type) -> type:
     annotations, fields = {}, {}
     for member in members(record).values():
-        kind = annotation(member.shape, True)
+        kind = annotation(member.shape, as_input=True)
         annotations[member.attribute] = kind if member.required else kind | None
         default = {} if member.required else {"default": strawberry.UNSET}
         fields[member.attribute] = strawberry.field(
