@@ -10,9 +10,9 @@ from service.graphql.schema import schema
 
 
 def generated() -> dict[str, str]:
+    indented = orjson.dumps(orjson.loads(document()), option=orjson.OPT_INDENT_2)
     return {
-        "openapi/openapi.json": orjson.dumps(orjson.loads(document()), option=orjson.OPT_INDENT_2).decode()
-        + "\n",
+        "openapi/openapi.json": f"{indented.decode()}\n",
         "schema/schema.graphql": f"{schema()}\n",
         **dict(reference_pages.pages()),
     }

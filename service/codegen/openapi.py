@@ -29,8 +29,8 @@ _PROBLEMS = {
     429: "The operator's rate limit was reached. `Retry-After` says how long to wait.",
     503: "Too many heavy requests are waiting. `Retry-After` says how long to wait.",
 }
-_OF_POSTING = [status for status in _PROBLEMS if status != 404]
-_OF_READING = [401, 422, 429]
+_POST_PROBLEMS = [status for status in _PROBLEMS if status != 404]
+_GET_PROBLEMS = [401, 422, 429]
 _LANGUAGE = {
     "name": "lang",
     "in": "query",
@@ -44,15 +44,13 @@ def _json(schema: Document, **more: object) -> Document:
 
 
 def _responses(description: str, schema: Document, problems: list[int]) -> Document:
-    failures = {
-        str(status): {"$ref": f"#/components/responses/Problem{status}"} for status in sorted(problems)
-    }
+    failures = {str(status): {"$ref": f"#/components/responses/Problem{status}"} for status in problems}
     return {"200": {"description": description, "content": _json(schema)}, **failures}
 
 
 def _post(name: str, request: type, example: object, answer: Document, **about: object) -> Document:
     body = {"required": True, "content": _json(reference_to(request, as_input=True), example=example)}
-    responses = _responses("Resolved.", answer, _OF_POSTING)
+    responses = _responses("Resolved.", answer, _POST_PROBLEMS)
     return {"post": {"operationId": name, **about, "requestBody": body, "responses": responses}}
 
 
@@ -70,7 +68,7 @@ def _operation(spec: OperationSpec) -> Document:
 
 
 def _get(name: str, tag: str, summary: str, schema: Document, *parameters: Document) -> Document:
-    problems = [*_OF_READING, 404] if parameters else _OF_READING
+    problems = sorted([*_GET_PROBLEMS, 404]) if parameters else _GET_PROBLEMS
     return {
         "get": {
             "operationId": name,
@@ -95,12 +93,8 @@ def _game_paths(game: Game) -> Document:
         f"{game.id}Tables", game.id, "The game's tables", _list_of(TableInfo)
     )
     if game.tables:
-        name = {
-            "name": "name",
-            "in": "path",
-            "required": True,
-            "schema": {"type": "string", "enum": [*game.tables]},
-        }
+        known = {"type": "string", "enum": [*game.tables]}
+        name = {"name": "name", "in": "path", "required": True, "schema": known}
         paths[f"/v1/{game.id}/tables/{{name}}"] = _get(
             f"{game.id}Table", game.id, "One table with its rows", reference_to(Table), name
         )
@@ -108,27 +102,16 @@ def _game_paths(game: Game) -> Document:
 
 
 def _schemas() -> Document:
-    entries = OPERATIONS.values()
+    specs = OPERATIONS.values()
+    shared = [Answer, BatchAnswer, Problem, GameInfo, GlossaryEntry, Table, TableInfo]
     schemas = components(
-        inputs=[BatchRequest, *(spec.request for spec in entries)],
-        outputs=[
-            Answer,
-            BatchAnswer,
-            Problem,
-            GameInfo,
-            GlossaryEntry,
-            Table,
-            TableInfo,
-            *(spec.result for spec in entries),
-        ],
+        inputs=[BatchRequest, *(spec.request for spec in specs)],
+        outputs=[*shared, *(spec.result for spec in specs)],
     )
     envelope = schemas["Answer"]
-    for spec in entries:
+    for spec in specs:
         result = {**reference_to(spec.result), "description": description_of(spec.result)}
-        schemas[spec.answer_name] = {
-            **envelope,
-            "properties": {**envelope["properties"], "result": result},
-        }
+        schemas[spec.answer_name] = {**envelope, "properties": {**envelope["properties"], "result": result}}
     either = {"oneOf": [reference_to(Answer), reference_to(Problem)]}
     schemas["BatchAnswer"]["properties"]["answers"]["items"] = either
     return dict(sorted(schemas.items()))

@@ -13,13 +13,13 @@ from service.core.shapes import Member, Shape, description_of, members, reachabl
 
 _NOTICE = "<!-- Written by `make generate`. Change the declarations, not this page. -->"
 _PLAIN = {int: "integer", float: "number", str: "text", bool: "boolean"}
-_TITLES = {language: CATALOGUES[language].titles for language in Language}
+_ENGLISH, _CZECH = CATALOGUES[Language.EN].titles, CATALOGUES[Language.CS].titles
 
 
 def pages() -> Iterator[tuple[str, str]]:
     yield "docs/reference/README.md", _page("Reference", _index())
     for game in GAMES.values():
-        title = _TITLES[Language.EN][game.id]
+        title = _ENGLISH[game.id]
         yield f"docs/reference/{game.id}.md", _page(f"{title}: operations", _operations(game))
         yield f"docs/reference/{game.id}-glossary.md", _page(f"{title}: glossary", _glossary(game))
 
@@ -36,24 +36,18 @@ def _table(header: list[str], rows: Iterable[list[str]]) -> str:
 def _index() -> Iterator[str]:
     yield "Every request may also carry the [fields that all operations share](../api.md#requests)."
     for game in GAMES.values():
-        yield f"## {_TITLES[Language.EN][game.id]}"
+        yield f"## {_ENGLISH[game.id]}"
         yield f"{game.description} [Czech-English glossary]({game.id}-glossary.md)."
-        yield _table(
-            ["Operation", "In English", "In Czech"],
-            (
-                [
-                    f"[`{spec.id}`]({game.id}.md#{game.id}{spec.name})",
-                    _TITLES[Language.EN][spec.id],
-                    _TITLES[Language.CS][spec.id],
-                ]
-                for spec in sorted(game.operations, key=lambda spec: spec.topic or "")
-            ),
-        )
+        rows = [
+            [f"[`{spec.id}`]({game.id}.md#{game.id}{spec.name})", _ENGLISH[spec.id], _CZECH[spec.id]]
+            for spec in sorted(game.operations, key=lambda spec: spec.topic or "")
+        ]
+        yield _table(["Operation", "In English", "In Czech"], rows)
 
 
 def _operations(game: Game) -> Iterator[str]:
     roots = [cls for spec in game.operations for cls in (spec.request, spec.result)]
-    inside = [m.shape.innermost for cls in roots for m in _own(cls)]
+    inside = [member.shape.innermost for cls in roots for member in _own_fields(cls)]
     parts = reachable(*(shape.type for shape in inside if shape.is_record or shape.is_term))
     inputs = set(reachable(*(spec.request for spec in game.operations)))
     if game.tables:
@@ -80,7 +74,7 @@ def _operation(spec: OperationSpec) -> Iterator[str]:
     yield _fields(spec.result, is_input=False)
 
 
-def _own(record: type) -> list[Member]:
+def _own_fields(record: type) -> list[Member]:
     return [member for member in members(record).values() if member.owner is not Request]
 
 
@@ -97,15 +91,14 @@ def _fields(record: type, is_input: bool) -> str:
             kind += " or null"
         return [f"`{member.name}`", kind, member.description]
 
-    return _table(["Field", "Type", "Meaning"], map(row, _own(record)))
+    return _table(["Field", "Type", "Meaning"], map(row, _own_fields(record)))
 
 
 def _type(shape: Shape) -> str:
     bounds = shape.bounds
     if shape.item:
-        return (
-            f"list of {f'up to {most} × ' if (most := bounds.get('max_length')) else ''}{_type(shape.item)}"
-        )
+        most = f"up to {bounds['max_length']} × " if "max_length" in bounds else ""
+        return f"list of {most}{_type(shape.item)}"
     if shape.is_record or shape.is_term:
         return f"[{public_name(shape.type)}](#{public_name(shape.type).lower()})"
     kind = shape.scalar or _PLAIN[shape.type]
@@ -118,8 +111,8 @@ def _glossary(game: Game) -> Iterator[str]:
     for kind in game_info.IdentifierKind:
         yield f"## {kind.capitalize()}s"
         rows = [
-            [f"`{spec.identifier}`", spec.cs, spec.en, *filter(None, [spec.type])]
-            for spec in entries
-            if spec.kind is kind
+            [f"`{entry.identifier}`", entry.cs, entry.en, *filter(None, [entry.type])]
+            for entry in entries
+            if entry.kind is kind
         ]
         yield _table(["Identifier", "Czech", "English", "Of"][: len(rows[0])], rows)
