@@ -1,10 +1,10 @@
 """The phrases in which the book states a rule."""
 
 from resolvers.jad.monsters.book.words import LABELS, WORDS
+from resolvers.jad.monsters.parsing.features import Feature
+from resolvers.jad.monsters.parsing.outcome import Outcome
 from resolvers.jad.monsters.parsing.phrasebook import (
     AreaPhrases,
-    Feature,
-    Meaning,
     Patterns,
     Phrasebook,
     Shape,
@@ -77,226 +77,226 @@ _ATTACKS = [
 ]
 
 _CLAUSES = pattern.phrases(
-    (Meaning.THROWN_DAMAGE, r"na blizko,? (?:nebo|a|ci) {dice}(?: {type})? (?:na dalku|pri hodu|pri vrhu)"),
+    (Outcome.thrown_damage, r"na blizko,? (?:nebo|a|ci) {dice}(?: {type})? (?:na dalku|pri hodu|pri vrhu)"),
     (
-        Meaning.WOUNDED_DAMAGE,
+        Outcome.wounded_damage,
         r"\(?nebo {dice}(?: (?P<type>{type}))?(?: zasah)?,? "
         "(?:(?:kdyz|pokud) (?:hejno |hejnu )?(?:ma|zbyva)(?: hejno| hejnu)?|pri|s) "
         r"(?:max\. |nejvyse |nanejvys |maximalne |jen )?polovin(?:[uae]|ou)(?: (?:nebo|ci|a) mene)?"
         r"(?: svych| sve)? {points}(?: (?:nebo|ci|a) mene)?\)?",
     ),
-    (Meaning.ASIDE, r"nebo {die}(?:(?! plus | a (?:cil|tvor) )(?:max\.|[^.;])){0,150}+"),
-    (Meaning.DAMAGE_EACH_TURN, "{target}{each_turn} utrpi {typed}"),
-    (Meaning.DAMAGE_EACH_TURN, "{takes}{each_turn} {typed}"),
-    (Meaning.DAMAGE_EACH_TURN, "{takes}{typed} {each_turn}"),
+    (Outcome.aside, r"nebo {die}(?:(?! plus | a (?:cil|tvor) )(?:max\.|[^.;])){0,150}+"),
+    (Outcome.damage_each_turn, "{target}{each_turn} utrpi {typed}"),
+    (Outcome.damage_each_turn, "{takes}{each_turn} {typed}"),
+    (Outcome.damage_each_turn, "{takes}{typed} {each_turn}"),
     (
-        Meaning.LIMITED_DAMAGE,
+        Outcome.limited_damage,
         r"{dice} (?P<type>{type})(?: zasah)?[,.]? \(?"
         "(?:(?:lze (?:pouzit )?)?(?:jen|pouze) |cil musi byt |(?=na |proti ))"
         r"(?P<limit>(?=[a-z ]{0,30}{condition})[a-z ]{1,60}+)\)?(?=[.;]|\Z)",
     ),
     (
-        Meaning.DAMAGE,
+        Outcome.damage,
         "{takes}{dice},? (?P<type>{type})(?: zasah[a-z]{0,2})?(?P<aside> nebo {type}(?! zasah| [0-9]))?",
     ),
-    (Meaning.DAMAGE, "{takes}{typed}"),
-    (Meaning.DAMAGE, "{takes}zasah(?: za)? {dice}"),
+    (Outcome.damage, "{takes}{typed}"),
+    (Outcome.damage, "{takes}zasah(?: za)? {dice}"),
     (
-        Meaning.DRAIN,
+        Outcome.drain,
         "(?:se (?:mu |cili |jeho )?|jeho |cili se )?{maximum} (?:se )?(?:(?P<rest>{until_rest}) )?"
         "(?:snizi|klesne) {this_damage}",
     ),
-    (Meaning.DRAIN, "se (?:mu |cili )?(?:(?P<rest>{until_rest}) )?snizi {maximum} {this_damage}"),
+    (Outcome.drain, "se (?:mu |cili )?(?:(?P<rest>{until_rest}) )?snizi {maximum} {this_damage}"),
     (
-        Meaning.DRAIN,
+        Outcome.drain,
         "{this_damage} se (?:mu |cili )?(?:(?P<rest>{until_rest}) )?snizi (?:i |take )?(?:jeho )?{maximum}",
     ),
     (
-        Meaning.DRAIN_HEALS,
+        Outcome.drain_heals,
         "{who}si (?:o nej|stejne|stejny pocet|tolik) (?:{points} obnovi|obnovi {points})"
         "|{who}si obnovi (?:stejne|stejny pocet|tolik) {points}",
     ),
-    (Meaning.DRAIN_ENDS, "(?:(?:toto )?snizeni trva,? )?(?P<rest>{until_rest})"),
-    (Meaning.DRAIN_ENDS, "(?P<aside>snizeni (?:obnovi|zrusi|odstrani) (?!{gap}odpocin){rest})"),
+    (Outcome.drain_ends, "(?:(?:toto )?snizeni trva,? )?(?P<rest>{until_rest})"),
+    (Outcome.drain_ends, "(?P<aside>snizeni (?:obnovi|zrusi|odstrani) (?!{gap}odpocin){rest})"),
     (
-        Meaning.DRAIN_KILLS,
+        Outcome.drain_kills,
         "(?:pri snizeni|(?:kdyz|pokud) klesne)(?: {maximum})? na (?:0|nulu),? {target}zemre",
     ),
     (
-        Meaning.SAVE,
+        Outcome.save,
         r"(?:(?:kdyz|pokud) (?={target}neuspeje))?(?:(?:cil|tvor),? (?=ktery))?{target}(?:(?:ktery|kdo) )?"
         r"(?:(?:si )?(?:musi (?:si )?(?:uspet|hodit)|neuspeje|neuspeji|hodi|hazi)(?: si)?(?: ve?| na)? )?"
         r"\b{save}(?:[,.]? (?:jinak|nebo)| proti(?= {condition}))?",
     ),
-    (Meaning.ASIDE, r"(?:cil|tvor), ktery neni {word}(?: (?:ani|nebo|ci) {word})?|(?:zasazeny )?humanoid"),
-    (Meaning.MAGICAL, r"\(magicka zbran\)"),
-    (Meaning.ON_FAILURE, "pri neuspechu|kdo neuspeje|(?:pokud|kdyz) neuspeje|neuspech:"),
+    (Outcome.aside, r"(?:cil|tvor), ktery neni {word}(?: (?:ani|nebo|ci) {word})?|(?:zasazeny )?humanoid"),
+    (Outcome.magical, r"\(magicka zbran\)"),
+    (Outcome.on_failure, "pri neuspechu|kdo neuspeje|(?:pokud|kdyz) neuspeje|neuspech:"),
     (
-        Meaning.HALF_ON_SUCCESS,
+        Outcome.half_on_success,
         r"(?:nebo )?{success}(?: utrpi| jen| pouze| za){0,3} polovi(?:nu|na|cni)(?: zasahu?)?"
         r"|(?:nebo )?polovinu {success}",
     ),
-    (Meaning.REPEATED_SAVE, "(?={gap}opak)(?:{repeat} ){0,5}{turn_edge}(?: {repeat}){0,5}{ends}"),
+    (Outcome.repeated_save, "(?={gap}opak)(?:{repeat} ){0,5}{turn_edge}(?: {repeat}){0,5}{ends}"),
     (
-        Meaning.IMMUNE_AFTERWARDS,
+        Outcome.immune_afterwards,
         "(?:{success}|uspesny zh|uspech(?: v zh)?) nebo (?:po )?(?:kon|skon){gap}imun{rest}",
     ),
     (
-        Meaning.IMMUNE_ON_SUCCESS,
+        Outcome.immune_on_success,
         r"(?:{success}|uspesny zh|uspech(?: v zh)?):? (?!nebo)(?={gap}(?:24 hodin|1 den)){gap}imun"
         r"(?:[^.;]{0,60}? (?P<aside>vsech [^.;]{1,60}?)(?= na 24))?{rest}",
     ),
-    (Meaning.UP_TO_SIZE, "(?:(?:pokud|kdyz) je (?:cil |to )?)?{up_to}(?: (?:cil|tvor))?"),
+    (Outcome.up_to_size, "(?:(?:pokud|kdyz) je (?:cil |to )?)?{up_to}(?: (?:cil|tvor))?"),
     (
-        Meaning.HOLD,
+        Outcome.grapple,
         r"{becomes}(?:chyceny? a )?(?P<condition>(?=chyc|zadr){condition}) (?:\(|se )"
         r"(?:so uniku|unik so|so)(?: je|:)? ?(?P<dc>\d\d?)\)?",
     ),
     (
-        Meaning.HOLD_INSTEAD,
+        Outcome.hold_instead,
         r"misto (?:zpusobeni )?zasahu muze {who}chytit(?: cil)? \(so uniku(?: je)? (?P<dc>\d\d?)\)",
     ),
     (
-        Meaning.HOLD_LIMIT,
+        Outcome.hold_limit,
         "(?:kazd[aey] ze?|{who}ma) (?P<count>[1-9][0-9]?|{count}) {word}"
         "(?:(?:,| a) kazd[a-z]{1,2}(?: z nich)?)? muze {hold} {one_only}",
     ),
     (
-        Meaning.HOLD_LIMIT,
+        Outcome.hold_limit,
         "(?!kazd|jedn){who}muze (?:najednou )?{hold} {one_only}(?:, (?P<aside>ktereho [^.;,]{1,60}))?"
         "(?P<exclusive>,? (?:ale|a) nemuze (?:s nim |jim )?(?:za)?utocit na {another})?",
     ),
     (
-        Meaning.HOLD_LIMIT,
+        Outcome.hold_limit,
         "(?:pred jeho koncem |do te doby )?(?!cil |tvor |kazd){who}nemuze "
         "(?:{hold}|(?P<exclusive>(?:za)?utocit(?: {word})? na|pouzit {word} na|{word}t)) {another}",
     ),
     (
-        Meaning.ESCAPE_CHECK,
+        Outcome.escape_check,
         r"(?:jako akci|akci) (?:{word} ){0,5}overeni(?:m| na)? (?=sil){ability} se so (?P<dc>\d\d?)"
         "(?:(?:,| a) (?:{success}|(?:kdyz|pokud) uspeje,) "
         "(?:se (?:osvobodi|vyprosti|uvolni)|unikne|prestane byt zadrzeny|{word} (?:roz|pre)trhne))?",
     ),
     (
-        Meaning.FOLLOW_UP,
+        Outcome.follow_up,
         "(?:(?:pokud|kdyz) (?:je )?{target}(?:je )?(?:lezici|lezi|srazeny?), |na (?:leziciho|lezici cil) )?"
         "(?={gap}{as_bonus}){who}muze (?:{at_it} )?{who}(?:{as_bonus} )?(?:{at_it} )?"
         "(?:zautocit|provest (?:jeden |dalsi )?utok|pouzit) (?:{at_it} )?"
         r"(?P<attack>{word}(?: {word}){0,2}?)(?: {at_it})?(?: {as_bonus})?(?=[.;]|\Z)",
     ),
     (
-        Meaning.MEANWHILE,
+        Outcome.while_it_lasts,
         "dokud (?:je (?:takto )?(?:chycen|zadrzen|otraven)y?"
         "|(?:toto )?(?:chyceni|zadrzeni) (?:neskonci|trva))",
     ),
-    (Meaning.FOR_TIME, r"{becomes}(?:(?:na|po dobu|po) )?(?:(?P<count>[1-9]\d?|{count}) )?(?P<unit>{unit})"),
+    (Outcome.for_time, r"{becomes}(?:(?:na|po dobu|po) )?(?:(?P<count>[1-9]\d?|{count}) )?(?P<unit>{unit})"),
     (
-        Meaning.UNTIL_TURN,
+        Outcome.until_turn,
         "{becomes}do (?:konce|(?P<start>zacatku)) "
         "(?:sveho|(?P<source>(?P<pronoun>jeho)|jejiho|{word}(?:ova|ina))) "
         "(?P<next>dalsiho |pristiho )?tahu",
     ),
     (
-        Meaning.UNTIL_DAMAGED,
+        Outcome.until_damaged,
         "(?:(?:nebo )?dokud {target}(?:neutrpi|neobdrzi)"
         "|(?:(?:ucinek|efekt|stav) skonci|probudi se|probere se), "
         "(?:kdyz|pokud) {target}(?:utrpi|obdrzi)) zasah"
         "(?:,? (?P<aside>(?:nebo )?(?:dokud |kdyz )?(?:ho |jej )?nekdo {rest}))?",
     ),
-    (Meaning.UNTIL_CURED, r"\((?:coz )?zrusi [^()]{1,80}\)"),
-    (Meaning.CONDITION, "{becomes}(?P<condition>{condition})(?: pavucinou| siti| v pavucine)?"),
-    (Meaning.NO_HEALING, "{target}(?:si )?nemuze (?:si )?obnov{word} {points}"),
-    (Meaning.NO_REACTIONS, "{target}nemuze (?:provadet|pouzivat) reakce"),
-    (Meaning.HALF_SPEED, "(?:jeho )?rychlost (?:klesne|se snizi) na polovinu|ma polovicni rychlost"),
+    (Outcome.until_cured, r"\((?:coz )?zrusi [^()]{1,80}\)"),
+    (Outcome.condition, "{becomes}(?P<condition>{condition})(?: pavucinou| siti| v pavucine)?"),
+    (Outcome.no_healing, "{target}(?:si )?nemuze (?:si )?obnov{word} {points}"),
+    (Outcome.no_reactions, "{target}nemuze (?:provadet|pouzivat) reakce"),
+    (Outcome.half_speed, "(?:jeho )?rychlost (?:klesne|se snizi) na polovinu|ma polovicni rychlost"),
     (
-        Meaning.CURSED,
+        Outcome.cursed,
         "(?:magicky )?proklet a ma nevyhodu (?:na|k) zh na (?P<ability>{ability}) a vsechna overeni",
     ),
     (
-        Meaning.ASIDE,
+        Outcome.aside,
         r"{becomes}(?:odtlacen|odvrzen|odhozen|odstrcen|pritazen)y? "
         r"(?:o |az ){0,2}\d\d? sah(?:(?! a )[^.;,]){0,40}+",
     ),
-    (Meaning.ASIDE, r"(?=\((?:nebo|magick|viz|souhlas)){brackets}|{target}nemuze dychat"),
+    (Outcome.aside, r"(?=\((?:nebo|magick|viz|souhlas)){brackets}|{target}nemuze dychat"),
 )
 
 _FEATURES = pattern.phrases(
-    (Feature.PACK_TACTICS, "taktika (?:hejna|tlupy|smecky)"),
-    (Feature.MAGIC_RESISTANCE, "magicke odolani|magicka odolnost|odolani magii"),
+    (Feature.pack_tactics, "taktika (?:hejna|tlupy|smecky)"),
+    (Feature.magic_resistance, "magicke odolani|magicka odolnost|odolani magii"),
     (
-        Feature.MAGIC_RESISTANCE,
+        Feature.magic_resistance,
         "{who}vyhod[au] (?:k|ke|na) (?:vsem )?zh(?: na (?P<abilities>{abilities})| )"
         "proti (?:magii|kouzlum a {gap}magickym {word})",
     ),
     (
-        Feature.RESISTS_CONDITIONS,
+        Feature.resists_conditions,
         r"{who}vyhod[au] (?:k|ke|na) (?:(?P<perception>(?:overeni[a-z]{0,2} )?(?:mdr \(vnimani\)|vnimani)) a "
         "(?:k |ke |na )?)?zh(?: na (?P<abilities>{abilities})| )"
         "proti (?:stavum? )?(?P<conditions>{conditions})"
         "(?:,? a (?P<aside>(?:magie|nelze) {rest}))?",
     ),
     (
-        Feature.NO_HEALING,
+        Feature.no_healing,
         "{who}nemuze (?:si )?obnov{word} {points}(?P<temporary> ani ziska{word} docasn{word} {points})?",
     ),
-    (Feature.MAGIC_WEAPONS, "magicke (?:zbrane|utoky)|{who}utoky(?: {word})? jsou magicke"),
-    (Feature.KEEN_SENSES, "bystre smysly"),
-    (Feature.KEEN_SENSES, "bystry (?P<senses>(?:(?:zrak|sluch|(?P<aside>cich))(?:, | a )?){1,3})"),
-    (Feature.SUNLIGHT_SENSITIVITY, "citlivost na (?:slunecni svetlo|slunce)"),
+    (Feature.magic_weapons, "magicke (?:zbrane|utoky)|{who}utoky(?: {word})? jsou magicke"),
+    (Feature.keen_senses, "bystre smysly"),
+    (Feature.keen_senses, "bystry (?P<senses>(?:(?:zrak|sluch|(?P<aside>cich))(?:, | a )?){1,3})"),
+    (Feature.sunlight_sensitivity, "citlivost na (?:slunecni svetlo|slunce)"),
     (
-        Feature.SUNLIGHT_WEAKNESS,
+        Feature.sunlight_weakness,
         "(?:ve|na) slunecnim svetle ma nevyhodu (?:na|k) utok[a-z]{0,2}, overeni{gap} a zh",
     ),
-    (Feature.SWARM, "hejno"),
-    (Feature.INVISIBLE, "{who}je (?:stale |trvale )?neviditeln[yae]"),
+    (Feature.swarm, "hejno"),
+    (Feature.invisible, "{who}je (?:stale |trvale )?neviditeln[yae]"),
     (
-        Feature.REGENERATION,
+        Feature.regeneration,
         "(?:pokud ma (?:alespon|aspon) 1 bv, )?{who}"
         "(?:(?:si )?{each_turn} (?:si )?obnovi|obnovi si {each_turn}) {dice} (?:bv|bodu vydrze)"
         r"(?:,? (?:pokud|kdyz) (?:(?P<aside>neni {gap}) a )?"
         "(?:ma (?:alespon|aspon) 1 (?:bv|bod vydrze)|neutrpela? (?P<types>{types}) zasah))?",
     ),
     (
-        Feature.REGENERATION_STOPS,
+        Feature.regeneration_stops,
         "nefunguje {gap}tahu, pokud utrpi (?P<types>{types}) zasah(?P<aside> nebo {gap})?",
     ),
-    (Feature.REGENERATION_REVIVES, "{gap}0 bv a neregeneruje{gap}"),
-    (Feature.LEGENDARY_RESISTANCE, "legendarni (?:odolani|odolnost)"),
+    (Feature.regeneration_revives, "{gap}0 bv a neregeneruje{gap}"),
+    (Feature.legendary_resistance, "legendarni (?:odolani|odolnost)"),
     (
-        Feature.SNEAK_ATTACK,
+        Feature.sneak_attack,
         "jednou za tah {gap}zasahu? {dice}, pokud {gap}vyhodu, nebo nema nevyhodu {gap}spojenec{gap}",
     ),
-    (Feature.MARTIAL_ADVANTAGE, "pokud je do 1 sahu {gap}spojenec{gap}jednou za tah {gap}zasah {dice}"),
+    (Feature.martial_advantage, "pokud je do 1 sahu {gap}spojenec{gap}jednou za tah {gap}zasah {dice}"),
     (
-        Feature.HEATED_BODY,
+        Feature.heated_body,
         "(?:dotyk nebo zasah|tvor, ktery se {word} dotkne nebo)"
         "(?:max\\.|[^.;]){0,80}? (?:zpusobi|utrpi) {typed}",
     ),
     (
-        Feature.BONUS_MANEUVERS,
+        Feature.bonus_maneuvers,
         "(?:{who}muze (?:v kazdem (?:svem )?tahu )?(?:pouzit|provest) (?:akci )?)?"
         "(?P<maneuvers>(?:{maneuver}(?:,| nebo| ci| a)? ){1,3})jako bonusov(?:ou akci|a akce)",
     ),
     (
-        Feature.BONUS_MANEUVERS,
+        Feature.bonus_maneuvers,
         "(?:{who}muze )?jako bonusovou akci (?:muze )?(?:pouzit|provest) "
         "(?P<maneuvers>(?:{maneuver}(?:, | nebo | ci )?){1,3})",
     ),
     (
-        Feature.RECKLESS,
+        Feature.reckless,
         "{gap}vyhodu {gap}utokum na blizko{gap}, ale {gap}utoky proti (?:nemu|ni)(?: {gap}vyhodu{gap})?",
     ),
-    (Feature.PART_OF_ATTACKS, r"[^.;]{0,200}\((?:jiz |uz )?(?:zahrnuto|zapocteno|zapocitano)[^()]{0,30}\)"),
+    (Feature.part_of_attacks, r"[^.;]{0,200}\((?:jiz |uz )?(?:zahrnuto|zapocteno|zapocitano)[^()]{0,30}\)"),
     (
-        Feature.PARRY,
+        Feature.parry,
         r"\+(?P<bonus>\d\d?) k oc proti jednomu utoku na blizko{gap}(?P<sees>\. musi {gap}videt{gap})?",
     ),
     (
-        Feature.HEALING,
+        Feature.healing,
         "(?:jako akci )?(?:se )?{who}(?P<touch>dotkne) (?P<other>jineho )?tvora a "
         "ten si obnovi {dice} bv(?P<aside> a {rest})?",
     ),
-    (Feature.HEALING, "{who}si (?:magicky )?obnovi {dice} bv"),
+    (Feature.healing, "{who}si (?:magicky )?obnovi {dice} bv"),
     ending=r"(?=[.;]|,?\Z)",
 )
 

@@ -11,8 +11,9 @@ from resolvers.jad.monsters.parsing.areas import aim
 from resolvers.jad.monsters.parsing.block import Entry, Section
 from resolvers.jad.monsters.parsing.clauses import Clause, asides_of, groups_of
 from resolvers.jad.monsters.parsing.draft import Draft, blank_action
-from resolvers.jad.monsters.parsing.outcomes import read_outcome
-from resolvers.jad.monsters.parsing.phrasebook import Match, Meaning, Phrasebook, Vocabulary
+from resolvers.jad.monsters.parsing.outcome import Outcome
+from resolvers.jad.monsters.parsing.outcome_reading import read_outcome
+from resolvers.jad.monsters.parsing.phrasebook import Match, Phrasebook, Vocabulary
 from resolvers.jad.monsters.parsing.targets import Limit, read_limit
 from resolvers.jad.monsters.parsing.text import Passage, Span, fold
 from schema.jad.actions import Action, ActionAttack, ActionCost, TargetRequirement, Trigger
@@ -45,9 +46,9 @@ def read_attack(entry: Entry, passage: Passage, draft: Draft) -> list[Span] | No
         kind = AttackKind.MELEE_SPELL if spell else AttackKind.MELEE
         strike = ActionAttack(kind=kind, bonus=bonus, reach=reach)
         draft.add(entry, replace(outcome.action, attack=strike))
-        if outcome.hold_instead:
+        if outcome.optional_hold:
             name = f"{entry.name} ({draft.book.labels.grapple})"
-            draft.add(entry, replace(action, name=name, attack=strike, effects=[outcome.hold_instead]))
+            draft.add(entry, replace(action, name=name, attack=strike, effects=[outcome.optional_hold]))
     if reach is None or short:
         kind = AttackKind.RANGED_SPELL if spell else AttackKind.RANGED if reach is None else AttackKind.THROWN
         shot = replace(deepcopy(outcome.action), attack=ActionAttack(kind=kind, bonus=bonus))
@@ -105,7 +106,7 @@ def _read_save(
 ) -> list[Span] | None:
     """Adds the action with its first save, unless that stands before the `earliest` place."""
     saves = (
-        pattern.search(passage.folded) for meaning, pattern in draft.book.clauses if meaning is Meaning.SAVE
+        pattern.search(passage.folded) for reader, pattern in draft.book.clauses if reader is Outcome.save
     )
     save = min(filter(None, saves), key=lambda match: match.start(), default=None)
     unread = aim(action, passage, save, draft.book) if save and save.start() >= earliest else None
@@ -138,13 +139,13 @@ def read_charge(entry: Entry, passage: Passage, draft: Draft) -> list[Span] | No
         outcome = read_outcome(rider, passage, opening.end(), draft.book, usual_type)
         if outcome.action.damage or outcome.action.effects:
             draft.add(entry, outcome.action)
-            unread = outcome.unread
-            if outcome.follow_up and _add_follow_up(entry, outcome.action, outcome.follow_up, draft):
-                unread.remove(outcome.follow_up.span)
+            unread, offer = outcome.unread, outcome.follow_up_offer
+            if offer and _add_follow_up(entry, outcome.action, offer, draft):
+                unread.remove(offer.span)
     return unread
 
 
-def _add_follow_up(entry: Entry, charge: Action, offer: Clause[Meaning], draft: Draft) -> bool:
+def _add_follow_up(entry: Entry, charge: Action, offer: Clause, draft: Draft) -> bool:
     """Copies the attack that the clause names as a bonus action, and says whether there is such a one."""
     stems, prone = draft.stems(offer.groups["attack"]), TargetRequirement(conditions=[Condition.PRONE])
     entries, length = draft.named(stems)

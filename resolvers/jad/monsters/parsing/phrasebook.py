@@ -17,72 +17,8 @@ T = TypeVar("T")
 Pattern = re.Pattern[str]
 Match = re.Match[str]
 Phrases = Sequence[tuple[T, Pattern]]
-
-
-class Meaning(Enum):
-    """What a clause of an action says. The comments name the groups that its phrases capture."""
-
-    DAMAGE = auto()  # dice, type
-    LIMITED_DAMAGE = auto()  # dice, type, limit
-    THROWN_DAMAGE = auto()  # dice
-    WOUNDED_DAMAGE = auto()  # dice, type
-    DAMAGE_EACH_TURN = auto()  # dice, type
-    DRAIN = auto()  # type, rest
-    DRAIN_HEALS = auto()
-    DRAIN_ENDS = auto()  # rest
-    DRAIN_KILLS = auto()
-    MAGICAL = auto()
-    SAVE = auto()  # ability, dc, magical
-    ON_FAILURE = auto()
-    HALF_ON_SUCCESS = auto()
-    REPEATED_SAVE = auto()  # start
-    IMMUNE_AFTERWARDS = auto()
-    IMMUNE_ON_SUCCESS = auto()
-    UP_TO_SIZE = auto()  # size
-    CONDITION = auto()  # condition
-    HOLD = auto()  # condition, dc
-    HOLD_INSTEAD = auto()  # dc
-    HOLD_LIMIT = auto()  # count, exclusive
-    ESCAPE_CHECK = auto()  # dc
-    FOLLOW_UP = auto()  # attack
-    MEANWHILE = auto()
-    NO_HEALING = auto()
-    NO_REACTIONS = auto()
-    HALF_SPEED = auto()
-    WEAKENED = auto()  # ability
-    CURSED = auto()  # ability
-    FOR_TIME = auto()  # count, unit
-    UNTIL_TURN = auto()  # start, source, pronoun, next
-    UNTIL_DAMAGED = auto()
-    UNTIL_CURED = auto()
-    ASIDE = auto()
-
-
-class Feature(Enum):
-    """A well-known trait, reaction or action, or one sentence of it."""
-
-    PACK_TACTICS = auto()
-    MAGIC_RESISTANCE = auto()  # abilities
-    RESISTS_CONDITIONS = auto()  # abilities, conditions, perception
-    MAGIC_WEAPONS = auto()
-    KEEN_SENSES = auto()  # senses
-    SUNLIGHT_SENSITIVITY = auto()
-    SUNLIGHT_WEAKNESS = auto()
-    SWARM = auto()
-    NO_HEALING = auto()  # temporary
-    INVISIBLE = auto()
-    REGENERATION = auto()  # dice, types
-    REGENERATION_STOPS = auto()  # types
-    REGENERATION_REVIVES = auto()
-    LEGENDARY_RESISTANCE = auto()
-    SNEAK_ATTACK = auto()  # dice
-    MARTIAL_ADVANTAGE = auto()  # dice
-    HEATED_BODY = auto()  # dice, type
-    BONUS_MANEUVERS = auto()  # maneuvers
-    RECKLESS = auto()
-    PART_OF_ATTACKS = auto()
-    PARRY = auto()  # bonus, sees
-    HEALING = auto()  # dice, touch, other
+ClauseReader = Callable[..., bool]
+"""A method of `Outcome` or `Feature`. It takes a clause, with the groups that its phrase captured."""
 
 
 class Shape(Enum):
@@ -245,7 +181,8 @@ class Phrasebook:
     """A charge up to what it does. It captures the `attack`."""
     targets: TargetPhrases
     areas: AreaPhrases
-    clauses: Phrases[Meaning]
+    clauses: Phrases[ClauseReader]
+    """What an action does, each with the method of `Outcome` that reads it."""
     joiner: Pattern
     """What may stand between two clauses, if anything."""
     qualifier: Pattern
@@ -256,7 +193,8 @@ class Phrasebook:
     """In unread words, a sign that a condition can end sooner than was read."""
     halves: Pattern
     """In unread words, a sign that a successful save still takes damage."""
-    features: Phrases[Feature]
+    features: Phrases[ClauseReader]
+    """The sentences of well-known entries, each with the method of `Feature` that reads it."""
     multiattack: Pattern
     """Its name."""
     further_option: Pattern

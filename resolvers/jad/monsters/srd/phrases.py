@@ -1,9 +1,9 @@
 """The phrases in which the 5e SRD states a rule."""
 
+from resolvers.jad.monsters.parsing.features import Feature
+from resolvers.jad.monsters.parsing.outcome import Outcome
 from resolvers.jad.monsters.parsing.phrasebook import (
     AreaPhrases,
-    Feature,
-    Meaning,
     Patterns,
     Phrasebook,
     Shape,
@@ -58,197 +58,197 @@ _ATTACK = pattern(
 )
 
 _CLAUSES = pattern.phrases(
-    (Meaning.THROWN_DAMAGE, "in melee,? or {dice} {type} damage at range"),
+    (Outcome.thrown_damage, "in melee,? or {dice} {type} damage at range"),
     (
-        Meaning.WOUNDED_DAMAGE,
+        Outcome.wounded_damage,
         "or {typed} if (?!the target|the creature){who} has half (?:of )?its hit points or (?:fewer|less)",
     ),
     (
-        Meaning.ASIDE,
+        Outcome.aside,
         r"(?:or )?{any_dice} {type} damage (?:if|while|when|with|in (?!melee))"
         r"(?:(?!,? plus |, and ){letter}){0,150}+",
     ),
-    (Meaning.DAMAGE_EACH_TURN, "{takes}{typed} {each_turn}"),
-    (Meaning.DAMAGE_EACH_TURN, "{each_turn}, {takes}{typed}"),
-    (Meaning.DAMAGE, r"{takes}{dice} (?P<type>{type})(?P<aside> or {type} damage(?: \([^()]{1,30}\))?)"),
-    (Meaning.DAMAGE, "{takes}{typed}"),
-    (Meaning.DAMAGE, "{takes}{dice} damage"),
+    (Outcome.damage_each_turn, "{takes}{typed} {each_turn}"),
+    (Outcome.damage_each_turn, "{each_turn}, {takes}{typed}"),
+    (Outcome.damage, r"{takes}{dice} (?P<type>{type})(?P<aside> or {type} damage(?: \([^()]{1,30}\))?)"),
+    (Outcome.damage, "{takes}{typed}"),
+    (Outcome.damage, "{takes}{dice} damage"),
     (
-        Meaning.DRAIN,
+        Outcome.drain,
         "(?:have )?{maximum} (?:is )?reduced by (?:an amount equal to )?the (?:(?P<type>{type}) )?damage "
         "(?:taken|it takes)",
     ),
-    (Meaning.DRAIN_HEALS, "{who} regains hit points equal to that amount"),
+    (Outcome.drain_heals, "{who} regains hit points equal to that amount"),
     (
-        Meaning.DRAIN_ENDS,
+        Outcome.drain_ends,
         "(?:the|this) reduction lasts until "
         "(?:{victim} finishes a (?P<rest>long) rest|(?P<aside>removed by {rest}))",
     ),
-    (Meaning.DRAIN_KILLS, "{victim} dies if this (?:effect|attack) reduces {maximum} to 0"),
+    (Outcome.drain_kills, "{victim} dies if this (?:effect|attack) reduces {maximum} to 0"),
     (
-        Meaning.SAVE,
+        Outcome.save,
         r"{target}(?:must (?:then )?(?:succeed|make)(?: on)?|makes) an? "
         r"dc ?(?P<dc>\d\d?) (?P<ability>{ability}) {saving}"
         r"(?: against (?:(?P<magical>this magic)|disease|poison))?(?:,? or\b)?",
     ),
-    (Meaning.ASIDE, "if the target is a (?:creature other than {gap}|humanoid|living creature)(?=, it)"),
-    (Meaning.ASIDE, "unless (?!{victim} ){who} is incapacitated"),
-    (Meaning.ON_FAILURE, "on a fail(?:ed {saving}|ure|ed one)|if the {saving} fails(?=,)"),
-    (Meaning.HALF_ON_SUCCESS, "(?:or )?half(?: as much)?(?: damage)? on a success(?:ful (?:one|{saving}))?"),
+    (Outcome.aside, "if the target is a (?:creature other than {gap}|humanoid|living creature)(?=, it)"),
+    (Outcome.aside, "unless (?!{victim} ){who} is incapacitated"),
+    (Outcome.on_failure, "on a fail(?:ed {saving}|ure|ed one)|if the {saving} fails(?=,)"),
+    (Outcome.half_on_success, "(?:or )?half(?: as much)?(?: damage)? on a success(?:ful (?:one|{saving}))?"),
     (
-        Meaning.HALF_ON_SUCCESS,
+        Outcome.half_on_success,
         "(?:if the {saving} (?:is successful|succeeds)|on a success(?:ful {saving})?), {takes}(?:only )?half"
         "(?: as much| the)?(?: {type})? damage",
     ),
     (
-        Meaning.REPEATED_SAVE,
+        Outcome.repeated_save,
         "{target}can repeat (?:the|this) {saving} (?:at the (?:end|(?P<start>start)) of|on) each of its turns"
         "(?:, (?P<aside>with disadvantage [^,.]{1,80}))?(?:, ending {gap}success(?:ful save)?)?",
     ),
-    (Meaning.IMMUNE_AFTERWARDS, "if {gap}successful,? or (?:if )?the effect ends {gap}immune{rest}"),
+    (Outcome.immune_afterwards, "if {gap}successful,? or (?:if )?the effect ends {gap}immune{rest}"),
     (
-        Meaning.IMMUNE_ON_SUCCESS,
+        Outcome.immune_on_success,
         "(?:(?:on a success(?:ful {saving})?|if (?:the|its|(?:a|the) {word}) {saving} is successful), "
         "{victim}|{victim} that succeeds on (?:the|this|its) {saving}) {immune}",
     ),
-    (Meaning.UP_TO_SIZE, "if (?:the target|it) is (?:a )?{up_to}(?: creature)?"),
-    (Meaning.HOLD, r"{becomes}(?P<condition>grappled|restrained) \(escape dc ?(?P<dc>\d\d?)\)"),
+    (Outcome.up_to_size, "if (?:the target|it) is (?:a )?{up_to}(?: creature)?"),
+    (Outcome.grapple, r"{becomes}(?P<condition>grappled|restrained) \(escape dc ?(?P<dc>\d\d?)\)"),
     (
-        Meaning.HOLD_INSTEAD,
+        Outcome.hold_instead,
         r"instead of dealing damage, {who} can grapple the target \(escape dc ?(?P<dc>\d\d?)\)",
     ),
     (
-        Meaning.HOLD_LIMIT,
+        Outcome.hold_limit,
         "{who} has (?P<count>{count}) {word}, each of which can grapple (?:only )?one {word}",
     ),
-    (Meaning.HOLD_LIMIT, "(?:if )?{who} isn't already {word} (?:a|another) (?:creature|target)"),
-    (Meaning.HOLD_LIMIT, "(?:if )?{who} doesn't have (?P<count>{count}) other {word} grappled"),
+    (Outcome.hold_limit, "(?:if )?{who} isn't already {word} (?:a|another) (?:creature|target)"),
+    (Outcome.hold_limit, "(?:if )?{who} doesn't have (?P<count>{count}) other {word} grappled"),
     (
-        Meaning.HOLD_LIMIT,
+        Outcome.hold_limit,
         "(?!{victim} can){who} can't (?:grapple|(?P<exclusive>{word}|use its {word} (?:on|against)"
         "|make {word} attacks against)) (?:another (?:target|creature)|other (?:targets|creatures))",
     ),
     (
-        Meaning.HOLD_LIMIT,
+        Outcome.hold_limit,
         "(?!{victim} can){who} can (?P<exclusive>{word}) only the grappled (?:target|creature)",
     ),
     (
-        Meaning.ESCAPE_CHECK,
+        Outcome.escape_check,
         r"(?:as an action, {victim} can|{victim} can use its action to) make a dc ?(?P<dc>\d\d?) "
         "strength check, (?:escaping|bursting|breaking|freeing) {gap}on a success",
     ),
     (
-        Meaning.FOLLOW_UP,
+        Outcome.follow_up,
         "if (?:the|that) target is prone, {who} can make (?:one|an?|another) "
         "(?:attack with its )?(?P<attack>[a-z ]{1,40}?)(?: attack)? against it as a bonus action",
     ),
-    (Meaning.MEANWHILE, "until (?:this|the) grapple ends|while (?:{condition}) in this way"),
+    (Outcome.while_it_lasts, "until (?:this|the) grapple ends|while (?:{condition}) in this way"),
     (
-        Meaning.FOR_TIME,
+        Outcome.for_time,
         r"(?:these effects last |this effect lasts )?for (?P<count>[1-9]\d?|{count}) (?P<unit>{unit})",
     ),
     (
-        Meaning.UNTIL_TURN,
+        Outcome.until_turn,
         "until the (?:end|(?P<start>start)) of "
         "(?:its|the (?:target|creature)'s|(?P<source>the {word}(?: {word})?'s))(?P<next> next)? turn",
     ),
     (
-        Meaning.UNTIL_DAMAGED,
+        Outcome.until_damaged,
         "(?:(?:this|the) effect ends (?:for a creature )?(?:if|when)|(?:or )?until) "
         "{victim} takes (?:any )?damage(?: (?P<aside>or (?:until )?(?:someone|another creature) {rest}))?",
     ),
-    (Meaning.UNTIL_CURED, "(?:the {word} lasts )?until {gap}(?:cured|removed|removes|restoration){rest}"),
-    (Meaning.CONDITION, "{becomes}(?P<condition>{condition})(?: by (?:the |a )?(?:webbing|web|net))?"),
-    (Meaning.NO_HEALING, "{target}can't regain hit points"),
-    (Meaning.NO_REACTIONS, "{target}can't (?:use|take) reactions"),
-    (Meaning.HALF_SPEED, "its speed is halved"),
+    (Outcome.until_cured, "(?:the {word} lasts )?until {gap}(?:cured|removed|removes|restoration){rest}"),
+    (Outcome.condition, "{becomes}(?P<condition>{condition})(?: by (?:the |a )?(?:webbing|web|net))?"),
+    (Outcome.no_healing, "{target}can't regain hit points"),
+    (Outcome.no_reactions, "{target}can't (?:use|take) reactions"),
+    (Outcome.half_speed, "its speed is halved"),
     (
-        Meaning.WEAKENED,
+        Outcome.weakened,
         "{target}ha(?:ve|s) disadvantage on (?P<ability>{ability})-based attack rolls, (?P=ability) checks, "
         "and (?P=ability) saving throws",
     ),
-    (Meaning.ASIDE, r"{becomes}(?:pushed|pulled|flung)(?: up)?(?: to)? \d\d?{feet}(?:(?! and )[^.,]){0,60}+"),
-    (Meaning.ASIDE, "{target}(?:can't breathe|at risk of suffocating|unable to breathe)"),
-    (Meaning.ASIDE, "{target}can(?:'t make more than one attack|(?: use| take) either an action){rest}"),
-    (Meaning.ASIDE, "(?!{victim})the {word}(?: {word})? (?:can't|can automatically) [^,.]{1,80}"),
+    (Outcome.aside, r"{becomes}(?:pushed|pulled|flung)(?: up)?(?: to)? \d\d?{feet}(?:(?! and )[^.,]){0,60}+"),
+    (Outcome.aside, "{target}(?:can't breathe|at risk of suffocating|unable to breathe)"),
+    (Outcome.aside, "{target}can(?:'t make more than one attack|(?: use| take) either an action){rest}"),
+    (Outcome.aside, "(?!{victim})the {word}(?: {word})? (?:can't|can automatically) [^,.]{1,80}"),
 )
 
 _FEATURES = pattern.phrases(
     (
-        Feature.PACK_TACTICS,
+        Feature.pack_tactics,
         "{who} has advantage on (?:an )?attack rolls? against a creature if {gap}allies is within 5{gap}",
     ),
     (
-        Feature.MAGIC_RESISTANCE,
+        Feature.magic_resistance,
         "{who} has advantage on (?:all )?(?P<abilities>{abilities})?saving throws against "
         "(?:magic|spells and (?:other )?magical effects)",
     ),
     (
-        Feature.RESISTS_CONDITIONS,
+        Feature.resists_conditions,
         "{who} has advantage on (?:(?P<perception>{perception}) and (?:on )?)?(?P<abilities>{abilities})?"
         "saving throws (?:made )?against (?:being|effects that would knock it) (?P<conditions>{conditions})"
         "(?:, and (?P<aside>magic can't {rest}))?",
     ),
-    (Feature.NO_HEALING, "{who} can't regain hit points(?P<temporary> or gain temporary hit points)?"),
-    (Feature.MAGIC_WEAPONS, "{who} weapon attacks are magical"),
+    (Feature.no_healing, "{who} can't regain hit points(?P<temporary> or gain temporary hit points)?"),
+    (Feature.magic_weapons, "{who} weapon attacks are magical"),
     (
-        Feature.KEEN_SENSES,
+        Feature.keen_senses,
         "{who} has advantage on {perception}"
         "(?: that rely on (?P<senses>(?:(?:sight|hearing|(?P<aside>smell)),? ?(?:or |and )?){1,3}))?",
     ),
     (
-        Feature.SUNLIGHT_SENSITIVITY,
+        Feature.sunlight_sensitivity,
         "while in sunlight, {who} has disadvantage on attack rolls{gap}{perception} that rely on sight",
     ),
     (
-        Feature.SUNLIGHT_WEAKNESS,
+        Feature.sunlight_weakness,
         "while in sunlight, {who} has disadvantage on attack rolls, ability checks,? and saving throws",
     ),
-    (Feature.INVISIBLE, "{who} is invisible"),
+    (Feature.invisible, "{who} is invisible"),
     (
-        Feature.REGENERATION,
+        Feature.regeneration,
         r"{who} regains {dice} hit points at the start of {word} turn"
         r"(?: if {word} has at least 1 hit\.? point)?"
         "(?P<aside> and isn't {gap})?",
     ),
     (
-        Feature.REGENERATION_STOPS,
+        Feature.regeneration_stops,
         "if {who} takes (?P<types>{types}) damage(?P<aside> or [^,.]{1,60})?, "
         "this trait doesn't function{gap}",
     ),
-    (Feature.REGENERATION_REVIVES, "{who} dies only if {gap}0 hit points and doesn't regenerate"),
-    (Feature.LEGENDARY_RESISTANCE, "if {who} fails a saving throw, {gap}succeed instead"),
+    (Feature.regeneration_revives, "{who} dies only if {gap}0 hit points and doesn't regenerate"),
+    (Feature.legendary_resistance, "if {who} fails a saving throw, {gap}succeed instead"),
     (
-        Feature.SNEAK_ATTACK,
+        Feature.sneak_attack,
         "{gap}an extra {dice} damage when {gap}has advantage {gap}an ally {gap}disadvantage{gap}",
     ),
     (
-        Feature.MARTIAL_ADVANTAGE,
+        Feature.martial_advantage,
         "once per turn, {gap}an extra {dice} damage {gap}within 5{feet} of an ally{gap}",
     ),
     (
-        Feature.HEATED_BODY,
+        Feature.heated_body,
         "a(?:ny)? creature that touches {who} or hits it with a melee attack {gap}takes {typed}",
     ),
     (
-        Feature.BONUS_MANEUVERS,
+        Feature.bonus_maneuvers,
         "(?:on each of its turns, )?{who} can "
         "(?:use a bonus action to take the|take the(?={gap}as a bonus action)) "
         "(?P<maneuvers>(?:{maneuver},? (?:or )?){1,3})action"
         "(?: as a bonus action)?(?: on each of its turns)?",
     ),
     (
-        Feature.RECKLESS,
+        Feature.reckless,
         "at the start of its turn, {gap}advantage on all melee {gap}against it have advantage{gap}",
     ),
-    (Feature.PART_OF_ATTACKS, r"{letter}{0,200}\(included in the attacks?\)"),
+    (Feature.part_of_attacks, r"{letter}{0,200}\(included in the attacks?\)"),
     (
-        Feature.PARRY,
+        Feature.parry,
         r"{who} adds (?P<bonus>\d\d?) to its ac against one melee "
         r"attack{gap}(?P<sees>\. to do so, {who} must see{gap})?",
     ),
     (
-        Feature.HEALING,
+        Feature.healing,
         r"(?:{who} (?P<touch>touches) (?P<other>another )?{gap}\. )?{who} (?:magically )?regains "
         r"{dice} hit points(?P<aside> and {rest})?",
     ),
