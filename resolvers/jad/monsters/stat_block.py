@@ -4,10 +4,8 @@ from pydantic_core import to_json
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.monsters.book.layout import read_text
-from resolvers.jad.monsters.book.phrases import CZECH
 from resolvers.jad.monsters.parsing.creature import complete_creature
 from resolvers.jad.monsters.srd.layout import read_monster
-from resolvers.jad.monsters.srd.phrases import ENGLISH
 from resolvers.jad.operation import operation
 from schema.jad.monsters.stat_blocks import StatBlockRequest, StatBlockResult
 from schema.refusals import Invalid
@@ -36,7 +34,7 @@ def stat_block(request: StatBlockRequest, context: RuleContext) -> StatBlockResu
     context.budget.spend(_WORK_PER_BLOCK + _WORK_PER_CHARACTER * size, request, field)
     try:
         block = read_monster(request.monster) if request.text is None else read_text(request.text)
-        complete_creature(block, ENGLISH if request.text is None else CZECH)
+        complete_creature(block)
     except Invalid as fault:
         fault.record, fault.field = request, field
         raise

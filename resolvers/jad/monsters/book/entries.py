@@ -7,7 +7,6 @@ from dataclasses import replace
 from resolvers.jad.monsters.book.phrases import USAGE_NOTE
 from resolvers.jad.monsters.parsing.block import MAX_NAME_LENGTH, Entry, Section
 from resolvers.jad.monsters.parsing.text import fold, one_line
-from resolvers.jad.monsters.parsing.usage import with_usage
 
 BULLET = "•"
 
@@ -98,9 +97,8 @@ def _entry(words: str, section: Section) -> Entry:
     """An entry with no title is its own text, and is named by its words up to the first figure."""
     title = _TITLE.match(fold(words)) or _ANY_TITLE.match(words)
     if title and title.end(1) <= MAX_NAME_LENGTH:
-        return with_usage(
-            Entry(section, words[: title.end(1)].strip(), words[title.end() :].strip()), USAGE_NOTE
-        )
-    entry = with_usage(Entry(section, words.rstrip(" .;,"), ""), USAGE_NOTE)
+        entry = Entry(section, words[: title.end(1)].strip(), words[title.end() :].strip())
+        return entry.with_usage(USAGE_NOTE)
+    entry = Entry(section, words.rstrip(" .;,"), "").with_usage(USAGE_NOTE)
     name = re.split(r"(?: na| do| až| při)? [\d(]", entry.name, maxsplit=1)[0][:MAX_NAME_LENGTH]
     return replace(entry, name=name, text=entry.name, usage=entry.usage and entry.usage._replace(name=name))

@@ -9,7 +9,6 @@ from resolvers.jad.monsters.book.table import read_table
 from resolvers.jad.monsters.book.words import SKILLS, WORDS
 from resolvers.jad.monsters.parsing.block import Entry, Line, Section, StatBlock
 from resolvers.jad.monsters.parsing.text import fold, one_line, tidy
-from schema.jad.monsters.stat_blocks import Unread
 
 _MARKUP = [
     (re.compile(pattern, re.MULTILINE), replacement)
@@ -101,7 +100,7 @@ def _read_bonuses(label: str, line: str, block: StatBlock) -> None:
                 block.skills[SKILLS[skill]] = printed
             start = bonus.end()
         if line[start:end].strip():
-            block.unread.append(Unread(name=label, text=line[item.start() : end].strip()))
+            block.add_unread(label, line[item.start() : end].strip())
 
 
 def _add_entries(content: str, section: Section, label: str, block: StatBlock) -> None:
@@ -120,5 +119,5 @@ def _read_speed(entry: Entry, block: StatBlock) -> bool:
     if speed := _SPEED.match(fold(words)):
         setattr(block.creature, _SPEED_FIELDS[speed[1]], int(speed[2]))
         if note := words[speed.end() :].strip(" .,;"):
-            block.unread.append(Unread(name=entry.name, text=note))
+            block.add_unread(entry.name, note)
     return bool(speed)

@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 
 from resolvers.jad.monsters.book.entries import BULLET
+from resolvers.jad.monsters.book.phrases import CZECH
 from resolvers.jad.monsters.book.words import WORDS
 from resolvers.jad.monsters.parsing.block import MAX_NAME_LENGTH, StatBlock
 from resolvers.jad.monsters.parsing.text import fold, one_line
@@ -43,7 +44,7 @@ def read_table(text: str) -> tuple[StatBlock, str]:
     name = one_line(text[name_start : row.start()]) or heading
     if not 0 < len(name) <= MAX_NAME_LENGTH:
         raise Invalid("jad.stat-block-no-name", limit=MAX_NAME_LENGTH)
-    block = StatBlock(_creature(name, row), passive_perception=int(row["perception"]))
+    block = StatBlock(_creature(name, row), CZECH, passive_perception=int(row["perception"]))
     introduction = introduction.replace(BULLET, "")
     notes = [(name, introduction), *((column, text[slice(*row.span(column))]) for column in _NOTED_COLUMNS)]
     block.unread += [Unread(name=label, text=one_line(note)) for label, note in notes if note.strip()]

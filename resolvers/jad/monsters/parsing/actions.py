@@ -9,13 +9,13 @@ from dataclasses import replace
 
 from resolvers.jad.monsters.parsing.areas import aim
 from resolvers.jad.monsters.parsing.block import Entry, Section
-from resolvers.jad.monsters.parsing.clauses import Clause, asides_of, groups_of
+from resolvers.jad.monsters.parsing.clauses import Clause
 from resolvers.jad.monsters.parsing.draft import Draft, blank_action
 from resolvers.jad.monsters.parsing.outcome import Outcome
 from resolvers.jad.monsters.parsing.outcome_reading import read_outcome
 from resolvers.jad.monsters.parsing.phrasebook import Match, Phrasebook, Vocabulary
 from resolvers.jad.monsters.parsing.targets import Limit, read_limit
-from resolvers.jad.monsters.parsing.text import Passage, Span, fold
+from resolvers.jad.monsters.parsing.text import Span, asides_of, fold, groups_of
 from schema.jad.actions import Action, ActionAttack, ActionCost, TargetRequirement, Trigger
 from schema.jad.terms import Circumstance, Condition, DamageType
 from schema.jad.weapons import AttackKind
@@ -24,37 +24,37 @@ LONGEST_REACH = 10
 """In sáhy. A lone distance over this is a range."""
 
 
-def read_attack(entry: Entry, passage: Passage, draft: Draft) -> list[Span] | None:
+def read_attack(entry: Entry, draft: Draft) -> list[Span] | None:
     """A weapon with both a reach and a range gives a melee attack and a throw."""
-    words = draft.book.words
-    opening = next(filter(None, (pattern.match(passage.folded) for pattern in draft.book.attacks)), None)
-    limit = opening and _limit_of(entry, opening, draft.book)
+    book, passage = draft.book, entry.passage
+    opening = next(filter(None, (pattern.match(passage.folded) for pattern in book.attacks)), None)
+    limit = opening and _limit_of(entry, opening, book)
     if not opening or not limit:
         return None
     found = groups_of(opening)
-    bonus, spell = int(found["bonus"].replace(" ", "")), bool(draft.book.spell_attack.match(passage.folded))
-    reach, short, long = _distances(found, words)
+    bonus, spell = int(found["bonus"].replace(" ", "")), bool(book.spell_attack.match(passage.folded))
+    reach, short, long = _distances(found, book.words)
     action = replace(
         blank_action(entry),
         attack=ActionAttack(bonus=bonus),
         magical=spell,
-        max_targets=words.number(found.get("count", "1")),
+        max_targets=book.words.number(found.get("count", "1")),
         requires=limit.requires,
     )
-    outcome = read_outcome(action, passage, opening.end(), draft.book)
+    outcome = read_outcome(action, passage, opening.end(), book)
     if reach is not None:
         kind = AttackKind.MELEE_SPELL if spell else AttackKind.MELEE
         strike = ActionAttack(kind=kind, bonus=bonus, reach=reach)
         draft.add(entry, replace(outcome.action, attack=strike))
         if outcome.optional_hold:
-            name = f"{entry.name} ({draft.book.labels.grapple})"
+            name = f"{entry.name} ({book.labels.grapple})"
             draft.add(entry, replace(action, name=name, attack=strike, effects=[outcome.optional_hold]))
     if reach is None or short:
         kind = AttackKind.RANGED_SPELL if spell else AttackKind.RANGED if reach is None else AttackKind.THROWN
         shot = replace(deepcopy(outcome.action), attack=ActionAttack(kind=kind, bonus=bonus))
         shot.range, shot.long_range = short, long
         if reach is not None:
-            shot.name = f"{entry.name} ({draft.book.labels.thrown})"
+            shot.name = f"{entry.name} ({book.labels.thrown})"
         if outcome.thrown_dice:
             shot.damage[0].amount = outcome.thrown_dice
         draft.add(entry, shot)
@@ -82,46 +82,41 @@ def _distances(found: dict[str, str], words: Vocabulary) -> tuple[int | None, in
     return 1 if reach is None else reach, None, None
 
 
-def read_save_action(entry: Entry, passage: Passage, draft: Draft) -> list[Span] | None:
+def read_save_action(entry: Entry, draft: Draft) -> list[Span] | None:
     """A breath, a gaze or a blast: the words before its save say whom it reaches."""
-    return _read_save(blank_action(entry), entry, passage, draft)
+    return _read_save(blank_action(entry), entry, draft)
 
 
-def read_aura_or_burst(entry: Entry, passage: Passage, draft: Draft) -> list[Span] | None:
+def read_aura_or_burst(entry: Entry, draft: Draft) -> list[Span] | None:
     """A save as another's turn starts, or at the creature's death. Only the table knows who is near enough.
 
     So neither is automatic: the creature's owner is asked.
     """
     for trigger, cue in draft.book.areas.triggers:
         can_pay = entry.section is Section.TRAITS or trigger is not Trigger.DIES
-        if can_pay and (found := cue.search(passage.folded)):
-            return _read_save(
-                replace(blank_action(entry), trigger=trigger), entry, passage, draft, found.end()
-            )
+        if can_pay and (found := cue.search(entry.passage.folded)):
+            return _read_save(replace(blank_action(entry), trigger=trigger), entry, draft, found.end())
     return None
 
 
-def _read_save(
-    action: Action, entry: Entry, passage: Passage, draft: Draft, earliest: int = 0
-) -> list[Span] | None:
+def _read_save(action: Action, entry: Entry, draft: Draft, earliest: int = 0) -> list[Span] | None:
     """Adds the action with its first save, unless that stands before the `earliest` place."""
-    saves = (
-        pattern.search(passage.folded) for reader, pattern in draft.book.clauses if reader is Outcome.save
-    )
+    book, passage = draft.book, entry.passage
+    saves = (pattern.search(passage.folded) for reader, pattern in book.clauses if reader is Outcome.save)
     save = min(filter(None, saves), key=lambda match: match.start(), default=None)
-    unread = aim(action, passage, save, draft.book) if save and save.start() >= earliest else None
+    unread = aim(action, passage, save, book) if save and save.start() >= earliest else None
     if save is None or unread is None:
         return None
-    outcome = read_outcome(action, passage, save.start(), draft.book)
+    outcome = read_outcome(action, passage, save.start(), book)
     if not outcome.action.save:
         return None
     draft.add(entry, outcome.action)
     return unread + outcome.unread
 
 
-def read_charge(entry: Entry, passage: Passage, draft: Draft) -> list[Span] | None:
+def read_charge(entry: Entry, draft: Draft) -> list[Span] | None:
     """What a hit adds after a run: more damage, or a save against falling and an attack on the fallen."""
-    opening = draft.book.charge.match(passage.folded)
+    opening = draft.book.charge.match(entry.passage.folded)
     if not opening or entry.usage:
         return None
     attacks = [action for action in draft.attacks() if not is_ranged(action)]
@@ -136,7 +131,7 @@ def read_charge(entry: Entry, passage: Passage, draft: Draft) -> list[Span] | No
             when=[Circumstance.CHARGING],
             with_action_ids=ids,
         )
-        outcome = read_outcome(rider, passage, opening.end(), draft.book, usual_type)
+        outcome = read_outcome(rider, entry.passage, opening.end(), draft.book, usual_type)
         if outcome.action.damage or outcome.action.effects:
             draft.add(entry, outcome.action)
             unread, offer = outcome.unread, outcome.follow_up_offer

@@ -2,10 +2,9 @@
 
 from math import ceil
 
-from resolvers.jad.monsters.parsing.clauses import asides_of, groups_of
 from resolvers.jad.monsters.parsing.phrasebook import AreaPhrases, Match, Phrasebook, Shape
 from resolvers.jad.monsters.parsing.targets import read_limit
-from resolvers.jad.monsters.parsing.text import Passage, Span, blanked
+from resolvers.jad.monsters.parsing.text import Passage, Span, asides_of, blanked, groups_of
 from schema.jad.actions import Action, Area, Trigger
 from schema.jad.terms import MAX_CREATURES
 
@@ -28,9 +27,7 @@ def aim(action: Action, passage: Passage, save: Match, book: Phrasebook) -> list
     if phrases.precondition.search(text, 0, save.start()) or not _set_reach(action, text, sentence, book):
         return None
     action.magical = bool(phrases.magical.search(passage.folded, 0, save.end()))
-    earlier = [
-        (start, min(stop, save.start())) for start, stop in passage.sentences() if start < save.start()
-    ]
+    earlier = [(start, min(stop, save.start())) for start, stop in passage.sentences if start < save.start()]
     aiming = {sentence, passage.sentence_at(state.start())[0] if state else sentence}
     return unread + [span for span in earlier if _says_more(text, span, span[0] in aiming, phrases)]
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from resolvers.jad.monsters.parsing.phrasebook import ClauseReader, Match, Pattern, Phrases
-from resolvers.jad.monsters.parsing.text import Passage, Span
+from resolvers.jad.monsters.parsing.phrasebook import ClauseReader, Pattern, Phrases
+from resolvers.jad.monsters.parsing.text import Passage, Span, asides_of, groups_of
 
 
 @dataclass(frozen=True)
@@ -40,14 +40,3 @@ def clauses_of(
 def _after(pattern: Pattern, text: str, position: int) -> int:
     match = pattern.match(text, position)
     return match.end() if match else position
-
-
-def groups_of(match: Match) -> dict[str, str]:
-    """The named groups that captured something. Trailing underscores only let a pattern repeat a name."""
-    return {name.rstrip("_"): words for name, words in match.groupdict().items() if words}
-
-
-def asides_of(match: Match) -> list[Span]:
-    return [
-        match.span(name) for name, words in match.groupdict().items() if words and name.startswith("aside")
-    ]

@@ -7,15 +7,14 @@ from resolvers.jad.monsters.parsing.phrasebook import Vocabulary
 from resolvers.jad.monsters.parsing.text import fold
 from schema.jad.creature import Creature
 from schema.jad.damage import Defense
-from schema.jad.monsters.stat_blocks import Unread
 from schema.jad.terms import DamageProperty, DamageType
 
 WEAPON_DAMAGE = (DamageType.PIERCING, DamageType.BLUDGEONING, DamageType.SLASHING)
 
 
-def read_defenses(block: StatBlock, words: Vocabulary) -> None:
+def read_defenses(block: StatBlock) -> None:
     """Fills in the creature's defenses. Semicolons part a line into groups, each with its own exceptions."""
-    creature = block.creature
+    creature, words = block.creature, block.book.words
     for defenses, lines in (
         (creature.immunities, block.immunities),
         (creature.resistances, block.resistances),
@@ -30,7 +29,7 @@ def read_defenses(block: StatBlock, words: Vocabulary) -> None:
                 found = _damage_defenses(fold(rest), words)
                 defenses += [defense for defense in found if defense not in defenses]
                 if rest and not found:
-                    block.unread.append(Unread(name=label, text=rest))
+                    block.add_unread(label, rest)
 
 
 def _read_condition(item: str, creature: Creature, words: Vocabulary) -> bool:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Container, Iterable
 
 from resolvers.jad.monsters.parsing.block import Entry, Section, StatBlock, Usage
-from resolvers.jad.monsters.parsing.phrasebook import Phrasebook
 from resolvers.jad.monsters.parsing.text import fold
 from schema.jad.actions import Action, ActionCost, Trigger
 from schema.jad.resources import Recovery, Resource
@@ -37,8 +36,8 @@ def blank_action(entry: Entry) -> Action:
 
 
 class Draft:
-    def __init__(self, block: StatBlock, book: Phrasebook) -> None:
-        self.block, self.book, self.creature = block, book, block.creature
+    def __init__(self, block: StatBlock) -> None:
+        self.block, self.book, self.creature = block, block.book, block.creature
         self.actions: dict[Entry, list[Action]] = {entry: [] for entry in block.entries}
         self._ids: set[str] = set()
         self._resources: dict[Usage, Resource] = {}

@@ -8,7 +8,7 @@ from resolvers.jad.monsters.parsing.clauses import Clause, clauses_of
 from resolvers.jad.monsters.parsing.defenses import WEAPON_DAMAGE
 from resolvers.jad.monsters.parsing.draft import Draft, blank_action
 from resolvers.jad.monsters.parsing.phrasebook import ClauseReader
-from resolvers.jad.monsters.parsing.text import Passage, Span
+from resolvers.jad.monsters.parsing.text import Span
 from schema.jad.actions import ActionCost, Targeting, TargetRequirement, Trigger
 from schema.jad.damage import DamagePart, Defense
 from schema.jad.effects import EachTurn, Effect, EffectKind, EffectModifier, Until
@@ -22,11 +22,11 @@ SWARM_IMMUNITIES = (
 )
 
 
-def read_features(entry: Entry, passage: Passage, draft: Draft) -> list[Span] | None:
+def read_features(entry: Entry, draft: Draft) -> list[Span] | None:
     """Reads each sentence that is a known feature, and returns the others."""
     feature, unread = Feature(entry, draft), []
     known: set[ClauseReader] = set()
-    for clause in clauses_of(passage, 0, draft.book.features, draft.book.joiner):
+    for clause in clauses_of(entry.passage, 0, draft.book.features, draft.book.joiner):
         reader = clause.reader
         if reader and reader not in known and _fits(reader, entry) and reader(feature, clause):
             known.add(reader)

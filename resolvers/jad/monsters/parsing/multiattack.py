@@ -15,7 +15,7 @@ from resolvers.jad.monsters.parsing.routines import (
     names_unread_entry,
     routines_in,
 )
-from resolvers.jad.monsters.parsing.text import Passage, Span, fold
+from resolvers.jad.monsters.parsing.text import Passage, Span
 from schema.jad.actions import MAX_ATTACKS, MultiattackPart
 from schema.jad.effects import Until
 
@@ -24,14 +24,15 @@ _MAX_SENTENCES = 4
 _MAX_PARTS = 10
 
 
-def read_multiattack(entry: Entry, passage: Passage, draft: Draft) -> list[Span] | None:
+def read_multiattack(entry: Entry, draft: Draft) -> list[Span] | None:
     """Adds an action for each alternative. The format's own list serves where the words are unclear."""
     if entry.usage:
         return None
+    passage = entry.passage
     routines, partly_read, unread = _leading_routines(passage, draft)
     if unread and entry.listed_attacks and not draft.book.qualifier.search(passage.folded):
         routines = [[_listed_part(one, draft) for one in listed] for listed in entry.listed_attacks]
-        unread = [] if all(part.ids for routine in routines for part in routine) else [passage.rest()]
+        unread = [] if all(part.ids for routine in routines for part in routine) else [passage.whole]
     routines = routines or _attack_per_head(passage, draft)
     usable = dict.fromkeys(tuple(part for part in one if part.ids and part.times > 0) for one in routines)
     several = [routine for routine in usable if sum(part.times for part in routine) > 1]
@@ -46,7 +47,7 @@ def read_multiattack(entry: Entry, passage: Passage, draft: Draft) -> list[Span]
 def _leading_routines(passage: Passage, draft: Draft) -> tuple[list[Routine], list[Span], list[Span]]:
     """What as many of the first sentences as possible say, those read only in part, and those left."""
     options = (match.end() for match in draft.book.further_option.finditer(passage.folded, 0, _MAX_LENGTH))
-    starts = sorted({*options, *(start for start, _ in passage.sentences())})
+    starts = sorted({*options, *(start for start, _ in passage.sentences)})
     spans = list(pairwise([*starts, len(passage.text)]))
     sentences = [passage.folded[start:end] for start, end in spans[:_MAX_SENTENCES] if end <= _MAX_LENGTH]
     for count in range(len(sentences), 0, -1):
@@ -66,15 +67,15 @@ def _attack_per_head(passage: Passage, draft: Draft) -> list[Routine]:
     """For the heads that the creature starts with. That it may lose or grow some stays unread."""
     if attack := draft.book.attack_per_head.search(passage.folded):
         for entry in draft.block.entries:
-            if heads := draft.book.heads.search(fold(entry.text)):
+            if heads := draft.book.heads.search(entry.passage.folded):
                 count = draft.book.words.number(heads["count"])
                 return [[_listed_part(ListedAttack(attack["attack"], count, ranged=False), draft)]]
     return []
 
 
-def read_reference(entry: Entry, passage: Passage, draft: Draft) -> list[Span] | None:
+def read_reference(entry: Entry, draft: Draft) -> list[Span] | None:
     """Copies each action that an entry offers one use of, at that entry's cost."""
-    routines, partly_read, unread = _leading_routines(passage, draft)
+    routines, partly_read, unread = _leading_routines(entry.passage, draft)
     if any(len(routine) > 1 or routine[0].times > 1 for routine in routines):
         return None
     ids, blank = {one for routine in routines for one in routine[0].ids}, blank_action(entry)
@@ -88,4 +89,6 @@ def read_reference(entry: Entry, passage: Passage, draft: Draft) -> list[Span] |
             if copy.trigger and effect.until is Until.SOURCE_TURN_END:
                 effect.turns = 1
         draft.add(entry, copy)
-    return (partly_read + unread if len(actions) == len(ids) else [passage.rest()]) if actions else None
+    if not actions:
+        return None
+    return partly_read + unread if len(actions) == len(ids) else [entry.passage.whole]

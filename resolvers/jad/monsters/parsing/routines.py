@@ -9,9 +9,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from resolvers.jad.monsters.parsing.actions import is_ranged
-from resolvers.jad.monsters.parsing.clauses import groups_of
 from resolvers.jad.monsters.parsing.draft import Draft
 from resolvers.jad.monsters.parsing.phrasebook import Sign
+from resolvers.jad.monsters.parsing.text import groups_of
 from schema.jad.actions import Action
 
 _MAX_NAME_WORDS = 5

@@ -1,9 +1,10 @@
-"""Text in one spelling, however it was typed or copied."""
+"""Text in one spelling, however it was typed or copied, and what patterns find in it."""
 
 import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable
+from itertools import pairwise
 
 Span = tuple[int, int]
 
@@ -46,6 +47,18 @@ def blanked(text: str, *patterns: re.Pattern[str]) -> str:
     return text
 
 
+def groups_of(match: re.Match[str]) -> dict[str, str]:
+    """The named groups that captured something. Trailing underscores only let a pattern repeat a name."""
+    return {name.rstrip("_"): words for name, words in match.groupdict().items() if words}
+
+
+def asides_of(match: re.Match[str]) -> list[Span]:
+    """The places of the groups whose words are harmless, but are reported as unread."""
+    return [
+        match.span(name) for name, words in match.groupdict().items() if words and name.startswith("aside")
+    ]
+
+
 class Passage:
     """The words of one trait or action. Phrases are matched in `folded`, and quoted from `text`."""
 
@@ -54,17 +67,11 @@ class Passage:
         self.folded = fold(text)
         stops = re.finditer(r"(?<![Mm]in)(?<![Mm]ax)[.;] ", text)
         self._starts = [0, *(stop.end() for stop in stops if text[stop.end() :][:1].isupper())]
-
-    def sentences(self) -> list[Span]:
-        return [self.sentence_at(start) for start in self._starts]
+        self.whole: Span = 0, len(text)
+        self.sentences: list[Span] = list(pairwise([*self._starts, len(text)]))
 
     def sentence_at(self, position: int) -> Span:
-        following = bisect_right(self._starts, position)
-        end = self._starts[following] if following < len(self._starts) else len(self.text)
-        return self._starts[following - 1], end
-
-    def rest(self, start: int = 0) -> Span:
-        return start, len(self.text)
+        return self.sentences[bisect_right(self._starts, position) - 1]
 
     def quote(self, spans: Iterable[Span]) -> list[str]:
         """The words at these places, with neighbors joined."""

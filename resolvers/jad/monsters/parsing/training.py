@@ -6,19 +6,17 @@ from math import ceil
 from resolvers.jad.creature.abilities import USUAL_ABILITY, ability_modifier, share_of, skill_bonus
 from resolvers.jad.monsters.parsing.actions import is_by_weapon
 from resolvers.jad.monsters.parsing.block import StatBlock
-from resolvers.jad.monsters.parsing.phrasebook import Labels
 from schema.jad.creature import Creature, SkillTraining
 from schema.jad.effects import Effect, EffectKind, EffectModifier
-from schema.jad.monsters.stat_blocks import Unread
 from schema.jad.terms import Ability, Proficiency, RollKind, Skill
 from schema.notation.grammar import parse
 
 _BONUSES = range(2, 10)
 
 
-def read_training(block: StatBlock, labels: Labels) -> None:
-    """An effect makes up what proficiency cannot give a save."""
-    creature = block.creature
+def read_training(block: StatBlock) -> None:
+    """Sets the proficiency bonus, skills and saves. An effect makes up what these cannot give a save."""
+    creature, labels = block.creature, block.book.labels
     bonus = creature.proficiency_bonus = creature.proficiency_bonus or _implied_bonus(block)
     for skill, printed in block.skills.items():
         trained = printed - ability_modifier(creature, USUAL_ABILITY[skill])
@@ -37,7 +35,7 @@ def read_training(block: StatBlock, labels: Labels) -> None:
     if modifiers:
         creature.effects.append(Effect(kind=EffectKind.CUSTOM, name=labels.saves, modifiers=modifiers))
     if block.passive_perception not in (None, 10 + skill_bonus(creature, Skill.PERCEPTION)):
-        block.unread.append(Unread(name=labels.passive_perception, text=str(block.passive_perception)))
+        block.add_unread(labels.passive_perception, str(block.passive_perception))
 
 
 def _implied_bonus(block: StatBlock) -> int:

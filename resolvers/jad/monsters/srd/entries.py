@@ -12,7 +12,6 @@ from typing import Any
 
 from resolvers.jad.monsters.parsing.block import Entry, ListedAttack, Section, Usage
 from resolvers.jad.monsters.parsing.text import one_line
-from resolvers.jad.monsters.parsing.usage import with_usage
 from resolvers.jad.monsters.srd.document import Ability, Limit
 from resolvers.jad.monsters.srd.phrases import USAGE_NOTE
 from schema.jad.resources import Recovery
@@ -25,7 +24,7 @@ _OPTION = re.compile(r"(?:(?<=[.:] )|(?<=\n))((?:[A-Z][a-z]{1,20} ){1,3}[A-Z][a-
 def entries_of(ability: Ability, section: Section) -> Iterator[Entry]:
     """One entry, or one for each of the options that share its uses, such as a dragon's two breaths."""
     text = re.sub("[*_]", "", "\n".join(ability.desc))
-    entry = with_usage(Entry(section, ability.name, one_line(text)), USAGE_NOTE)
+    entry = Entry(section, ability.name, one_line(text)).with_usage(USAGE_NOTE)
     entry.usage = _usage(entry.name, ability.usage) if ability.usage else entry.usage
     entry.listed_attacks = _listed_attacks(ability)
     introduction, *options = _OPTION.split(text)

@@ -9,9 +9,9 @@ from resolvers.jad.monsters.parsing.block import Line, Section, StatBlock
 from resolvers.jad.monsters.parsing.text import fold
 from resolvers.jad.monsters.srd.document import MAX_BONUS, Monster
 from resolvers.jad.monsters.srd.entries import entries_of
+from resolvers.jad.monsters.srd.phrases import ENGLISH
 from resolvers.jad.monsters.srd.words import SKILLS, WORDS
 from schema.jad.creature import Abilities, Creature
-from schema.jad.monsters.stat_blocks import Unread
 from schema.jad.resources import HitDice
 from schema.jad.terms import Ability, Skill
 from schema.refusals import Invalid
@@ -34,7 +34,7 @@ _OLD_BONUSES = [*(f"{ability.lower()}_save" for ability in Ability), *(skill.low
 
 def read_monster(data: object) -> StatBlock:
     monster = _validated(data)
-    block = StatBlock(_creature(monster))
+    block = StatBlock(_creature(monster), ENGLISH)
     _read_speeds(monster, block)
     _read_bonuses(monster, block)
     block.immunities = [Line("Damage Immunities", line) for line in monster.damage_immunities]
@@ -43,12 +43,12 @@ def read_monster(data: object) -> StatBlock:
     block.vulnerabilities = [Line("Damage Vulnerabilities", line) for line in monster.damage_vulnerabilities]
     for armor in monster.armor_class[1:]:
         source = ", ".join(filter(None, [*armor.armor, armor.spell, armor.condition])) or armor.type
-        block.unread.append(Unread(name="Armor Class", text=f"{armor.value} ({source})"))
+        block.add_unread("Armor Class", f"{armor.value} ({source})")
     for sense in _items(monster.senses):
         if passive := _PASSIVE_PERCEPTION.fullmatch(fold(sense)):
             block.passive_perception = int(passive[1])
         else:
-            block.unread.append(Unread(name="Senses", text=sense))
+            block.add_unread("Senses", sense)
     for field, section in _SECTIONS.items():
         block.entries += [
             entry for ability in getattr(monster, field) for entry in entries_of(ability, section)
@@ -97,7 +97,7 @@ def _read_speeds(monster: Monster, block: StatBlock) -> None:
         if speed := _SPEED.match(fold(item)):
             setattr(block.creature, _SPEED_FIELDS[speed[1] or "walk"], WORDS.sahy(speed[2]))
         if not speed or speed.end() < len(item):
-            block.unread.append(Unread(name="Speed", text=item))
+            block.add_unread("Speed", item)
 
 
 def _read_bonuses(monster: Monster, block: StatBlock) -> None:
@@ -113,4 +113,4 @@ def _read_bonuses(monster: Monster, block: StatBlock) -> None:
         elif abilities and "sav" in words:
             block.saves[abilities[0]] = value
         else:
-            block.unread.append(Unread(name="Proficiencies", text=f"{name} {value:+}"))
+            block.add_unread("Proficiencies", f"{name} {value:+}")
