@@ -7,14 +7,14 @@ not of its kind.
 from copy import deepcopy
 from dataclasses import replace
 
-from resolvers.jad.monsters.parsing.areas import aim
+from resolvers.jad.combat.attacks.aiming import IN_MELEE, SPELLS
 from resolvers.jad.monsters.parsing.block import Entry, Section
 from resolvers.jad.monsters.parsing.clauses import Clause
 from resolvers.jad.monsters.parsing.draft import Draft, blank_action
 from resolvers.jad.monsters.parsing.outcome import Outcome
 from resolvers.jad.monsters.parsing.outcome_reading import read_outcome
 from resolvers.jad.monsters.parsing.phrasebook import Match, Phrasebook, Vocabulary
-from resolvers.jad.monsters.parsing.targets import Limit, read_limit
+from resolvers.jad.monsters.parsing.targets import Limit, read_limit, read_targets
 from resolvers.jad.monsters.parsing.text import Span, asides_of, fold, groups_of
 from schema.jad.actions import Action, ActionAttack, ActionCost, TargetRequirement, Trigger
 from schema.jad.terms import Circumstance, Condition, DamageType
@@ -25,7 +25,7 @@ LONGEST_REACH = 10
 
 
 def read_attack(entry: Entry, draft: Draft) -> list[Span] | None:
-    """A weapon with both a reach and a range gives a melee attack and a throw."""
+    """Adds an attack. A weapon with both a reach and a range gives a melee attack and a throw."""
     book, passage = draft.book, entry.passage
     opening = next(filter(None, (pattern.match(passage.folded) for pattern in book.attacks)), None)
     limit = opening and _limit_of(entry, opening, book)
@@ -38,7 +38,7 @@ def read_attack(entry: Entry, draft: Draft) -> list[Span] | None:
         blank_action(entry),
         attack=ActionAttack(bonus=bonus),
         magical=spell,
-        max_targets=book.words.number(found.get("count", "1")),
+        max_targets=book.words.count_in(found),
         requires=limit.requires,
     )
     outcome = read_outcome(action, passage, opening.end(), book)
@@ -104,7 +104,7 @@ def _read_save(action: Action, entry: Entry, draft: Draft, earliest: int = 0) ->
     book, passage = draft.book, entry.passage
     saves = (pattern.search(passage.folded) for reader, pattern in book.clauses if reader is Outcome.save)
     save = min(filter(None, saves), key=lambda match: match.start(), default=None)
-    unread = aim(action, passage, save, book) if save and save.start() >= earliest else None
+    unread = read_targets(action, passage, save, book) if save and save.start() >= earliest else None
     if save is None or unread is None:
         return None
     outcome = read_outcome(action, passage, save.start(), book)
@@ -121,7 +121,7 @@ def read_charge(entry: Entry, draft: Draft) -> list[Span] | None:
         return None
     attacks = [action for action in draft.attacks() if not is_ranged(action)]
     if opening["attack"]:
-        attacks = draft.actions_of(draft.named(draft.stems(opening["attack"]))[0])
+        attacks = draft.actions_named(opening["attack"])
     unread = None
     for usual_type, ids in ids_by_damage_type(attacks).items():
         rider = replace(
@@ -156,11 +156,11 @@ def _add_follow_up(entry: Entry, charge: Action, offer: Clause, draft: Draft) ->
 
 
 def is_ranged(action: Action) -> bool:
-    return bool(action.attack and action.attack.kind not in (AttackKind.MELEE, AttackKind.MELEE_SPELL))
+    return bool(action.attack and action.attack.kind not in IN_MELEE)
 
 
 def is_by_weapon(action: Action) -> bool:
-    return bool(action.attack and action.attack.kind not in (AttackKind.MELEE_SPELL, AttackKind.RANGED_SPELL))
+    return bool(action.attack and action.attack.kind not in SPELLS)
 
 
 def ids_by_damage_type(attacks: list[Action]) -> dict[DamageType, list[str]]:

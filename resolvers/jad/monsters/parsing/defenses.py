@@ -4,7 +4,7 @@ import re
 
 from resolvers.jad.monsters.parsing.block import StatBlock
 from resolvers.jad.monsters.parsing.phrasebook import Vocabulary
-from resolvers.jad.monsters.parsing.text import fold
+from resolvers.jad.monsters.parsing.text import blanked, fold
 from schema.jad.creature import Creature
 from schema.jad.damage import Defense
 from schema.jad.terms import DamageProperty, DamageType
@@ -35,7 +35,7 @@ def read_defenses(block: StatBlock) -> None:
 def _read_condition(item: str, creature: Creature, words: Vocabulary) -> bool:
     """Takes an item of a list if it names nothing but conditions."""
     conditions, exhaustion = words.conditions.all_in(item), words.exhaustion.search(item)
-    rest = words.exhaustion.sub("", words.conditions.removed_from(item))
+    rest = blanked(item, words.conditions.any, words.exhaustion)
     if not (conditions or exhaustion) or _says_more(rest, words):
         return False
     creature.condition_immunities += [one for one in conditions if one not in creature.condition_immunities]
@@ -46,7 +46,7 @@ def _read_condition(item: str, creature: Creature, words: Vocabulary) -> bool:
 def _damage_defenses(group: str, words: Vocabulary) -> list[Defense]:
     """Where a group mixes the damage of weapons with other types, its exceptions are for the weapons."""
     types, bypasses = words.damage_types.all_in(group), words.bypasses.all_in(group)
-    rest = words.bypasses.removed_from(words.damage_types.removed_from(group))
+    rest = blanked(group, words.damage_types.any, words.bypasses.any)
     if _says_more(rest, words) or (DamageProperty.MAGICAL not in bypasses and words.weapons.search(rest)):
         return []
     excepted = [kind for kind in types if kind in WEAPON_DAMAGE] or types
@@ -54,4 +54,4 @@ def _damage_defenses(group: str, words: Vocabulary) -> list[Defense]:
 
 
 def _says_more(rest: str, words: Vocabulary) -> bool:
-    return bool(re.search(r"\w", words.defense_filler.sub("", words.weapons.sub("", rest))))
+    return bool(re.search(r"\w", blanked(rest, words.weapons, words.defense_filler)))

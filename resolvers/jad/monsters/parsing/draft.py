@@ -36,6 +36,8 @@ def blank_action(entry: Entry) -> Action:
 
 
 class Draft:
+    """The actions and resources that a block's entries have given so far, and ways to find them."""
+
     def __init__(self, block: StatBlock) -> None:
         self.block, self.book, self.creature = block, block.book, block.creature
         self.actions: dict[Entry, list[Action]] = {entry: [] for entry in block.entries}
@@ -52,15 +54,15 @@ class Draft:
         action.id = id_for(action.name, self._ids)
         self._ids.add(action.id)
         if entry.section is Section.LEGENDARY_ACTIONS:
-            usage = Usage(
-                self.book.labels.legendary_actions, Recovery.TURN_START, self.block.legendary_actions
-            )
+            name, uses = self.book.labels.legendary_actions, self.block.legendary_actions
+            usage = Usage(name, Recovery.TURN_START, uses)
             action.resource_id, action.resource_cost = self.resource(usage).id, entry.legendary_cost
         elif entry.usage:
             action.resource_id = self.resource(entry.usage).id
         self.actions[entry].append(action)
 
     def resource(self, usage: Usage) -> Resource:
+        """The creature's resource for a usage, which is added when it is first needed."""
         if usage not in self._resources:
             self._resources[usage] = Resource(
                 id=id_for(usage.name, [one.id for one in self.creature.resources]),
@@ -74,14 +76,19 @@ class Draft:
 
     def attacks(self) -> list[Action]:
         """Those that cost an action."""
-        return [action for action in self.actions_of(entry for _, entry in self._names) if action.attack]
+        return [action for action in self.actions_of(self.block.entries) if action.attack]
 
     def has_multiattack(self) -> bool:
         return any(action.multiattack for actions in self.actions.values() for action in actions)
 
     def actions_of(self, entries: Iterable[Entry]) -> list[Action]:
+        """Those that cost an action, and are no multiattack."""
         held = (action for entry in entries for action in self.actions[entry])
         return [action for action in held if action.cost is ActionCost.ACTION and not action.multiattack]
+
+    def actions_named(self, name: str) -> list[Action]:
+        entries, _ = self.named(self.stems(name))
+        return self.actions_of(entries)
 
     def stems(self, text: str) -> list[str]:
         return [self.book.words.stem(word) for word in re.findall("[a-z]+", fold(text))]

@@ -59,8 +59,7 @@ def _leading_routines(passage: Passage, draft: Draft) -> tuple[list[Routine], li
 
 
 def _listed_part(listed: ListedAttack, draft: Draft) -> Part:
-    entries, _ = draft.named(draft.stems(listed.name))
-    return Part(listed.times, ids_of_kind(draft.actions_of(entries), {listed.ranged}))
+    return Part(listed.times, ids_of_kind(draft.actions_named(listed.name), {listed.ranged}))
 
 
 def _attack_per_head(passage: Passage, draft: Draft) -> list[Routine]:
@@ -68,7 +67,7 @@ def _attack_per_head(passage: Passage, draft: Draft) -> list[Routine]:
     if attack := draft.book.attack_per_head.search(passage.folded):
         for entry in draft.block.entries:
             if heads := draft.book.heads.search(entry.passage.folded):
-                count = draft.book.words.number(heads["count"])
+                count = draft.book.words.count_in(heads.groupdict())
                 return [[_listed_part(ListedAttack(attack["attack"], count, ranged=False), draft)]]
     return []
 

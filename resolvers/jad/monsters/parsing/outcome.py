@@ -166,10 +166,8 @@ class Outcome:
         # All of an action's effects hang on its save, so one that came with the hit leaves no room for it.
         if self.action.save or self.action.effects or self.action.drain:
             return False
-        ability = self.book.words.abilities[clause.groups["ability"]]
-        self.action.save = ActionSave(
-            ability=ability, dc=int(clause.groups["dc"]), on_success=SaveEffect.NONE
-        )
+        ability, dc = self.book.words.abilities[clause.groups["ability"]], int(clause.groups["dc"])
+        self.action.save = ActionSave(ability=ability, dc=dc, on_success=SaveEffect.NONE)
         self.action.magical |= "magical" in clause.groups
         return True
 
@@ -233,7 +231,7 @@ class Outcome:
         action = self.action
         if not self.hold:
             return False
-        action.max_held = action.max_held or self.book.words.number(clause.groups.get("count", "1"))
+        action.max_held = action.max_held or self.book.words.count_in(clause.groups)
         if "exclusive" in clause.groups:
             action.requires = replace(action.requires or TargetRequirement(), holdable=True)
         return True
@@ -296,7 +294,7 @@ class Outcome:
 
     def for_time(self, clause: Clause) -> bool:
         words = self.book.words
-        turns = words.number(clause.groups.get("count", "1")) * words.turns[clause.groups["unit"]]
+        turns = words.count_in(clause.groups) * words.turns[clause.groups["unit"]]
         return self._last(Until.OWN_TURN_END, turns) if turns <= _MAX_TURNS else self.until_cured(clause)
 
     def until_turn(self, clause: Clause) -> bool:

@@ -60,14 +60,12 @@ class Words(Generic[T]):
         self.pattern = "(?:" + "|".join(patterns.values()) + r")\b"
 
     def all_in(self, folded: str) -> list[T]:
+        """The terms that the text names, each once and in its order."""
         found = (self._terms[(match.lastindex or 1) - 1] for match in self.any.finditer(folded))
         return list(dict.fromkeys(found))
 
     def __getitem__(self, word: str) -> T:
         return self.all_in(word)[0]
-
-    def removed_from(self, folded: str) -> str:
-        return self.any.sub("", folded)
 
 
 class Patterns:
@@ -112,10 +110,13 @@ class Vocabulary:
     """A word without the ending that it takes in a sentence."""
     units_per_sah: int
 
-    def number(self, word: str) -> int:
+    def count_in(self, groups: Mapping[str, str]) -> int:
+        """The `count` that a phrase captured, in figures or in words. With none it is 1."""
+        word = groups.get("count", "1")
         return int(word) if word.isdigit() else self.numbers[word]
 
     def sahy(self, distance: str) -> int:
+        """A printed distance in sáhy, the game's unit of five feet."""
         return int(distance) // self.units_per_sah
 
 

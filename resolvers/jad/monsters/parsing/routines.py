@@ -83,12 +83,11 @@ def _tokens(sentence: str, draft: Draft) -> Iterator[Token]:
 
 
 def _token_at(sentence: str, position: int, draft: Draft) -> tuple[Token, int]:
+    """The known word, or the name of an action or of the creature, that starts here, and where it ends."""
     for sign, pattern in draft.book.signs:
         if match := pattern.match(sentence, position):
             found = groups_of(match)
-            return Token(
-                sign, draft.book.words.number(found.get("count", "1")), "ranged" in found
-            ), match.end()
+            return Token(sign, draft.book.words.count_in(found), "ranged" in found), match.end()
     words = list(islice(_WORD.finditer(sentence, position), _MAX_NAME_WORDS))
     if words and words[0].start() == position:
         stems = [draft.book.words.stem(word[0]) for word in words]
@@ -114,6 +113,7 @@ def _alternatives(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:
 
 
 def _routine(tokens: Sequence[Token], draft: Draft) -> Routine:
+    """The parts of one alternative. They must add up to its total, if it opens with one."""
     signs = _signs(tokens)
     total = _TOTAL.match(signs)
     position = total.end() if total else 0
@@ -135,13 +135,13 @@ def _routine(tokens: Sequence[Token], draft: Draft) -> Routine:
 
 
 def _part(tokens: Sequence[Token], draft: Draft) -> Part:
+    """So many uses of the actions that are named, or else of any attack of the kind that spends nothing."""
     times = next((token.number for token in tokens if token.sign is Sign.COUNT), 1)
     kinds = {token.ranged for token in tokens if token.sign is Sign.KIND}
     names = [token.actions for token in tokens if token.sign is Sign.NAME]
     if names:
-        return Part(
-            times, tuple(dict.fromkeys(one for actions in names for one in ids_of_kind(actions, kinds)))
-        )
+        ids = (one for actions in names for one in ids_of_kind(actions, kinds))
+        return Part(times, tuple(dict.fromkeys(ids)))
     attacks = [action for action in draft.attacks() if not action.resource_id]
     return Part(times, tuple(action.id for action in attacks if not kinds or is_ranged(action) in kinds))
 
