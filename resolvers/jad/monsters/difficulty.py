@@ -70,22 +70,15 @@ class SingleFoeRow:
     rating_above_level: int
 
 
-@dataclass(frozen=True)
-class FoeStrengthRow:
-    level: int
-    challenge_rating: float
-    strength: float
-
-
-_SINGLE_FOES = [
-    SingleFoeRow(1, 4, 0),
-    SingleFoeRow(5, 11, 2),
-    SingleFoeRow(12, 17, 3),
-    SingleFoeRow(18, 20, 2),
-]
-SINGLE_FOES = Table("single-foes", _SINGLE_FOES)
-FOE_STRENGTHS = Table(
-    "foe-strengths", [FoeStrengthRow(*cell, float(one)) for cell, one in _STRENGTHS.items()]
+SINGLE_FOES = Table(
+    "single-foes",
+    [SingleFoeRow(1, 4, 0), SingleFoeRow(5, 11, 2), SingleFoeRow(12, 17, 3), SingleFoeRow(18, 20, 2)],
+)
+FOE_STRENGTHS = Table.from_columns(
+    "foe-strengths",
+    level=[level for level, _ in _STRENGTHS],
+    challenge_rating=[rating for _, rating in _STRENGTHS],
+    strength=map(float, _STRENGTHS.values()),
 )
 
 
@@ -138,7 +131,7 @@ def _strong_rating(levels: Sequence[int]) -> int:
     ratings = [
         level + row.rating_above_level
         for level in levels
-        for row in _SINGLE_FOES
+        for row in SINGLE_FOES.rows
         if row.from_level <= level <= row.to_level
     ]
     return floor(sum(ratings) / len(levels) + 0.5) + len(levels) - SINGLE_FOE_PARTIES.start

@@ -1,7 +1,6 @@
 """The experience that a defeated foe is worth."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
 
 from resolvers.engine.declarations import Table
 
@@ -12,15 +11,7 @@ _EXPERIENCE = (
     *(7_200, 8_400, 10_000, 11_500, 13_000, 15_000, 18_000, 20_000, 22_000, 25_000),
     *(33_000, 41_000, 50_000, 62_000, 75_000, 90_000, 105_000, 120_000, 135_000, 155_000),
 )
-
-
-@dataclass(frozen=True)
-class ExperienceRow:
-    challenge_rating: float
-    experience: int
-
-
-EXPERIENCE = Table("experience", [ExperienceRow(*row) for row in zip(RATINGS, _EXPERIENCE, strict=True)])
+EXPERIENCE = Table.from_columns("experience", challenge_rating=RATINGS, experience=_EXPERIENCE)
 
 
 def experience_for(challenge_rating: float) -> int:
