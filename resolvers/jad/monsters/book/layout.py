@@ -53,6 +53,7 @@ _SPEED_FIELDS = {"letani": "fly_speed", "plavani": "swim_speed", "splhani": "cli
 
 
 def read_text(text: str) -> StatBlock:
+    """Reads the figures of a printed block, and finds its entries."""
     text = tidy(text)
     for pattern, replacement in _MARKUP:
         text = pattern.sub(replacement, text)
@@ -64,8 +65,10 @@ def read_text(text: str) -> StatBlock:
         elif key in _DEFENSES:
             getattr(block, _DEFENSES[key]).append(Line(label, _list_of(content, block)))
         else:
-            block.legendary_actions = count if count and key == "legendarni akce" else block.legendary_actions
-            _add_entries(content, _SECTIONS.get(key, Section.TRAITS), label, block)
+            section = _SECTIONS.get(key, Section.TRAITS)
+            if count and section is Section.LEGENDARY_ACTIONS:
+                block.legendary_actions = count
+            _add_entries(content, section, label, block)
     return block
 
 

@@ -50,7 +50,7 @@ Score = Annotated[int, Field(ge=1, le=30)]
 Bonus = Annotated[int, Field(ge=-MAX_BONUS, le=MAX_BONUS)]
 
 
-class Part(BaseModel):
+class _Model(BaseModel):
     """A field that is null counts as left out."""
 
     model_config = ConfigDict(extra="allow", defer_build=True, allow_inf_nan=False)
@@ -61,7 +61,7 @@ class Part(BaseModel):
         return {key: one for key, one in data.items() if one is not None} if isinstance(data, dict) else data
 
 
-class Armor(Part):
+class Armor(_Model):
     value: Annotated[int, Field(ge=0, le=100)]
     type: Text = ""
     armor: References = []
@@ -69,7 +69,7 @@ class Armor(Part):
     condition: Reference = ""
 
 
-class Proficiency(Part):
+class Proficiency(_Model):
     name: Text = Field(
         validation_alias=AliasChoices(
             AliasPath("proficiency", "name"), AliasPath("proficiency", "index"), "name"
@@ -78,27 +78,27 @@ class Proficiency(Part):
     value: Bonus
 
 
-class Limit(Part):
+class UsageLimit(_Model):
     type: Text
     times: Annotated[int, Field(ge=1, le=100)] = 1
     min_value: Annotated[int, Field(ge=1, le=6)] = 6
     rest_types: list[Text] = []
 
 
-class Ability(Part):
+class ApiEntry(_Model):
     """A special ability or an action of any kind."""
 
     name: Title
     desc: Annotated[list[Text], BeforeValidator(_listed)] = []
-    usage: Limit | None = None
+    usage: UsageLimit | None = None
     actions: Any = None
     action_options: Any = None
 
 
-Abilities = Annotated[list[Ability], BeforeValidator(_listed)]
+ApiEntries = Annotated[list[ApiEntry], BeforeValidator(_listed)]
 
 
-class Monster(Part):
+class Monster(_Model):
     name: Title
     size: Text
     armor_class: Annotated[
@@ -121,9 +121,9 @@ class Monster(Part):
     damage_vulnerabilities: References = []
     condition_immunities: References = []
     senses: dict[str, Text | int | None] | Text = ""
-    special_abilities: Abilities = []
-    actions: Abilities = []
-    bonus_actions: Abilities = []
-    reactions: Abilities = []
-    legendary_actions: Abilities = []
-    lair_actions: Abilities = []
+    special_abilities: ApiEntries = []
+    actions: ApiEntries = []
+    bonus_actions: ApiEntries = []
+    reactions: ApiEntries = []
+    legendary_actions: ApiEntries = []
+    lair_actions: ApiEntries = []

@@ -12,7 +12,7 @@ from typing import Any
 
 from resolvers.jad.monsters.parsing.block import Entry, ListedAttack, Section, Usage
 from resolvers.jad.monsters.parsing.text import one_line
-from resolvers.jad.monsters.srd.document import Ability, Limit
+from resolvers.jad.monsters.srd.document import ApiEntry, UsageLimit
 from resolvers.jad.monsters.srd.phrases import USAGE_NOTE
 from schema.jad.resources import Recovery
 from schema.refusals import Invalid
@@ -21,7 +21,7 @@ _CHOICE = re.compile(r"[^.]{0,60} uses one of the following[^.:]{0,40}[.:]")
 _OPTION = re.compile(r"(?:(?<=[.:] )|(?<=\n))((?:[A-Z][a-z]{1,20} ){1,3}[A-Z][a-z]{1,20})[.:] ")
 
 
-def entries_of(ability: Ability, section: Section) -> Iterator[Entry]:
+def entries_of(ability: ApiEntry, section: Section) -> Iterator[Entry]:
     """One entry, or one for each of the options that share its uses, such as a dragon's two breaths."""
     text = re.sub("[*_]", "", "\n".join(ability.desc))
     entry = Entry(section, ability.name, one_line(text)).with_usage(USAGE_NOTE)
@@ -35,7 +35,7 @@ def entries_of(ability: Ability, section: Section) -> Iterator[Entry]:
         yield entry
 
 
-def _usage(name: str, limit: Limit) -> Usage | None:
+def _usage(name: str, limit: UsageLimit) -> Usage | None:
     match limit.type.lower().replace("_", " "):
         case "recharge on roll":
             return Usage(name, Recovery.RECHARGE, recharge_on=limit.min_value)
@@ -49,7 +49,7 @@ def _usage(name: str, limit: Limit) -> Usage | None:
     raise Invalid("jad.monster-lacks", fields=[f"usage.type ({name})"])
 
 
-def _listed_attacks(ability: Ability) -> list[list[ListedAttack]]:
+def _listed_attacks(ability: ApiEntry) -> list[list[ListedAttack]]:
     """The alternatives of a multiattack. Any other shape, or a count such as 1d4, leaves only its words."""
     with suppress(TypeError, KeyError, ValueError, AttributeError):
         if not ability.action_options:
