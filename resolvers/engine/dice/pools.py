@@ -1,21 +1,13 @@
 """The exact distribution of one pool, by the cheapest of three methods that fits its modifiers."""
 
+import operator
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import comb
 
 from resolvers.engine.dice.evaluation import max_extra_dice
-from resolvers.engine.dice.weights import (
-    Weights,
-    added,
-    fair_die,
-    mapped,
-    mixed,
-    paired,
-    sum_of,
-    sum_of_fair_dice,
-)
+from resolvers.engine.dice.weights import Weights, fair_die, mapped, mixed, paired, sum_of, sum_of_fair_dice
 from schema.notation.bounds import MAX_EXPLOSIONS, pool_spans
 from schema.notation.syntax import Clamp, Comparison, Explode, Modifier, Pool, Reroll, Select
 
@@ -101,7 +93,7 @@ def _independent(pool: Pool) -> Method:
 
         def followed_by(die: Weights, tail: Weights) -> Weights:
             matching, clear = _split(die, when)
-            bringing = added(one_die(matching, later), tail)
+            bringing = paired(one_die(matching, later), tail, operator.add)
             return mixed([(sum(matching.values()), bringing), (sum(clear.values()), one_die(clear, later))])
 
         tail = one_die(fair_die(pool.sides), later)
@@ -177,10 +169,10 @@ def _by_hands(pool: Pool) -> Method:
     """Solves any pool by listing every hand that can lie on the table, which suits small pools only."""
     sides = pool.sides
 
-    def after(modifier: Reroll | Explode | Clamp, die: Weights, limit: Select | None) -> dict[Hand, int]:
+    def hands_of(modifier: Reroll | Explode | Clamp, die: Weights, limit: Select | None) -> dict[Hand, int]:
         """The hands that one die becomes under a modifier."""
         if not isinstance(modifier, Explode):
-            return mapped(_modified_die(die, modifier, sides), lambda value: (value,))
+            return mapped(_modified_die(die, modifier, sides), _hand_of)
         hands = mapped(fair_die(sides), _hand_of)
         for current in [fair_die(sides)] * (MAX_EXPLOSIONS - 1) + [die]:
             matching, clear = _split(current, modifier.when)
@@ -197,14 +189,14 @@ def _by_hands(pool: Pool) -> Method:
         single = mapped(die, _hand_of)
         if isinstance(first, Explode):
             del modifiers[0]
-            single = after(first, die, _keep_at(modifiers, 0))
+            single = hands_of(first, die, _keep_at(modifiers, 0))
         hands = _all_joined([single] * pool.count, _keep_at(modifiers, 0))
         for place, modifier in enumerate(modifiers):
             if isinstance(modifier, Select):
                 hands = mapped(hands, lambda hand, select=modifier: _selected(hand, select))  # type: ignore[misc]
                 continue
             limit = _keep_at(modifiers, place + 1)
-            fates = {value: after(modifier, {value: 1}, limit) for value in set().union(*hands)}
+            fates = {value: hands_of(modifier, {value: 1}, limit) for value in set().union(*hands)}
             hands = mixed(
                 (weight, _all_joined([fates[value] for value in hand], limit))
                 for hand, weight in hands.items()

@@ -1,6 +1,5 @@
 """Exact arithmetic on distributions. A value's chance is its integer weight over the sum of all weights."""
 
-import operator
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from fractions import Fraction
@@ -33,10 +32,6 @@ def paired(left: dict[T, int], right: dict[U, int], function: Callable[[T, U], V
         for b, weight_b in right.items():
             result[function(a, b)] += weight_a * weight_b
     return dict(result)
-
-
-def added(left: Weights, right: Weights) -> Weights:
-    return paired(left, right, operator.add)
 
 
 def mixed(cases: Iterable[tuple[int | Fraction, dict[T, int]]]) -> dict[T, int]:
