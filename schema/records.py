@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import Field, dataclass, field, fields, is_dataclass
 from enum import StrEnum
-from functools import cache
+from functools import cache, cached_property
+from operator import attrgetter
 from typing import Any, TypeVar, cast, dataclass_transform, get_args
 
 from pydantic import ConfigDict
@@ -107,6 +108,14 @@ class Term(StrEnum):
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: list[Any]) -> str:
         return name
+
+    @cached_property
+    def ordinal(self) -> int:
+        """Its place from 0 in its enum. Those that are scales go from the least to the most."""
+        return list(type(self)).index(self)
+
+
+by_ordinal: Callable[[Term], int] = attrgetter("ordinal")
 
 
 def game_of(module: str) -> str | None:

@@ -154,7 +154,7 @@ def _tabulated(question: Question, chances: dict[Reading, Fraction], samples: in
 
 def _rank(value: Any) -> tuple[bool, Any]:
     """Null first; terms in the order of their enum, which for degrees and the like is from worst to best."""
-    return value is not None, list(type(value)).index(value) if isinstance(value, Term) else value
+    return value is not None, value.ordinal if isinstance(value, Term) else value
 
 
 def _mean(by_value: dict[Any, Fraction]) -> float | None:

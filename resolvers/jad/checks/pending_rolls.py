@@ -10,6 +10,7 @@ from resolvers.jad.checks.legendary_resistance import legendary_resistance_optio
 from resolvers.jad.creature.inspiration import roll_option
 from schema.jad.checks.rolls import D20Roll, Degree, Outcome
 from schema.jad.choices import RollChoiceKind
+from schema.records import by_ordinal
 
 INSPIRED_BONUS = 2
 LOWEST_SCORE = -1_000_000
@@ -114,5 +115,5 @@ def group_degree(outcomes: Iterable[Outcome]) -> Degree:
     """The best degree that at least half reached, which of an odd number is a majority."""
     # A check that fails by itself meets no DC, not even the lowest of the three.
     reached = (Degree.DESPERATE_FAILURE if one.total is None else one.degree for one in outcomes)
-    degrees = sorted(reached, key=list(Degree).index, reverse=True)
+    degrees = sorted(reached, key=by_ordinal, reverse=True)
     return degrees[(len(degrees) - 1) // 2]

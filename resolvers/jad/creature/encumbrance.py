@@ -8,6 +8,7 @@ from resolvers.jad.creature.abilities import ability_modifier
 from resolvers.jad.creature.injuries import injury_rules
 from schema.jad.creature import Creature
 from schema.jad.terms import Ability, Load, Size
+from schema.records import by_ordinal
 
 
 @dataclass(frozen=True)
@@ -46,4 +47,4 @@ def load_of(creature: Creature, named: Load | None, lines: int | None, context: 
 
 
 def heaviest(*loads: Load) -> Load:
-    return max(loads, key=list(Load).index)
+    return max(loads, key=by_ordinal)

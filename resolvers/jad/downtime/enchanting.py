@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
 from resolvers.jad.downtime.durations import A_DAY, A_WEEK, A_YEAR, add_scenes, months
-from resolvers.jad.downtime.money import lifestyle_rank
 from resolvers.jad.downtime.projects import scenes_left
 from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
@@ -98,7 +97,7 @@ def enchanting(request: EnchantingRequest, context: RuleContext) -> EnchantingRe
         time = replace(time, count=2 * time.count)
     met = None
     if request.lifestyle and row.lifestyle_needed:
-        met = lifestyle_rank(request.lifestyle) >= lifestyle_rank(row.lifestyle_needed)
+        met = request.lifestyle.ordinal >= row.lifestyle_needed.ordinal
         if not met:
             context.step("jad.enchanting-lifestyle", lifestyle=row.lifestyle_needed)
 

@@ -20,10 +20,6 @@ def daily_copper(lifestyle: Lifestyle, aristocratic_gold: int | None = None) -> 
     return _DAILY_COPPER[lifestyle]
 
 
-def lifestyle_rank(lifestyle: Lifestyle) -> int:
-    return _LADDER.index(lifestyle)
-
-
 def shift_lifestyle(lifestyle: Lifestyle, steps: int) -> Lifestyle:
     """Moves a lifestyle up or down the table, stopping at its ends."""
-    return _LADDER[min(max(lifestyle_rank(lifestyle) + steps, 0), len(_LADDER) - 1)]
+    return _LADDER[min(max(lifestyle.ordinal + steps, 0), len(_LADDER) - 1)]

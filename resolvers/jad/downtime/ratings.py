@@ -10,7 +10,7 @@ from schema.jad.downtime.money import CostTier
 from schema.jad.downtime.networks import Network
 from schema.jad.downtime.scenes import WorkScene
 from schema.jad.downtime.stronghold_benefits import StrongholdSeat
-from schema.records import Term
+from schema.records import Term, by_ordinal
 from schema.refusals import Refusal
 
 T = TypeVar("T", bound=Term)
@@ -55,7 +55,7 @@ def ratings_worked_on(before: int, after: int) -> range:
 def total_cost(tiers: Sequence[CostTier | None]) -> CostTier | None:
     """Adds up orders of magnitude, which gives the greatest. One unknown cost makes the sum unknown."""
     known = [tier for tier in tiers if tier]
-    return max(known, key=list(CostTier).index) if known and len(known) == len(tiers) else None
+    return max(known, key=by_ordinal) if known and len(known) == len(tiers) else None
 
 
 def take_improvements(

@@ -40,7 +40,6 @@ from schema.jad.expeditions.event_table import TravelRole
 from schema.jad.expeditions.expedition import (
     EventModifier,
     Expedition,
-    ExpeditionLength,
     ExpeditionStatus,
     MoraleDue,
     Readiness,
@@ -87,7 +86,7 @@ def _replan(goal: NewGoal, result: ExpeditionChangeResult, rolls: PartyRolls, co
     require_between_events(expedition)
     require_underway(expedition)
     length = goal.length or expedition.length
-    if list(ExpeditionLength).index(length) > list(ExpeditionLength).index(expedition.length):
+    if length.ordinal > expedition.length.ordinal:
         raise Refusal("jad.new-goal-too-far", goal, "length", length=expedition.length)
     if leaders := role_holders(expedition, TravelRole.LEADER):
         leader, standing_in = leaders[0]

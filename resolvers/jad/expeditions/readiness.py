@@ -21,7 +21,7 @@ _DEGREE_RULES = {
 
 def degree_rule(prepares: str, degree: Degree) -> str:
     """Names the rule that says what a degree of planning, supplies or scouting does."""
-    return _DEGREE_RULES[prepares][list(Degree).index(degree)]
+    return _DEGREE_RULES[prepares][degree.ordinal]
 
 
 def short_of_great(rolls: list[PendingRoll]) -> list[PendingRoll]:

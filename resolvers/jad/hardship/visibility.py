@@ -7,24 +7,23 @@ from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Mode
 from schema.jad.hardship.visibility import Light, Obscurement, VisibilityRequest, VisibilityResult
 from schema.jad.terms import Condition
+from schema.records import by_ordinal
 
 PASSIVE_DISADVANTAGE = -5
 
 _GLOOM = {Light.DARKNESS: Obscurement.HEAVY, Light.DIM: Obscurement.LIGHT}
-_thickness = list(Obscurement).index
-_brightness = list(Light).index
 
 
 @operation(example={"light": "DARKNESS", "distance": 8, "senses": {"darkvision": 12}})
 def visibility(request: VisibilityRequest, context: RuleContext) -> VisibilityResult:
     """Says what light, fog and a creature's senses do to its Perception, its attacks and attacks on it."""
     _note_ignored_fields(request, context)
-    obscurement = min(_by_sight(request, context), _by_blindsight(request, context), key=_thickness)
+    obscurement = min(_by_sight(request, context), _by_blindsight(request, context), key=by_ordinal)
     sees = obscurement is not Obscurement.HEAVY
     context.step("jad.obscured", obscurement=obscurement, summary=context.summary(obscurement))
 
     limit, lights = request.senses.sensitive_to, (request.light, request.observer_light or request.light)
-    dazzled = limit is not None and max(map(_brightness, lights)) >= _brightness(limit)
+    dazzled = limit is not None and any(light.ordinal >= limit.ordinal for light in lights)
     if dazzled:
         context.step("jad.dazzled-by-light")
     hindered = dazzled or obscurement is not Obscurement.NONE
@@ -48,7 +47,7 @@ def _by_sight(request: VisibilityRequest, context: RuleContext) -> Obscurement:
         still_dim = gloom is Obscurement.HEAVY and not senses.full_darkvision
         gloom = Obscurement.LIGHT if still_dim else Obscurement.NONE
         context.step("jad.darkvision-reaches")
-    return max(gloom, request.obscurement, key=_thickness)
+    return max(gloom, request.obscurement, key=by_ordinal)
 
 
 def _by_blindsight(request: VisibilityRequest, context: RuleContext) -> Obscurement:

@@ -17,7 +17,6 @@ HAULING_SPEED = 1
 SHORTEST_RETREAT = 1
 """The sáhy that a lure takes."""
 SIZES_TO_DRAG_FREELY = 2
-_SIZES = list(Size)
 
 
 class MovePrice(NamedTuple):
@@ -88,7 +87,7 @@ def _loaded_speed(creature: Creature, base: int, load: Load | None) -> int:
 
 def larger_by(size: Size, other: Size) -> int:
     """Returns how many size classes the first has over the second."""
-    return _SIZES.index(size) - _SIZES.index(other)
+    return size.ordinal - other.ordinal
 
 
 def require_mobile(creature: Creature) -> None:

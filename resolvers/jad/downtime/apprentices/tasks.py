@@ -13,7 +13,6 @@ from resolvers.jad.downtime.scenes import add_trouble
 from resolvers.jad.operation import operation
 from schema.jad.checks.rolls import Degree
 from schema.jad.downtime.apprentices.tasks import ApprenticeTaskRequest, ApprenticeTaskResult
-from schema.jad.downtime.apprentices.training import TaskScope
 from schema.jad.downtime.scenes import DowntimeTrouble
 from schema.jad.terms import Proficiency
 from schema.refusals import Refusal
@@ -41,8 +40,7 @@ def apprentice_task(request: ApprenticeTaskRequest, context: RuleContext) -> App
         trainee.scene_used = True
 
     test = _task_test(request, context)
-    scopes = list(TaskScope)
-    if scopes.index(request.scope) > scopes.index(rating_row(trainee).task_scope):
+    if request.scope.ordinal > rating_row(trainee).task_scope.ordinal:
         test.roll_effects.append((RollEffect.DISADVANTAGE, request.scope))
     check = roll_with_choices(test, request.dc, context)
 
