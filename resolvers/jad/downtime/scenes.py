@@ -7,6 +7,7 @@ from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
 from resolvers.jad.checks.pending_rolls import PendingRoll, settle_rolls
 from resolvers.jad.creature.abilities import SOCIAL_SKILLS
+from resolvers.jad.creature.custom_effects import name_key
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.jad.downtime.durations import add_scenes
@@ -191,8 +192,8 @@ def _benefits(scene: SceneOptions, activity: Activity, context: RuleContext) -> 
 def _in_workshops(scene: SceneOptions, activity: Activity, context: RuleContext) -> bool:
     """Tells whether the stronghold has workshops for the scene's tool. Unfitting ones get a step."""
     workshops = seats_with(scene.stronghold, SeatBenefit.WORKSHOPS)
-    crafts = {craft.casefold() for seat in workshops for craft in seat.crafts}
-    fitted = scene.tool is not None and scene.tool.casefold() in crafts
+    crafts = {name_key(craft) for seat in workshops for craft in seat.crafts}
+    fitted = scene.tool is not None and name_key(scene.tool) in crafts
     if workshops and not fitted and (scene.tool or activity is Activity.CRAFTING):
         context.step("jad.workshops-unfitted")
     return fitted
