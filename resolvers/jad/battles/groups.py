@@ -1,6 +1,7 @@
 """Forming a group, dealing damage to it, and bringing it together again."""
 
 from dataclasses import fields
+from functools import cache
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.battles.formations import (
@@ -23,7 +24,14 @@ from resolvers.jad.checks.pending_rolls import roll_with_choices
 from resolvers.jad.checks.saves import Save, make_save
 from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.hit_points import apply_damage
-from resolvers.jad.combat.damage.rolls import DamageRollMode, halved, roll_damage, with_properties
+from resolvers.jad.combat.damage.rolls import (
+    DamageRollMode,
+    RolledDamage,
+    damage_roll_mode,
+    halved,
+    roll_damage,
+    with_properties,
+)
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.downtime.stronghold_benefits import seats_with
 from resolvers.jad.ignored_fields import note_ignored
@@ -44,6 +52,7 @@ from schema.jad.checks.saves import Saver
 from schema.jad.damage import SaveEffect
 from schema.jad.downtime.stronghold_benefits import SeatBenefit
 from schema.jad.terms import Ability, Circumstance, Cover, DamageProperty
+from schema.jad.variants import OptionalRules
 from schema.refusals import Refusal
 
 REFORM_DC = 15
@@ -91,9 +100,15 @@ def group_damage(request: GroupDamageRequest, context: RuleContext) -> GroupDama
     if character is None:
         note_ignored(request, ["knock_out"], "jad.ignored-because-only-group-is-hit", context)
     pending_save = _roll_save(group, request.save, request.spell, context) if request.save else None
-    roll_mode = DamageRollMode(request.critical_rule if request.critical else None, request.average_damage)
-    rolled_damage = roll_damage(request.damage, context, actor, roll_mode)
-    rolled_damage = with_properties(rolled_damage, [DamageProperty.MAGICAL] * request.spell)
+    rules = OptionalRules(critical_rule=request.critical_rule, average_damage=request.average_damage)
+
+    @cache  # all who are hit alike take the same roll
+    def rolled(mode: DamageRollMode) -> list[RolledDamage]:
+        parts = roll_damage(request.damage, context, actor, mode)
+        return with_properties(parts, [DamageProperty.MAGICAL] * request.spell)
+
+    rolled_damage = rolled(damage_roll_mode(rules, group.creature, request.critical))
+    shared_damage = rolled(damage_roll_mode(rules, character, critical=True)) if character else []
     context.choices.settle(lambda: pending_save.options(context) if pending_save else [])
     save = pending_save.outcome(context) if pending_save else None
     if caught > 1:
@@ -107,7 +122,7 @@ def group_damage(request: GroupDamageRequest, context: RuleContext) -> GroupDama
     character_harm = None
     if character:
         context.step("jad.group-shares-critical", character.id)
-        character_harm = apply_damage(character, rolled_damage, context, True, hit)
+        character_harm = apply_damage(character, shared_damage, context, True, hit)
     return GroupDamageResult(
         **group_fields(group),
         members_hit=caught,
