@@ -8,6 +8,7 @@ from resolvers.engine.budget import Budget
 from resolvers.engine.choices import Choices
 from resolvers.engine.context import RuleContext
 from resolvers.engine.dice_source import DiceSource
+from resolvers.jad.combat.maneuvers.attempts import ManeuverAttempt
 from resolvers.jad.combat.maneuvers.maneuvers import resolve_maneuver
 from resolvers.jad.combat.turns.initiative import roll_initiative
 from resolvers.jad.combat.turns.turn_end import end_turn
@@ -70,14 +71,15 @@ def test_each_initiative_is_offered_before_the_next_and_before_a_tie():
 def test_a_throw_and_the_save_against_it_are_offered_before_the_wall():
     context = context_with(2, 3, 4)
     options = ManeuverOptions(maneuver=Maneuver.THROW, throw=ThrowPath(into_wall=True))
-    resolve_maneuver(inspired("a"), inspired("t", conditions=[Condition.GRAPPLED]), [], options, context)
+    held = inspired("t", conditions=[Condition.GRAPPLED])
+    resolve_maneuver(ManeuverAttempt(inspired("a"), held, [], options, context))
     assert context.choices.dice_before("REROLL") == [("a", 1), ("t", 2)]
 
 
 def test_a_called_shot_is_offered_before_its_save_and_the_save_before_the_injuries():
     context = context_with(15, 2, 1, 8)
     options = ManeuverOptions(maneuver=Maneuver.CALLED_SHOT)
-    resolve_maneuver(Creature(id="a"), inspired("t", armor_class=10), [], options, context)
+    resolve_maneuver(ManeuverAttempt(Creature(id="a"), inspired("t", armor_class=10), [], options, context))
     assert context.choices.dice_before("FORCE_REROLL") == [("t", 1)]
     assert context.choices.dice_before("REROLL") == [("t", 2)]
     assert context.choices.dice_before("SECOND_INJURY") == [("a", 4)]

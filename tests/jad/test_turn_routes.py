@@ -8,6 +8,7 @@ import pytest
 from resolvers.engine.budget import Budget
 from resolvers.engine.context import RuleContext
 from resolvers.engine.dice_source import DiceSource
+from resolvers.jad.combat.maneuvers.declarations import DeclaredManeuver
 from resolvers.jad.combat.maneuvers.requirements import require_maneuver_possible
 from resolvers.jad.combat.turns.plans import turn
 from schema.engine.envelope import Language
@@ -72,7 +73,7 @@ def test_a_maneuver_is_refused_before_any_die_exactly_when_the_operation_refuses
     creatures = [Creature(id=one, armor_class=10, conditions=list(conditions)) for one in "at"]
     before, rule = deepcopy(creatures), None
     try:
-        require_maneuver_possible(*creatures, [], ManeuverOptions(maneuver=maneuver))
+        require_maneuver_possible(DeclaredManeuver(*creatures, [], ManeuverOptions(maneuver=maneuver)))
     except Refusal as refusal:
         rule = refusal.rule
     actor, target = (

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from resolvers.engine.context import RuleContext
-from resolvers.jad.combat.damage.setting import PLAIN_SETTING, FightSetting
 from resolvers.jad.combat.maneuvers import positioning, wrestling
 from resolvers.jad.combat.maneuvers.attempts import ManeuverAttempt
 from resolvers.jad.combat.maneuvers.called_shots import called_shot
@@ -73,39 +72,18 @@ def maneuver(request: ManeuverRequest, context: RuleContext) -> ManeuverResult:
     """Resolves a maneuver, from a dodge to a called shot, and leaves its effects on the creatures."""
     actor, target, others = request.actor, request.target, request.others
     distinct([creature.id for creature in (actor, target, *others) if creature], request, "target")
-    outcome = resolve_maneuver(actor, target, others, request, context)
-    return ManeuverResult(
-        success=outcome.success,
-        roll=outcome.roll,
-        dc=outcome.dc,
-        opposition=outcome.opposition,
-        follow_up=outcome.follow_up,
-        moved=outcome.moved,
-        harmed=outcome.harmed,
-        item_taken=outcome.item_taken,
-        provokes=outcome.provokes,
-        harm=outcome.harm,
-        injuries_rolled=outcome.injuries_rolled,
-        actor=actor,
-        target=target,
-        others=others,
-    )
+    result = ManeuverResult(actor=actor, target=target, others=others)
+    resolve_maneuver(ManeuverAttempt(actor, target, others, request, context, outcome=result))
+    return result
 
 
-def resolve_maneuver(
-    actor: Creature,
-    target: Creature | None,
-    others: Sequence[Creature],
-    options: ManeuverOptions,
-    context: RuleContext,
-    setting: FightSetting = PLAIN_SETTING,
-) -> ManeuverOutcome:
-    """Checks a maneuver, rolls it, and leaves its effects on the creatures."""
-    require_maneuver_possible(actor, target, others, options, setting)
+def resolve_maneuver(attempt: ManeuverAttempt) -> None:
+    """Checks a maneuver, rolls it, leaves its effects on the creatures, and fills in its `outcome`."""
+    actor, target, options, context = attempt.actor, attempt.given_target, attempt.options, attempt.context
+    require_maneuver_possible(attempt)
     resisted = options.contest or options.target_skill or options.target_roll
     if options.maneuver is Maneuver.ESCAPE and options.dc is None and not (target and resisted):
         options.dc = escape_dc(target, actor)
-    attempt = ManeuverAttempt(actor, target, others, options, context, setting=setting)
     note_ignored_options(attempt, context)
     _RULES[options.maneuver](attempt)
     if attempt.inspired and attempt.roll is None and actor.injuries:
@@ -115,7 +93,6 @@ def resolve_maneuver(
         end_effects(actor, lambda effect: effect.kind is EffectKind.HIDDEN, context)
     if options.using is ActionKind.REACTION:
         spend_reaction(actor, context)
-    return attempt.outcome
 
 
 def declare_with_attack(

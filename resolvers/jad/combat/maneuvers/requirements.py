@@ -1,8 +1,5 @@
 """All that makes a maneuver impossible, whatever the dice would show."""
 
-from collections.abc import Sequence
-
-from resolvers.jad.combat.damage.setting import PLAIN_SETTING, FightSetting
 from resolvers.jad.combat.maneuvers.called_shots import require_called_shot
 from resolvers.jad.combat.maneuvers.declarations import IMPROVISED, DeclaredManeuver
 from resolvers.jad.combat.maneuvers.table import ManeuverCost
@@ -15,7 +12,6 @@ from resolvers.jad.creature.vitality import require_alive, speed
 from resolvers.jad.movement.mobility import SHORTEST_RETREAT, Mobility, can_stand, require_mobile
 from schema.jad.checks.rolls import InspirationUse
 from schema.jad.combat.maneuvers.maneuvers import ManeuverOptions
-from schema.jad.creature import Creature
 from schema.jad.effects import EffectKind
 from schema.jad.terms import ActionKind, Cover, Maneuver
 from schema.refusals import Refusal, needed
@@ -30,16 +26,10 @@ _OWN_FIELDS = {
 _USES_ON_THE_ROLL = (InspirationUse.ADVANTAGE, InspirationUse.CANCEL_DISADVANTAGE)
 
 
-def require_maneuver_possible(
-    actor: Creature,
-    target: Creature | None,
-    others: Sequence[Creature],
-    options: ManeuverOptions,
-    setting: FightSetting = PLAIN_SETTING,
-) -> None:
+def require_maneuver_possible(declared: DeclaredManeuver) -> None:
     """Makes every refusal of a maneuver that needs no die, and changes nothing."""
-    declared = DeclaredManeuver(actor, target, others, options, setting=setting)
-    for creature in filter(None, (actor, target, *others)):
+    actor, options = declared.actor, declared.options
+    for creature in filter(None, (actor, declared.given_target, *declared.others)):
         require_alive(creature)
     _require_consistent(options)
     if declared.row.cost is not ManeuverCost.NO_ACTION:

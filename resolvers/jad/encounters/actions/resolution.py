@@ -249,7 +249,7 @@ def _demand_saves(
 
     For a save that follows a hit, `by_hit` is what that hit dealt.
     """
-    fight, save, action, roll = use.fight, use.action.save, use.action, use.roll_options()
+    fight, save, action, roll = use.fight, use.action.save, use.action, use.move.roll
     if not (targets := _open_to(use, targets)):
         return []
     peril = Peril(damage=damage, spell=action.spell is not None)
@@ -271,7 +271,7 @@ def _demand_saves(
         use.rules_against(None),
         hit,
         fight.context,
-        [] if action.attack else roll.inspiration,
+        list(roll.inspiration) if roll and not action.attack else [],
         conditions_of(action.effects),
     )
     results = list(zip(targets, outcomes, strict=True))

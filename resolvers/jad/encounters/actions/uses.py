@@ -1,6 +1,6 @@
 """One use of an action: its numbers at the chosen slot, and whom it may be aimed at."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from resolvers.jad.combat.attacks.aiming import IN_MELEE, SPELLS, Attack, best_ability
 from resolvers.jad.combat.attacks.hit_damage import damage_bonus
@@ -8,6 +8,7 @@ from resolvers.jad.creature.abilities import ability_modifier, proficiency_bonus
 from resolvers.jad.creature.vitality import is_hurt
 from resolvers.jad.encounters.fight.action_index import UNARMED_STRIKE, targeting_of
 from resolvers.jad.encounters.fight.fight import Fight, id_of, is_able
+from resolvers.jad.ignored_fields import ROLL_OPTIONS
 from schema.jad.actions import Action, ActionAttack, ActionCost, ActionSave, Targeting
 from schema.jad.checks.rolls import RollOptions
 from schema.jad.damage import DamagePart
@@ -186,7 +187,8 @@ class Use:
 
     def attack_on(self, target: EncounterCombatant, details: ActionAttack) -> Attack:
         """The attack that the single operation would be given for the same situation."""
-        rules, roll = self.fight.rules, self.roll_options()
+        rules, roll = self.fight.rules, RollOptions()
+        copy_roll_options(self.move.roll, roll)
         roll.modifier += details.bonus or 0
         if self._has_ally_beside(target):
             roll.circumstances.append(Circumstance.ALLY_BESIDE_TARGET)
@@ -203,10 +205,6 @@ class Use:
             knock_out=self.move.knock_out,
             underwater=rules.underwater,
         )
-
-    def roll_options(self) -> RollOptions:
-        """A copy of what the move adds to the roll, for a rule to change."""
-        return copy_of_roll(self.move.roll)
 
     def rules_against(self, target: EncounterCombatant | None) -> OptionalRules:
         """The table's rules. Where players' sides are named, the rolls that are turned round are theirs."""
@@ -254,8 +252,9 @@ class Use:
         return [dice] * self.levels_above if dice else []
 
 
-def copy_of_roll(roll: RollOptions | None) -> RollOptions:
-    """Rules change their options, and a move has to stay as it was given so that a pause can replay it."""
-    if roll is None:
-        return RollOptions()
-    return replace(roll, circumstances=list(roll.circumstances), inspiration=list(roll.inspiration))
+def copy_roll_options(given: RollOptions | None, into: RollOptions) -> None:
+    """Copies what a move adds to a roll. Rules change their options, but a pause has to replay the move."""
+    if given:
+        for name in ROLL_OPTIONS:
+            setattr(into, name, getattr(given, name))
+        into.circumstances, into.inspiration = list(given.circumstances), list(given.inspiration)

@@ -1,10 +1,11 @@
 """Maneuvers as moves."""
 
 from collections.abc import Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import partial
 
 from resolvers.jad.combat.attacks.aiming import IN_MELEE
+from resolvers.jad.combat.maneuvers.attempts import ManeuverAttempt
 from resolvers.jad.combat.maneuvers.maneuvers import resolve_maneuver
 from resolvers.jad.combat.maneuvers.requirements import require_maneuver_possible
 from resolvers.jad.combat.maneuvers.table import MANEUVERS, ManeuverCost
@@ -21,7 +22,7 @@ from resolvers.jad.encounters.actions.costs import (
 )
 from resolvers.jad.encounters.actions.reactions import name_of
 from resolvers.jad.encounters.actions.resolution import announce, offer_opportunity_attack
-from resolvers.jad.encounters.actions.uses import Use, copy_of_roll
+from resolvers.jad.encounters.actions.uses import Use, copy_roll_options
 from resolvers.jad.encounters.fight.action_index import ANY_ATTACK_ID, UNARMED_STRIKE
 from resolvers.jad.encounters.fight.consequences import after_maneuver, settle_consequences
 from resolvers.jad.encounters.fight.fight import id_of, is_able
@@ -29,7 +30,6 @@ from resolvers.jad.encounters.moves.base import MoveRule
 from resolvers.jad.encounters.moves.movement import require_on_foot
 from resolvers.jad.encounters.moves.use_action import action_of
 from schema.engine.scalars import distinct
-from schema.jad.checks.rolls import RollOptions
 from schema.jad.combat.maneuvers.maneuvers import CalledShot, ManeuverOptions
 from schema.jad.creature import Creature
 from schema.jad.encounters.combatants import EncounterCombatant
@@ -106,14 +106,12 @@ class MakeManeuver(MoveRule):
 
     def play(self, targets: Sequence[EncounterCombatant]) -> None:
         fight, actor = self.fight, self.actor
-        target, others, options = self._arrange(targets)
+        target, attempt = self._arrange(targets)
         self._pay()
-        outcome = resolve_maneuver(
-            actor.creature, target.creature if target else None, others, options, self.context, fight.setting
-        )
-        after_maneuver(fight, actor, target, self.kind, outcome)
+        resolve_maneuver(attempt)
+        after_maneuver(fight, actor, target, self.kind, attempt.outcome)
         settle_consequences(fight)
-        if target and outcome.provokes:
+        if target and attempt.outcome.provokes:
             offer_opportunity_attack(fight, target, actor)
 
     def _pay(self) -> None:
@@ -131,7 +129,7 @@ class MakeManeuver(MoveRule):
 
     def _arrange(
         self, targets: Sequence[EncounterCombatant]
-    ) -> tuple[EncounterCombatant | None, list[Creature], ManeuverOptions]:
+    ) -> tuple[EncounterCombatant | None, ManeuverAttempt]:
         """Sorts the creatures into the maneuver's roles, and refuses it if it cannot be made so."""
         others = self._others
         if self.kind is Maneuver.HIDE and not targets:
@@ -142,29 +140,25 @@ class MakeManeuver(MoveRule):
         target, others = next(iter(targets), None), [*targets[1:], *others]
         involved = [id_of(one) for one in (self.actor, target, *others) if one]
         distinct(involved, self.move, "target_ids")
-        options, creatures = self._options(target), [one.creature for one in others]
-        require_maneuver_possible(
-            self.actor.creature, target.creature if target else None, creatures, options, self.fight.setting
+        opponent, creatures = target.creature if target else None, [one.creature for one in others]
+        attempt = ManeuverAttempt(
+            self.actor.creature, opponent, creatures, self._options(opponent), self.context
         )
-        return target, creatures, options
+        attempt.setting = self.fight.setting
+        require_maneuver_possible(attempt)
+        return target, attempt
 
-    def _options(self, target: EncounterCombatant | None) -> ManeuverOptions:
+    def _options(self, target: Creature | None) -> ManeuverOptions:
         """The move's own details, with what the table's rules and the creature's weapon add to them."""
         move, rules, kind = self.move, self.fight.rules, self.kind
-        options = (
-            replace(move.maneuver_options, maneuver=kind)
-            if move.maneuver_options
-            else ManeuverOptions(maneuver=kind)
-        )
-        if given := move.roll or move.maneuver_options:
-            roll = copy_of_roll(given)
-            for member in fields(RollOptions):
-                setattr(options, member.name, getattr(roll, member.name))
+        given = move.maneuver_options
+        options = replace(given, maneuver=kind) if given else ManeuverOptions(maneuver=kind)
+        copy_roll_options(move.roll or given, options)
         options.using = (self._use and self._use.paid_with) or ActionKind.ACTION
         options.aim = replace(options.aim) if options.aim else self._aim(options)
         dc = options.dc
         if kind is Maneuver.ESCAPE and dc is None:
-            dc = escape_dc(target.creature if target else None, self.actor.creature)
+            dc = escape_dc(target, self.actor.creature)
         if MANEUVERS[kind].resisted_with:
             options.contest |= rules.maneuver_contests and dc is None
         return options

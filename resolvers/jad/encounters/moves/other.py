@@ -1,16 +1,15 @@
 """First aid, the use of an object, and the other small moves of a turn."""
 
 from collections.abc import Sequence
-from dataclasses import fields
 
 from resolvers.jad.combat.damage.death_saves import give_first_aid
 from resolvers.jad.combat.turns.actions import interact, require_interact, take_action
 from resolvers.jad.encounters.actions.resolution import drop_concentration
-from resolvers.jad.encounters.actions.uses import copy_of_roll
+from resolvers.jad.encounters.actions.uses import copy_roll_options
 from resolvers.jad.encounters.fight.consequences import settle_consequences
 from resolvers.jad.encounters.fight.fight import id_of
 from resolvers.jad.encounters.moves.base import MoveRule
-from schema.jad.checks.rolls import Roller, RollOptions
+from schema.jad.checks.rolls import Roller
 from schema.jad.encounters.combatants import EncounterCombatant
 from schema.jad.terms import ActionKind, Status
 from schema.refusals import Refusal
@@ -34,13 +33,12 @@ class FirstAid(MoveRule):
             raise Refusal("request.repeated-id", self.move, "target_ids", id=creature.id)
 
     def play(self, targets: Sequence[EncounterCombatant]) -> None:
-        [target], roll = targets, copy_of_roll(self.move.roll)
+        [target] = targets
         take_action(self.budget, self.context)
         self.log(target=target)
         self.context.step("jad.uses-action", id_of(self.actor), action=self.move.kind)
-        helper = Roller(
-            creature=self.actor.creature, **{one.name: getattr(roll, one.name) for one in fields(RollOptions)}
-        )
+        helper = Roller(creature=self.actor.creature)
+        copy_roll_options(self.move.roll, helper)
         give_first_aid(helper, target.creature, self.context)
         settle_consequences(self.fight)
 
