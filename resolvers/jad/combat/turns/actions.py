@@ -1,13 +1,11 @@
 """Casting, readying, using an object and any other action, as far as the turn cares.
 
-Each `require_...` makes the refusals of its rule and changes nothing. `rolled_apart` leaves a reaction on
-the creature for the attack or maneuver that follows, which would be refused without it.
+Each `require_...` makes the refusals of its rule and changes nothing. A rule without a `context` changes only
+the budget, so its caller puts a spent reaction on the creature.
 """
 
-from collections.abc import Sequence
-
 from resolvers.engine.context import RuleContext
-from resolvers.jad.combat.turns.action_budget import ANY_ACTION, OTHER_ACTION, ActionBudget
+from resolvers.jad.combat.turns.action_budget import ANY_ACTION, ActionBudget
 from resolvers.jad.creature.actions import spend_reaction
 from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.effects import add_effect, begin_concentration, end_effects
@@ -18,21 +16,13 @@ from schema.jad.terms import ActionKind
 from schema.refusals import Refusal
 
 ACTION, BONUS_ACTION, REACTION = ActionKind
-_SPELL = (DeclaredAction.SPELL,)
 _READIED = (EffectKind.READIED_ACTION, EffectKind.READIED_SPELL)
 
 
-def take_action(
-    budget: ActionBudget,
-    context: RuleContext,
-    using: ActionKind = ACTION,
-    declared_as: Sequence[DeclaredAction] = OTHER_ACTION,
-    *,
-    rolled_apart: bool = False,
-) -> None:
+def take_action(budget: ActionBudget, context: RuleContext, using: ActionKind = ACTION) -> None:
     """Pays for an action that has no rule of its own here. `ActionBudget.require` makes its refusals."""
-    budget.pay(using, declared_as)
-    if using is REACTION and not rolled_apart:
+    budget.pay(using)
+    if using is REACTION:
         spend_reaction(budget.creature, context)
 
 
@@ -41,12 +31,10 @@ def require_interact(budget: ActionBudget, using: ActionKind = ACTION) -> None:
         budget.require(using)
 
 
-def interact(
-    budget: ActionBudget, context: RuleContext, using: ActionKind = ACTION, *, rolled_apart: bool = False
-) -> None:
+def interact(budget: ActionBudget, using: ActionKind = ACTION) -> None:
     """Uses an object. The first in a turn is free, and any other takes an action."""
     if not budget.interaction_left:
-        take_action(budget, context, using, rolled_apart=rolled_apart)
+        budget.pay(using)
     budget.spent.interacted = True
 
 
@@ -65,20 +53,13 @@ def _bars_bonus_spell(level: int, using: ActionKind) -> bool:
 
 def require_cast(budget: ActionBudget, level: int, using: ActionKind = ACTION) -> None:
     require_bonus_spell_rule(budget, level, using)
-    budget.require(using, _SPELL)
+    budget.require(using, [DeclaredAction.SPELL])
 
 
-def cast(
-    budget: ActionBudget,
-    level: int,
-    context: RuleContext,
-    using: ActionKind = ACTION,
-    *,
-    rolled_apart: bool = False,
-) -> None:
+def cast(budget: ActionBudget, level: int, using: ActionKind = ACTION) -> None:
     """Pays the action for a spell of this level, which is 0 for a cantrip. `spend_slot` takes the slot."""
     require_cast(budget, level, using)
-    take_action(budget, context, using, _SPELL, rolled_apart=rolled_apart)
+    budget.spend(using)
     count_spell(budget, level, using)
 
 
@@ -102,7 +83,7 @@ def ready(
     if spell_level is None:
         budget.pay(ACTION, ANY_ACTION)
     else:
-        cast(budget, spell_level, context)
+        cast(budget, spell_level)
         begin_concentration(budget.creature, spell, context)
     kind = EffectKind.READIED_ACTION if spell_level is None else EffectKind.READIED_SPELL
     add_effect(budget.creature, Effect(kind=kind, until=Until.OWN_TURN_START), context)
@@ -126,11 +107,16 @@ def require_release(budget: ActionBudget) -> None:
 def release(
     budget: ActionBudget, context: RuleContext, *, concentration: bool = False, rolled_apart: bool = False
 ) -> None:
-    """Spends the reaction on what was readied. With `concentration`, a spell goes on needing it."""
+    """Spends the reaction on what was readied. With `concentration`, a spell goes on needing it.
+
+    `rolled_apart` leaves the creature its reaction for the attack or maneuver that follows, which needs it.
+    """
     require_release(budget)
     creature, was_spell = budget.creature, holds_spell(budget.creature)
     spell = creature.concentrating_on
-    take_action(budget, context, REACTION, rolled_apart=rolled_apart)
+    budget.spend(REACTION)
+    if not rolled_apart:
+        spend_reaction(creature, context)
     end_effects(creature, lambda effect: effect.kind in _READIED, context)
     if was_spell and concentration:
         begin_concentration(creature, spell, context)

@@ -40,6 +40,10 @@ class PlannedAttack(NamedTuple):
         return self.weapon is not None and quality in self.weapon.properties
 
     @property
+    def cost(self) -> ManeuverCost:
+        return MANEUVERS[self.maneuver].cost if self.maneuver else ManeuverCost.ONE_ATTACK
+
+    @property
     def is_light(self) -> bool:
         """Whether it counts for fighting with two weapons."""
         wielded = self.kind in (None, AttackKind.MELEE, AttackKind.THROWN)
@@ -61,11 +65,6 @@ def require_attack(budget: ActionBudget, attack: PlannedAttack, using: ActionKin
         raise Refusal("jad.loading-weapon")
     else:
         budget.require(using, attack.declared_as)
-
-
-def pay_for_attack(budget: ActionBudget, attack: PlannedAttack, using: ActionKind = ACTION) -> None:
-    require_attack(budget, attack, using)
-    spend_attack(budget, attack, using)
 
 
 def spend_attack(budget: ActionBudget, attack: PlannedAttack, using: ActionKind = ACTION) -> None:
@@ -95,12 +94,6 @@ def require_second_weapon(budget: ActionBudget, attack: PlannedAttack) -> None:
     budget.require(BONUS_ACTION, attack.declared_as)
 
 
-def pay_for_second_weapon(budget: ActionBudget, attack: PlannedAttack) -> None:
-    """Spends the bonus action on a light weapon, after an attack action with another."""
-    require_second_weapon(budget, attack)
-    budget.pay(BONUS_ACTION, attack.declared_as)
-
-
 def pay_for_opportunity_attack(budget: ActionBudget, attack: PlannedAttack) -> None:
     """Spends the reaction on a melee attack, which the blind cannot make."""
     require_able_to_strike(budget.creature, attack)
@@ -111,54 +104,39 @@ def pay_for_opportunity_attack(budget: ActionBudget, attack: PlannedAttack) -> N
     budget.pay(REACTION)
 
 
-def require_maneuver(
-    budget: ActionBudget, maneuver: Maneuver, using: ActionKind = ACTION, attack: PlannedAttack | None = None
-) -> None:
-    """Refuses a maneuver that the turn cannot pay for. `attack` gives its weapon and target."""
-    cost, attack = MANEUVERS[maneuver].cost, _in_place_of(attack, maneuver)
+def require_maneuver(budget: ActionBudget, attack: PlannedAttack, using: ActionKind = ACTION) -> None:
+    """Refuses the maneuver that is made in an attack's place, if the turn cannot pay for it."""
+    maneuver, cost = attack.maneuver, attack.cost
     if maneuver is Maneuver.STAND_UP:
         require_stand_up(budget)
     elif cost is ManeuverCost.NO_ACTION:
         require_interact(budget, using)
     elif maneuver is Maneuver.LURE:
         _require_lure(budget, using)
+    elif maneuver is Maneuver.CALLED_SHOT:
+        budget.require(using, OTHER_ACTION + attack.declared_as)
+        require_able_to_strike(budget.creature, attack)
     elif cost is ManeuverCost.ACTION:
-        budget.require(using, _full_maneuver_declared_as(attack))
-        if maneuver is Maneuver.CALLED_SHOT:
-            require_able_to_strike(budget.creature, attack)
+        budget.require(using)
     elif using is BONUS_ACTION and not budget.spent.attacked:
         raise Refusal("jad.maneuver-needs-attack-action")
     else:
         require_attack(budget, attack, using)
 
 
-def pay_for_maneuver(
-    budget: ActionBudget,
-    maneuver: Maneuver,
-    context: RuleContext,
-    using: ActionKind = ACTION,
-    attack: PlannedAttack | None = None,
+def spend_maneuver(
+    budget: ActionBudget, attack: PlannedAttack, context: RuleContext, using: ActionKind = ACTION
 ) -> None:
-    """Spends what a maneuver costs: an action, one attack, movement or the use of an object."""
-    require_maneuver(budget, maneuver, using, attack)
-    cost, attack = MANEUVERS[maneuver].cost, _in_place_of(attack, maneuver)
-    if maneuver is Maneuver.STAND_UP:
+    """Spends what `require_maneuver` has allowed: an action, one attack, movement or the use of an object."""
+    if attack.maneuver is Maneuver.STAND_UP:
         pay_to_stand_up(budget, context)
-    elif cost is ManeuverCost.NO_ACTION:
-        interact(budget, context, using, rolled_apart=True)
-    elif cost is ManeuverCost.ACTION:
-        budget.pay(using, _full_maneuver_declared_as(attack))
-        budget.spent.disengaged |= maneuver in (Maneuver.DISENGAGE, Maneuver.BREAK_AWAY)
+    elif attack.cost is ManeuverCost.NO_ACTION:
+        interact(budget, using)
+    elif attack.cost is ManeuverCost.ACTION:
+        budget.spend(using)
+        budget.spent.disengaged |= attack.maneuver in (Maneuver.DISENGAGE, Maneuver.BREAK_AWAY)
     else:
-        pay_for_attack(budget, attack, using)
-
-
-def _in_place_of(attack: PlannedAttack | None, maneuver: Maneuver) -> PlannedAttack:
-    return (attack or PlannedAttack())._replace(maneuver=maneuver)
-
-
-def _full_maneuver_declared_as(attack: PlannedAttack) -> tuple[DeclaredAction, ...]:
-    return OTHER_ACTION + (attack.declared_as if attack.maneuver is Maneuver.CALLED_SHOT else ())
+        spend_attack(budget, attack, using)
 
 
 def _require_lure(budget: ActionBudget, using: ActionKind) -> None:

@@ -1,10 +1,11 @@
 """Whether a planned turn is legal, step by step."""
 
 from resolvers.engine.context import RuleContext
-from resolvers.jad.combat.maneuvers.table import MANEUVERS, ManeuverCost
+from resolvers.jad.combat.maneuvers.table import ManeuverCost
 from resolvers.jad.combat.turns import actions, attack_costs, moves
 from resolvers.jad.combat.turns.action_budget import ActionBudget
 from resolvers.jad.combat.turns.hindrances import explain_speed
+from resolvers.jad.creature.actions import spend_reaction
 from resolvers.jad.creature.effects import begin_concentration
 from resolvers.jad.creature.inspiration import pay_to_defy
 from resolvers.jad.creature.spell_slots import require_slot, spend_slot
@@ -155,24 +156,36 @@ def _pay_for_action(budget: ActionBudget, step: PlanStep, context: RuleContext) 
     attack, using = _attack_of(step), step.using
     match step.kind:
         case PlanStepKind.ATTACK:
-            attack_costs.pay_for_attack(budget, attack, using)
+            attack_costs.require_attack(budget, attack, using)
+            attack_costs.spend_attack(budget, attack, using)
         case PlanStepKind.SECOND_WEAPON:
-            attack_costs.pay_for_second_weapon(budget, attack)
+            attack_costs.require_second_weapon(budget, attack)
+            budget.spend(ActionKind.BONUS_ACTION)
         case PlanStepKind.OPPORTUNITY_ATTACK:
             attack_costs.pay_for_opportunity_attack(budget, attack)
         case PlanStepKind.MANEUVER:
-            attack_costs.pay_for_maneuver(
-                budget, needed(step.maneuver, step, "maneuver"), context, using, attack
-            )
+            attack_costs.require_maneuver(budget, attack, using)
+            attack_costs.spend_maneuver(budget, attack, context, using)
         case PlanStepKind.RELEASE:
             concentration = step.spell is not None and step.spell.concentration
             actions.require_release(budget)
             rolled_apart = _require_strike(budget, step)
             actions.release(budget, context, concentration=concentration, rolled_apart=rolled_apart)
-        case PlanStepKind.INTERACT:
-            actions.interact(budget, context, using, rolled_apart=_require_strike(budget, step))
         case _:
-            actions.take_action(budget, context, using, rolled_apart=_require_strike(budget, step))
+            _pay_for_other_action(budget, step, context)
+
+
+def _pay_for_other_action(budget: ActionBudget, step: PlanStep, context: RuleContext) -> None:
+    """Pays for a spell, the use of an object or any other action, which may hold an attack or a maneuver."""
+    rolled_apart, had_reaction = _require_strike(budget, step), not budget.spent.reaction
+    if step.kind is PlanStepKind.CAST:
+        actions.cast(budget, step.spell.level if step.spell else 0, step.using)
+    elif step.kind is PlanStepKind.INTERACT:
+        actions.interact(budget, step.using)
+    else:
+        budget.pay(step.using)
+    if had_reaction and budget.spent.reaction and not rolled_apart:
+        spend_reaction(budget.creature, context)
 
 
 def _cast_or_ready(budget: ActionBudget, step: PlanStep, context: RuleContext) -> None:
@@ -185,7 +198,7 @@ def _cast_or_ready(budget: ActionBudget, step: PlanStep, context: RuleContext) -
     if readies:
         actions.ready(budget, context, spell.level if step.spell else None)
     else:
-        actions.cast(budget, spell.level, context, step.using, rolled_apart=_require_strike(budget, step))
+        _pay_for_other_action(budget, step, context)
     if takes_slot:
         spend_slot(creature, spell.level, context)
     if spell.concentration and not readies:
@@ -198,6 +211,7 @@ def _attack_of(step: PlanStep) -> attack_costs.PlannedAttack:
 
 def _require_strike(budget: ActionBudget, step: PlanStep) -> bool:
     """Checks an attack that is part of another action. Returns whether it holds one, or a maneuver."""
-    if step.attack or (step.maneuver and MANEUVERS[step.maneuver].cost is ManeuverCost.ONE_ATTACK):
-        attack_costs.require_able_to_strike(budget.creature, _attack_of(step))
+    attack = _attack_of(step)
+    if step.attack or (step.maneuver and attack.cost is ManeuverCost.ONE_ATTACK):
+        attack_costs.require_able_to_strike(budget.creature, attack)
     return bool(step.attack or step.maneuver)

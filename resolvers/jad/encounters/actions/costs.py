@@ -1,25 +1,17 @@
 """What an action takes: its part of the round, a resource, and a spell slot."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
 
-from resolvers.jad.combat.attacks.aiming import IN_MELEE
 from resolvers.jad.combat.turns.action_budget import OTHER_ACTION, ActionBudget
-from resolvers.jad.combat.turns.actions import (
-    cast,
-    count_spell,
-    require_bonus_spell_rule,
-    require_cast,
-    take_action,
-)
+from resolvers.jad.combat.turns.actions import count_spell, require_bonus_spell_rule, require_cast
 from resolvers.jad.combat.turns.attack_costs import (
     PlannedAttack,
-    pay_for_second_weapon,
     require_attack,
     require_second_weapon,
     spend_attack,
 )
-from resolvers.jad.creature.actions import is_alert, require_able
+from resolvers.jad.creature.actions import is_alert, require_able, spend_reaction
 from resolvers.jad.creature.limited_uses import require_uses, resource_named, spend_resource
 from resolvers.jad.creature.spell_slots import require_slot, slot_levels, spend_slot
 from resolvers.jad.creature.vitality import require_alive
@@ -35,38 +27,31 @@ from schema.jad.weapons import WeaponProperty
 from schema.refusals import Refusal
 
 
-def needs_slot(creature: Creature, action: Action) -> bool:
-    """A cantrip takes none, nor does a spell that a resource pays for."""
-    return action.spell is not None and action.spell.level > 0 and action.resource_id is None
+def _lowest_slot(action: Action) -> int:
+    """The level of slot that it needs. It is 0 for a cantrip, and for a spell that a resource pays for."""
+    return action.spell.level if action.spell and action.resource_id is None else 0
 
 
-def slots_for(creature: Creature, action: Action) -> list[int | None]:
+def slots_for(creature: Creature, action: Action) -> Sequence[int | None]:
     """The slots that the action could be used with; `[None]` if it takes none."""
-    return (
-        [*slot_levels(creature, action.spell.level)]
-        if action.spell and needs_slot(creature, action)
-        else [None]
-    )
+    lowest = _lowest_slot(action)
+    return slot_levels(creature, lowest) if lowest else [None]
 
 
 def chosen_slot(creature: Creature, action: Action, asked: int | None) -> int | None:
     """The slot that a move asks for, or else the lowest that is left."""
-    if not (action.spell and needs_slot(creature, action)):
+    if not (lowest := _lowest_slot(action)):
         return None
-    if asked and asked < action.spell.level:
-        raise Refusal("jad.slot-too-low", level=action.spell.level)
-    return asked or next(iter(slot_levels(creature, action.spell.level)), action.spell.level)
+    if asked and asked < lowest:
+        raise Refusal("jad.slot-too-low", level=lowest)
+    return asked or next(iter(slot_levels(creature, lowest)), lowest)
 
 
 def declared_as(action: Action) -> tuple[DeclaredAction, ...]:
     """The declarations that allow it under initiative dice."""
     if action.spell:
         return (DeclaredAction.SPELL,)
-    if action.attack:
-        return (
-            DeclaredAction.MELEE_ATTACK if action.attack.kind in IN_MELEE else DeclaredAction.RANGED_ATTACK,
-        )
-    return OTHER_ACTION
+    return _planned(action).declared_as if action.attack else OTHER_ACTION
 
 
 def require_supplies(use: Use) -> None:
@@ -126,19 +111,17 @@ def require_time(use: Use) -> None:
 def spend_time(use: Use) -> None:
     """Spends the part of the round that `require_time` has found room for."""
     action, using, actor, fight = use.action, use.paid_with, use.actor, use.fight
-    budget = fight.budget_of(actor)
     if using is None:
         return
-    if use.move.second_weapon:
-        pay_for_second_weapon(budget, _planned(action))
-    elif using is ActionKind.ACTION and _counts_as_attack(use):
-        one_attack(fight, actor, action.id, is_light(action), lambda: spend_attack(budget, _planned(action)))
-        if action.spell:
-            count_spell(budget, action.spell.level, using)
-    elif action.spell:
-        cast(budget, action.spell.level, fight.context, using)
+    budget = fight.budget_of(actor)
+    if using is ActionKind.ACTION and _counts_as_attack(use):
+        spend_one_attack(budget, fight, actor, action)
     else:
-        take_action(budget, fight.context, using, declared_as(action))
+        budget.spend(using)
+    if using is ActionKind.REACTION:
+        spend_reaction(actor.creature, fight.context)
+    if action.spell:
+        count_spell(budget, action.spell.level, using)
 
 
 def _require_free_action(use: Use, budget: ActionBudget) -> None:
@@ -161,10 +144,8 @@ def _harms_on_contact(action: Action) -> bool:
 
 def _counts_as_attack(use: Use) -> bool:
     """Whether it is paid for as one of an action's attacks."""
-    return (
-        is_weapon_attack(use.action)
-        or use.fight.actions_of(use.actor).room_after([use.action.id]) is not None
-    )
+    action = use.action
+    return is_weapon_attack(action) or use.fight.actions_of(use.actor).room_after([action.id]) is not None
 
 
 def _planned(action: Action) -> PlannedAttack:
@@ -194,15 +175,13 @@ def budget_for_attack(
     return budget
 
 
-def one_attack(
-    fight: Fight, actor: EncounterCombatant, action_id: str, light: bool, pay: Callable[[], None]
-) -> None:
-    """Pays for one attack with `pay`, and keeps count of what the creature's multiattacks have room for."""
+def spend_one_attack(budget: ActionBudget, fight: Fight, actor: EncounterCombatant, action: Action) -> None:
+    """Spends one attack, and keeps count of what the creature's multiattacks have room for."""
     spent = actor.spent
-    if not continues_action(fight, actor, action_id):
+    if not continues_action(fight, actor, action.id):
         spent.attacks_left = 0
     actions, had_light = spent.actions, spent.light_weapon
-    pay()
-    actor.attacks_made = [action_id] if spent.actions > actions else [*actor.attacks_made, action_id]
+    spend_attack(budget, _planned(action))
+    actor.attacks_made = [action.id] if spent.actions > actions else [*actor.attacks_made, action.id]
     spent.attacks_left = fight.actions_of(actor).room_after(actor.attacks_made) or 0
-    spent.light_weapon = had_light or light
+    spent.light_weapon = had_light or is_light(action)

@@ -2,21 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from resolvers.jad.combat.attacks.aiming import IN_MELEE
 from resolvers.jad.combat.maneuvers.attempts import ManeuverAttempt
 from resolvers.jad.combat.maneuvers.maneuvers import resolve_maneuver
 from resolvers.jad.combat.maneuvers.requirements import require_maneuver_possible
 from resolvers.jad.combat.maneuvers.table import MANEUVERS, ManeuverCost
-from resolvers.jad.combat.turns.attack_costs import pay_for_maneuver, require_maneuver
+from resolvers.jad.combat.turns.attack_costs import PlannedAttack, require_maneuver, spend_maneuver
 from resolvers.jad.creature.effects import escape_dc, snare_on
 from resolvers.jad.encounters.actions.costs import (
     budget_for_attack,
     chosen_slot,
-    one_attack,
     require_supplies,
     require_time,
+    spend_one_attack,
     spend_supplies,
     spend_time,
 )
@@ -64,19 +63,16 @@ class MakeManeuver(MoveRule):
             self._use = Use(fight, actor, action, move, chosen_slot(actor.creature, action, move.slot_level))
         named = move.maneuver or (move.maneuver_options.maneuver if move.maneuver_options else None)
         self.kind: Maneuver = needed(self._use.action.maneuver if self._use else named, move, "maneuver")
-        self._is_attack = MANEUVERS[self.kind].cost is ManeuverCost.ONE_ATTACK
+        self._planned = PlannedAttack(maneuver=self.kind)
         if self.kind in _ON_FOOT:
             require_on_foot(actor)
         if self._use:
             require_time(self._use)
             require_supplies(self._use)
+        elif self._planned.cost is ManeuverCost.ONE_ATTACK:
+            require_maneuver(budget_for_attack(self.budget, fight, actor, ANY_ATTACK_ID), self._planned)
         else:
-            budget = (
-                budget_for_attack(self.budget, fight, actor, ANY_ATTACK_ID)
-                if self._is_attack
-                else self.budget
-            )
-            require_maneuver(budget, self.kind)
+            require_maneuver(self.budget, self._planned)
         self._others = [fight.combatant(id, move, "other_ids") for id in dict.fromkeys(move.other_ids)]
         if self.kind is Maneuver.HIDE:
             self.max_targets = MAX_CREATURES
@@ -121,11 +117,11 @@ class MakeManeuver(MoveRule):
             if use.paid_with is not ActionKind.REACTION:
                 spend_time(use)
             spend_supplies(use)
-        elif self._is_attack:
-            pay = partial(pay_for_maneuver, self.budget, self.kind, self.context)
-            one_attack(self.fight, self.actor, ANY_ATTACK_ID, light=False, pay=pay)
+        elif self._planned.cost is ManeuverCost.ONE_ATTACK:
+            # A multiattack counts a maneuver as it does an unarmed strike.
+            spend_one_attack(self.budget, self.fight, self.actor, UNARMED_STRIKE)
         else:
-            pay_for_maneuver(self.budget, self.kind, self.context)
+            spend_maneuver(self.budget, self._planned, self.context)
 
     def _arrange(
         self, targets: Sequence[EncounterCombatant]

@@ -52,7 +52,7 @@ class Interact(MoveRule):
     def play(self, targets: Sequence[EncounterCombatant]) -> None:
         self.log()
         self.context.step("jad.uses-action", id_of(self.actor), action=self.move.kind)
-        interact(self.budget, self.context)
+        interact(self.budget)
 
 
 class OtherAction(MoveRule):
