@@ -13,6 +13,7 @@ from resolvers.jad.encounters.fight.fight import Fight, id_of
 from resolvers.jad.encounters.fight.pauses import Checkpoint, Replay, ReplayFailed, state_before
 from resolvers.jad.encounters.fight.roster import require_sound
 from resolvers.jad.encounters.initiative import begin_fight, next_to_declare, roll_order
+from resolvers.jad.encounters.moves.base import MoveRule
 from resolvers.jad.encounters.moves.checking import check_move
 from resolvers.jad.encounters.moves.options import auto_option, declaration_options, turn_options
 from resolvers.jad.encounters.tactics import declaration_for, next_move
@@ -146,7 +147,7 @@ class Runner:
         try:
             if self.waiting_for is not expected and self.waiting_for and not move.actor_id:
                 raise Refusal("jad.not-own-turn", move)
-            play = self._checked(move)
+            rule = self._checked(move)
         except Refusal as refusal:
             if not self.moves_played or type(refusal) is not Refusal:
                 refusal.record = refusal.record or move
@@ -157,25 +158,23 @@ class Runner:
             return False
         self.moves_played += 1
         self._mark(move)
-        play()
+        self._play(rule)
         self.proceed()
         return True
 
-    def _checked(self, move: Move) -> Callable[[], None]:
-        """Checks a client's move, and returns what plays it."""
+    def _checked(self, move: Move) -> MoveRule:
+        """Checks a client's move, and returns its rule."""
         fight, state = self.fight, self.fight.state
         if self.waiting_for is None:
             raise Refusal("jad.fight-is-over")
         actor = fight.combatant(move.actor_id, move, "actor_id") if move.actor_id else self.waiting_for
         if move.kind is MoveKind.AUTO and state.phase is Phase.DECLARATIONS:
             move = Move(kind=MoveKind.DECLARE, declaration=declaration_for(fight, actor))
-        checked = check_move(fight, actor, move)
+        return check_move(fight, actor, move)
 
-        def play() -> None:
-            state.halted = False
-            checked.play()
-
-        return play
+    def _play(self, rule: MoveRule) -> None:
+        self.fight.state.halted = False
+        rule.play()
 
     def _mark(self, move: Move | None = None, changes: Sequence[CombatantChange] = ()) -> None:
         """Sets the checkpoint that a pause goes back to. A fight that nobody is asked in needs none."""
@@ -215,7 +214,7 @@ class Runner:
         with fight.decisions.declining(decline):
             if pause.move:
                 self.proceed()
-                self._checked(pause.move)()
+                self._play(self._checked(pause.move))
             change_creatures(fight, pause.changes)
             self.proceed(until=lambda: replay.caught_up)
         if not replay.caught_up:

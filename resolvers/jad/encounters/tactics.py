@@ -12,12 +12,14 @@ from resolvers.jad.encounters.actions.uses import Use
 from resolvers.jad.encounters.fight.action_index import (
     UNARMED_STRIKE,
     is_harmful,
+    is_long_casting,
     is_melee,
     needs_concentration,
     targeting_of,
 )
 from resolvers.jad.encounters.fight.fight import Fight, id_of
-from resolvers.jad.encounters.moves.checking import CheckedMove, check_move
+from resolvers.jad.encounters.moves.base import MoveRule
+from resolvers.jad.encounters.moves.checking import check_move
 from schema.jad.actions import Action, ActionCost, Targeting
 from schema.jad.checks.rolls import RollOptions
 from schema.jad.combat.turns.initiative import Declaration, DeclaredAction
@@ -31,7 +33,7 @@ FAILURES_THAT_CALL_FOR_FIRST_AID = 2
 _USE, _USE_OF_SECOND_WEAPON = Move(kind=MoveKind.USE), Move(kind=MoveKind.USE, second_weapon=True)
 
 
-def next_move(fight: Fight, actor: EncounterCombatant) -> CheckedMove | None:
+def next_move(fight: Fight, actor: EncounterCombatant) -> MoveRule | None:
     """The best move that the rules allow the actor or its mount; None if the turn should end."""
     for mover in filter(None, (actor, fight.controlled_mount(actor))):
         for move in _Tactics(fight, mover).moves():
@@ -103,8 +105,7 @@ class _Tactics:
         """Effects that its side does not have yet, and cures. Only early on is an effect worth an action."""
         early = self.fight.state.round <= LAST_ROUND_FOR_BUFFS
         for action in self.actions:
-            spell = action.spell
-            if is_harmful(action) or action.healing or (spell and spell.casting_turns > 1):
+            if is_harmful(action) or action.healing or is_long_casting(action):
                 continue
             if self.actor.creature.concentrating and needs_concentration(action):
                 continue
@@ -123,8 +124,7 @@ class _Tactics:
                 use for action in self.index.weapon_attacks for use in self._uses(action, second_weapon=True)
             ]
         for use in uses:
-            spell = use.action.spell
-            if targeting_of(use.action) is Targeting.FOES and not (spell and spell.casting_turns > 1):
+            if targeting_of(use.action) is Targeting.FOES and not is_long_casting(use.action):
                 worth, targets = aim_harm(use, foes)
                 if worth > 0:
                     rated.append((worth, use, targets))

@@ -125,25 +125,20 @@ def dash(budget: ActionBudget, context: RuleContext, using: ActionKind = ActionK
     return start_running(budget, context)
 
 
-def require_readied_dash(budget: ActionBudget, path: PlannedMove, foe_id: str | None = None) -> None:
-    require_move(_one_move(budget), path, foe_id)
-    budget.require(ActionKind.REACTION)
-
-
 def readied_dash(
     budget: ActionBudget, path: PlannedMove, context: RuleContext, foe_id: str | None = None
 ) -> MoveOutcome:
     """Makes one move as a reaction, whatever the creature's own turn has used or declared."""
-    require_readied_dash(budget, path, foe_id)
+    run = budget_for_one_move(budget)
+    require_move(run, path, foe_id)
     take_action(budget, context, ActionKind.REACTION)
-    run = _one_move(budget)
     if (started := start_running(run, context)).stopped:
         return started
     moved = move(run, path, context, foe_id)
     return MoveOutcome([*started.saves, *moved.saves], moved.provoked_ids)
 
 
-def _one_move(budget: ActionBudget) -> ActionBudget:
+def budget_for_one_move(budget: ActionBudget) -> ActionBudget:
     return ActionBudget(budget.creature, TurnSpending(), load=budget.load)
 
 

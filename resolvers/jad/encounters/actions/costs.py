@@ -22,6 +22,7 @@ from schema.jad.actions import BETWEEN_TURNS, MAX_ATTACKS, Action, ActionCost, T
 from schema.jad.combat.turns.initiative import DeclaredAction
 from schema.jad.creature import Creature
 from schema.jad.encounters.combatants import MAX_ACTION_USES, MAX_EXTRA_ACTIONS, ActionUse, EncounterCombatant
+from schema.jad.encounters.moves import Move
 from schema.jad.terms import ActionKind
 from schema.jad.weapons import WeaponProperty
 from schema.refusals import Refusal
@@ -38,13 +39,16 @@ def slots_for(creature: Creature, action: Action) -> Sequence[int | None]:
     return slot_levels(creature, lowest) if lowest else [None]
 
 
-def chosen_slot(creature: Creature, action: Action, asked: int | None) -> int | None:
-    """The slot that a move asks for, or else the lowest that is left."""
-    if not (lowest := _lowest_slot(action)):
-        return None
-    if asked and asked < lowest:
-        raise Refusal("jad.slot-too-low", level=lowest)
-    return asked or next(iter(slot_levels(creature, lowest)), lowest)
+def use_at_slot(
+    fight: Fight, actor: EncounterCombatant, action: Action, move: Move, asked: int | None
+) -> Use:
+    """The use of an action at the slot that is asked for, or else at the lowest that is left."""
+    slot = None
+    if lowest := _lowest_slot(action):
+        slot = asked or next(iter(slot_levels(actor.creature, lowest)), lowest)
+        if slot < lowest:
+            raise Refusal("jad.slot-too-low", level=lowest)
+    return Use(fight, actor, action, move, slot)
 
 
 def declared_as(action: Action) -> tuple[DeclaredAction, ...]:

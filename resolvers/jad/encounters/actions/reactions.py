@@ -135,7 +135,7 @@ def choose(
 def option_for(use: Use, targets: Sequence[EncounterCombatant]) -> MoveOption:
     most = use.max_targets if use.count > 1 else min(use.max_targets, len(targets))
     option = MoveOption(
-        name=name_of(use),
+        name=use.label,
         move=use.move,
         target_ids=list(map(id_of, targets)),
         min_targets=min(most, 1),
@@ -144,11 +144,3 @@ def option_for(use: Use, targets: Sequence[EncounterCombatant]) -> MoveOption:
     )
     use.add_figures(option)
     return option
-
-
-def name_of(use: Use) -> str:
-    """What a button calls a use: the action's name, with the slot or the second weapon."""
-    text = use.fight.context.text
-    if use.move.second_weapon:
-        return text("jad.option-second-weapon", action=use.name)
-    return text("jad.option-with-slot", action=use.name, level=use.slot_level) if use.slot_level else use.name

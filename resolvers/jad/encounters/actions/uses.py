@@ -46,11 +46,16 @@ class Use:
 
     @property
     def name(self) -> str:
-        return (
-            self.fight.context.name(MoveKind.UNARMED_STRIKE)
-            if self.action is UNARMED_STRIKE
-            else self.action.name
-        )
+        unarmed = self.action is UNARMED_STRIKE
+        return self.fight.context.name(MoveKind.UNARMED_STRIKE) if unarmed else self.action.name
+
+    @property
+    def label(self) -> str:
+        """What a button calls it: its name, with the slot or the second weapon."""
+        text, slot = self.fight.context.text, self.slot_level
+        if self.move.second_weapon:
+            return text("jad.option-second-weapon", action=self.name)
+        return text("jad.option-with-slot", action=self.name, level=slot) if slot else self.name
 
     @property
     def key(self) -> ActionUse:

@@ -43,6 +43,11 @@ def is_weapon_attack(action: Action) -> bool:
     return bool(action.attack) and action.cost is ActionCost.ACTION and not action.spell and single
 
 
+def is_long_casting(action: Action) -> bool:
+    """Whether it is a spell that takes several turns to cast."""
+    return action.spell is not None and action.spell.casting_turns > 1
+
+
 def needs_concentration(action: Action) -> bool:
     """Whether its spell says so, or one of its effects, as those of a feature may."""
     if action.spell and action.spell.concentration:

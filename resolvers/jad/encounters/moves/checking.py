@@ -1,17 +1,13 @@
 """Finds the rule of a move, and makes all its refusals before anything is played."""
 
-from dataclasses import dataclass
-
 from resolvers.jad.creature.vitality import require_alive
 from resolvers.jad.encounters.fight.fight import Fight
 from resolvers.jad.encounters.moves import maneuvers, movement, other, turn_control, use_action
 from resolvers.jad.encounters.moves.base import MoveRule
-from resolvers.jad.ignored_fields import note_ignored
 from schema.engine.scalars import distinct
 from schema.jad.encounters.combatants import EncounterCombatant
 from schema.jad.encounters.encounter import Phase
 from schema.jad.encounters.moves import Move, MoveKind
-from schema.records import field_names
 from schema.refusals import Refusal
 
 _RULES: dict[MoveKind, type[MoveRule]] = {
@@ -43,23 +39,7 @@ _OPEN_TO_TRAINED_MOUNTS = (
     MoveKind.AUTO,
     MoveKind.DECLARE,
 )
-_DETAILS = [name for name in field_names(Move) if name not in ("kind", "actor_id", "target_ids")]
 _WORK_PER_MOVE = 100
-
-
-@dataclass(slots=True)
-class CheckedMove:
-    rule: MoveRule
-    targets: list[EncounterCombatant]
-
-    def play(self) -> None:
-        rule = self.rule
-        if rule.context.explain:
-            unread = [name for name in _DETAILS if name not in rule.reads]
-            note_ignored(
-                rule.move, unread, "jad.ignored-because-of-move-kind", rule.context, rule.actor.creature.id
-            )
-        rule.play(self.targets)
 
 
 def rule_for(fight: Fight, actor: EncounterCombatant, move: Move) -> MoveRule:
@@ -75,7 +55,7 @@ def rule_for(fight: Fight, actor: EncounterCombatant, move: Move) -> MoveRule:
     if move.kind is MoveKind.USE and action and action.maneuver:
         rule_type = maneuvers.MakeManeuver
     elif move.kind is MoveKind.RELEASE and actor.readied and not actor.readied.action_id:
-        rule_type = use_action.ReleaseDash
+        rule_type = movement.ReleaseDash
     rule = rule_type(fight, actor, move)
     if fight.is_under_reins(actor):
         evades = isinstance(rule, maneuvers.MakeManeuver) and rule.kind in maneuvers.WITHOUT_TARGET
@@ -84,7 +64,7 @@ def rule_for(fight: Fight, actor: EncounterCombatant, move: Move) -> MoveRule:
     return rule
 
 
-def check_move(fight: Fight, actor: EncounterCombatant, move: Move) -> CheckedMove:
+def check_move(fight: Fight, actor: EncounterCombatant, move: Move) -> MoveRule:
     """Makes every refusal of a move that needs no die, and changes nothing."""
     rule = rule_for(fight, actor, move)
     targets = [fight.combatant(id, move, "target_ids") for id in move.target_ids]
@@ -100,4 +80,5 @@ def check_move(fight: Fight, actor: EncounterCombatant, move: Move) -> CheckedMo
         fight.combatant(id, move, "covered_ids" if id in move.covered_ids else "beside_ids")
     for target in targets:
         rule.require_target(target)
-    return CheckedMove(rule, targets)
+    rule.targets = targets
+    return rule

@@ -12,21 +12,19 @@ from resolvers.jad.combat.turns.attack_costs import PlannedAttack, require_maneu
 from resolvers.jad.creature.effects import escape_dc, snare_on
 from resolvers.jad.encounters.actions.costs import (
     budget_for_attack,
-    chosen_slot,
     require_supplies,
     require_time,
     spend_one_attack,
     spend_supplies,
     spend_time,
+    use_at_slot,
 )
-from resolvers.jad.encounters.actions.reactions import name_of
 from resolvers.jad.encounters.actions.resolution import announce, offer_opportunity_attack
 from resolvers.jad.encounters.actions.uses import Use, copy_roll_options
 from resolvers.jad.encounters.fight.action_index import ANY_ATTACK_ID, UNARMED_STRIKE
 from resolvers.jad.encounters.fight.consequences import after_maneuver, settle_consequences
 from resolvers.jad.encounters.fight.fight import id_of, is_able
 from resolvers.jad.encounters.moves.base import MoveRule
-from resolvers.jad.encounters.moves.movement import require_on_foot
 from resolvers.jad.encounters.moves.use_action import action_of
 from schema.engine.scalars import distinct
 from schema.jad.combat.maneuvers.maneuvers import CalledShot, ManeuverOptions
@@ -59,13 +57,12 @@ class MakeManeuver(MoveRule):
         fight, actor, move = self.fight, self.actor, self.move
         self._use = None
         if move.kind is MoveKind.USE:
-            action = action_of(fight, actor, move)
-            self._use = Use(fight, actor, action, move, chosen_slot(actor.creature, action, move.slot_level))
+            self._use = use_at_slot(fight, actor, action_of(fight, actor, move), move, move.slot_level)
         named = move.maneuver or (move.maneuver_options.maneuver if move.maneuver_options else None)
         self.kind: Maneuver = needed(self._use.action.maneuver if self._use else named, move, "maneuver")
         self._planned = PlannedAttack(maneuver=self.kind)
         if self.kind in _ON_FOOT:
-            require_on_foot(actor)
+            self.require_on_foot()
         if self._use:
             require_time(self._use)
             require_supplies(self._use)
@@ -98,11 +95,11 @@ class MakeManeuver(MoveRule):
         if self.kind is Maneuver.HELP and self._others:
             ally = self._others[0].creature
             return self.context.text("jad.option-help-attack", ally=ally.name or ally.id)
-        return name_of(self._use) if self._use else self.context.name(self.kind)
+        return self._use.label if self._use else self.context.name(self.kind)
 
-    def play(self, targets: Sequence[EncounterCombatant]) -> None:
+    def carry_out(self) -> None:
         fight, actor = self.fight, self.actor
-        target, attempt = self._arrange(targets)
+        target, attempt = self._arrange(self.targets)
         self._pay()
         resolve_maneuver(attempt)
         after_maneuver(fight, actor, target, self.kind, attempt.outcome)

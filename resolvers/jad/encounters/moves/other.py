@@ -32,11 +32,10 @@ class FirstAid(MoveRule):
         if target is self.actor:
             raise Refusal("request.repeated-id", self.move, "target_ids", id=creature.id)
 
-    def play(self, targets: Sequence[EncounterCombatant]) -> None:
-        [target] = targets
+    def carry_out(self) -> None:
+        [target] = self.targets
         take_action(self.budget, self.context)
-        self.log(target=target)
-        self.context.step("jad.uses-action", id_of(self.actor), action=self.move.kind)
+        self.announce(id_of(target))
         helper = Roller(creature=self.actor.creature)
         copy_roll_options(self.move.roll, helper)
         give_first_aid(helper, target.creature, self.context)
@@ -49,9 +48,8 @@ class Interact(MoveRule):
     def require(self) -> None:
         require_interact(self.budget)
 
-    def play(self, targets: Sequence[EncounterCombatant]) -> None:
-        self.log()
-        self.context.step("jad.uses-action", id_of(self.actor), action=self.move.kind)
+    def carry_out(self) -> None:
+        self.announce()
         interact(self.budget)
 
 
@@ -61,9 +59,8 @@ class OtherAction(MoveRule):
     def require(self) -> None:
         self.budget.require(ActionKind.ACTION)
 
-    def play(self, targets: Sequence[EncounterCombatant]) -> None:
-        self.log()
-        self.context.step("jad.uses-action", id_of(self.actor), action=self.move.kind)
+    def carry_out(self) -> None:
+        self.announce()
         take_action(self.budget, self.context)
 
 
@@ -74,5 +71,5 @@ class EndConcentration(MoveRule):
         if not self.actor.creature.concentrating:
             raise Refusal("jad.not-concentrating", self.actor.creature, "concentrating")
 
-    def play(self, targets: Sequence[EncounterCombatant]) -> None:
+    def carry_out(self) -> None:
         drop_concentration(self.fight, self.actor)

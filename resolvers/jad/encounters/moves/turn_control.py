@@ -16,14 +16,14 @@ class EndTurn(MoveRule):
         if not self.budget.own_turn:
             raise Refusal("jad.not-own-turn", self.move, "actor_id")
 
-    def play(self, targets: Sequence[EncounterCombatant]) -> None:
+    def carry_out(self) -> None:
         self.fight.state.phase = Phase.TURN_END
 
 
 class PlayAutomatically(EndTurn):
     """`AUTO` in a turn: the built-in tactics play the rest of it."""
 
-    def play(self, targets: Sequence[EncounterCombatant]) -> None:
+    def carry_out(self) -> None:
         self.fight.state.auto_turn = True
 
 
@@ -44,7 +44,7 @@ class Declare(MoveRule):
         parts += [text("jad.option-declare-move")] * plan.moves
         return text("jad.option-declare", plan=parts)
 
-    def play(self, targets: Sequence[EncounterCombatant]) -> None:
+    def carry_out(self) -> None:
         self.actor.declaration = self._plan
 
 
@@ -73,10 +73,10 @@ class Delay(EndTurn):
         if target.side != self.actor.side or not any(one is target for one in self.fight.yet_to_act()):
             raise Refusal("jad.cannot-delay-turn", self.move, "target_ids")
 
-    def play(self, targets: Sequence[EncounterCombatant]) -> None:
+    def carry_out(self) -> None:
         state, id = self.fight.state, id_of(self.actor)
-        if targets:
-            other = id_of(targets[0])
+        if self.targets:
+            other = id_of(self.targets[0])
             state.order = [other if one == id else id if one == other else one for one in state.order]
         else:
             state.order = [*(one for one in state.order if one != id), id]

@@ -4,18 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from resolvers.jad.combat.maneuvers.maneuvers import declare_with_attack
-from resolvers.jad.combat.turns.action_budget import ANY_ACTION, ActionBudget
+from resolvers.jad.combat.turns.action_budget import ANY_ACTION
 from resolvers.jad.combat.turns.actions import holds_spell, ready, release, require_ready, require_release
-from resolvers.jad.combat.turns.moves import readied_dash, require_readied_dash, start_running
-from resolvers.jad.creature.vitality import require_alive
+from resolvers.jad.combat.turns.moves import start_running
 from resolvers.jad.encounters.actions.costs import (
-    chosen_slot,
     require_supplies,
     require_time,
     spend_supplies,
     spend_time,
+    use_at_slot,
 )
-from resolvers.jad.encounters.actions.reactions import name_of
 from resolvers.jad.encounters.actions.resolution import (
     announce,
     concentrate_on,
@@ -24,24 +22,30 @@ from resolvers.jad.encounters.actions.resolution import (
 )
 from resolvers.jad.encounters.actions.targets import require_target
 from resolvers.jad.encounters.actions.uses import Use
-from resolvers.jad.encounters.fight.action_index import UNARMED_STRIKE, is_weapon_attack, needs_concentration
-from resolvers.jad.encounters.fight.consequences import settle_consequences
-from resolvers.jad.encounters.fight.fight import Fight, id_of, is_able
-from resolvers.jad.encounters.moves.base import SITUATION, MoveRule
-from resolvers.jad.encounters.moves.movement import (
-    MAX_FOES_LEFT,
-    after_moving,
-    approached_id,
-    path_of,
-    require_on_foot,
+from resolvers.jad.encounters.fight.action_index import (
+    UNARMED_STRIKE,
+    is_long_casting,
+    is_weapon_attack,
+    needs_concentration,
 )
+from resolvers.jad.encounters.fight.fight import Fight, id_of, is_able
+from resolvers.jad.encounters.moves.base import MoveRule
 from schema.engine.scalars import named
 from schema.jad.actions import Action, ActionCost
-from schema.jad.combat.turns.plans import TurnSpending
 from schema.jad.encounters.combatants import EncounterCombatant, HeldAction
 from schema.jad.encounters.moves import Move, MoveKind
 from schema.jad.terms import ActionKind
 from schema.refusals import Refusal, needed
+
+_SITUATION = (
+    "distance",
+    "cover",
+    "covered_ids",
+    "beside_ids",
+    "threatened",
+    "target_unseen",
+    "attacker_unseen",
+)
 
 
 def action_of(fight: Fight, actor: EncounterCombatant, move: Move) -> Action:
@@ -80,30 +84,29 @@ class AimedUse(MoveRule):
 class UseAction(AimedUse):
     """`USE` and `UNARMED_STRIKE`. A long casting is used once in each of its turns."""
 
-    reads = ("action_id", "slot_level", "second_weapon", "maneuver", "roll", "knock_out", *SITUATION)
+    reads = ("action_id", "slot_level", "second_weapon", "maneuver", "roll", "knock_out", *_SITUATION)
 
     def require(self) -> None:
         fight, actor, move = self.fight, self.actor, self.move
         action = action_of(fight, actor, move)
         casting = actor.casting if actor.casting and actor.casting.action_id == action.id else None
-        slot = chosen_slot(
-            actor.creature, action, move.slot_level or (casting.slot_level if casting else None)
-        )
-        self.use = Use(fight, actor, action, move, slot)
+        slot = move.slot_level or (casting.slot_level if casting else None)
+        self.use = use_at_slot(fight, actor, action, move, slot)
         require_time(self.use)
         require_supplies(self.use)
         if casting and casting.round == fight.state.round:
             raise Refusal("jad.once-per-turn", action=action.name)
         if action.dash:
-            require_on_foot(actor)
+            self.require_on_foot()
         if move.maneuver:
-            self._require_riding_maneuver()
+            self._require_added_maneuver()
         self._turns_cast = (casting.turns if casting else 0) + 1
-        self._is_complete = not action.spell or self._turns_cast >= action.spell.casting_turns
-        if self._is_complete:
+        self._turns_left = max(action.spell.casting_turns - self._turns_cast, 0) if action.spell else 0
+        if not self._turns_left:
             self.take_targets()
 
-    def _require_riding_maneuver(self) -> None:
+    def _require_added_maneuver(self) -> None:
+        """Refuses a maneuver that cannot go with this attack as a bonus action."""
         if not self.fight.rules.maneuvers_with_attacks:
             raise Refusal("jad.rule-not-in-play", self.move, "maneuver", rule_name="maneuversWithAttacks")
         if not is_weapon_attack(self.use.action) or self.move.second_weapon:
@@ -119,27 +122,24 @@ class UseAction(AimedUse):
             )
 
     def name(self) -> str:
-        name, maneuver = name_of(self.use), self.move.maneuver
-        return (
-            self.context.text("jad.option-with-maneuver", action=name, maneuver=maneuver)
-            if maneuver
-            else name
-        )
+        if maneuver := self.move.maneuver:
+            return self.context.text("jad.option-with-maneuver", action=self.use.label, maneuver=maneuver)
+        return self.use.label
 
-    def play(self, targets: Sequence[EncounterCombatant]) -> None:
+    def carry_out(self) -> None:
         use, actor = self.use, self.actor
-        if self._is_complete or self._turns_cast == 1:
-            announce(use, targets)
+        if not self._turns_left or self._turns_cast == 1:
+            announce(use, self.targets)
         spend_time(use)
         if self.move.maneuver:
             self.budget.pay(ActionKind.BONUS_ACTION, ANY_ACTION)
-        if not self._is_complete:
+        if self._turns_left:
             self._go_on_casting()
             return
         if self._turns_cast > 1:
             drop_concentration(self.fight, actor)
         spend_supplies(use)
-        resolve_action(use, targets)
+        resolve_action(use, self.targets)
         if use.action.dash and is_able(actor.creature):
             start_running(self.budget, self.context)
 
@@ -153,10 +153,7 @@ class UseAction(AimedUse):
             turns=self._turns_cast,
             round=fight.state.round,
         )
-        needed_turns = use.action.spell.casting_turns if use.action.spell else 1
-        self.context.step(
-            "jad.casting-goes-on", id_of(self.actor), action=use.name, left=needed_turns - self._turns_cast
-        )
+        self.context.step("jad.casting-goes-on", id_of(self.actor), action=use.name, left=self._turns_left)
 
 
 class Ready(MoveRule):
@@ -168,21 +165,13 @@ class Ready(MoveRule):
         self.use, actor, move = None, self.actor, self.move
         if move.action_id:
             action = action_of(self.fight, actor, move)
-            long = action.spell is not None and action.spell.casting_turns > 1
-            if (
-                action.cost is not ActionCost.ACTION
-                or long
-                or action.maneuver
-                or action.dash
-                or action.extra_actions
-            ):
+            changes_turn = action.maneuver or action.dash or action.extra_actions
+            if action.cost is not ActionCost.ACTION or is_long_casting(action) or changes_turn:
                 raise Refusal("jad.cannot-ready", move, "action_id", action=action.name)
-            self.use = Use(
-                self.fight, actor, action, move, chosen_slot(actor.creature, action, move.slot_level)
-            )
+            self.use = use_at_slot(self.fight, actor, action, move, move.slot_level)
             require_supplies(self.use)
         else:
-            require_on_foot(actor)
+            self.require_on_foot()
         self._spell = self.use.action.spell if self.use else None
         require_ready(self.budget, self._spell.level if self._spell else None)
 
@@ -190,9 +179,9 @@ class Ready(MoveRule):
         return self.context.text("jad.option-ready", action=self._what())
 
     def _what(self) -> str:
-        return name_of(self.use) if self.use else self.context.name(MoveKind.DASH)
+        return self.use.label if self.use else self.context.name(MoveKind.DASH)
 
-    def play(self, targets: Sequence[EncounterCombatant]) -> None:
+    def carry_out(self) -> None:
         use = self.use
         self.log()
         self.context.step("jad.readies", id_of(self.actor), action=self._what())
@@ -210,7 +199,7 @@ class Ready(MoveRule):
 class ReleaseAction(AimedUse):
     """`RELEASE` of a readied action, in anyone's turn."""
 
-    reads = ("roll", "knock_out", *SITUATION)
+    reads = ("roll", "knock_out", *_SITUATION)
 
     def require(self) -> None:
         require_release(self.budget)
@@ -227,44 +216,13 @@ class ReleaseAction(AimedUse):
         self.take_targets()
 
     def name(self) -> str:
-        return self.context.text("jad.option-release", action=name_of(self.use))
+        return self.context.text("jad.option-release", action=self.use.label)
 
-    def play(self, targets: Sequence[EncounterCombatant]) -> None:
+    def carry_out(self) -> None:
         spell = self.use.action.spell
         self.actor.readied, goes_on = None, spell is not None and needs_concentration(self.use.action)
-        announce(self.use, targets)
+        announce(self.use, self.targets)
         release(self.budget, self.context, concentration=goes_on)
         if not spell:
             spend_supplies(self.use)
-        resolve_action(self.use, targets, concentrating=goes_on)
-
-
-class ReleaseDash(MoveRule):
-    """`RELEASE` of a readied dash: one move, in anyone's turn."""
-
-    reads = ("path", "distance", "other_ids")
-    max_targets = MAX_FOES_LEFT
-
-    def require(self) -> None:
-        require_release(self.budget)
-        require_on_foot(self.actor)
-        self._path = path_of(
-            self.fight, self.move, ActionBudget(self.actor.creature, TurnSpending(), load=self.actor.load)
-        )
-        self._foe_id = approached_id(self.fight, self.move)
-        require_readied_dash(self.budget, self._path, self._foe_id)
-
-    def candidates(self) -> Sequence[EncounterCombatant]:
-        return self.fight.foes_of(self.actor)
-
-    def require_target(self, target: EncounterCombatant) -> None:
-        require_alive(target.creature)
-
-    def name(self) -> str:
-        return self.context.text("jad.option-release", action=MoveKind.DASH)
-
-    def play(self, targets: Sequence[EncounterCombatant]) -> None:
-        self.actor.readied = None
-        outcome = readied_dash(self.budget, self._path, self.context, self._foe_id)
-        after_moving(self.fight, self.actor, self._path, outcome)
-        settle_consequences(self.fight)
+        resolve_action(self.use, self.targets, concentrating=goes_on)
