@@ -4,16 +4,11 @@ from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.actions import can_take
 from resolvers.jad.creature.condition_rules import active_rules
 from resolvers.jad.creature.custom_effects import custom_effects
-from resolvers.jad.creature.effects import (
-    add_condition,
-    add_effect,
-    end_effects,
-    remove_condition,
-)
+from resolvers.jad.creature.effects import add_condition, add_effect, end_effects, remove_condition
 from resolvers.jad.creature.injuries import usable_hands
 from resolvers.jad.creature.lapsed_effects import after_action
 from resolvers.jad.creature.recovery import end_scene
-from resolvers.jad.creature.roll_modifiers import RollEffect
+from resolvers.jad.creature.roll_modifiers import RollEffect, RollModifier
 from resolvers.jad.creature.vitality import (
     add_exhaustion,
     hit_points,
@@ -35,7 +30,7 @@ from schema.jad.combat.condition_changes import (
     ReadinessFields,
 )
 from schema.jad.creature import Creature
-from schema.jad.effects import Effect
+from schema.jad.effects import Effect, EffectModifier
 from schema.jad.terms import ActionKind, Condition
 
 _WORK_PER_EFFECT = 4
@@ -56,7 +51,6 @@ def condition(request: ConditionRequest, context: RuleContext) -> ConditionResul
     distinct([one.id for one in (creature, *request.others)], request, "others")
     change_conditions(creature, request, context)
     after_action([creature, *request.others], context)
-    codes = {row.code for row, _ in active_rules(creature)}
     affected, able = _affected_rolls(creature, context), readiness(creature)
     context.step("jad.speed", creature.id, speed=able["speed"])
     warn_of_fall(creature, context)
@@ -64,8 +58,7 @@ def condition(request: ConditionRequest, context: RuleContext) -> ConditionResul
         **able,
         conditions=[
             ConditionEntry(code=code, name=context.name(code), summary=context.summary(code))
-            for code in Condition
-            if code in codes
+            for code in conditions_in_force(creature)
         ],
         max_hit_points=None if creature.max_hit_points is None else max_hit_points(creature),
         usable_hands=usable_hands(creature),
@@ -76,6 +69,12 @@ def condition(request: ConditionRequest, context: RuleContext) -> ConditionResul
         creature=creature,
         others=request.others,
     )
+
+
+def conditions_in_force(creature: Creature) -> list[Condition]:
+    """Returns the creature's conditions, with those that others include."""
+    codes = {row.code for row, _ in active_rules(creature)}
+    return [condition for condition in Condition if condition in codes] if codes else []
 
 
 def readiness(creature: Creature) -> ReadinessFields:
@@ -126,32 +125,26 @@ def _affected_rolls(creature: Creature, context: RuleContext) -> dict[RollEffect
         and (not modifier.casts_with or creature.spellcasting_ability in modifier.casts_with)
     )
     for code, modifier, party in dict.fromkeys(modifiers):
-        found[modifier.effect].append(
-            AffectedRolls(
-                source=code.value,
-                name=context.name(code),
-                rolls=list(modifier.rolls),
-                against=modifier.against,
-                abilities=list(modifier.abilities),
-                skills=list(modifier.skills),
-                when=list(modifier.when),
-                unless=list(modifier.unless),
-                other_id=party,
-            )
-        )
+        found[modifier.effect].append(_rolls_under(modifier, code.value, context.name(code), party))
     for effect in custom_effects(creature):
         for one in effect.modifiers:
-            rolls = AffectedRolls(
-                source=effect.kind.value,
-                name=effect.name or "",
-                rolls=one.rolls,
-                against=one.against,
-                abilities=one.abilities,
-                skills=one.skills,
-                when=one.when,
-                unless=one.unless,
-                other_id=effect.target_id,
-            )
+            rolls = _rolls_under(one, effect.kind.value, effect.name or "", effect.target_id)
             found[RollEffect.ADVANTAGE] += [rolls] * one.advantage
             found[RollEffect.DISADVANTAGE] += [rolls] * one.disadvantage
     return found
+
+
+def _rolls_under(
+    modifier: RollModifier | EffectModifier, source: str, name: str, other_id: str | None
+) -> AffectedRolls:
+    return AffectedRolls(
+        source=source,
+        name=name,
+        rolls=list(modifier.rolls),
+        against=modifier.against,
+        abilities=list(modifier.abilities),
+        skills=list(modifier.skills),
+        when=list(modifier.when),
+        unless=list(modifier.unless),
+        other_id=other_id,
+    )

@@ -30,7 +30,7 @@ def begin_fight(fight: Fight) -> None:
         if has(one.creature, EffectKind.SURPRISED):
             fight.log.add(EncounterEvent(kind=EncounterEventKind.SURPRISED, target_id=id_of(one)))
     state.order = list(fight.by_id)
-    if fight.rules.initiative is InitiativeSystem.DICE:
+    if fight.setting.initiative_dice:
         state.phase = Phase.DECLARATIONS
     else:
         roll_order(fight)
@@ -53,8 +53,7 @@ def next_to_declare(fight: Fight) -> EncounterCombatant | None:
 
 def roll_order(fight: Fight) -> None:
     """Puts everyone in order, the dead last, and begins the round."""
-    living = [one for one in fight.combatants if not is_dead(one.creature)]
-    order = _roll(fight, living, {one.initiative_group for one in living}, living)
+    order = _roll(fight, [one for one in fight.combatants if not is_dead(one.creature)])
     fight.state.order = order + [id for id in fight.by_id if id not in order]
     begin_round(fight)
 
@@ -88,13 +87,13 @@ def place_latecomers(fight: Fight, newcomers: Sequence[EncounterCombatant]) -> N
     if state.phase is Phase.INITIATIVE:
         return
     state.order = state.order + ids
-    if fight.rules.initiative is InitiativeSystem.DICE:
+    if fight.setting.initiative_dice:
         for one in newcomers:
             one.initiative, one.last_round = None, state.round - (state.phase is Phase.DECLARATIONS)
         return
     rolling = [one for one in newcomers if not is_dead(one.creature)]
     known = [one for id in state.order if id not in ids and (one := fight.by_id[id]).initiative is not None]
-    ranked = _roll(fight, known + rolling, {one.initiative_group for one in rolling}, rolling)
+    ranked = _roll(fight, rolling, known)
     order, ranks = [id for id in state.order if id not in ids], {id: rank for rank, id in enumerate(ranked)}
     for id in filter(ids.__contains__, ranked):
         order.insert(_fairest_place(order, ranks, ranks[id]), id)
@@ -122,29 +121,22 @@ def _current_place(fight: Fight, newcomer_ids: Sequence[str]) -> int:
 
 
 def _roll(
-    fight: Fight,
-    entrants: Sequence[EncounterCombatant],
-    groups: set[str | None],
-    rolling: Sequence[EncounterCombatant],
+    fight: Fight, rolling: Sequence[EncounterCombatant], settled: Sequence[EncounterCombatant] = ()
 ) -> list[str]:
-    """The entrants' order. The last of them are `rolling` and get totals, and `groups` share a roll."""
+    """Rolls initiative for some, and returns their order together with those who have theirs already."""
     fight.pay_for_pass(_PASSES_PER_ROLL)
-    system = fight.rules.initiative
-    by_sides, by_dice = (
-        system in (InitiativeSystem.SIDES, InitiativeSystem.ALTERNATING),
-        system is InitiativeSystem.DICE,
-    )
+    system, groups = fight.rules.initiative, {one.initiative_group for one in rolling}
+    by_sides = system in (InitiativeSystem.SIDES, InitiativeSystem.ALTERNATING)
     entries = [
         Combatant(
             creature=one.creature,
             total=one.initiative,
             side=one.side if by_sides else one.initiative_group if one.initiative_group in groups else None,
-            declaration=one.declaration if by_dice else None,
+            declaration=one.declaration if fight.setting.initiative_dice else None,
         )
-        for one in entrants
+        for one in (*settled, *rolling)
     ]
-    settled = [id_of(one) for one in entrants[: len(entrants) - len(rolling)]]
-    rolled = roll_initiative(entries, fight.context, system=system, settled_ids=settled)
+    rolled = roll_initiative(entries, fight.context, system, settled_ids=list(map(id_of, settled)))
     for one in rolling:
         one.initiative = rolled.standings[id_of(one)].total
         fight.log.add(
@@ -159,13 +151,4 @@ def _roll_ambush(fight: Fight, ambush: Ambush) -> None:
     targets = [Contestant(creature=one.creature) for one in living if one.side != ambush.side]
     if not (ambushers and targets):
         raise Refusal("jad.ambush-needs-two-sides", ambush, "side", side=ambush.side)
-    find_surprised(
-        ambushers,
-        targets,
-        fight.context,
-        passive_stealth=ambush.passive_stealth,
-        passive_perception=ambush.passive_perception,
-        group_stealth=ambush.group_stealth,
-        group_perception=ambush.group_perception,
-        hurried=ambush.hurried,
-    )
+    find_surprised(ambushers, targets, ambush, fight.context)

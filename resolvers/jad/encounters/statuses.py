@@ -1,6 +1,6 @@
 """What follows from a combatant's state, worked out for the client."""
 
-from resolvers.jad.creature.condition_rules import active_rules
+from resolvers.jad.combat.condition_changes import conditions_in_force
 from resolvers.jad.creature.custom_effects import armor_class
 from resolvers.jad.creature.effects import label
 from resolvers.jad.creature.vitality import hit_points, is_dead, max_hit_points
@@ -24,7 +24,7 @@ def status_of(fight: Fight, combatant: EncounterCombatant) -> CombatantStatus:
         speed=0 if is_dead(creature) else mobility.speed(),
         status=creature.status,
         standing=is_standing(creature),
-        conditions=conditions_of(creature),
+        conditions=shown_conditions(creature),
         effects=[
             EffectStatus(
                 name=show(label(one)), kind=one.kind, lasting=not (one.source_id or one.until or one.save)
@@ -35,7 +35,6 @@ def status_of(fight: Fight, combatant: EncounterCombatant) -> CombatantStatus:
     )
 
 
-def conditions_of(creature: Creature) -> list[Condition]:
+def shown_conditions(creature: Creature) -> list[Condition]:
     """All the conditions in force on one who is alive."""
-    codes = set() if is_dead(creature) else {row.code for row, _ in active_rules(creature)}
-    return [condition for condition in Condition if condition in codes] if codes else []
+    return [] if is_dead(creature) else conditions_in_force(creature)

@@ -62,13 +62,7 @@ def _start(fight: Fight, combatant: EncounterCombatant) -> None:
     if fight.log.enabled:
         fight.log.add(EncounterEvent(kind=EncounterEventKind.TURN_STARTED, actor_id=id_of(combatant)))
     fight.log.source_id = id_of(combatant)
-    start_turn(
-        combatant.creature,
-        _others(fight, combatant),
-        fight.context,
-        initiative_dice=_by_dice(fight),
-        setting=fight.setting,
-    )
+    start_turn(combatant.creature, _others(fight, combatant), fight.context, fight.setting)
     settle_consequences(fight)
     for owner in fight.with_trigger(Trigger.OTHER_TURN_START):
         if owner is not combatant:
@@ -105,13 +99,7 @@ def finish_turn(fight: Fight) -> None:
         if combatant.casting and combatant.casting.round < state.round:
             fight.context.step("jad.casting-fails", id_of(combatant))
             drop_concentration(fight, combatant)
-        end_turn(
-            combatant.creature,
-            _others(fight, combatant),
-            fight.context,
-            initiative_dice=_by_dice(fight),
-            setting=fight.setting,
-        )
+        end_turn(combatant.creature, _others(fight, combatant), fight.context, fight.setting)
         settle_consequences(fight)
         end_spent_concentration(fight, combatant)
 
@@ -145,7 +133,7 @@ def between_turns(fight: Fight) -> None:
 
 def go_to_next_turn(fight: Fight) -> None:
     """Passes the places of the dead, gives lairs their action, and ends the round when all have acted."""
-    state, by_dice = fight.state, _by_dice(fight)
+    state, by_dice = fight.state, fight.setting.initiative_dice
     fight.pay_for_pass()
     if fight.rules.initiative is InitiativeSystem.ALTERNATING and fight.actor:
         alternate_sides(fight, after=fight.actor.side)
@@ -164,9 +152,8 @@ def go_to_next_turn(fight: Fight) -> None:
     for one in dead:
         one.last_round, one.delayed = state.round, False
     if dead or following is None:
-        skipped = [] if by_dice else [id_of(one) for one in dead]
-        passing = NextTurn(state.order, id_of(following) if following else None, following is None, skipped)
-        pass_to_next_turn(passing, fight.creatures, fight.context, initiative_dice=by_dice)
+        next_turn = NextTurn(ends_round=following is None, skipped_ids=list(map(id_of, dead)))
+        pass_to_next_turn(next_turn, fight.creatures, fight.context, by_dice)
     if following:
         state.turn_id, state.phase = id_of(following), Phase.TURN_START
     else:
@@ -179,7 +166,7 @@ def _end_round(fight: Fight) -> None:
     state.round, state.turn_id = state.round + 1, None
     if state.round > fight.rules.max_rounds:
         return
-    if _by_dice(fight):
+    if fight.setting.initiative_dice:
         state.phase = Phase.DECLARATIONS
         for one in fight.combatants:
             one.declaration, one.initiative = None, None
@@ -218,10 +205,5 @@ def _reset_spending(combatant: EncounterCombatant, reaction: bool) -> None:
 
 
 def _others(fight: Fight, combatant: EncounterCombatant) -> list[Creature]:
-    return [
-        creature for creature in fight.creatures if creature.effects and creature is not combatant.creature
-    ]
-
-
-def _by_dice(fight: Fight) -> bool:
-    return fight.rules.initiative is InitiativeSystem.DICE
+    """The other creatures that a turn may concern: those with effects."""
+    return [one for one in fight.creatures if one.effects and one is not combatant.creature]

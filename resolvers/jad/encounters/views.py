@@ -8,7 +8,7 @@ from resolvers.jad.creature.effects import label
 from resolvers.jad.encounters.examples import UNDER_WAY
 from resolvers.jad.encounters.fight.fight import Fight, id_of, is_hidden
 from resolvers.jad.encounters.fight.roster import require_sound
-from resolvers.jad.encounters.statuses import conditions_of, status_of
+from resolvers.jad.encounters.statuses import shown_conditions, status_of
 from schema.jad.effects import Effect, EffectKind
 from schema.jad.encounters.combatants import EncounterCombatant
 from schema.jad.encounters.encounter import Phase
@@ -90,7 +90,7 @@ class _View:
             side=one.side,
             size=creature.size,
             status=creature.status,
-            conditions=conditions_of(creature),
+            conditions=shown_conditions(creature),
             mount_id=self.seen(one.mount_id),
             creature=creature if creature.id in self.own else None,
         )

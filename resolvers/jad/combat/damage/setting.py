@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 
 class FightSetting(NamedTuple):
-    """The rules of a fight that reach its maneuvers, and the damage that effects deal each turn."""
+    """The rules of a fight that reach its maneuvers, and the start and the end of its turns."""
 
     average_damage: bool = False
     underwater: bool = False
+    initiative_dice: bool = False
 
 
 PLAIN_SETTING = FightSetting()

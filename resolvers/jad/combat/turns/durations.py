@@ -14,7 +14,7 @@ _WITH_THE_TURN = (EffectKind.REACTION_SPENT, EffectKind.SURPRISED)
 
 
 def pass_boundary(
-    actor: Creature, others: Sequence[Creature], context: RuleContext, *, start: bool, initiative_dice: bool
+    actor: Creature, others: Sequence[Creature], context: RuleContext, initiative_dice: bool, *, start: bool
 ) -> list[Effect]:
     """Counts down everyone's effects as the actor's turn starts or ends. Returns the actor's that ended."""
     own, source = _STARTS if start else _ENDS

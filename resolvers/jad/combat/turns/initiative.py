@@ -70,16 +70,13 @@ def initiative(request: InitiativeRequest, context: RuleContext) -> InitiativeRe
         named(known, delayed, request, "delayed_ids")
     if request.delayed_ids and request.system is not InitiativeSystem.DICE:
         raise Refusal("jad.cannot-delay", request, "delayed_ids")
-    order, standings = roll_initiative(
-        request.combatants, context, system=request.system, delayed_ids=request.delayed_ids
-    )
+    order, standings = roll_initiative(request.combatants, context, request.system, request.delayed_ids)
     return InitiativeResult(order=order, first_id=order[0], combatants=[standings[one] for one in ids])
 
 
 def roll_initiative(
     combatants: Sequence[Combatant],
     context: RuleContext,
-    *,
     system: InitiativeSystem = InitiativeSystem.STANDARD,
     delayed_ids: Sequence[str] = (),
     settled_ids: Sequence[str] = (),
@@ -153,12 +150,11 @@ def _by_dice(
         id_of(one): score(one.creature, Ability.DEXTERITY) if one.creature else 10 + 2 * one.modifier
         for one in combatants
     }
-    order = _Ranking(
-        list(standings), lambda one: (-(standings[one].total or 0), dexterity[one]), context
-    ).order
+    ranking = _Ranking(list(standings), lambda one: (-(standings[one].total or 0), dexterity[one]), context)
     if delayed_ids:
         context.step("jad.delays", delayed=delayed_ids)
-    return InitiativeOrder([*(one for one in order if one not in delayed_ids), *delayed_ids], standings)
+    on_time = [one for one in ranking.order if one not in delayed_ids]
+    return InitiativeOrder([*on_time, *delayed_ids], standings)
 
 
 def _roll_dice(combatant: Combatant, context: RuleContext) -> Standing:

@@ -13,12 +13,14 @@ from schema.jad.effects import Effect, EffectKind
 
 
 class NextTurn(NamedTuple):
-    order: list[str]
-    actor_id: str | None
-    """None if all are dead, or if initiative dice must be rolled anew."""
+    """What follows a turn."""
+
     ends_round: bool
     skipped_ids: Sequence[str] = ()
-    """The dead whose places lie before it."""
+    """The dead whose places lie before the next turn."""
+    actor_id: str | None = None
+    """None if all are dead, or if initiative dice must be rolled anew."""
+    order: Sequence[str] = ()
     reordered: bool = False
 
 
@@ -27,8 +29,8 @@ def acting_last(creatures: Sequence[Creature]) -> set[str | None]:
     return {one.id for one in creatures if (one.effects or one.injuries) and has(one, EffectKind.ACTS_LAST)}
 
 
-def advance(
-    order: Sequence[str], actor_id: str, creatures: Sequence[Creature], *, initiative_dice: bool = False
+def find_next_turn(
+    order: Sequence[str], actor_id: str, creatures: Sequence[Creature], initiative_dice: bool
 ) -> NextTurn:
     """Finds the turn after the actor's, and changes nothing.
 
@@ -43,21 +45,22 @@ def advance(
         new_order.sort(key=last.__contains__)
         upcoming += [] if initiative_dice else new_order
     following = next((one for one in upcoming if one not in dead), None)
-    skipped = [] if initiative_dice else list(takewhile(dead.__contains__, upcoming))
-    return NextTurn(new_order, following, ends_round, skipped, new_order != list(order))
+    skipped = list(takewhile(dead.__contains__, upcoming))
+    return NextTurn(ends_round, skipped, following, new_order, new_order != list(order))
 
 
 def pass_to_next_turn(
-    next_turn: NextTurn, creatures: Sequence[Creature], context: RuleContext, *, initiative_dice: bool = False
+    next_turn: NextTurn, creatures: Sequence[Creature], context: RuleContext, initiative_dice: bool
 ) -> list[list[Effect]]:
     """Lets the places of the dead and the end of the round go by. Returns what ended on each creature."""
     if next_turn.ends_round:
         context.step("jad.round-ends")
     if next_turn.reordered:
         context.step("jad.order", order=next_turn.order)
+    dead_ids = () if initiative_dice else next_turn.skipped_ids
 
     def expire(bearer: Creature) -> list[Effect]:
-        ended = pass_dead_places(bearer, next_turn.skipped_ids, context) if next_turn.skipped_ids else []
+        ended = pass_dead_places(bearer, dead_ids, context) if dead_ids else []
         return ended + (pass_round(bearer, initiative_dice, context) if next_turn.ends_round else [])
 
     return [expire(creature) if creature.effects else [] for creature in creatures]

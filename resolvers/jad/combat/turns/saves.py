@@ -48,10 +48,9 @@ class TurnSaves:
         rolls = len(injuries) + len(hazards) + sum(effect.save is not None for effect in creature.effects)
         context.budget.spend(rolls * len(creature.effects) * _WORK_PER_EFFECT, creature, "effects")
         self._injuries = {kind: self._save(kind, ability, INJURY_DC) for kind, ability in injuries.items()}
-        self._groups = [] if is_dead(creature) else _by_save(creature.effects, start)
         self._effects = [
-            (group[0], self._save(label(group[0]), save.ability, save.dc, save.magical, conditions_of(group)))
-            for group in self._groups
+            (group, self._save(label(group[0]), save.ability, save.dc, save.magical, conditions_of(group)))
+            for group in ([] if is_dead(creature) else _by_save(creature.effects, start))
             if (save := group[0].save)
         ]
         saves = [self._hazard_save(hazard) for hazard in hazards]
@@ -96,12 +95,12 @@ class TurnSaves:
         saves = [
             TurnSave(**roll.judge(self._context).outcome_fields(), injury=injury, effect=None)
             for injury, roll in self._injuries.items()
-        ] + [
-            TurnSave(**roll.judge(self._context).outcome_fields(), injury=None, effect=effect)
-            for effect, roll in self._effects
         ]
-        beaten = {id(save.effect) for save in saves if save.success}
-        shaken_off = {id(effect) for group in self._groups if id(group[0]) in beaten for effect in group}
+        shaken_off: set[int] = set()
+        for group, roll in self._effects:
+            saves.append(TurnSave(**roll.judge(self._context).outcome_fields(), injury=None, effect=group[0]))
+            if saves[-1].success:
+                shaken_off.update(map(id, group))
         return saves, end_effects(self._creature, lambda effect: id(effect) in shaken_off, self._context)
 
     def apply_hazards(self) -> list[PerilOutcome]:
@@ -122,9 +121,6 @@ def _by_save(effects: Sequence[Effect], start: bool) -> list[list[Effect]]:
     for effect in effects:
         if effect.save and effect.save.at_turn_start == start:
             spell = effect.spell or (effect.name if effect.kind is EffectKind.CUSTOM else None)
-            groups.setdefault((name_key(spell), effect.save.ability) if spell else id(effect), []).append(
-                effect
-            )
-    return [
-        sorted(group, key=lambda effect: -effect.save.dc if effect.save else 0) for group in groups.values()
-    ]
+            key = (name_key(spell), effect.save.ability) if spell else id(effect)
+            groups.setdefault(key, []).append(effect)
+    return [sorted(group, key=lambda one: -one.save.dc if one.save else 0) for group in groups.values()]

@@ -1,6 +1,7 @@
 """An ambush."""
 
 from collections.abc import Sequence
+from typing import Protocol
 
 from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
@@ -19,6 +20,16 @@ from schema.jad.effects import Effect, EffectKind, Until
 from schema.jad.terms import Skill
 
 
+class AmbushOptions(Protocol):
+    """How an ambush is rolled, as a `SurpriseRequest` or an encounter's `Ambush` says it."""
+
+    passive_stealth: bool
+    passive_perception: bool
+    group_stealth: bool
+    group_perception: bool
+    hurried: bool
+
+
 @operation(
     example={
         "ambushers": [{"id": "goblin", "modifier": 1}],
@@ -33,49 +44,27 @@ def surprise(request: SurpriseRequest, context: RuleContext) -> SurpriseResult:
     distinct(map(id_of, request.ambushers + request.targets), request, "targets")
     if not any(one.total is None and (one.passive or request.passive_perception) for one in request.targets):
         note_ignored(request, ["hurried"], "jad.ignored-because-nobody-is-passive", context)
-    return find_surprised(
-        request.ambushers,
-        request.targets,
-        context,
-        passive_stealth=request.passive_stealth,
-        passive_perception=request.passive_perception,
-        group_stealth=request.group_stealth,
-        group_perception=request.group_perception,
-        hurried=request.hurried,
-    )
+    return find_surprised(request.ambushers, request.targets, request, context)
 
 
 def find_surprised(
-    ambushers: Sequence[Contestant],
-    targets: Sequence[Contestant],
-    context: RuleContext,
-    *,
-    passive_stealth: bool = False,
-    passive_perception: bool = False,
-    group_stealth: bool = False,
-    group_perception: bool = False,
-    hurried: bool = False,
+    ambushers: Sequence[Contestant], targets: Sequence[Contestant], how: AmbushOptions, context: RuleContext
 ) -> SurpriseResult:
     """Rolls Stealth against Perception, and marks whoever notices nobody as surprised.
 
     It is one contest, so its choices open only once everyone has rolled.
     """
-    hiding = [
-        contest_entry(
-            one, d20.check_test(one, "stealth", skill=Skill.STEALTH), one.passive or passive_stealth, context
-        )
-        for one in ambushers
-    ]
-    watching = [_watch(one, one.passive or passive_perception, hurried, context) for one in targets]
-    as_dc = all(one.total is None and (one.passive or passive_stealth) for one in ambushers)
+    hiding = [_roll_stealth(one, how, context) for one in ambushers]
+    watching = [_roll_perception(one, how, context) for one in targets]
+    as_dc = all(one.total is None and (one.passive or how.passive_stealth) for one in ambushers)
 
     def stealth() -> int:
-        return _reached_by_half(hiding) if group_stealth else min(one.score for one in hiding)
+        return _reached_by_half(hiding) if how.group_stealth else min(one.score for one in hiding)
 
     def unaware() -> list[PendingRoll]:
         needed = stealth()
         missing = [one for one in watching if not _notices(one, needed, as_dc)]
-        if group_perception:
+        if how.group_perception:
             return watching if 2 * len(missing) > len(watching) else []
         return missing
 
@@ -105,10 +94,16 @@ def find_surprised(
     )
 
 
-def _watch(watcher: Contestant, passive: bool, hurried: bool, context: RuleContext) -> PendingRoll:
+def _roll_stealth(ambusher: Contestant, how: AmbushOptions, context: RuleContext) -> PendingRoll:
+    test = d20.check_test(ambusher, "stealth", skill=Skill.STEALTH)
+    return contest_entry(ambusher, test, ambusher.passive or how.passive_stealth, context)
+
+
+def _roll_perception(watcher: Contestant, how: AmbushOptions, context: RuleContext) -> PendingRoll:
     """Makes a target's Perception check. A fast pace hinders only a passive one."""
     test = d20.check_test(watcher, "perception", skill=Skill.PERCEPTION)
-    if hurried and passive:
+    passive = watcher.passive or how.passive_perception
+    if how.hurried and passive:
         test.roll_effects.append((RollEffect.DISADVANTAGE, Situation.HASTE))
     return contest_entry(watcher, test, passive, context)
 

@@ -1,7 +1,7 @@
 """What happens as a turn ends. All its dice are thrown before any choice or consequence."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.combat.damage.hit_points import apply_damage, counts_hit_points, lose_hit_points
@@ -9,7 +9,7 @@ from resolvers.jad.combat.damage.recurring_damage import apply_turn_effects
 from resolvers.jad.combat.damage.rolls import RolledDamage
 from resolvers.jad.combat.damage.setting import PLAIN_SETTING, FightSetting
 from resolvers.jad.combat.turns.durations import pass_boundary
-from resolvers.jad.combat.turns.order import NextTurn, advance, pass_to_next_turn
+from resolvers.jad.combat.turns.order import NextTurn, find_next_turn, pass_to_next_turn
 from resolvers.jad.combat.turns.saves import MERCILESS, TurnSaves, may_owe_saves
 from resolvers.jad.creature.abilities import proficiency_bonus
 from resolvers.jad.creature.injuries import suffers
@@ -19,11 +19,8 @@ from resolvers.jad.ignored_fields import note_ignored
 from resolvers.jad.operation import operation
 from schema.engine.scalars import distinct
 from schema.jad.combat.damage.area import Peril, PerilOutcome
-from schema.jad.combat.turns.boundaries import (
-    TurnEndRequest,
-    TurnEndResult,
-    TurnSave,
-)
+from schema.jad.combat.damage.hit_points import Harm
+from schema.jad.combat.turns.boundaries import TurnEndRequest, TurnEndResult, TurnSave
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect
 from schema.jad.injuries import InjuryKind
@@ -31,14 +28,19 @@ from schema.jad.terms import Ability, DamageType, Status
 from schema.refusals import Refusal
 
 
-class EndedTurn(NamedTuple):
+@dataclass(slots=True)
+class EndedTurn:
     """What the end of a turn brought, as in `TurnEndResult`."""
 
-    ended: list[Effect]
-    saves: list[TurnSave]
-    hazards: list[PerilOutcome]
+    ended: list[Effect] = field(default_factory=list)
+    saves: list[TurnSave] = field(default_factory=list)
+    hazards: list[PerilOutcome] = field(default_factory=list)
     damage_dealt: int = 0
     concentration_dc: int | None = None
+
+    def add_harm(self, harm: Harm) -> None:
+        self.damage_dealt += harm.damage_dealt
+        self.concentration_dc = max(self.concentration_dc or 0, harm.concentration_dc or 0) or None
 
 
 @operation(
@@ -56,20 +58,20 @@ def turn_end(request: TurnEndRequest, context: RuleContext) -> TurnEndResult:
     distinct([one.id for one in (creature, *others)], request, "others")
     if request.order and creature.id not in request.order:
         raise Refusal("jad.not-in-order", request, "order")
-    turn = end_turn(creature, others, context, hazards=request.hazards, initiative_dice=by_dice)
+    turn = end_turn(creature, others, context, FightSetting(initiative_dice=by_dice), request.hazards)
     if request.order and creature.id:
         note_ignored(request, ["ends_round"], "jad.ignored-because-order-is-given", context)
-        next_turn = advance(request.order, creature.id, [creature, *others], initiative_dice=by_dice)
+        next_turn = find_next_turn(request.order, creature.id, [creature, *others], by_dice)
     else:
-        next_turn = NextTurn([], None, request.ends_round)
-    ended_since = pass_to_next_turn(next_turn, [creature, *others], context, initiative_dice=by_dice)
+        next_turn = NextTurn(request.ends_round)
+    ended_since = pass_to_next_turn(next_turn, [creature, *others], context, by_dice)
     return TurnEndResult(
         ended=turn.ended + ended_since[0],
         saves=turn.saves,
         hazards=turn.hazards,
         damage_dealt=turn.damage_dealt,
         concentration_dc=turn.concentration_dc,
-        order=next_turn.order,
+        order=list(next_turn.order),
         next_actor_id=next_turn.actor_id,
         ends_round=next_turn.ends_round,
         creature=creature,
@@ -81,32 +83,28 @@ def end_turn(
     creature: Creature,
     others: Sequence[Creature],
     context: RuleContext,
-    *,
-    hazards: Sequence[Peril] = (),
-    initiative_dice: bool = False,
     setting: FightSetting = PLAIN_SETTING,
+    hazards: Sequence[Peril] = (),
 ) -> EndedTurn:
     """Rolls the saves that the creature owes as its turn ends, and ends what lasted until then.
 
-    `others` is as for `start_turn`. `advance` and `pass_to_next_turn` lead on to the next turn.
+    `others` is as for `start_turn`. `find_next_turn` and `pass_to_next_turn` lead on to the next turn.
     """
-    turn, rolls = EndedTurn([], [], []), None
-    if hazards or may_owe_saves(creature):
-        turn, rolls = _roll_at_end(creature, hazards, context)
+    turn = EndedTurn()
+    rolls = _roll_at_end(turn, creature, hazards, context) if hazards or may_owe_saves(creature) else None
     for harm in apply_turn_effects(creature, True, setting, context) if creature.effects else ():
-        dc = max(turn.concentration_dc or 0, harm.concentration_dc or 0) or None
-        turn = turn._replace(damage_dealt=turn.damage_dealt + harm.damage_dealt, concentration_dc=dc)
-    turn.ended.extend(pass_boundary(creature, others, context, start=False, initiative_dice=initiative_dice))
+        turn.add_harm(harm)
+    turn.ended += pass_boundary(creature, others, context, setting.initiative_dice, start=False)
     if rolls:
-        turn.hazards.extend(rolls.apply_hazards())
+        turn.hazards = rolls.apply_hazards()
     after_action([creature, *others], context)
     context.step("jad.turn-ends", creature.id)
     return turn
 
 
 def _roll_at_end(
-    creature: Creature, hazards: Sequence[Peril], context: RuleContext
-) -> tuple[EndedTurn, TurnSaves]:
+    turn: EndedTurn, creature: Creature, hazards: Sequence[Peril], context: RuleContext
+) -> TurnSaves:
     """Rolls against bleeding, effects and hazards, and deals the damage of bleeding and acid.
 
     The hazards are left to the caller, so that what they bring is not counted down with this turn.
@@ -119,10 +117,9 @@ def _roll_at_end(
     acid = context.die(sides, "acid", creature.id) if alive and suffers(creature, InjuryKind.CORROSION) else 0
     context.choices.settle()
 
-    saves, shaken_off = rolls.judge()
-    damage, concentration_dc = 0, None
+    turn.saves, turn.ended = rolls.judge()
     if rolls.fails(InjuryKind.BLEEDING):
-        damage = bleeding_die.value
+        turn.damage_dealt = damage = bleeding_die.value
         context.step("jad.injury-die", creature.id, injury=InjuryKind.BLEEDING, sides=sides, face=damage)
         if counts_hit_points(creature):
             lose_hit_points(creature, damage, context, MERCILESS, DamageType.SLASHING)
@@ -130,6 +127,5 @@ def _roll_at_end(
         bleeding_die.discard()
     if acid and not is_dead(creature):
         context.step("jad.injury-die", creature.id, injury=InjuryKind.CORROSION, sides=sides, face=acid)
-        harm = apply_damage(creature, [RolledDamage(acid, DamageType.ACID)], context, hit=MERCILESS)
-        damage, concentration_dc = damage + harm.damage_dealt, harm.concentration_dc
-    return EndedTurn(shaken_off, saves, [], damage, concentration_dc), rolls
+        turn.add_harm(apply_damage(creature, [RolledDamage(acid, DamageType.ACID)], context, hit=MERCILESS))
+    return rolls

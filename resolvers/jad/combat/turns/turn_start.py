@@ -1,6 +1,7 @@
 """What happens as a turn starts. All its dice are thrown before any choice or consequence."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from resolvers.engine.choices import Option
@@ -26,12 +27,7 @@ from schema.engine.scalars import distinct
 from schema.jad.choices import RollChoiceKind
 from schema.jad.combat.damage.area import Peril, PerilOutcome
 from schema.jad.combat.damage.death_saves import DeathSaveOptions, DeathSaveOutcome
-from schema.jad.combat.turns.boundaries import (
-    ConfusedBehavior,
-    TurnSave,
-    TurnStartRequest,
-    TurnStartResult,
-)
+from schema.jad.combat.turns.boundaries import ConfusedBehavior, TurnSave, TurnStartRequest, TurnStartResult
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind, Until
 from schema.jad.injuries import InjuryKind
@@ -74,14 +70,8 @@ def turn_start(request: TurnStartRequest, context: RuleContext) -> TurnStartResu
     distinct([one.id for one in (creature, *others)], request, "others")
     if creature.status is not Status.DYING:
         note_ignored(request, ["death_save"], "jad.ignored-because-not-dying", context, creature.id)
-    started = start_turn(
-        creature,
-        others,
-        context,
-        hazards=request.hazards,
-        initiative_dice=request.initiative_dice,
-        death_save=request.death_save,
-    )
+    setting = FightSetting(initiative_dice=request.initiative_dice)
+    started = start_turn(creature, others, context, setting, request.hazards, request.death_save)
     return TurnStartResult(
         **readiness(creature),
         ended=started.ended,
@@ -98,18 +88,16 @@ def start_turn(
     creature: Creature,
     others: Sequence[Creature],
     context: RuleContext,
-    *,
-    hazards: Sequence[Peril] = (),
-    initiative_dice: bool = False,
-    death_save: DeathSaveOptions | None = None,
     setting: FightSetting = PLAIN_SETTING,
+    hazards: Sequence[Peril] = (),
+    death_save: DeathSaveOptions | None = None,
 ) -> StartedTurn:
     """Ends what lasted until the creature's turn, and rolls the saves that it owes now.
 
     `others` need only hold those who have effects, and any of their sources who may be incapacitated.
     """
     context.step("jad.turn-starts", creature.id)
-    ended = pass_boundary(creature, others, context, start=True, initiative_dice=initiative_dice)
+    ended = pass_boundary(creature, others, context, setting.initiative_dice, start=True)
     after_action([creature, *others], context)
     if hazards or creature.status is Status.DYING or may_owe_saves(creature):
         started = _roll_at_start(creature, ended, hazards, death_save, context)
@@ -170,15 +158,8 @@ def _injury_saves_at_start(creature: Creature) -> dict[InjuryKind, Ability]:
 def _option_to_defy_injuries(creature: Creature, context: RuleContext) -> list[Option]:
     if not injury_rules(creature) or creature.status is not Status.CONSCIOUS:
         return []
-    return [
-        roll_option(
-            RollChoiceKind.DEFY_INJURIES,
-            creature.id,
-            creature,
-            lambda: defy_for_the_turn(creature, context),
-            context,
-        )
-    ]
+    defy = partial(defy_for_the_turn, creature, context)
+    return [roll_option(RollChoiceKind.DEFY_INJURIES, creature.id, creature, defy, context)]
 
 
 def _apply_injury_effects(

@@ -84,7 +84,8 @@ class Fight:
 
     def __init__(self, state: Encounter, context: RuleContext, logged: bool = True) -> None:
         self.state, self.rules, self.context = state, state.rules, context
-        self.setting = FightSetting(state.rules.average_damage, state.rules.underwater)
+        by_dice = self.rules.initiative is InitiativeSystem.DICE
+        self.setting = FightSetting(self.rules.average_damage, self.rules.underwater, by_dice)
         self.log = EventLog(context, logged)
         self.decisions = Decisions(context)
         # With no cycle a fight is freed at once. The garbage collector would stop every thread to find it.
@@ -144,14 +145,13 @@ class Fight:
 
     def budget_of(self, combatant: EncounterCombatant) -> ActionBudget:
         """What the round still gives it to spend."""
-        by_dice = self.rules.initiative is InitiativeSystem.DICE
         return ActionBudget(
             combatant.creature,
             combatant.spent,
             actions_per_turn=1 + combatant.extra_actions,
             load=combatant.load,
             own_turn=self.state.phase is Phase.MOVES and self.has_turn(combatant),
-            declaration=combatant.declaration if by_dice else None,
+            declaration=combatant.declaration if self.setting.initiative_dice else None,
         )
 
     def yet_to_act(self, with_dead: bool = False) -> list[EncounterCombatant]:

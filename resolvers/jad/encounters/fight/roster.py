@@ -15,7 +15,6 @@ from resolvers.jad.encounters.fight.pauses import copy_combatant
 from resolvers.jad.movement.riding import require_fitting
 from schema.engine.scalars import distinct, named
 from schema.jad.actions import Action
-from schema.jad.combat.turns.initiative import InitiativeSystem
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind, Until
 from schema.jad.encounters.combatants import CombatantSetup, EncounterCombatant, NewCombatant
@@ -181,7 +180,7 @@ def _by_own_turns(
 ) -> Until:
     """The end that leaves the bearer under an effect for as many of its turns as the leaver's turns would."""
     state = fight.state
-    if fight.rules.initiative is InitiativeSystem.DICE or state.phase is Phase.INITIATIVE:
+    if fight.setting.initiative_dice or state.phase is Phase.INITIATIVE:
         return _OWN_CLOCK[until]
 
     def next_turn(one: EncounterCombatant) -> tuple[bool, int]:
