@@ -10,10 +10,12 @@ from resolvers.jad.creature.lapsed_effects import after_action
 from resolvers.jad.creature.limited_uses import recover_after_fight
 from resolvers.jad.creature.recovery import end_scene
 from resolvers.jad.creature.vitality import is_dead, kill
-from resolvers.jad.encounters.actions.resolution import drop_concentration
-from resolvers.jad.encounters.fight.consequences import settle_consequences
+from resolvers.jad.encounters.fight.consequences import (
+    drop_concentration,
+    end_spent_concentration,
+    settle_consequences,
+)
 from resolvers.jad.encounters.fight.fight import Fight, is_standing
-from resolvers.jad.encounters.turns import end_spent_concentration
 from resolvers.jad.monsters.experience import experience_for
 from schema.jad.checks.rolls import Roller
 from schema.jad.combat.damage.death_saves import DeathSaveOptions

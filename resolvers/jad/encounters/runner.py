@@ -123,7 +123,7 @@ class Runner:
             turns.bring_in_mount(fight, actor)
         able = is_alert(actor.creature)
         if able and not (actor.auto or state.auto_turn):
-            fight.note_client_asked()
+            fight.decisions.note_client_asked()
             self.waiting_for = actor
         elif state.halted:
             self.waiting_for = actor
@@ -138,7 +138,7 @@ class Runner:
     def _collect_declarations(self) -> None:
         self.waiting_for = next_to_declare(self.fight)
         if self.waiting_for:
-            self.fight.note_client_asked()
+            self.fight.decisions.note_client_asked()
         else:
             roll_order(self.fight)
 

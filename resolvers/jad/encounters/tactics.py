@@ -1,14 +1,13 @@
 """The built-in tactics for a turn: the fallen first, then lasting help early on, then the best damage."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.vitality import is_hurt, speed
 from resolvers.jad.encounters.actions.costs import continues_action, declared_as, require_supplies, slots_for
-from resolvers.jad.encounters.actions.estimates import Aimed, aim_harm, has_effect
-from resolvers.jad.encounters.actions.target_choice import in_order_of_focus
+from resolvers.jad.encounters.actions.estimates import aim_harm, has_effect, in_order_of_focus
 from resolvers.jad.encounters.actions.targets import is_fit_target
-from resolvers.jad.encounters.actions.uses import Use
+from resolvers.jad.encounters.actions.uses import TargetedUse, Use
 from resolvers.jad.encounters.fight.action_index import (
     UNARMED_STRIKE,
     is_harmful,
@@ -23,6 +22,7 @@ from resolvers.jad.encounters.moves.checking import check_move
 from schema.jad.actions import Action, ActionCost, Targeting
 from schema.jad.checks.rolls import RollOptions
 from schema.jad.combat.turns.initiative import Declaration, DeclaredAction
+from schema.jad.creature import Creature
 from schema.jad.encounters.combatants import EncounterCombatant, HeldAction
 from schema.jad.encounters.moves import Move, MoveKind
 from schema.jad.terms import Circumstance, Condition, Maneuver, Status
@@ -89,19 +89,14 @@ class _Tactics:
         for action in self.actions:
             if action.extra_actions and not (self.has_action or is_harmful(action)):
                 yield Move(kind=MoveKind.USE, action_id=action.id)
-        yield from map(
-            self._move_for, self._healing([one for one in self._allies() if is_hurt(one.creature)])
-        )
+        yield from map(self._move_for, self._healing(is_hurt))
         yield from self._last_resorts()
 
-    def rescues(self) -> Iterator[Aimed]:
+    def rescues(self) -> Iterator[TargetedUse]:
         """Healing for allies who are down, as a bonus action if it can be."""
-        if any(action.healing for action in self.actions):
-            yield from self._healing(
-                [one for one in self._allies() if one.creature.status is not Status.CONSCIOUS]
-            )
+        return self._healing(lambda creature: creature.status is not Status.CONSCIOUS)
 
-    def buffs(self) -> Iterator[Aimed]:
+    def buffs(self) -> Iterator[TargetedUse]:
         """Effects that its side does not have yet, and cures. Only early on is an effect worth an action."""
         early = self.fight.state.round <= LAST_ROUND_FOR_BUFFS
         for action in self.actions:
@@ -115,9 +110,9 @@ class _Tactics:
                     if targets := fit[: use.max_targets or 1]:
                         yield use, targets if use.max_targets else []
 
-    def attacks(self) -> list[Aimed]:
+    def attacks(self) -> list[TargetedUse]:
         """Harmful actions by their expected worth, in which the rest of a multiattack counts too."""
-        foes, rated = in_order_of_focus(self.actor, self.fight.combatants), []
+        foes, rated = self._foes(), []
         uses = [use for action in self.actions if is_harmful(action) for use in self._uses(action)]
         if self.actor.spent.light_weapon and not self.actor.spent.bonus_action:
             uses += [
@@ -169,15 +164,18 @@ class _Tactics:
             total += worths[following]
         return total
 
-    def _healing(self, patients: list[EncounterCombatant]) -> Iterator[Aimed]:
-        patients = sorted(
-            (one for one in patients if not any(effect.no_healing for effect in one.creature.effects)),
-            key=lambda one: (-one.creature.death_save_failures, one.creature.hit_points),
-        )
+    def _healing(self, needs_it: Callable[[Creature], bool]) -> Iterator[TargetedUse]:
+        """Healing for the allies who need it, the worst off first, and by the quickest action."""
         healing = [action for action in self.actions if action.healing and not is_harmful(action)]
-        for action in (
-            sorted(healing, key=lambda action: action.cost is ActionCost.ACTION) if patients else ()
-        ):
+        patients = [
+            one
+            for one in (self._allies() if healing else ())
+            if needs_it(one.creature) and not any(effect.no_healing for effect in one.creature.effects)
+        ]
+        if not patients:
+            return
+        patients.sort(key=lambda one: (-one.creature.death_save_failures, one.creature.hit_points))
+        for action in sorted(healing, key=lambda action: action.cost is ActionCost.ACTION):
             for use in self._uses(action)[:1]:
                 if use.max_targets:
                     yield use, [one for one in patients if is_fit_target(use, one)][: use.max_targets]
@@ -198,10 +196,9 @@ class _Tactics:
                 yield Move(kind=MoveKind.MANEUVER, maneuver=Maneuver.ESCAPE)
             elif effect.condition is Condition.RESTRAINED and effect.source_id in self.fight.by_id:
                 yield Move(kind=MoveKind.MANEUVER, maneuver=Maneuver.ESCAPE, target_ids=[effect.source_id])
-        foes = in_order_of_focus(self.actor, self.fight.combatants)
-        for foe in aim_harm(
-            Use(self.fight, self.actor, UNARMED_STRIKE, Move(kind=MoveKind.UNARMED_STRIKE)), foes
-        )[1]:
+        punch = Use(self.fight, self.actor, UNARMED_STRIKE, Move(kind=MoveKind.UNARMED_STRIKE))
+        _, targets = aim_harm(punch, self._foes())
+        for foe in targets:
             yield Move(kind=MoveKind.UNARMED_STRIKE, target_ids=[id_of(foe)])
 
     def _in_need_of(self, action: Action) -> list[EncounterCombatant]:
@@ -209,7 +206,7 @@ class _Tactics:
         actor, targeting = self.actor, targeting_of(action)
         lacks_own = any(not has_effect(actor.creature, effect) for effect in action.self_effects)
         if targeting is Targeting.FOES:
-            pool = in_order_of_focus(actor, self.fight.combatants)
+            pool = self._foes()
         else:
             pool = [actor] if targeting is Targeting.SELF else self._allies()
         return [
@@ -224,12 +221,12 @@ class _Tactics:
             )
         ]
 
-    def _going_on_casting(self, held: HeldAction) -> Aimed:
+    def _going_on_casting(self, held: HeldAction) -> TargetedUse:
         action = self.index.by_id[held.action_id or ""]
         use = Use(self.fight, self.actor, action, _USE, held.slot_level)
         last = action.spell is None or held.turns + 1 >= action.spell.casting_turns
         hostile = targeting_of(action) is Targeting.FOES
-        pool = in_order_of_focus(self.actor, self.fight.combatants) if hostile else self._allies()
+        pool = self._foes() if hostile else self._allies()
         return use, pool[: use.max_targets if last else 0]
 
     def _has_time_for(self, action: Action) -> bool:
@@ -243,15 +240,17 @@ class _Tactics:
     def _uses(self, action: Action, second_weapon: bool = False) -> list[Use]:
         """The action at each slot that it could be paid with, from the lowest."""
         move = _USE_OF_SECOND_WEAPON if second_weapon else _USE
-        uses = [
-            Use(self.fight, self.actor, action, move, slot) for slot in slots_for(self.actor.creature, action)
-        ]
+        slots = slots_for(self.actor.creature, action)
+        uses = [Use(self.fight, self.actor, action, move, slot) for slot in slots]
         return [use for use in uses if allowed(require_supplies, use)]
+
+    def _foes(self) -> list[EncounterCombatant]:
+        return in_order_of_focus(self.actor, self.fight.combatants)
 
     def _allies(self) -> list[EncounterCombatant]:
         return self.fight.allies_of(self.actor)
 
-    def _move_for(self, aimed: Aimed) -> Move:
+    def _move_for(self, aimed: TargetedUse) -> Move:
         use, targets = aimed
         return Move(
             kind=MoveKind.USE,

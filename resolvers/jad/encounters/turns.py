@@ -11,9 +11,14 @@ from resolvers.jad.combat.turns.turn_end import end_turn
 from resolvers.jad.combat.turns.turn_start import start_turn
 from resolvers.jad.creature.vitality import is_dead
 from resolvers.jad.encounters.actions.reactions import triggered_reactions
-from resolvers.jad.encounters.actions.resolution import drop_concentration, react
+from resolvers.jad.encounters.actions.resolution import react
 from resolvers.jad.encounters.fight.action_index import targeting_of
-from resolvers.jad.encounters.fight.consequences import leave_saddle, settle_consequences
+from resolvers.jad.encounters.fight.consequences import (
+    drop_concentration,
+    end_spent_concentration,
+    leave_saddle,
+    settle_consequences,
+)
 from resolvers.jad.encounters.fight.decisions import Question
 from resolvers.jad.encounters.fight.fight import Fight, id_of
 from resolvers.jad.encounters.initiative import alternate_sides, begin_round
@@ -77,15 +82,15 @@ def _offer_auras(fight: Fight, owner: EncounterCombatant, starting: EncounterCom
         return targeting_of(action) is not spared
 
     for reaction in triggered_reactions(fight, owner, Trigger.OTHER_TURN_START, starting, fits=fits):
-        react(reaction)
+        react(*reaction)
 
 
 def answer_deaths(fight: Fight) -> None:
     """Resolves what those who have just died set off, and what any whom that kills do in their turn."""
     while fight.newly_dead:
-        for reaction in triggered_reactions(fight, fight.newly_dead.pop(0), Trigger.DIES):
-            if reaction.targets:
-                react(reaction)
+        for use, targets in triggered_reactions(fight, fight.newly_dead.pop(0), Trigger.DIES):
+            if targets:
+                react(use, targets)
 
 
 def finish_turn(fight: Fight) -> None:
@@ -102,20 +107,6 @@ def finish_turn(fight: Fight) -> None:
         end_turn(combatant.creature, _others(fight, combatant), fight.context, fight.setting)
         settle_consequences(fight)
         end_spent_concentration(fight, combatant)
-
-
-def end_spent_concentration(fight: Fight, caster: EncounterCombatant) -> None:
-    """Ends the concentration on one of the caster's own spells once none of its effects is left."""
-    spell = caster.creature.concentrating_on
-    if spell is None or caster.casting or caster.readied:
-        return
-    actions = fight.actions_of(caster).actions
-    if any(action.name == spell and (action.effects or action.self_effects) for action in actions):
-        effects = (
-            effect for creature in fight.creatures if not is_dead(creature) for effect in creature.effects
-        )
-        if not any(effect.concentration and effect.source_id == id_of(caster) for effect in effects):
-            drop_concentration(fight, caster)
 
 
 def between_turns(fight: Fight) -> None:
@@ -183,9 +174,9 @@ def _is_past_lair(following: EncounterCombatant | None, by_dice: bool) -> bool:
 
 def _offer_one(fight: Fight, owner: EncounterCombatant, trigger: Trigger) -> None:
     """Resolves what the owner does by itself at this moment, and at most one action of its choice."""
-    for reaction in triggered_reactions(fight, owner, trigger):
-        react(reaction)
-        if not reaction.use.action.automatic:
+    for use, targets in triggered_reactions(fight, owner, trigger):
+        react(use, targets)
+        if not use.action.automatic:
             break
 
 

@@ -1,9 +1,9 @@
-"""What an action is likely to achieve, counted in hit points. The built-in tactics choose by it.
+"""What the built-in tactics choose by: whom they go for, and what an action is likely to achieve there.
 
-These are rough estimates. They decide only which legal move is made, never what comes of it.
+The estimates are rough, and in hit points. They decide only which legal move is made, never what comes of it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from resolvers.engine.dice.evaluation import at_highest, evaluate
@@ -14,23 +14,27 @@ from resolvers.jad.creature.condition_rules import has, is_immune
 from resolvers.jad.creature.custom_effects import armor_class, custom_effects
 from resolvers.jad.creature.effects import conditions_of, is_immune_to_charm
 from resolvers.jad.creature.vitality import hit_points, is_hurt, max_hit_points
-from resolvers.jad.encounters.actions.target_choice import in_order_of_focus
 from resolvers.jad.encounters.actions.targets import is_fit_target
-from resolvers.jad.encounters.actions.uses import Use
+from resolvers.jad.encounters.actions.uses import TargetedUse, Use
 from resolvers.jad.encounters.fight.action_index import is_harmful, needs_concentration, targeting_of
+from resolvers.jad.encounters.fight.fight import is_standing
 from schema.jad.actions import ActionAttack, ActionSave, Targeting
 from schema.jad.creature import Creature
 from schema.jad.damage import DamagePart, SaveEffect
 from schema.jad.effects import Effect
-from schema.jad.encounters.combatants import EncounterCombatant
+from schema.jad.encounters.combatants import EncounterCombatant, Focus
 from schema.jad.encounters.moves import Decision, DecisionKind
 from schema.jad.terms import Condition, Status
 from schema.jad.weapons import AttackKind
 from schema.notation.grammar import parse
 from schema.notation.syntax import Expression
 
-Aimed = tuple[Use, list[EncounterCombatant]]
-
+_RANKS: dict[Focus, Callable[[Creature], int]] = {
+    Focus.WEAKEST: lambda creature: creature.hit_points or 0,
+    Focus.STRONGEST: lambda creature: -(creature.hit_points or 0),
+    Focus.EASIEST_TO_HIT: armor_class,
+    Focus.FIRST: lambda creature: 0,
+}
 _SHARE_DEALT = {None: 1.0, Treatment.IMMUNITY: 0.0, Treatment.RESISTANCE: 0.5, Treatment.VULNERABILITY: 2.0}
 _DISABLING = (
     Condition.INCAPACITATED,
@@ -45,6 +49,19 @@ _ROUNDS_DENIED = dict.fromkeys(_DISABLING, 1.5) | dict.fromkeys(_HINDERING, 0.5)
 _ROUNDS_DENIED_OTHERWISE = 0.1
 _DAMAGE_PER_LEVEL = 4
 _WORK_PER_ESTIMATE = 100
+
+
+def in_order_of_focus(
+    actor: EncounterCombatant, foes: Sequence[EncounterCombatant]
+) -> list[EncounterCombatant]:
+    """The foes that still stand, from the one whom the actor goes for first. Those who are down come last."""
+
+    def rank(foe: EncounterCombatant) -> tuple[bool, bool, int]:
+        creature = foe.creature
+        return creature.status is Status.STABLE, creature.id != actor.focus_id, _RANKS[actor.focus](creature)
+
+    standing = [foe for foe in foes if foe.side != actor.side and is_standing(foe.creature)]
+    return sorted(standing, key=rank) if len(standing) > 1 else standing
 
 
 def aim_harm(use: Use, foes: Sequence[EncounterCombatant]) -> tuple[float, list[EncounterCombatant]]:
@@ -89,9 +106,9 @@ def expected_harm(use: Use, target: EncounterCombatant) -> float:
     return _damage_worth(damage, creature) + effects
 
 
-def best_reaction(decision: Decision, offers: Sequence[Aimed]) -> Aimed | None:
+def best_reaction(decision: Decision, offers: Sequence[TargetedUse]) -> TargetedUse | None:
     """The most useful of the uses on offer, with its targets. Of equals, the one that is listed first."""
-    best: tuple[float, Aimed | None] = (0, None)
+    best: tuple[float, TargetedUse | None] = (0, None)
     for use, candidates in offers:
         if is_harmful(use.action) and targeting_of(use.action) is Targeting.FOES:
             worth, targets = aim_harm(use, in_order_of_focus(use.actor, candidates))
@@ -109,11 +126,8 @@ def _help_worth(use: Use, targets: Sequence[EncounterCombatant], decision: Decis
     action = use.action
     if decision.kind is DecisionKind.ABOUT_TO_BE_HIT:
         armor = sum(effect.armor_class for effect in action.self_effects)
-        if (
-            decision.total is not None
-            and decision.against is not None
-            and decision.total < decision.against + armor
-        ):
+        total, against = decision.total, decision.against
+        if total is not None and against is not None and total < against + armor:
             return 2
         return 1 if action.halves_damage or (not armor and action.self_effects) else 0
     if action.healing:
@@ -125,20 +139,16 @@ def _attack_estimate(use: Use, details: ActionAttack, target: Creature) -> tuple
     """The chance to hit, and what the attacker adds to the damage."""
     bonus, added = use.bonuses(details)
     if not use.action.damage:
-        added = (
-            max(added + 1, 1)
-            if details.kind is AttackKind.UNARMED and target.status is Status.CONSCIOUS
-            else 0
-        )
+        punches = details.kind is AttackKind.UNARMED and target.status is Status.CONSCIOUS
+        added = max(added + 1, 1) if punches else 0
     return min(max((21 + bonus - armor_class(target)) / 20, 0.05), 0.95), added
 
 
 def _after_save(
     use: Use, save: ActionSave, damage: list[DamagePart], effects: float, target: Creature
 ) -> float:
-    bonus = ability_modifier(target, save.ability) + proficiency_bonus(target) * (
-        save.ability in target.saves
-    )
+    proficiency = proficiency_bonus(target) if save.ability in target.saves else 0
+    bonus = ability_modifier(target, save.ability) + proficiency
     fails = min(max((use.save_dc(save) - 1 - bonus) / 20, 0), 1)
     share = fails + (1 - fails) / 2 * (save.on_success is SaveEffect.HALF)
     return _damage_worth(damage, target) * share + effects * fails
@@ -157,24 +167,16 @@ def _damage_worth(parts: Sequence[DamagePart], target: Creature, bonus: int = 0)
         bonus = 0
     down, stopped = target.status is Status.STABLE, 0.0
     for effect in custom_effects(target):
-        each_turn = effect.each_turn
-        if (
-            each_turn
-            and each_turn.healing
-            and not each_turn.stopped
-            and types.intersection(each_turn.stopped_by)
-        ):
-            stopped += max_hit_points(target) if down else mean(each_turn.healing)
+        regrowth = effect.each_turn
+        if regrowth and regrowth.healing and not regrowth.stopped and types.intersection(regrowth.stopped_by):
+            stopped += max_hit_points(target) if down else mean(regrowth.healing)
     return stopped + (0 if down else dealt)
 
 
 def _effect_worth(effect: Effect, target: Creature) -> float:
     condition = effect.condition
-    if (
-        target.status is not Status.CONSCIOUS
-        or has_effect(target, effect)
-        or (condition and is_immune(target, condition))
-    ):
+    immune = condition and is_immune(target, condition)
+    if immune or target.status is not Status.CONSCIOUS or has_effect(target, effect):
         return 0
     strength = target.level if target.challenge_rating is None else target.challenge_rating + 1
     return _ROUNDS_DENIED.get(condition, _ROUNDS_DENIED_OTHERWISE) * _DAMAGE_PER_LEVEL * strength

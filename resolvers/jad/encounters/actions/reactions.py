@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from resolvers.jad.checks.d20 import D20Test
 from resolvers.jad.encounters.actions.costs import require_supplies, require_time, slots_for
 from resolvers.jad.encounters.actions.estimates import best_reaction
 from resolvers.jad.encounters.actions.targets import require_target
-from resolvers.jad.encounters.actions.uses import Use
+from resolvers.jad.encounters.actions.uses import TargetedUse, Use
 from resolvers.jad.encounters.fight.action_index import UNARMED_STRIKE, targeting_of
 from resolvers.jad.encounters.fight.decisions import Question
 from resolvers.jad.encounters.fight.fight import Fight, id_of, is_standing
@@ -21,13 +20,6 @@ from schema.refusals import allowed
 _WORK_PER_REACTION = 60
 
 
-class Reaction(NamedTuple):
-    """A use that is on offer with whom it could take, or one that is chosen with whom it does take."""
-
-    use: Use
-    targets: list[EncounterCombatant]
-
-
 def triggered_reactions(
     fight: Fight,
     owner: EncounterCombatant,
@@ -36,7 +28,7 @@ def triggered_reactions(
     attack: D20Test | None = None,
     roll: tuple[int | None, int | None] = (None, None),
     fits: Callable[[Action], bool] = bool,
-) -> Iterator[Reaction]:
+) -> Iterator[TargetedUse]:
     """Yields each of the owner's actions that it uses on this trigger, for the caller to pay for and resolve.
 
     The automatic ones come first. The owner is then asked about the rest until it declines.
@@ -50,15 +42,15 @@ def triggered_reactions(
     )
     decision.total, decision.against = roll
     decision.roller_id = attack.actor if attack and decision.total is not None else None
+    only = [other] if other else None
     for action in [one for one in actions if one.automatic]:
-        for use, targets in on_offer(fight, owner, [action], [other] if other else None)[:1]:
-            yield Reaction(use, _caught_by(use, targets))
+        for use, targets in on_offer(fight, owner, [action], only)[:1]:
+            yield use, _caught_by(use, targets)
     actions = [action for action in actions if not action.automatic]
-    while actions and (
-        chosen := choose(fight, owner, decision, on_offer(fight, owner, actions, [other] if other else None))
-    ):
-        actions.remove(chosen.use.action)
-        yield chosen
+    while actions and (chosen := choose(fight, owner, decision, on_offer(fight, owner, actions, only))):
+        use, targets = chosen
+        actions.remove(use.action)
+        yield use, targets
 
 
 def _caught_by(use: Use, candidates: list[EncounterCombatant]) -> list[EncounterCombatant]:
@@ -82,16 +74,15 @@ def on_offer(
     actions: Sequence[Action],
     only: list[EncounterCombatant] | None,
     opportunity: bool = False,
-) -> list[Reaction]:
+) -> list[TargetedUse]:
     """The uses of these actions that the owner can pay for. `only` narrows the foes that they may take."""
     found = []
     for action in actions:
         for slot in slots_for(owner.creature, action):
             fight.spend(_WORK_PER_REACTION)
-            kind, action_id = (
-                (MoveKind.UNARMED_STRIKE, None) if action is UNARMED_STRIKE else (MoveKind.USE, action.id)
-            )
-            move = Move(kind=kind, actor_id=id_of(owner), action_id=action_id, slot_level=slot)
+            move = Move(kind=MoveKind.USE, actor_id=id_of(owner), action_id=action.id, slot_level=slot)
+            if action is UNARMED_STRIKE:
+                move.kind, move.action_id = MoveKind.UNARMED_STRIKE, None
             use = Use(fight, owner, action, move, slot, as_reaction=opportunity, opportunity=opportunity)
             if not (allowed(require_supplies, use) and allowed(require_time, use)):
                 continue
@@ -100,13 +91,13 @@ def on_offer(
             candidates = only if only and narrowed else use.candidates()
             targets = [one for one in candidates if allowed(require_target, use, one)]
             if targets or not use.max_targets:
-                found.append(Reaction(use, targets))
+                found.append((use, targets))
     return found
 
 
 def choose(
-    fight: Fight, owner: EncounterCombatant, decision: Decision, offers: list[Reaction]
-) -> Reaction | None:
+    fight: Fight, owner: EncounterCombatant, decision: Decision, offers: list[TargetedUse]
+) -> TargetedUse | None:
     """Asks the owner to pick one of the offers and its targets. None if it declines, or there is none."""
     if not offers:
         return None
@@ -115,24 +106,20 @@ def choose(
         best = best_reaction(decision, offers)
         return replace(best[0].move, target_ids=list(map(id_of, best[1]))) if best else None
 
-    move = fight.decisions.ask(
-        owner, Question(decision, lambda: [option_for(*one) for one in offers], by_tactics)
-    )
-    if move is None:
+    question = Question(decision, lambda: [_option_for(*offer) for offer in offers], by_tactics)
+    if (move := fight.decisions.ask(owner, question)) is None:
         return None
-    use = next(
-        use for use, _ in offers if (use.move.action_id, use.slot_level) == (move.action_id, move.slot_level)
-    )
+    picked = move.action_id, move.slot_level
+    use = next(use for use, _ in offers if (use.move.action_id, use.slot_level) == picked)
     use.move = move
-    targets = [
-        fight.by_id[id] for id in (move.target_ids if use.count > 1 else dict.fromkeys(move.target_ids))
-    ]
+    target_ids = move.target_ids if use.count > 1 else dict.fromkeys(move.target_ids)
+    targets = [fight.by_id[id] for id in target_ids]
     for target in targets:
         require_target(use, target)
-    return Reaction(use, targets)
+    return use, targets
 
 
-def option_for(use: Use, targets: Sequence[EncounterCombatant]) -> MoveOption:
+def _option_for(use: Use, targets: Sequence[EncounterCombatant]) -> MoveOption:
     most = use.max_targets if use.count > 1 else min(use.max_targets, len(targets))
     option = MoveOption(
         name=use.label,

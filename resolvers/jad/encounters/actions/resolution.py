@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import cycle, islice
 
 from resolvers.jad.checks.d20 import D20Test
@@ -20,19 +21,17 @@ from resolvers.jad.creature.effects import (
     add_effect,
     begin_concentration,
     conditions_of,
-    end_concentration,
     end_effects,
     is_hold,
     is_immune_to_charm,
     remove_condition,
     turns_left,
 )
-from resolvers.jad.creature.lapsed_effects import after_action
 from resolvers.jad.creature.vitality import is_dead
 from resolvers.jad.encounters.actions.costs import spend_supplies, spend_time
-from resolvers.jad.encounters.actions.reactions import Reaction, choose, on_offer, triggered_reactions
+from resolvers.jad.encounters.actions.reactions import choose, on_offer, triggered_reactions
 from resolvers.jad.encounters.actions.targets import has_room_to_hold
-from resolvers.jad.encounters.actions.uses import Use
+from resolvers.jad.encounters.actions.uses import TargetedUse, Use
 from resolvers.jad.encounters.fight.action_index import (
     UNARMED_STRIKE,
     is_aura,
@@ -40,7 +39,11 @@ from resolvers.jad.encounters.fight.action_index import (
     needs_concentration,
     targeting_of,
 )
-from resolvers.jad.encounters.fight.consequences import after_maneuver, settle_consequences
+from resolvers.jad.encounters.fight.consequences import (
+    after_maneuver,
+    drop_concentration,
+    settle_consequences,
+)
 from resolvers.jad.encounters.fight.fight import Fight, id_of, is_able
 from resolvers.jad.movement.mobility import larger_by
 from schema.jad.actions import ActionAttack, SaveRepetition, Targeting, Trigger
@@ -52,18 +55,23 @@ from schema.jad.encounters.combatants import MAX_ACTION_USES, EncounterCombatant
 from schema.jad.encounters.events import EncounterEvent, EncounterEventKind
 from schema.jad.encounters.moves import Decision, DecisionKind
 from schema.jad.terms import Circumstance, Condition, Cover
+from schema.refusals import Refusal
 
+MAX_REACTION_DEPTH = 10
+_PLAIN_PRONE = Effect(kind=EffectKind.CONDITION, condition=Condition.PRONE)
 _WORK_PER_TARGET = 400
 
 
-def react(reaction: Reaction) -> None:
-    """Pays for a reaction or another triggered action, and resolves it."""
-    use = reaction.use
-    with use.fight.reacting():
-        announce(use, reaction.targets)
-        spend_time(use)
-        spend_supplies(use)
-        resolve_action(use, reaction.targets)
+def react(use: Use, targets: Sequence[EncounterCombatant]) -> None:
+    """Pays for a reaction or another triggered action, and resolves it. An endless chain is refused."""
+    if use.fight.reaction_depth == MAX_REACTION_DEPTH:
+        raise Refusal("jad.endless-reactions", limit=MAX_REACTION_DEPTH)
+    use.fight.reaction_depth += 1
+    announce(use, targets)
+    spend_time(use)
+    spend_supplies(use)
+    resolve_action(use, targets)
+    use.fight.reaction_depth -= 1
 
 
 def offer_opportunity_attack(fight: Fight, attacker: EncounterCombatant, mover: EncounterCombatant) -> None:
@@ -73,10 +81,9 @@ def offer_opportunity_attack(fight: Fight, attacker: EncounterCombatant, mover: 
     weapons = fight.actions_of(attacker).melee_attacks or [UNARMED_STRIKE]
     targets = [mover, *filter(None, [fight.rider_of(mover)])]
     decision = Decision(kind=DecisionKind.OPPORTUNITY_ATTACK, actor_id=id_of(attacker), other_id=id_of(mover))
-    if chosen := choose(
-        fight, attacker, decision, on_offer(fight, attacker, weapons, targets, opportunity=True)
-    ):
-        react(chosen)
+    offers = on_offer(fight, attacker, weapons, targets, opportunity=True)
+    if chosen := choose(fight, attacker, decision, offers):
+        react(*chosen)
 
 
 def resolve_action(use: Use, targets: Sequence[EncounterCombatant], concentrating: bool = False) -> None:
@@ -112,24 +119,17 @@ def announce(use: Use, targets: Sequence[EncounterCombatant] = ()) -> None:
     fight.context.step("jad.casts-spell" if action.spell else "jad.uses-action", actor, action=use.name)
     if fight.log.enabled:
         target = id_of(targets[0]) if len(targets) == 1 and targets[0] is not use.actor else None
-        action_id = None if action is UNARMED_STRIKE else action.id
         event = EncounterEvent(
             kind=EncounterEventKind.ACTION, actor_id=actor, target_id=target, name=use.name
         )
-        fight.log.add(replace(event, action_id=action_id))
+        event.action_id = None if action is UNARMED_STRIKE else action.id
+        fight.log.add(event)
 
 
 def concentrate_on(fight: Fight, caster: EncounterCombatant, spell: str) -> None:
     """Begins concentration. The last spell's effects end first, even if the new one has the same name."""
     drop_concentration(fight, caster)
     begin_concentration(caster.creature, spell, fight.context)
-
-
-def drop_concentration(fight: Fight, caster: EncounterCombatant) -> None:
-    if caster.creature.concentrating:
-        caster.casting = None
-        end_concentration(caster.creature, fight.context)
-        after_action(fight.creatures, fight.context)
 
 
 def _begin(use: Use, targets: Sequence[EncounterCombatant], concentrating: bool = False) -> None:
@@ -157,19 +157,14 @@ def _attack(use: Use, details: ActionAttack, target: EncounterCombatant) -> None
     """One attack roll, with the reactions to it and all that follows from a hit."""
     fight, actor, context = use.fight, use.actor, use.fight.context
     attack = use.attack_on(target, details)
-    joined: list[Reaction] = []
+    joined: list[TargetedUse] = []
     actor.made_melee_attack |= details.kind in IN_MELEE
     kind = use.move.maneuver
     maneuver = kind and declare_with_attack(kind, actor.creature, target.creature, attack.aim, [], context)
-    outcome = resolve_attack(
-        actor.creature,
-        target.creature,
-        attack,
-        context,
-        lambda rolls: _respond_to_hit(use, target, rolls, joined),
-    )
+    respond = partial(_respond_to_hit, use, target, joined)
+    outcome = resolve_attack(actor.creature, target.creature, attack, context, respond)
     damaged = bool(outcome.harm.damage_dealt)
-    for one, aimed_at in [Reaction(use, [target]), *joined] if outcome.hit else ():
+    for one, aimed_at in [(use, [target]), *joined] if outcome.hit else ():
         save = one.action.save
         if one is not use and targeting_of(one.action) is not Targeting.FOES:
             _affect(one, aimed_at or [actor])
@@ -179,16 +174,15 @@ def _attack(use: Use, details: ActionAttack, target: EncounterCombatant) -> None
         elif takes_effects(target.creature, () if save.damage else outcome.damage):
             damaged |= bool(_demand_saves(one, [target], one.damage_on_failed_save(), outcome.harm.parts))
     if kind and maneuver:
-        after_maneuver(
-            fight, actor, target, kind, finish_with_attack(maneuver, outcome.rolls.carries_maneuver())
-        )
+        finished = finish_with_attack(maneuver, outcome.rolls.carries_maneuver())
+        after_maneuver(fight, actor, target, kind, finished)
     settle_consequences(fight)
     if damaged:
         _answer_damage(fight, target, actor, outcome.rolls.test)
 
 
 def _respond_to_hit(
-    use: Use, target: EncounterCombatant, rolls: AttackRolls, joined: list[Reaction]
+    use: Use, target: EncounterCombatant, joined: list[TargetedUse], rolls: AttackRolls
 ) -> HitResponse:
     """Lets the target react to a hit, and then, if it is still one, the attacker add to it.
 
@@ -200,13 +194,13 @@ def _respond_to_hit(
     total, against = rolls.compared()
     if rolls.is_sure_hit():
         against = None
-    for reaction in triggered_reactions(
+    for reaction, aimed_at in triggered_reactions(
         fight, target, Trigger.ABOUT_TO_BE_HIT, actor, rolls.test, (total, against)
     ):
         before = armor_class(target.creature)
-        react(reaction)
+        react(reaction, aimed_at)
         rolls.armor_added += armor_class(target.creature) - before
-        halved |= reaction.use.action.halves_damage
+        halved |= reaction.action.halves_damage
         if not rolls.explain(fight.context).hit:
             return NO_RESPONSE
     extra: list[DamagePart] = []
@@ -224,7 +218,7 @@ def _respond_to_hit(
         spend_supplies(addition)
         _begin(addition, [target])
         extra += _like_the_weapon(addition.damage(), use)
-        joined.append(Reaction(addition, aimed_at))
+        joined.append((addition, aimed_at))
     return HitResponse(extra, halved)
 
 
@@ -264,15 +258,10 @@ def _demand_saves(
         for target in targets
     ]
     hit = HitDetails(id_of(use.actor), use.move.knock_out, fight.rules.underwater)
+    rules, conditions = use.rules_against(None), conditions_of(action.effects)
+    inspiration = list(roll.inspiration) if roll and not action.attack else []
     rolled, outcomes = resolve_area(
-        peril,
-        savers,
-        use.actor.creature,
-        use.rules_against(None),
-        hit,
-        fight.context,
-        list(roll.inspiration) if roll and not action.attack else [],
-        conditions_of(action.effects),
+        peril, savers, use.actor.creature, rules, hit, fight.context, inspiration, conditions
     )
     results = list(zip(targets, outcomes, strict=True))
     _affect(use, [target for target, outcome in results if not outcome.saved], rolled)
@@ -331,14 +320,11 @@ def _affect(use: Use, targets: Sequence[EncounterCombatant], damage: Sequence[Ro
 
 def _effect_from(use: Use, template: Effect) -> Effect:
     """A copy of one of the action's effects, with its source and its spell filled in."""
-    effect, spell = (
-        replace(template, each_turn=template.each_turn and replace(template.each_turn)),
-        use.action.spell,
-    )
+    effect = replace(template, each_turn=template.each_turn and replace(template.each_turn))
+    spell = use.action.spell
     repeats = use.action.save is not None and use.action.save.repeats is not None
     # A condition with nothing to end it, as prone is, has no use for a source.
-    bare = template == Effect(kind=EffectKind.CONDITION, condition=Condition.PRONE) and not repeats
-    if bare:
+    if not repeats and template == _PLAIN_PRONE:
         return effect
     effect.source_id = id_of(use.actor)
     if spell:
@@ -369,4 +355,4 @@ def _answer_damage(
 ) -> None:
     if target is not source:
         for reaction in triggered_reactions(fight, target, Trigger.DAMAGED, source, attack):
-            react(reaction)
+            react(*reaction)

@@ -90,9 +90,8 @@ class Use:
             return 0
         if action.area:
             return MAX_CREATURES
-        return min(
-            self.count if action.count > 1 else action.max_targets + self._extra_targets, MAX_CREATURES
-        )
+        most = self.count if action.count > 1 else action.max_targets + self._extra_targets
+        return min(most, MAX_CREATURES)
 
     @property
     def _extra_targets(self) -> int:
@@ -255,6 +254,10 @@ class Use:
     def _healing_per_level(self) -> list[Expression]:
         dice = self.action.spell.healing_per_level if self.action.spell else None
         return [dice] * self.levels_above if dice else []
+
+
+TargetedUse = tuple[Use, list[EncounterCombatant]]
+"""A use with whom it could take while it is on offer, or with whom it does take once it is chosen."""
 
 
 def copy_roll_options(given: RollOptions | None, into: RollOptions) -> None:

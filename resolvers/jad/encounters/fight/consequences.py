@@ -4,6 +4,7 @@ from resolvers.jad.combat.damage.concentration_saves import keep_concentration
 from resolvers.jad.combat.damage.injury import roll_owed_injuries
 from resolvers.jad.creature.actions import can_take
 from resolvers.jad.creature.condition_rules import has
+from resolvers.jad.creature.effects import end_concentration
 from resolvers.jad.creature.lapsed_effects import after_action
 from resolvers.jad.creature.vitality import is_dead
 from resolvers.jad.encounters.fight.decisions import Question
@@ -49,6 +50,26 @@ def _log_new_statuses(fight: Fight) -> None:
             fight.log.add(
                 EncounterEvent(kind=EncounterEventKind.STATUS, target_id=creature.id, status=creature.status)
             )
+
+
+def drop_concentration(fight: Fight, caster: EncounterCombatant) -> None:
+    """Ends a caster's concentration, and at once all that rested on it."""
+    if caster.creature.concentrating:
+        caster.casting = None
+        end_concentration(caster.creature, fight.context)
+        after_action(fight.creatures, fight.context)
+
+
+def end_spent_concentration(fight: Fight, caster: EncounterCombatant) -> None:
+    """Ends the concentration on one of the caster's own spells once none of its effects is left."""
+    spell = caster.creature.concentrating_on
+    if spell is None or caster.casting or caster.readied:
+        return
+    actions = fight.actions_of(caster).actions
+    if any(action.name == spell and (action.effects or action.self_effects) for action in actions):
+        effects = (effect for one in fight.creatures if not is_dead(one) for effect in one.effects)
+        if not any(effect.concentration and effect.source_id == id_of(caster) for effect in effects):
+            drop_concentration(fight, caster)
 
 
 def leave_saddle(fight: Fight, rider: EncounterCombatant) -> None:
@@ -99,9 +120,7 @@ def after_maneuver(
     event.amount, event.against = outcome.roll.total if outcome.roll else None, outcome.dc
     fight.log.add(event)
     rider = fight.rider_of(target) if target and outcome.moved else None
-    if (
-        rider
-        and not is_dead(rider.creature)
-        and not mount_forced_to_move(rider.creature, fight.context).mounted
-    ):
+    if rider is None or is_dead(rider.creature):
+        return
+    if not mount_forced_to_move(rider.creature, fight.context).mounted:
         leave_saddle(fight, rider)

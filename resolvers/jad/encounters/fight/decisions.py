@@ -12,7 +12,7 @@ from resolvers.engine.context import RuleContext
 from resolvers.jad.checks.pending_rolls import INSPIRED_BONUS, PendingRoll
 from schema.jad.choices import RollChoiceKind
 from schema.jad.encounters.combatants import EncounterCombatant
-from schema.jad.encounters.encounter import MAX_ANSWERS
+from schema.jad.encounters.encounter import MAX_ANSWERS, Encounter
 from schema.jad.encounters.moves import Decision, DecisionKind, Move, MoveKind, MoveOption, StandingAnswer
 from schema.jad.terms import RollKind
 from schema.refusals import Refusal
@@ -44,16 +44,15 @@ class Paused(Exception):
 class Decisions:
     """Asks a fight's questions, and remembers the answers that clients have given since the checkpoint."""
 
-    def __init__(self, context: RuleContext) -> None:
+    def __init__(self, state: Encounter, context: RuleContext) -> None:
         self.answers: list[Move] = []
         self.replayed: deque[Move] = deque()
         """Answers from earlier requests, which are given again as a paused move is replayed."""
         self.on_catching_up: Callable[[Decision], Move | None] | None = None
         """Called at the question that the replay was paused at. It returns this request's answer."""
-        self.on_asking: Callable[[], None] = lambda: None
         self._declining = False
         self.left_to_tactics: Callable[[EncounterCombatant], bool] = lambda combatant: False
-        self._catalogue = context.catalogue
+        self._state, self._catalogue = state, context.catalogue
 
     def ask(self, owner: EncounterCombatant, question: Question) -> Move | None:
         """The move that the owner answers with, or None if it declines. Raises `Paused` to ask a client."""
@@ -63,7 +62,7 @@ class Decisions:
         standing = next((one for one in owner.standing_answers if one.decision is decision.kind), None)
         if standing:
             return _carried_out(_as_offered(standing.move, options), question)
-        self.on_asking()
+        self.note_client_asked()
         answer = self._client_answer(decision)
         if answer is None:
             raise Paused(decision, options + self._ways_out(decision))
@@ -76,17 +75,19 @@ class Decisions:
             raise Refusal("jad.list-full", answer, limit=MAX_ANSWERS)
         self.answers.append(answer)
         if answer.always:
-            lasting = Move(
+            move = Move(
                 kind=answer.kind,
                 action_id=answer.action_id,
                 slot_level=answer.slot_level,
                 choice=answer.choice,
             )
-            owner.standing_answers = [
-                *owner.standing_answers,
-                StandingAnswer(decision=decision.kind, move=lasting),
-            ]
+            standing = StandingAnswer(decision=decision.kind, move=move)
+            owner.standing_answers = [*owner.standing_answers, standing]
         return _carried_out(offered, question)
+
+    def note_client_asked(self) -> None:
+        """Notes that this round has had a move or a decision, so that the fight does not halt after it."""
+        self._state.asked_this_round, self._state.halted = True, False
 
     @contextmanager
     def declining(self, decline: bool = True) -> Iterator[None]:
@@ -166,21 +167,17 @@ class FightChoices(Choices):
             decision.total, decision.against = roll.rolled.total, roll.dc or None
             decision.roller_id = roll.test.actor
 
-        def move(option: Option) -> Move:
-            return Move(kind=MoveKind.CHOOSE, actor_id=owner, choice=option.choice.kind)
+        def move(choice: RollChoiceKind) -> Move:
+            return Move(kind=MoveKind.CHOOSE, actor_id=owner, choice=choice)
 
         def offered() -> list[MoveOption]:
-            by_kind = {option.choice.kind: option for option in options}
-            return [
-                MoveOption(name=self._catalogue.name(kind).capitalize(), move=move(one))
-                for kind, one in by_kind.items()
-            ]
+            kinds = dict.fromkeys(option.choice.kind for option in options)
+            return [MoveOption(name=self._catalogue.name(one).capitalize(), move=move(one)) for one in kinds]
 
         def by_tactics() -> Move | None:
-            worthwhile = sorted(
-                filter(_is_worthwhile, options),
-                key=lambda one: one.choice.kind is not RollChoiceKind.PLUS_TWO,
-            )
+            worthwhile = [option.choice.kind for option in options if _is_worthwhile(option)]
+            if RollChoiceKind.PLUS_TWO in worthwhile:
+                return move(RollChoiceKind.PLUS_TWO)
             return move(worthwhile[0]) if worthwhile else None
 
         return Question(decision, offered, by_tactics)

@@ -1,8 +1,7 @@
 """A fight while one request plays it."""
 
 import weakref
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks.d20 import PROFICIENCY_DIE
@@ -24,9 +23,7 @@ from schema.jad.effects import EffectKind, Until
 from schema.jad.encounters.combatants import EncounterCombatant, MountTraining
 from schema.jad.encounters.encounter import Encounter, Phase
 from schema.jad.terms import Condition, Status
-from schema.refusals import Refusal
 
-MAX_REACTION_DEPTH = 10
 _OUT = (Condition.UNCONSCIOUS, Condition.PETRIFIED)
 _OUTLAST_A_FIGHT = (None, Until.SCENE_END, Until.SHORT_REST, Until.LONG_REST, Until.LEVEL)
 _WORK_PER_COMBATANT = 4
@@ -87,10 +84,9 @@ class Fight:
         by_dice = self.rules.initiative is InitiativeSystem.DICE
         self.setting = FightSetting(self.rules.average_damage, self.rules.underwater, by_dice)
         self.log = EventLog(context, logged)
-        self.decisions = Decisions(context)
+        self.decisions = Decisions(state, context)
         # With no cycle a fight is freed at once. The garbage collector would stop every thread to find it.
         fight = weakref.proxy(self)
-        self.decisions.on_asking = lambda: fight.note_client_asked()
         self.decisions.left_to_tactics = lambda one: state.auto_turn and fight.has_turn(one)
         self.owed_concentration: list[tuple[str, int]] = []
         """Who has been damaged while concentrating, with the DC of the save."""
@@ -99,7 +95,8 @@ class Fight:
         """Who has fallen to 0 hit points or died in this request."""
         self.newly_dead: list[EncounterCombatant] = []
         """Those whose death has yet to set off their actions."""
-        self._depth = 0
+        self.reaction_depth = 0
+        """How many reactions are under way, each set off by the one before."""
         self.action_indexes: dict[int, ActionIndex] = {}
         self.index_combatants()
         context.table_rules = (PROFICIENCY_DIE,) * state.rules.proficiency_die
@@ -165,9 +162,6 @@ class Fight:
             and not (mounts and any(one is mount for mount in mounts))
         ]
 
-    def note_client_asked(self) -> None:
-        self.state.asked_this_round, self.state.halted = True, False
-
     def foes_of(self, combatant: EncounterCombatant) -> list[EncounterCombatant]:
         """Its living foes."""
         side = combatant.side
@@ -183,15 +177,10 @@ class Fight:
 
     def controlled_mount(self, rider: EncounterCombatant) -> EncounterCombatant | None:
         """The trained mount that it rides, if it is in a state to control it."""
-        mount = self.by_id[rider.mount_id] if rider.mount_id else None
-        if (
-            mount
-            and mount.mount_training
-            and is_able(rider.creature)
-            and not has(rider.creature, Condition.PRONE)
-        ):
-            return mount
-        return None
+        if not rider.mount_id or not is_able(rider.creature) or has(rider.creature, Condition.PRONE):
+            return None
+        mount = self.by_id[rider.mount_id]
+        return mount if mount.mount_training else None
 
     def is_under_reins(self, combatant: EncounterCombatant) -> bool:
         """Whether it carries a rider and has no training to fight while it does."""
@@ -239,14 +228,3 @@ class Fight:
             for one in self.creatures
         )
         self.context.budget.spend(parts * _WORK_PER_COPIED_PART)
-
-    @contextmanager
-    def reacting(self) -> Iterator[None]:
-        """Wraps a reaction, and refuses a chain of them that does not end."""
-        if self._depth == MAX_REACTION_DEPTH:
-            raise Refusal("jad.endless-reactions", limit=MAX_REACTION_DEPTH)
-        self._depth += 1
-        try:
-            yield
-        finally:
-            self._depth -= 1

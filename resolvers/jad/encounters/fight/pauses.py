@@ -54,14 +54,13 @@ class Checkpoint:
             for one in before.combatants
             if one != fight.by_id[id_of(one)]
         ]
-        answers = fight.decisions.answers
         return Pause(
             decision=decision,
             before=before,
             move=self._move,
             changes=self._changes,
             faces=faces,
-            answers=answers,
+            answers=fight.decisions.answers,
         )
 
 
@@ -112,10 +111,7 @@ def state_before(shown: Encounter, pause: Pause) -> Encounter:
 
 def copy_encounter(state: Encounter) -> Encounter:
     """A copy that can be played without changing the original."""
-    copy = _shallow(state)
-    for name, value in field_values(copy_progress(state)).items():
-        setattr(copy, name, value)
-    return copy
+    return replace(state, **field_values(copy_progress(state)))
 
 
 def copy_progress(progress: EncounterProgress) -> EncounterProgress:

@@ -43,9 +43,8 @@ def require_sound(state: Encounter) -> None:
     for id in state.order:
         named(by_id, id, state, "order")
     if state.phase is not Phase.INITIATIVE and len(state.order) < len(by_id):
-        raise Refusal(
-            "jad.missing-from-order", state, "order", id=next(id for id in by_id if id not in state.order)
-        )
+        missing = next(id for id in by_id if id not in state.order)
+        raise Refusal("jad.missing-from-order", state, "order", id=missing)
     for name in ("turn_id", "mount_turn_id"):
         if getattr(state, name):
             named(by_id, getattr(state, name), state, name)
@@ -57,12 +56,8 @@ def require_sound(state: Encounter) -> None:
             needed(combatant.casting.action_id, combatant.casting, "action_id")
         for held in (combatant.readied, combatant.casting):
             if held and held.action_id:
-                named(
-                    {action.id: action for action in combatant.creature.actions},
-                    held.action_id,
-                    held,
-                    "action_id",
-                )
+                actions = {action.id: action for action in combatant.creature.actions}
+                named(actions, held.action_id, held, "action_id")
 
 
 def make_ready(creature: Creature) -> None:
@@ -84,9 +79,8 @@ def admit(creature: Creature, state: Encounter) -> None:
 def _takes_casters_numbers(action: Action) -> bool:
     """Whether it leaves its DC or its spell attack's bonus to the creature."""
     attack = action.attack if action.spell else None
-    return bool(action.save and action.save.dc is None) or bool(
-        attack and attack.bonus is None and attack.ability is None
-    )
+    takes_bonus = attack is not None and attack.bonus is None and attack.ability is None
+    return takes_bonus or (action.save is not None and action.save.dc is None)
 
 
 def add_combatants(
@@ -106,10 +100,10 @@ def add_combatants(
         if entry.surprised:
             upsert_effect(creature, Effect(kind=EffectKind.SURPRISED, until=Until.OWN_TURN_END))
         original = EncounterCombatant(**{name: getattr(entry, name) for name in _SETUP_FIELDS})
-        for _ in range(entry.count):
-            added.append(
-                original if creature.id and entry.count == 1 else _numbered(original, entry.count, taken)
-            )
+        if creature.id and entry.count == 1:
+            added.append(original)
+        else:
+            added += [_numbered(original, entry.count, taken) for _ in range(entry.count)]
     state.combatants = [*state.combatants, *added]
     by_id = {id_of(one): one for one in state.combatants}
     distinct((one.mount_id for one in state.combatants), blamed, field)

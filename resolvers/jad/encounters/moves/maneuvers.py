@@ -85,7 +85,7 @@ class MakeManeuver(MoveRule):
     def candidates(self) -> Sequence[EncounterCombatant]:
         if self.kind is Maneuver.HELP and not self._others:
             return [one for one in self.fight.allies_of(self.actor) if one is not self.actor]
-        return self.fight.foes_of(self.actor) if self.max_targets else ()
+        return self.fight.foes_of(self.actor)
 
     def require_target(self, target: EncounterCombatant) -> None:
         self.fight.spend(_WORK_PER_TARGET)

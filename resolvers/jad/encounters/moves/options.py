@@ -76,11 +76,8 @@ def option_for(
         if type(refusal) is not Refusal:
             raise
         return None
-    targets = (
-        [id_of(one) for one in rule.candidates() if allowed(rule.require_target, one)]
-        if rule.max_targets
-        else []
-    )
+    candidates = rule.candidates() if rule.max_targets else ()
+    targets = [id_of(one) for one in candidates if allowed(rule.require_target, one)]
     if len(targets) < rule.min_targets:
         return None
     name = rule.name()

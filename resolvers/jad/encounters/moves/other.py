@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from resolvers.jad.combat.damage.death_saves import give_first_aid
 from resolvers.jad.combat.turns.actions import interact, require_interact, take_action
-from resolvers.jad.encounters.actions.resolution import drop_concentration
 from resolvers.jad.encounters.actions.uses import copy_roll_options
-from resolvers.jad.encounters.fight.consequences import settle_consequences
+from resolvers.jad.encounters.fight.consequences import drop_concentration, settle_consequences
 from resolvers.jad.encounters.fight.fight import id_of
 from resolvers.jad.encounters.moves.base import MoveRule
 from schema.jad.checks.rolls import Roller

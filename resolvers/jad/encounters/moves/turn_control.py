@@ -55,19 +55,14 @@ class Delay(EndTurn):
         super().require()
         fight, actor, system = self.fight, self.actor, self.fight.rules.initiative
         begun = actor.delayed or fight.state.mount_turn_id or fight.state.used_this_turn
-        untouched = actor.spent == TurnSpending() and not begun
-        if (
-            system is InitiativeSystem.STANDARD
-            or actor is not fight.actor
-            or not untouched
-            or not fight.yet_to_act()
-        ):
+        untouched = actor is fight.actor and actor.spent == TurnSpending() and not begun
+        if system is InitiativeSystem.STANDARD or not untouched or not fight.yet_to_act():
             raise Refusal("jad.cannot-delay-turn", self.move, "kind")
         if system is not InitiativeSystem.DICE:
             self.min_targets = self.max_targets = 1
 
     def candidates(self) -> Sequence[EncounterCombatant]:
-        return self.fight.allies_of(self.actor) if self.max_targets else ()
+        return self.fight.allies_of(self.actor)
 
     def require_target(self, target: EncounterCombatant) -> None:
         if target.side != self.actor.side or not any(one is target for one in self.fight.yet_to_act()):

@@ -14,12 +14,7 @@ from resolvers.jad.encounters.actions.costs import (
     spend_time,
     use_at_slot,
 )
-from resolvers.jad.encounters.actions.resolution import (
-    announce,
-    concentrate_on,
-    drop_concentration,
-    resolve_action,
-)
+from resolvers.jad.encounters.actions.resolution import announce, concentrate_on, resolve_action
 from resolvers.jad.encounters.actions.targets import require_target
 from resolvers.jad.encounters.actions.uses import Use
 from resolvers.jad.encounters.fight.action_index import (
@@ -28,6 +23,7 @@ from resolvers.jad.encounters.fight.action_index import (
     is_weapon_attack,
     needs_concentration,
 )
+from resolvers.jad.encounters.fight.consequences import drop_concentration
 from resolvers.jad.encounters.fight.fight import Fight, id_of, is_able
 from resolvers.jad.encounters.moves.base import MoveRule
 from schema.engine.scalars import named
