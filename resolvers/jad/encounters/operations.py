@@ -6,7 +6,7 @@ from resolvers.jad.encounters.changes import change_setup
 from resolvers.jad.encounters.ending import close_fight, experience_by_side, tend_dying
 from resolvers.jad.encounters.examples import FIGHT, UNDER_WAY
 from resolvers.jad.encounters.fight.fight import id_of
-from resolvers.jad.encounters.fight.roster import add_combatants, remove_combatant, require_sound
+from resolvers.jad.encounters.fight.roster import add_combatants, remove_combatant, require_consistent
 from resolvers.jad.encounters.fight.size import require_room_for_combatants, require_room_for_effects
 from resolvers.jad.encounters.initiative import place_latecomers
 from resolvers.jad.encounters.runner import Runner
@@ -33,7 +33,7 @@ def encounter_start(request: EncounterStartRequest, context: RuleContext) -> Enc
     state = Encounter(rules=request.rules, ambush=request.ambush)
     add_combatants(state, request.combatants, request, "combatants", context)
     require_room_for_combatants(state, request, "combatants", context.budget)
-    require_sound(state)
+    require_consistent(state)
     runner = Runner(state, context)
     runner.act([])
     return _result(runner, was_over=False)
@@ -78,7 +78,7 @@ def encounter_change(request: EncounterChangeRequest, context: RuleContext) -> E
             fight.log.add(EncounterEvent(kind=EncounterEventKind.JOINED, actor_id=id_of(one)))
         with fight.decisions.declining():
             place_latecomers(fight, newcomers)
-        require_sound(fight.state)
+        require_consistent(fight.state)
     changes = change_setup(fight, request.changes)
     if request.join or any(change.creature for change in request.changes):
         field = "join" if request.join else "changes"
@@ -111,7 +111,7 @@ def encounter_end(request: EncounterEndRequest, context: RuleContext) -> Encount
 
 def _runner_for(state: Encounter, context: RuleContext) -> tuple[Runner, bool]:
     """A runner on a stored state, and whether that fight was over already."""
-    require_sound(state)
+    require_consistent(state)
     runner = Runner(state, context)
     return runner, runner.fight.is_over() and not state.pause
 

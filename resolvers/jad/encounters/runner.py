@@ -11,7 +11,7 @@ from resolvers.jad.encounters.changes import change_creatures
 from resolvers.jad.encounters.fight.decisions import Paused
 from resolvers.jad.encounters.fight.fight import Fight, id_of
 from resolvers.jad.encounters.fight.pauses import Checkpoint, Replay, ReplayFailed, state_before
-from resolvers.jad.encounters.fight.roster import require_sound
+from resolvers.jad.encounters.fight.roster import require_consistent
 from resolvers.jad.encounters.initiative import begin_fight, next_to_declare, roll_order
 from resolvers.jad.encounters.moves.base import MoveRule
 from resolvers.jad.encounters.moves.checking import check_move
@@ -37,7 +37,7 @@ class Runner:
     """Runs a fight until it is over or a client has to move or decide."""
 
     def __init__(self, state: Encounter, context: RuleContext, logged: bool = True) -> None:
-        self.fight, self._logged = Fight(state, context, logged), logged
+        self.fight = Fight(state, context, logged)
         self.moves_played = 0
         self.waiting_for: EncounterCombatant | None = None
         self._paused_options: list[MoveOption] = []
@@ -64,7 +64,7 @@ class Runner:
     def change(self, changes: Sequence[CombatantChange]) -> None:
         """Applies the part of the game master's changes that may call for dice, and plays on."""
         try:
-            self._mark(changes=changes)
+            self._set_checkpoint(changes=changes)
             change_creatures(self.fight, changes)
             self.proceed()
         except Paused as paused:
@@ -80,10 +80,10 @@ class Runner:
         """Plays all that takes no client: the phases of a round, and the moves of the built-in tactics."""
         fight, state = self.fight, self.fight.state
         self.waiting_for = None
-        turns.answer_deaths(fight)
+        turns.resolve_death_actions(fight)
         while not (self.waiting_for or until() or (state.phase is not Phase.INITIATIVE and fight.is_over())):
             if fight.has_clients and (self._checkpoint is None or _begins_turn_or_round(state)):
-                self._mark()
+                self._set_checkpoint()
             if state.phase is Phase.MOVES:
                 self._take_turn()
             elif state.phase is Phase.DECLARATIONS:
@@ -92,7 +92,7 @@ class Runner:
                 _WITHOUT_MOVES[state.phase](fight)
             if fight.newly_dead:
                 self.waiting_for = None
-                turns.answer_deaths(fight)
+                turns.resolve_death_actions(fight)
 
     def play_to_the_end(self) -> None:
         """Leaves everyone to the built-in tactics, and never stops between rounds."""
@@ -120,7 +120,7 @@ class Runner:
             state.phase = Phase.TURN_END
             return
         if actor.mount_id:
-            turns.bring_in_mount(fight, actor)
+            turns.start_mount_turn(fight, actor)
         able = is_alert(actor.creature)
         if able and not (actor.auto or state.auto_turn):
             fight.decisions.note_client_asked()
@@ -157,7 +157,7 @@ class Runner:
             self.fight.context.step("jad.move-not-played", number=self.moves_played + 1, reason=reason)
             return False
         self.moves_played += 1
-        self._mark(move)
+        self._set_checkpoint(move)
         self._play(rule)
         self.proceed()
         return True
@@ -176,7 +176,7 @@ class Runner:
         self.fight.state.halted = False
         rule.play()
 
-    def _mark(self, move: Move | None = None, changes: Sequence[CombatantChange] = ()) -> None:
+    def _set_checkpoint(self, move: Move | None = None, changes: Sequence[CombatantChange] = ()) -> None:
         """Sets the checkpoint that a pause goes back to. A fight that nobody is asked in needs none."""
         if not (self._replay and not self._replay.caught_up) and self.fight.has_clients:
             self._checkpoint = Checkpoint(self.fight, move, changes)
@@ -200,14 +200,15 @@ class Runner:
                 if self._replay:
                     self._replay.stop()
         shown.pause = self._replay = self._checkpoint = None
-        self.fight = Fight(shown, context, self._logged)
+        self.fight = Fight(shown, context, self.fight.log.enabled)
         context.step("jad.pause-dropped", pause.decision.actor_id, decision=pause.decision.kind)
         return False
 
     def _replay_to_decision(self, shown: Encounter, pause: Pause, answer: Move | None, decline: bool) -> None:
+        """Plays from the pause's checkpoint through its question, or raises `ReplayFailed`."""
         before = state_before(shown, pause)
-        require_sound(before)
-        fight = self.fight = Fight(before, self.fight.context, self._logged)
+        require_consistent(before)
+        fight = self.fight = Fight(before, self.fight.context, self.fight.log.enabled)
         self._checkpoint = Checkpoint(fight, pause.move, pause.changes)
         self._checkpoint.replayed_faces = list(pause.faces)
         replay = self._replay = Replay(fight, shown, pause, answer)

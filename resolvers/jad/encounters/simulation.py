@@ -12,7 +12,7 @@ from resolvers.jad.encounters.examples import FIGHT
 from resolvers.jad.encounters.fight.action_index import ActionIndex
 from resolvers.jad.encounters.fight.fight import id_of
 from resolvers.jad.encounters.fight.pauses import copy_encounter
-from resolvers.jad.encounters.fight.roster import add_combatants, require_sound
+from resolvers.jad.encounters.fight.roster import add_combatants, require_consistent
 from resolvers.jad.encounters.runner import Runner
 from schema.jad.encounters.encounter import Encounter, EncounterRules
 from schema.jad.encounters.simulation import (
@@ -71,7 +71,7 @@ def _starting_state(request: EncounterSimulateRequest, context: RuleContext) -> 
         )
     state = request.encounter or Encounter(rules=request.rules or EncounterRules(), ambush=request.ambush)
     add_combatants(state, request.combatants, request, "combatants", context)
-    require_sound(state)
+    require_consistent(state)
     return state
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 
 from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.vitality import is_hurt, speed
-from resolvers.jad.encounters.actions.costs import continues_action, declared_as, require_supplies, slots_for
-from resolvers.jad.encounters.actions.estimates import aim_harm, has_effect, in_order_of_focus
+from resolvers.jad.encounters.actions.costs import continues_action, declared_as, require_resources, slots_for
+from resolvers.jad.encounters.actions.estimates import has_effect, in_order_of_focus, rate_harm
 from resolvers.jad.encounters.actions.targets import is_fit_target
 from resolvers.jad.encounters.actions.uses import TargetedUse, Use
 from resolvers.jad.encounters.fight.action_index import (
@@ -120,7 +120,7 @@ class _Tactics:
             ]
         for use in uses:
             if targeting_of(use.action) is Targeting.FOES and not is_long_casting(use.action):
-                worth, targets = aim_harm(use, foes)
+                worth, targets = rate_harm(use, foes)
                 if worth > 0:
                     rated.append((worth, use, targets))
         if self.index.charges and any(self._is_charge(use.action) for _, use, _ in rated):
@@ -197,7 +197,7 @@ class _Tactics:
             elif effect.condition is Condition.RESTRAINED and effect.source_id in self.fight.by_id:
                 yield Move(kind=MoveKind.MANEUVER, maneuver=Maneuver.ESCAPE, target_ids=[effect.source_id])
         punch = Use(self.fight, self.actor, UNARMED_STRIKE, Move(kind=MoveKind.UNARMED_STRIKE))
-        _, targets = aim_harm(punch, self._foes())
+        _, targets = rate_harm(punch, self._foes())
         for foe in targets:
             yield Move(kind=MoveKind.UNARMED_STRIKE, target_ids=[id_of(foe)])
 
@@ -242,7 +242,7 @@ class _Tactics:
         move = _USE_OF_SECOND_WEAPON if second_weapon else _USE
         slots = slots_for(self.actor.creature, action)
         uses = [Use(self.fight, self.actor, action, move, slot) for slot in slots]
-        return [use for use in uses if allowed(require_supplies, use)]
+        return [use for use in uses if allowed(require_resources, use)]
 
     def _foes(self) -> list[EncounterCombatant]:
         return in_order_of_focus(self.actor, self.fight.combatants)

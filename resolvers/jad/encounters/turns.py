@@ -44,22 +44,23 @@ def begin_turn(fight: Fight) -> None:
     state.phase, state.used_this_turn = Phase.MOVES, []
     if actor is None or actor.delayed:
         return
-    _start(fight, actor)
+    _start_own_turn(fight, actor)
     if actor.hanging_on and not is_dead(actor.creature):
         if not regain_seat(actor.creature, fight.context).mounted:
             leave_saddle(fight, actor)
         settle_consequences(fight)
 
 
-def bring_in_mount(fight: Fight, rider: EncounterCombatant) -> None:
+def start_mount_turn(fight: Fight, rider: EncounterCombatant) -> None:
     """Starts the turn of a trained mount with its rider's, unless it has had one in this round."""
     mount, state = fight.controlled_mount(rider), fight.state
     if mount and mount.last_round < state.round and state.mount_turn_id is None:
         state.mount_turn_id = id_of(mount)
-        _start(fight, mount)
+        _start_own_turn(fight, mount)
 
 
-def _start(fight: Fight, combatant: EncounterCombatant) -> None:
+def _start_own_turn(fight: Fight, combatant: EncounterCombatant) -> None:
+    """Renews what a combatant may spend, rolls what the turn's start calls for, and offers others' auras."""
     fight.spend(_WORK_PER_TURN)
     fight.turns_played += 1
     combatant.last_round, combatant.readied = fight.state.round, None
@@ -85,7 +86,7 @@ def _offer_auras(fight: Fight, owner: EncounterCombatant, starting: EncounterCom
         react(*reaction)
 
 
-def answer_deaths(fight: Fight) -> None:
+def resolve_death_actions(fight: Fight) -> None:
     """Resolves what those who have just died set off, and what any whom that kills do in their turn."""
     while fight.newly_dead:
         for use, targets in triggered_reactions(fight, fight.newly_dead.pop(0), Trigger.DIES):
@@ -152,6 +153,7 @@ def go_to_next_turn(fight: Fight) -> None:
 
 
 def _end_round(fight: Fight) -> None:
+    """Begins the next round. After one in which no client was asked, the fight halts at its first turn."""
     state = fight.state
     state.halted, state.asked_this_round = not state.asked_this_round, False
     state.round, state.turn_id = state.round + 1, None

@@ -7,7 +7,7 @@ from resolvers.engine.declarations import operation
 from resolvers.jad.creature.effects import label
 from resolvers.jad.encounters.examples import UNDER_WAY
 from resolvers.jad.encounters.fight.fight import Fight, id_of, is_hidden
-from resolvers.jad.encounters.fight.roster import require_sound
+from resolvers.jad.encounters.fight.roster import require_consistent
 from resolvers.jad.encounters.statuses import shown_conditions, status_of
 from schema.jad.effects import Effect, EffectKind
 from schema.jad.encounters.combatants import EncounterCombatant
@@ -35,7 +35,7 @@ _PASSES_PER_VIEW = 30
 def encounter_view(request: EncounterViewRequest, context: RuleContext) -> EncounterViewResult:
     """Shows a fight as one side's players may see it: no numbers of their foes, and no hidden foe."""
     state = request.encounter
-    require_sound(state)
+    require_consistent(state)
     context.budget.spend((len(request.events) + len(request.options)) * _WORK_PER_ENTRY)
     fight = Fight(state, context, logged=False)
     fight.pay_for_pass(_PASSES_PER_VIEW)
@@ -107,6 +107,7 @@ class _View:
             risk.source_id = self.seen(risk.source_id)
 
     def _effect(self, effect: Effect) -> Effect:
+        """The effect without a foe's names and DCs."""
         effect = replace(effect, target_id=self.seen(effect.target_id))
         if effect.source_id is None or effect.source_id in self.own:
             return effect

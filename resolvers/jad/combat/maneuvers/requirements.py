@@ -41,7 +41,7 @@ def require_maneuver_possible(declared: DeclaredManeuver) -> None:
     if declared.needs_roll:
         _require_roll(declared)
     elif actor.injuries:
-        _require_point(declared, unless=EffectKind.DEFIANT)
+        _require_inspiration_point(declared, unless=EffectKind.DEFIANT)
 
 
 def require_size_and_reach(declared: DeclaredManeuver, blamed: object) -> None:
@@ -124,7 +124,7 @@ def _require_roll(declared: DeclaredManeuver) -> None:
         declared.test()
     elif declared.is_attack and declared.aim.cover is Cover.FULL:
         raise Refusal("jad.full-cover", declared.aim, "cover")
-    _require_point(declared, unless=EffectKind.INSPIRED)
+    _require_inspiration_point(declared, unless=EffectKind.INSPIRED)
     if options.dc is None and not (row.code is Maneuver.ESCAPE and declared.snare):
         target = declared.target
         if not row.resisted_with:
@@ -133,7 +133,7 @@ def _require_roll(declared: DeclaredManeuver) -> None:
             raise Refusal("jad.wrong-skill", options, "target_skill", skill=options.target_skill)
 
 
-def _require_point(declared: DeclaredManeuver, unless: EffectKind) -> None:
+def _require_inspiration_point(declared: DeclaredManeuver, unless: EffectKind) -> None:
     """Refuses inspiration that the actor lacks, unless this effect shows that it has paid already."""
     actor = declared.actor
     if declared.inspired and not (actor.inspiration or effects_of(actor, unless)):

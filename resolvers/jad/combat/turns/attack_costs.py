@@ -58,6 +58,7 @@ class PlannedAttack(NamedTuple):
 
 
 def require_attack(budget: ActionBudget, attack: PlannedAttack, using: ActionKind = ACTION) -> None:
+    """Refuses an attack that neither the attack action under way nor a new action has room for."""
     require_able_to_strike(budget.creature, attack)
     if using is ACTION and _continues_action(budget, attack):
         budget.require_declared(ACTION, attack.declared_as)

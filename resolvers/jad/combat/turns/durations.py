@@ -13,7 +13,7 @@ _ENDS = (Until.OWN_TURN_END, Until.SOURCE_TURN_END)
 _WITH_THE_TURN = (EffectKind.REACTION_SPENT, EffectKind.SURPRISED)
 
 
-def pass_boundary(
+def count_down_at_turn(
     actor: Creature, others: Sequence[Creature], context: RuleContext, initiative_dice: bool, *, start: bool
 ) -> list[Effect]:
     """Counts down everyone's effects as the actor's turn starts or ends. Returns the actor's that ended."""
@@ -29,7 +29,7 @@ def pass_boundary(
                 effect.turns -= 1
             elif effect.until is Until.THIS_TURN_END:
                 effect.turns = 0
-        return _run_out(bearer, context)
+        return _end_expired(bearer, context)
 
     ended = expire(actor) if actor.effects else []
     for other in others:
@@ -38,15 +38,15 @@ def pass_boundary(
     return ended
 
 
-def pass_dead_places(bearer: Creature, dead_ids: Collection[str], context: RuleContext) -> list[Effect]:
+def count_down_for_dead(bearer: Creature, dead_ids: Collection[str], context: RuleContext) -> list[Effect]:
     """Counts down what the dead caused, as their places in the order go by. Returns what ended."""
     for effect in bearer.effects:
         if effect.until in (Until.SOURCE_TURN_START, Until.SOURCE_TURN_END) and effect.source_id in dead_ids:
             effect.turns -= 1
-    return _run_out(bearer, context)
+    return _end_expired(bearer, context)
 
 
-def pass_round(bearer: Creature, initiative_dice: bool, context: RuleContext) -> list[Effect]:
+def count_down_at_round_end(bearer: Creature, initiative_dice: bool, context: RuleContext) -> list[Effect]:
     """Counts down a creature's effects as the round ends. Returns those that ended.
 
     Under initiative dice, a turn's start means the round's end, and a turn's end the next round's.
@@ -57,10 +57,10 @@ def pass_round(bearer: Creature, initiative_dice: bool, context: RuleContext) ->
             effect.turns -= 1
         elif by_rounds and effect.until in _ENDS:
             effect.until = Until.ROUND_END
-    return _run_out(bearer, context)
+    return _end_expired(bearer, context)
 
 
-def _run_out(bearer: Creature, context: RuleContext) -> list[Effect]:
+def _end_expired(bearer: Creature, context: RuleContext) -> list[Effect]:
     """Ends the effects that have no turns left. They are returned as valid state, which needs a turn."""
     ended = end_effects(bearer, lambda effect: not effect.turns, context)
     for effect in ended:

@@ -230,6 +230,7 @@ class _Ranking:
         self.order = [one for equals in ties for one in self._untied(equals)]
 
     def _untied(self, tied: list[str]) -> list[str]:
+        """Orders equals by an earlier roll-off that held them all, or else by a new one."""
         if len(tied) == 1:
             return tied
         earlier = next((order for order in self._roll_offs if set(tied) <= set(order)), None)

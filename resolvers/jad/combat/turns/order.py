@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from resolvers.engine.context import RuleContext
-from resolvers.jad.combat.turns.durations import pass_dead_places, pass_round
+from resolvers.jad.combat.turns.durations import count_down_at_round_end, count_down_for_dead
 from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.vitality import is_dead
 from schema.jad.creature import Creature
@@ -60,7 +60,9 @@ def pass_to_next_turn(
     dead_ids = () if initiative_dice else next_turn.skipped_ids
 
     def expire(bearer: Creature) -> list[Effect]:
-        ended = pass_dead_places(bearer, dead_ids, context) if dead_ids else []
-        return ended + (pass_round(bearer, initiative_dice, context) if next_turn.ends_round else [])
+        ended = count_down_for_dead(bearer, dead_ids, context) if dead_ids else []
+        if next_turn.ends_round:
+            ended += count_down_at_round_end(bearer, initiative_dice, context)
+        return ended
 
     return [expire(creature) if creature.effects else [] for creature in creatures]

@@ -8,7 +8,7 @@ from resolvers.jad.combat.damage.hit_points import apply_damage, counts_hit_poin
 from resolvers.jad.combat.damage.recurring_damage import apply_turn_effects
 from resolvers.jad.combat.damage.rolls import RolledDamage
 from resolvers.jad.combat.damage.setting import PLAIN_SETTING, FightSetting
-from resolvers.jad.combat.turns.durations import pass_boundary
+from resolvers.jad.combat.turns.durations import count_down_at_turn
 from resolvers.jad.combat.turns.order import NextTurn, find_next_turn, pass_to_next_turn
 from resolvers.jad.combat.turns.saves import MERCILESS, TurnSaves, may_owe_saves
 from resolvers.jad.creature.abilities import proficiency_bonus
@@ -94,7 +94,7 @@ def end_turn(
     rolls = _roll_at_end(turn, creature, hazards, context) if hazards or may_owe_saves(creature) else None
     for harm in apply_turn_effects(creature, True, setting, context) if creature.effects else ():
         turn.add_harm(harm)
-    turn.ended += pass_boundary(creature, others, context, setting.initiative_dice, start=False)
+    turn.ended += count_down_at_turn(creature, others, context, setting.initiative_dice, start=False)
     if rolls:
         turn.hazards = rolls.apply_hazards()
     after_action([creature, *others], context)

@@ -10,7 +10,7 @@ from resolvers.jad.combat.condition_changes import readiness
 from resolvers.jad.combat.damage.death_saves import make_death_save
 from resolvers.jad.combat.damage.recurring_damage import apply_turn_effects
 from resolvers.jad.combat.damage.setting import PLAIN_SETTING, FightSetting
-from resolvers.jad.combat.turns.durations import pass_boundary
+from resolvers.jad.combat.turns.durations import count_down_at_turn
 from resolvers.jad.combat.turns.hindrances import explain_lost_actions, explain_speed
 from resolvers.jad.combat.turns.saves import TurnSaves, may_owe_saves
 from resolvers.jad.creature.condition_rules import has
@@ -97,7 +97,7 @@ def start_turn(
     `others` need only hold those who have effects, and any of their sources who may be incapacitated.
     """
     context.step("jad.turn-starts", creature.id)
-    ended = pass_boundary(creature, others, context, setting.initiative_dice, start=True)
+    ended = count_down_at_turn(creature, others, context, setting.initiative_dice, start=True)
     after_action([creature, *others], context)
     if hazards or creature.status is Status.DYING or may_owe_saves(creature):
         started = _roll_at_start(creature, ended, hazards, death_save, context)

@@ -58,7 +58,7 @@ def declared_as(action: Action) -> tuple[DeclaredAction, ...]:
     return _planned(action).declared_as if action.attack else OTHER_ACTION
 
 
-def require_supplies(use: Use) -> None:
+def require_resources(use: Use) -> None:
     """Refuses an action whose resource or slot is spent, or that this turn does not allow or allow again."""
     action, creature = use.action, use.actor.creature
     if action.resource_id:
@@ -75,7 +75,8 @@ def require_supplies(use: Use) -> None:
         raise Refusal("jad.too-many-actions", limit=MAX_EXTRA_ACTIONS)
 
 
-def spend_supplies(use: Use) -> None:
+def spend_resources(use: Use) -> None:
+    """Spends the action's resource and slot, and notes its use if the rest of the turn depends on that."""
     action, creature, fight = use.action, use.actor.creature, use.fight
     if action.resource_id:
         spend_resource(
@@ -93,7 +94,7 @@ def _is_once_a_turn(action: Action) -> bool:
     return action.once_per_turn or (action.cost is ActionCost.FREE and not action.trigger)
 
 
-def require_time(use: Use) -> None:
+def require_turn_cost(use: Use) -> None:
     """Refuses an action that the round has no room for."""
     action, using, budget = use.action, use.paid_with, use.fight.budget_of(use.actor)
     if using is None:
@@ -112,8 +113,8 @@ def require_time(use: Use) -> None:
         budget.require(using, declared_as(action))
 
 
-def spend_time(use: Use) -> None:
-    """Spends the part of the round that `require_time` has found room for."""
+def spend_turn_cost(use: Use) -> None:
+    """Spends the part of the round that `require_turn_cost` has found room for."""
     action, using, actor, fight = use.action, use.paid_with, use.actor, use.fight
     if using is None:
         return

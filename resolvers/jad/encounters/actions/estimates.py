@@ -64,7 +64,7 @@ def in_order_of_focus(
     return sorted(standing, key=rank) if len(standing) > 1 else standing
 
 
-def aim_harm(use: Use, foes: Sequence[EncounterCombatant]) -> tuple[float, list[EncounterCombatant]]:
+def rate_harm(use: Use, foes: Sequence[EncounterCombatant]) -> tuple[float, list[EncounterCombatant]]:
     """The worth of a harmful use, and its targets: the first foes in this order that it does anything to."""
     action, worth = use.action, 0.0
     targets: list[EncounterCombatant] = []
@@ -111,7 +111,7 @@ def best_reaction(decision: Decision, offers: Sequence[TargetedUse]) -> Targeted
     best: tuple[float, TargetedUse | None] = (0, None)
     for use, candidates in offers:
         if is_harmful(use.action) and targeting_of(use.action) is Targeting.FOES:
-            worth, targets = aim_harm(use, in_order_of_focus(use.actor, candidates))
+            worth, targets = rate_harm(use, in_order_of_focus(use.actor, candidates))
         else:
             hurt = sorted(candidates, key=lambda one: hit_points(one.creature))[: use.max_targets]
             worth, targets = _help_worth(use, hurt or [use.actor], decision), hurt
@@ -147,6 +147,7 @@ def _attack_estimate(use: Use, details: ActionAttack, target: Creature) -> tuple
 def _after_save(
     use: Use, save: ActionSave, damage: list[DamagePart], effects: float, target: Creature
 ) -> float:
+    """The worth of damage and effects, weighed by the chance that the target fails its save."""
     proficiency = proficiency_bonus(target) if save.ability in target.saves else 0
     bonus = ability_modifier(target, save.ability) + proficiency
     fails = min(max((use.save_dc(save) - 1 - bonus) / 20, 0), 1)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from resolvers.jad.checks.d20 import D20Test
-from resolvers.jad.encounters.actions.costs import require_supplies, require_time, slots_for
+from resolvers.jad.encounters.actions.costs import require_resources, require_turn_cost, slots_for
 from resolvers.jad.encounters.actions.estimates import best_reaction
 from resolvers.jad.encounters.actions.targets import require_target
 from resolvers.jad.encounters.actions.uses import TargetedUse, Use
@@ -44,16 +44,18 @@ def triggered_reactions(
     decision.roller_id = attack.actor if attack and decision.total is not None else None
     only = [other] if other else None
     for action in [one for one in actions if one.automatic]:
-        for use, targets in on_offer(fight, owner, [action], only)[:1]:
-            yield use, _caught_by(use, targets)
+        for use, targets in offers_for(fight, owner, [action], only)[:1]:
+            yield use, _automatic_targets(use, targets)
     actions = [action for action in actions if not action.automatic]
-    while actions and (chosen := choose(fight, owner, decision, on_offer(fight, owner, actions, only))):
+    while actions and (
+        chosen := choose_reaction(fight, owner, decision, offers_for(fight, owner, actions, only))
+    ):
         use, targets = chosen
         actions.remove(use.action)
         yield use, targets
 
 
-def _caught_by(use: Use, candidates: list[EncounterCombatant]) -> list[EncounterCombatant]:
+def _automatic_targets(use: Use, candidates: list[EncounterCombatant]) -> list[EncounterCombatant]:
     """Whom an action takes if nobody is asked. An area takes its usual number, from whose turn it is."""
     area, fight = use.action.area, use.fight
     if not area or targeting_of(use.action) is not Targeting.FOES:
@@ -68,7 +70,7 @@ def _is_set_off_by(action: Action, attack: D20Test | None) -> bool:
     return attack.passes(RollFilter(when=action.when, unless=action.unless)) if attack else not action.when
 
 
-def on_offer(
+def offers_for(
     fight: Fight,
     owner: EncounterCombatant,
     actions: Sequence[Action],
@@ -84,7 +86,7 @@ def on_offer(
             if action is UNARMED_STRIKE:
                 move.kind, move.action_id = MoveKind.UNARMED_STRIKE, None
             use = Use(fight, owner, action, move, slot, as_reaction=opportunity, opportunity=opportunity)
-            if not (allowed(require_supplies, use) and allowed(require_time, use)):
+            if not (allowed(require_resources, use) and allowed(require_turn_cost, use)):
                 continue
             at_one_foe = targeting_of(action) is Targeting.FOES and not action.area
             narrowed = at_one_foe or action.trigger is Trigger.OTHER_TURN_START
@@ -95,7 +97,7 @@ def on_offer(
     return found
 
 
-def choose(
+def choose_reaction(
     fight: Fight, owner: EncounterCombatant, decision: Decision, offers: list[TargetedUse]
 ) -> TargetedUse | None:
     """Asks the owner to pick one of the offers and its targets. None if it declines, or there is none."""

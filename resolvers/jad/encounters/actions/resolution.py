@@ -28,8 +28,8 @@ from resolvers.jad.creature.effects import (
     turns_left,
 )
 from resolvers.jad.creature.vitality import is_dead
-from resolvers.jad.encounters.actions.costs import spend_supplies, spend_time
-from resolvers.jad.encounters.actions.reactions import choose, on_offer, triggered_reactions
+from resolvers.jad.encounters.actions.costs import spend_resources, spend_turn_cost
+from resolvers.jad.encounters.actions.reactions import choose_reaction, offers_for, triggered_reactions
 from resolvers.jad.encounters.actions.targets import has_room_to_hold
 from resolvers.jad.encounters.actions.uses import TargetedUse, Use
 from resolvers.jad.encounters.fight.action_index import (
@@ -68,21 +68,21 @@ def react(use: Use, targets: Sequence[EncounterCombatant]) -> None:
         raise Refusal("jad.endless-reactions", limit=MAX_REACTION_DEPTH)
     use.fight.reaction_depth += 1
     announce(use, targets)
-    spend_time(use)
-    spend_supplies(use)
+    spend_turn_cost(use)
+    spend_resources(use)
     resolve_action(use, targets)
     use.fight.reaction_depth -= 1
 
 
 def offer_opportunity_attack(fight: Fight, attacker: EncounterCombatant, mover: EncounterCombatant) -> None:
     """Asks one whose reach is being left whether it attacks the mover, or the mover's rider."""
-    if fight.is_under_reins(attacker):
+    if fight.is_limited_by_rider(attacker):
         return
     weapons = fight.actions_of(attacker).melee_attacks or [UNARMED_STRIKE]
     targets = [mover, *filter(None, [fight.rider_of(mover)])]
     decision = Decision(kind=DecisionKind.OPPORTUNITY_ATTACK, actor_id=id_of(attacker), other_id=id_of(mover))
-    offers = on_offer(fight, attacker, weapons, targets, opportunity=True)
-    if chosen := choose(fight, attacker, decision, offers):
+    offers = offers_for(fight, attacker, weapons, targets, opportunity=True)
+    if chosen := choose_reaction(fight, attacker, decision, offers):
         react(*chosen)
 
 
@@ -95,7 +95,7 @@ def resolve_action(use: Use, targets: Sequence[EncounterCombatant], concentratin
         targets = list(islice(cycle(targets), use.count))
     fight.spend(len(targets) * _WORK_PER_TARGET)
     outer_source, fight.log.source_id = fight.log.source_id, id_of(actor)
-    _begin(use, targets, concentrating)
+    _apply_to_user(use, targets, concentrating)
     if action.attack:
         for target in targets:
             if is_able(actor.creature) and not is_dead(target.creature):
@@ -106,9 +106,9 @@ def resolve_action(use: Use, targets: Sequence[EncounterCombatant], concentratin
         damaged = _demand_saves(use, targets, use.damage() + use.damage_on_failed_save())
         settle_consequences(fight)
         for target in damaged:
-            _answer_damage(fight, target, actor, None)
+            _react_to_damage(fight, target, actor, None)
     else:
-        _affect(use, targets)
+        _apply_to_targets(use, targets)
         settle_consequences(fight)
     fight.log.source_id = outer_source
 
@@ -132,8 +132,8 @@ def concentrate_on(fight: Fight, caster: EncounterCombatant, spell: str) -> None
     begin_concentration(caster.creature, spell, fight.context)
 
 
-def _begin(use: Use, targets: Sequence[EncounterCombatant], concentrating: bool = False) -> None:
-    """What an action does for the one who uses it, whatever else comes of it."""
+def _apply_to_user(use: Use, targets: Sequence[EncounterCombatant], concentrating: bool = False) -> None:
+    """Gives the user what an action does for it, whatever else comes of it."""
     fight, action, actor = use.fight, use.action, use.actor
     if needs_concentration(action) and not concentrating:
         concentrate_on(fight, actor, action.name)
@@ -157,19 +157,19 @@ def _attack(use: Use, details: ActionAttack, target: EncounterCombatant) -> None
     """One attack roll, with the reactions to it and all that follows from a hit."""
     fight, actor, context = use.fight, use.actor, use.fight.context
     attack = use.attack_on(target, details)
-    joined: list[TargetedUse] = []
+    additions: list[TargetedUse] = []
     actor.made_melee_attack |= details.kind in IN_MELEE
     kind = use.move.maneuver
     maneuver = kind and declare_with_attack(kind, actor.creature, target.creature, attack.aim, [], context)
-    respond = partial(_respond_to_hit, use, target, joined)
+    respond = partial(_respond_to_hit, use, target, additions)
     outcome = resolve_attack(actor.creature, target.creature, attack, context, respond)
     damaged = bool(outcome.harm.damage_dealt)
-    for one, aimed_at in [(use, [target]), *joined] if outcome.hit else ():
+    for one, aimed_at in [(use, [target]), *additions] if outcome.hit else ():
         save = one.action.save
         if one is not use and targeting_of(one.action) is not Targeting.FOES:
-            _affect(one, aimed_at or [actor])
+            _apply_to_targets(one, aimed_at or [actor])
         elif not save:
-            _affect(one, [target], outcome.damage)
+            _apply_to_targets(one, [target], outcome.damage)
             _drain(one, target, outcome.harm.parts)
         elif takes_effects(target.creature, () if save.damage else outcome.damage):
             damaged |= bool(_demand_saves(one, [target], one.damage_on_failed_save(), outcome.harm.parts))
@@ -178,15 +178,15 @@ def _attack(use: Use, details: ActionAttack, target: EncounterCombatant) -> None
         after_maneuver(fight, actor, target, kind, finished)
     settle_consequences(fight)
     if damaged:
-        _answer_damage(fight, target, actor, outcome.rolls.test)
+        _react_to_damage(fight, target, actor, outcome.rolls.test)
 
 
 def _respond_to_hit(
-    use: Use, target: EncounterCombatant, joined: list[TargetedUse], rolls: AttackRolls
+    use: Use, target: EncounterCombatant, additions: list[TargetedUse], rolls: AttackRolls
 ) -> HitResponse:
     """Lets the target react to a hit, and then, if it is still one, the attacker add to it.
 
-    The attacker's additions are put into `joined`, since their saves and effects follow the damage.
+    What the attacker adds is put into `additions`, since its saves and effects follow the damage.
     """
     fight, actor, halved = use.fight, use.actor, False
     if not (fight.actions_of(target).by_trigger or fight.actions_of(actor).by_trigger):
@@ -214,11 +214,11 @@ def _respond_to_hit(
         fits=lambda action: not action.with_action_ids or use.action.id in action.with_action_ids,
     ):
         announce(addition, [target])
-        spend_time(addition)
-        spend_supplies(addition)
-        _begin(addition, [target])
+        spend_turn_cost(addition)
+        spend_resources(addition)
+        _apply_to_user(addition, [target])
         extra += _like_the_weapon(addition.damage(), use)
-        joined.append((addition, aimed_at))
+        additions.append((addition, aimed_at))
     return HitResponse(extra, halved)
 
 
@@ -244,7 +244,7 @@ def _demand_saves(
     For a save that follows a hit, `by_hit` is what that hit dealt.
     """
     fight, save, action, roll = use.fight, use.action.save, use.action, use.move.roll
-    if not (targets := _open_to(use, targets)):
+    if not (targets := _without_charm_immune(use, targets)):
         return []
     peril = Peril(damage=damage, spell=action.spell is not None)
     if save:
@@ -264,7 +264,7 @@ def _demand_saves(
         peril, savers, use.actor.creature, rules, hit, fight.context, inspiration, conditions
     )
     results = list(zip(targets, outcomes, strict=True))
-    _affect(use, [target for target, outcome in results if not outcome.saved], rolled)
+    _apply_to_targets(use, [target for target, outcome in results if not outcome.saved], rolled)
     for target, outcome in results:
         if by_hit is None or not outcome.saved:
             _drain(use, target, [*(by_hit or ()), *outcome.parts])
@@ -274,7 +274,7 @@ def _demand_saves(
     return list({id_of(target): target for target, outcome in results if outcome.damage_dealt}.values())
 
 
-def _open_to(use: Use, targets: Sequence[EncounterCombatant]) -> Sequence[EncounterCombatant]:
+def _without_charm_immune(use: Use, targets: Sequence[EncounterCombatant]) -> Sequence[EncounterCombatant]:
     """Leaves out those whom the action would charm if they were not immune: nothing of it reaches them."""
     if not use.action.effects:
         return targets
@@ -292,12 +292,15 @@ def _drain(use: Use, target: EncounterCombatant, taken: Sequence[DamageTaken]) -
         apply_drain(use.action.drain, use.actor.creature, target.creature, taken, use.fight.context)
 
 
-def _affect(use: Use, targets: Sequence[EncounterCombatant], damage: Sequence[RolledDamage] = ()) -> None:
+def _apply_to_targets(
+    use: Use, targets: Sequence[EncounterCombatant], damage: Sequence[RolledDamage] = ()
+) -> None:
     """Gives those whom the action has reached its healing and effects. Healing is rolled once for all."""
     action, context = use.action, use.fight.context
     if not (action.effects or action.healing or action.temporary_hit_points or action.removes):
         return
-    reached = [target.creature for target in _open_to(use, targets) if takes_effects(target.creature, damage)]
+    targets = _without_charm_immune(use, targets)
+    reached = [target.creature for target in targets if takes_effects(target.creature, damage)]
     healing = roll_healing(use.healing(), id_of(use.actor), context) if reached else 0
     temporary = roll_healing(use.temporary_hit_points(), id_of(use.actor), context) if reached else 0
     for creature in reached:
@@ -350,7 +353,7 @@ def _with_repeated_save(effect: Effect, use: Use) -> Effect:
     return effect
 
 
-def _answer_damage(
+def _react_to_damage(
     fight: Fight, target: EncounterCombatant, source: EncounterCombatant, attack: D20Test | None
 ) -> None:
     if target is not source:

@@ -52,6 +52,7 @@ def _require_fit(use: Use, target: EncounterCombatant) -> None:
 
 
 def _require_state(use: Use, required: TargetRequirement, target: Creature) -> None:
+    """Refuses a target that is not held, sized or in a condition as the action requires."""
     move, conditions = use.move, required.conditions
     held = holds(use.actor.creature, target)
     if not ((required.held and held) or any(has(target, one) for one in conditions)):

@@ -109,7 +109,7 @@ class Use:
 
     def damage(self) -> list[DamagePart]:
         """The action's damage, with what a higher slot adds."""
-        return self._grown(self.action.wounded_damage if self.is_weakened else self.action.damage)
+        return self._scaled_by_slot(self.action.wounded_damage if self.is_weakened else self.action.damage)
 
     @property
     def is_weakened(self) -> bool:
@@ -119,7 +119,7 @@ class Use:
     def damage_on_failed_save(self) -> list[DamagePart]:
         """The damage that the save carries itself. A higher slot adds to it if the action has no other."""
         parts = self.action.save.damage if self.action.save else []
-        return self._marked(parts) if self.action.damage else self._grown(parts)
+        return self._marked_if_magical(parts) if self.action.damage else self._scaled_by_slot(parts)
 
     def healing(self) -> list[Expression]:
         return [self.action.healing, *self._healing_per_level()] if self.action.healing else []
@@ -232,16 +232,16 @@ class Use:
                     return True
         return False
 
-    def _grown(self, parts: list[DamagePart]) -> list[DamagePart]:
+    def _scaled_by_slot(self, parts: list[DamagePart]) -> list[DamagePart]:
         spell = self.action.spell
         if parts and spell and spell.damage_per_level:
             extra = DamagePart(
                 amount=spell.damage_per_level, type=parts[0].type, properties=parts[0].properties
             )
             parts = [*parts, *[extra] * self.levels_above]
-        return self._marked(parts)
+        return self._marked_if_magical(parts)
 
-    def _marked(self, parts: list[DamagePart]) -> list[DamagePart]:
+    def _marked_if_magical(self, parts: list[DamagePart]) -> list[DamagePart]:
         if not self.is_magical:
             return parts
         return [

@@ -40,6 +40,7 @@ def settle_consequences(fight: Fight) -> None:
 
 
 def _log_new_statuses(fight: Fight) -> None:
+    """Logs who has dropped, died or risen since the last look, and queues what a death sets off."""
     for place, creature in enumerate(fight.creatures):
         if creature.status is not fight.known_status[place]:
             if fight.known_status[place] is Status.CONSCIOUS:
@@ -95,6 +96,7 @@ def _keep_seat(fight: Fight, rider: EncounterCombatant, mount: EncounterCombatan
 
 
 def _lands_on_feet(fight: Fight, rider: EncounterCombatant) -> bool:
+    """Asks the rider of a falling mount whether it spends its reaction to stay upright."""
     if not can_take(rider.creature, ActionKind.REACTION):
         return False
     decision = Decision(kind=DecisionKind.LANDING, actor_id=id_of(rider), other_id=rider.mount_id)

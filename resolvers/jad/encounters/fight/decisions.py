@@ -17,7 +17,7 @@ from schema.jad.encounters.moves import Decision, DecisionKind, Move, MoveKind, 
 from schema.jad.terms import RollKind
 from schema.refusals import Refusal
 
-_MEANING = attrgetter("kind", "action_id", "choice", "maneuver", "second_weapon")
+_OPTION_KEY = attrgetter("kind", "action_id", "choice", "maneuver", "second_weapon")
 _KINDS_OF_CHOICES = {
     RollChoiceKind.PASS_SAVE: DecisionKind.FAILED_SAVE,
     RollChoiceKind.STAY_UP: DecisionKind.ZERO_HIT_POINTS,
@@ -65,7 +65,7 @@ class Decisions:
         self.note_client_asked()
         answer = self._client_answer(decision)
         if answer is None:
-            raise Paused(decision, options + self._ways_out(decision))
+            raise Paused(decision, options + self._decline_and_auto(decision))
         offered = _as_offered(answer, options) if answer.actor_id in (None, decision.actor_id) else None
         if offered is None:
             raise Refusal(
@@ -103,7 +103,7 @@ class Decisions:
         answer = catch_up(decision) if catch_up else None
         return Move(kind=MoveKind.DECLINE) if self._declining else answer
 
-    def _ways_out(self, decision: Decision) -> list[MoveOption]:
+    def _decline_and_auto(self, decision: Decision) -> list[MoveOption]:
         return [
             MoveOption(name=self._catalogue.name(kind), move=Move(kind=kind, actor_id=decision.actor_id))
             for kind in (MoveKind.DECLINE, MoveKind.AUTO)
@@ -119,7 +119,7 @@ def _as_offered(answer: Move, options: list[MoveOption]) -> Move | None:
         own = not option.max_targets and answer.target_ids == [move.actor_id]
         targets = [] if own else answer.target_ids or option.target_ids[: option.min_targets]
         fits = len(targets) <= option.max_targets and set(targets) <= set(option.target_ids)
-        if _MEANING(answer) == _MEANING(move) and fits and answer.slot_level in (None, move.slot_level):
+        if _OPTION_KEY(answer) == _OPTION_KEY(move) and fits and answer.slot_level in (None, move.slot_level):
             return replace(answer, actor_id=move.actor_id, target_ids=targets, slot_level=move.slot_level)
     return None
 
@@ -142,6 +142,7 @@ class FightChoices(Choices):
         self._decisions, self._combatant, self._catalogue = decisions, combatant, context.catalogue
 
     def offer(self, options: Options, first: bool = False) -> None:
+        """Asks each owner in turn, until all have declined what is still open."""
         declined: set[tuple[str, DecisionKind]] = set()
         while questions := _by_owner(options(), declined):
             (owner, kind), open_options = next(iter(questions.items()))
@@ -210,6 +211,8 @@ def _adds_to_passed_save(option: Option) -> bool:
 
 
 def _followed_by(options: Options, after_each: Callable[[], None]) -> Options:
+    """The same options, each of which calls `after_each` once it is taken."""
+
     def taking(option: Option) -> Option:
         def take(made: object) -> None:
             option.take(made)

@@ -182,7 +182,7 @@ class Fight:
         mount = self.by_id[rider.mount_id]
         return mount if mount.mount_training else None
 
-    def is_under_reins(self, combatant: EncounterCombatant) -> bool:
+    def is_limited_by_rider(self, combatant: EncounterCombatant) -> bool:
         """Whether it carries a rider and has no training to fight while it does."""
         return combatant.mount_training is MountTraining.TRAINED and self.rider_of(combatant) is not None
 

@@ -89,6 +89,7 @@ class Replay:
         return self._faces.popleft().face
 
     def _catch_up(self, decision: Decision) -> Move | None:
+        """Ends the replay with this request's answer, if it has led to the stored question and state."""
         reached = copy_progress(self._fight.state)
         _normalize(reached.combatants)
         if self._faces or decision != self._pause.decision or reached != copy_progress(self._shown):

@@ -29,14 +29,14 @@ _LONGEST_NAME_STEM = 190
 _WORK_PER_PART = 60
 _PASSES_PER_LEAVER = 3
 _SETUP_FIELDS = field_names(CombatantSetup)
-_OWN_CLOCK = {Until.SOURCE_TURN_START: Until.OWN_TURN_START, Until.SOURCE_TURN_END: Until.OWN_TURN_END}
+_BY_BEARERS_TURN = {Until.SOURCE_TURN_START: Until.OWN_TURN_START, Until.SOURCE_TURN_END: Until.OWN_TURN_END}
 
 
-def require_sound(state: Encounter) -> None:
+def require_consistent(state: Encounter) -> None:
     """Refuses a state whose parts do not fit together, and makes all hit points numbers."""
     for combatant in state.combatants:
         needed(combatant.creature.id, combatant.creature, "id")
-        make_ready(combatant.creature)
+        _prepare_to_fight(combatant.creature)
     by_id = {id_of(one): one for one in state.combatants}
     distinct(map(id_of, state.combatants), state, "combatants")
     distinct(state.order, state, "order")
@@ -60,7 +60,7 @@ def require_sound(state: Encounter) -> None:
                 named(actions, held.action_id, held, "action_id")
 
 
-def make_ready(creature: Creature) -> None:
+def _prepare_to_fight(creature: Creature) -> None:
     """Refuses a creature that lacks the numbers to fight, and makes its hit points a number."""
     needed(creature.armor_class, creature, "armor_class")
     creature.hit_points = hit_points(creature)
@@ -70,7 +70,7 @@ def make_ready(creature: Creature) -> None:
 
 def admit(creature: Creature, state: Encounter) -> None:
     """Readies one that is new to the fight. It takes the table's variants, and lies if it is unconscious."""
-    make_ready(creature)
+    _prepare_to_fight(creature)
     creature.variants = creature.variants or deepcopy(state.rules.variants)
     if has(creature, Condition.UNCONSCIOUS):
         fall_prone(creature)
@@ -147,7 +147,7 @@ def remove_combatant(fight: Fight, leaver: EncounterCombatant) -> None:
             fight.context,
         )
         for effect in one.creature.effects:
-            if effect.source_id == id and effect.until in _OWN_CLOCK:
+            if effect.source_id == id and effect.until in _BY_BEARERS_TURN:
                 effect.until = _by_own_turns(fight, effect.until, one, leaver)
     rating = leaver.creature.challenge_rating
     if rating is not None and not is_standing(leaver.creature):
@@ -175,7 +175,7 @@ def _by_own_turns(
     """The end that leaves the bearer under an effect for as many of its turns as the leaver's turns would."""
     state = fight.state
     if fight.setting.initiative_dice or state.phase is Phase.INITIATIVE:
-        return _OWN_CLOCK[until]
+        return _BY_BEARERS_TURN[until]
 
     def next_turn(one: EncounterCombatant) -> tuple[bool, int]:
         return one.last_round >= state.round and not one.delayed, state.order.index(id_of(one))

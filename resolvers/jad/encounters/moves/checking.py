@@ -57,7 +57,7 @@ def rule_for(fight: Fight, actor: EncounterCombatant, move: Move) -> MoveRule:
     elif move.kind is MoveKind.RELEASE and actor.readied and not actor.readied.action_id:
         rule_type = movement.ReleaseDash
     rule = rule_type(fight, actor, move)
-    if fight.is_under_reins(actor):
+    if fight.is_limited_by_rider(actor):
         evades = isinstance(rule, maneuvers.MakeManeuver) and rule.kind in maneuvers.WITHOUT_TARGET
         if not evades and move.kind not in _OPEN_TO_TRAINED_MOUNTS:
             raise Refusal("jad.beyond-mount-training", move, "kind")

@@ -12,11 +12,11 @@ from resolvers.jad.combat.turns.attack_costs import PlannedAttack, require_maneu
 from resolvers.jad.creature.effects import escape_dc, snare_on
 from resolvers.jad.encounters.actions.costs import (
     budget_for_attack,
-    require_supplies,
-    require_time,
+    require_resources,
+    require_turn_cost,
     spend_one_attack,
-    spend_supplies,
-    spend_time,
+    spend_resources,
+    spend_turn_cost,
     use_at_slot,
 )
 from resolvers.jad.encounters.actions.resolution import announce, offer_opportunity_attack
@@ -64,8 +64,8 @@ class MakeManeuver(MoveRule):
         if self.kind in _ON_FOOT:
             self.require_on_foot()
         if self._use:
-            require_time(self._use)
-            require_supplies(self._use)
+            require_turn_cost(self._use)
+            require_resources(self._use)
         elif self._planned.cost is ManeuverCost.ONE_ATTACK:
             require_maneuver(budget_for_attack(self.budget, fight, actor, ANY_ATTACK_ID), self._planned)
         else:
@@ -73,12 +73,12 @@ class MakeManeuver(MoveRule):
         self._others = [fight.combatant(id, move, "other_ids") for id in dict.fromkeys(move.other_ids)]
         if self.kind is Maneuver.HIDE:
             self.max_targets = MAX_CREATURES
-            self._arrange([])
+            self._attempt_on([])
         elif self.kind in WITHOUT_TARGET:
-            self._arrange([])
+            self._attempt_on([])
         elif self.kind is Maneuver.ESCAPE and snare_on(actor.creature):
             self.max_targets = 1
-            self._arrange([])
+            self._attempt_on([])
         else:
             self.min_targets = self.max_targets = 1
 
@@ -89,7 +89,7 @@ class MakeManeuver(MoveRule):
 
     def require_target(self, target: EncounterCombatant) -> None:
         self.fight.spend(_WORK_PER_TARGET)
-        self._arrange([target])
+        self._attempt_on([target])
 
     def name(self) -> str:
         if self.kind is Maneuver.HELP and self._others:
@@ -99,7 +99,7 @@ class MakeManeuver(MoveRule):
 
     def carry_out(self) -> None:
         fight, actor = self.fight, self.actor
-        target, attempt = self._arrange(self.targets)
+        target, attempt = self._attempt_on(self.targets)
         self._pay()
         resolve_maneuver(attempt)
         after_maneuver(fight, actor, target, self.kind, attempt.outcome)
@@ -112,15 +112,15 @@ class MakeManeuver(MoveRule):
             announce(use)
             # The maneuver itself spends a reaction.
             if use.paid_with is not ActionKind.REACTION:
-                spend_time(use)
-            spend_supplies(use)
+                spend_turn_cost(use)
+            spend_resources(use)
         elif self._planned.cost is ManeuverCost.ONE_ATTACK:
             # A multiattack counts a maneuver as it does an unarmed strike.
             spend_one_attack(self.budget, self.fight, self.actor, UNARMED_STRIKE)
         else:
             spend_maneuver(self.budget, self._planned, self.context)
 
-    def _arrange(
+    def _attempt_on(
         self, targets: Sequence[EncounterCombatant]
     ) -> tuple[EncounterCombatant | None, ManeuverAttempt]:
         """Sorts the creatures into the maneuver's roles, and refuses it if it cannot be made so."""

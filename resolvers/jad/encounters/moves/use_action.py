@@ -8,10 +8,10 @@ from resolvers.jad.combat.turns.action_budget import ANY_ACTION
 from resolvers.jad.combat.turns.actions import holds_spell, ready, release, require_ready, require_release
 from resolvers.jad.combat.turns.moves import start_running
 from resolvers.jad.encounters.actions.costs import (
-    require_supplies,
-    require_time,
-    spend_supplies,
-    spend_time,
+    require_resources,
+    require_turn_cost,
+    spend_resources,
+    spend_turn_cost,
     use_at_slot,
 )
 from resolvers.jad.encounters.actions.resolution import announce, concentrate_on, resolve_action
@@ -65,7 +65,7 @@ class AimedUse(MoveRule):
 
     use: Use
 
-    def take_targets(self) -> None:
+    def set_target_limits(self) -> None:
         use = self.use
         self.max_targets, self.repeats_targets = use.max_targets, use.count > 1
         self.min_targets = min(self.max_targets, 1)
@@ -88,8 +88,8 @@ class UseAction(AimedUse):
         casting = actor.casting if actor.casting and actor.casting.action_id == action.id else None
         slot = move.slot_level or (casting.slot_level if casting else None)
         self.use = use_at_slot(fight, actor, action, move, slot)
-        require_time(self.use)
-        require_supplies(self.use)
+        require_turn_cost(self.use)
+        require_resources(self.use)
         if casting and casting.round == fight.state.round:
             raise Refusal("jad.once-per-turn", action=action.name)
         if action.dash:
@@ -99,7 +99,7 @@ class UseAction(AimedUse):
         self._turns_cast = (casting.turns if casting else 0) + 1
         self._turns_left = max(action.spell.casting_turns - self._turns_cast, 0) if action.spell else 0
         if not self._turns_left:
-            self.take_targets()
+            self.set_target_limits()
 
     def _require_added_maneuver(self) -> None:
         """Refuses a maneuver that cannot go with this attack as a bonus action."""
@@ -126,7 +126,7 @@ class UseAction(AimedUse):
         use, actor = self.use, self.actor
         if not self._turns_left or self._turns_cast == 1:
             announce(use, self.targets)
-        spend_time(use)
+        spend_turn_cost(use)
         if self.move.maneuver:
             self.budget.pay(ActionKind.BONUS_ACTION, ANY_ACTION)
         if self._turns_left:
@@ -134,12 +134,13 @@ class UseAction(AimedUse):
             return
         if self._turns_cast > 1:
             drop_concentration(self.fight, actor)
-        spend_supplies(use)
+        spend_resources(use)
         resolve_action(use, self.targets)
         if use.action.dash and is_able(actor.creature):
             start_running(self.budget, self.context)
 
     def _go_on_casting(self) -> None:
+        """Gives this turn to a long casting that it does not yet complete."""
         use, fight = self.use, self.fight
         if self._turns_cast == 1:
             concentrate_on(fight, self.actor, use.action.name)
@@ -165,7 +166,7 @@ class Ready(MoveRule):
             if action.cost is not ActionCost.ACTION or is_long_casting(action) or changes_turn:
                 raise Refusal("jad.cannot-ready", move, "action_id", action=action.name)
             self.use = use_at_slot(self.fight, actor, action, move, move.slot_level)
-            require_supplies(self.use)
+            require_resources(self.use)
         else:
             self.require_on_foot()
         self._spell = self.use.action.spell if self.use else None
@@ -183,7 +184,7 @@ class Ready(MoveRule):
         self.context.step("jad.readies", id_of(self.actor), action=self._what())
         if use and self._spell:
             drop_concentration(self.fight, self.actor)
-            spend_supplies(use)
+            spend_resources(use)
             ready(self.budget, self.context, self._spell.level, use.action.name)
         else:
             ready(self.budget, self.context)
@@ -208,8 +209,8 @@ class ReleaseAction(AimedUse):
         move = replace(self.move, second_weapon=False, maneuver=None)
         self.use = Use(self.fight, self.actor, action, move, held.slot_level, as_reaction=True)
         if not action.spell:
-            require_supplies(self.use)
-        self.take_targets()
+            require_resources(self.use)
+        self.set_target_limits()
 
     def name(self) -> str:
         return self.context.text("jad.option-release", action=self.use.label)
@@ -220,5 +221,5 @@ class ReleaseAction(AimedUse):
         announce(self.use, self.targets)
         release(self.budget, self.context, concentration=goes_on)
         if not spell:
-            spend_supplies(self.use)
+            spend_resources(self.use)
         resolve_action(self.use, self.targets, concentrating=goes_on)
