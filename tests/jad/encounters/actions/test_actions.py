@@ -11,7 +11,7 @@ from tests.jad.encounters.cast import condition, custom, damage, weapon
 from tests.jad.encounters.sample_actions import CLUB, STING, SWORD, TWO_ATTACKS, WARD
 from tests.jad.encounters.table import END_TURN, Table, action, caster, foe, hero, maneuver, move, use
 
-ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[4]
 
 
 class TestSeveralAttacks:
