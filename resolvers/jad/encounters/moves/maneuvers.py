@@ -124,7 +124,7 @@ class MakeManeuver(MoveRule):
         self, targets: Sequence[EncounterCombatant]
     ) -> tuple[EncounterCombatant | None, ManeuverAttempt]:
         """Sorts the creatures into the maneuver's roles, and refuses it if it cannot be made so."""
-        others = self._others
+        actor, others = self.actor.creature, self._others
         if self.kind is Maneuver.HIDE and not targets:
             foes = self.fight.foes_of(self.actor)
             targets = [foe for foe in foes if is_able(foe.creature)] or foes
@@ -134,10 +134,8 @@ class MakeManeuver(MoveRule):
         involved = [id_of(one) for one in (self.actor, target, *others) if one]
         distinct(involved, self.move, "target_ids")
         opponent, creatures = target.creature if target else None, [one.creature for one in others]
-        attempt = ManeuverAttempt(
-            self.actor.creature, opponent, creatures, self._options(opponent), self.context
-        )
-        attempt.setting = self.fight.setting
+        options, setting = self._options(opponent), self.fight.setting
+        attempt = ManeuverAttempt(actor, opponent, creatures, options, self.context, setting=setting)
         require_maneuver_possible(attempt)
         return target, attempt
 
