@@ -51,6 +51,28 @@ class TestInitiative:
         assert table.next == "x"
         assert table.refusal(use("club", "a")) == table.refusal(move("MOVE")) == "jad.not-declared"
 
+    @pytest.mark.parametrize(
+        ("declared", "made", "weapon_id", "legal"),
+        [
+            ("MELEE_ATTACK", "GRAPPLE", None, True),
+            ("RANGED_ATTACK", "GRAPPLE", None, False),
+            ("RANGED_ATTACK", "DISARM", "club", False),
+            ("RANGED_ATTACK", "DISARM", "bow", True),
+            ("MELEE_ATTACK", "DISARM", "bow", False),
+            ("RANGED_ATTACK", "CALLED_SHOT", None, False),
+            ("RANGED_ATTACK", "CALLED_SHOT", "bow", True),
+        ],
+    )
+    def test_under_dice_a_maneuver_is_bound_by_the_declaration_as_an_attack_is(
+        self, declared, made, weapon_id, legal
+    ):
+        bow = action("bow", attack={"kind": "RANGED", "bonus": 0}, damage=damage(6))
+        table = Table(hero("a", CLUB, bow), foe("x"), rolled=True, initiative="DICE")
+        table.act(declare(declared), declare("SPELL"), faces=[1, 9])
+        request = {"encounter": table.state, "moves": [maneuver(made, "x", actionId=weapon_id)], "seed": "a"}
+        errors = api.rest("jad/encounter-act", request).json.get("errors", [])
+        assert [error["rule"] for error in errors] == ([] if legal else ["jad.not-declared"])
+
     def test_under_dice_each_round_begins_with_declarations(self):
         table = self.by_dice().act(END_TURN, END_TURN)
         assert (table.state["round"], table.refusal(use("club", "x"))) == (2, "jad.declarations-first")

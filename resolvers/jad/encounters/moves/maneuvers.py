@@ -27,6 +27,7 @@ from resolvers.jad.encounters.fight.fight import id_of, is_able
 from resolvers.jad.encounters.moves.base import MoveRule
 from resolvers.jad.encounters.moves.use_action import action_of
 from schema.engine.scalars import distinct
+from schema.jad.actions import Action
 from schema.jad.combat.maneuvers.maneuvers import CalledShot, ManeuverOptions
 from schema.jad.creature import Creature
 from schema.jad.encounters.combatants import EncounterCombatant
@@ -60,7 +61,9 @@ class MakeManeuver(MoveRule):
             self._use = use_at_slot(fight, actor, action_of(fight, actor, move), move, move.slot_level)
         named = move.maneuver or (move.maneuver_options.maneuver if move.maneuver_options else None)
         self.kind: Maneuver = needed(self._use.action.maneuver if self._use else named, move, "maneuver")
-        self._planned = PlannedAttack(maneuver=self.kind)
+        self._planned = PlannedAttack(
+            self._attack_kind() if self.budget.declaration else None, maneuver=self.kind
+        )
         if self.kind in _ON_FOOT:
             self.require_on_foot()
         if self._use:
@@ -154,6 +157,19 @@ class MakeManeuver(MoveRule):
             options.contest |= rules.maneuver_contests and dc is None
         return options
 
+    def _attack_kind(self) -> AttackKind | None:
+        """The form of attack that it counts as, which initiative dice bind it to."""
+        if self.kind not in _WITH_WEAPON:
+            return AttackKind.MELEE
+        given = self.move.maneuver_options
+        details = (given and given.aim) or self._weapon().attack
+        return details.kind if details else None
+
+    def _weapon(self) -> Action:
+        if self.move.action_id and not self._use:
+            return action_of(self.fight, self.actor, self.move)
+        return next(iter(self.fight.actions_of(self.actor).weapon_attacks), UNARMED_STRIKE)
+
     def _aim(self, options: ManeuverOptions) -> Aim | None:
         """Where the actor stands, and the weapon of a maneuver that is an attack with one."""
         move, fight, actor = self.move, self.fight, self.actor
@@ -165,10 +181,7 @@ class MakeManeuver(MoveRule):
                 attacker_unseen=move.attacker_unseen,
             )
             return None if aim == _PLAIN_AIM else aim
-        if move.action_id and not self._use:
-            weapon = action_of(fight, actor, move)
-        else:
-            weapon = next(iter(fight.actions_of(actor).weapon_attacks), UNARMED_STRIKE)
+        weapon = self._weapon()
         if weapon.attack is None:
             raise Refusal("jad.maneuver-needs-weapon", move, "action_id", action=weapon.name)
         aim = Use(fight, actor, weapon, move).aim(weapon.attack, move.cover)
