@@ -55,7 +55,7 @@ def declared_as(action: Action) -> tuple[DeclaredAction, ...]:
     """The declarations that allow it under initiative dice."""
     if action.spell:
         return (DeclaredAction.SPELL,)
-    return _planned(action).declared_as if action.attack else OTHER_ACTION
+    return planned_attack(action).declared_as if action.attack else OTHER_ACTION
 
 
 def require_resources(use: Use) -> None:
@@ -102,9 +102,9 @@ def require_turn_cost(use: Use) -> None:
     elif use.move.second_weapon:
         if not (is_light(action) and is_weapon_attack(action)):
             raise Refusal("jad.second-weapon-not-light", use.move, "second_weapon")
-        require_second_weapon(budget, _planned(action))
+        require_second_weapon(budget, planned_attack(action))
     elif using is ActionKind.ACTION and _counts_as_attack(use):
-        require_attack(budget_for_attack(budget, use.fight, use.actor, action.id), _planned(action))
+        require_attack(budget_for_attack(budget, use.fight, use.actor, action.id), planned_attack(action))
         if action.spell:
             require_bonus_spell_rule(budget, action.spell.level, using)
     elif action.spell:
@@ -153,14 +153,17 @@ def _counts_as_attack(use: Use) -> bool:
     return is_weapon_attack(action) or use.fight.actions_of(use.actor).room_after([action.id]) is not None
 
 
-def _planned(action: Action) -> PlannedAttack:
+def planned_attack(action: Action) -> PlannedAttack:
+    """The action as the budget of a turn sees it."""
     return PlannedAttack(action.attack.kind, action.attack.weapon) if action.attack else PlannedAttack()
 
 
 def is_light(action: Action) -> bool:
     """Whether it is an attack that counts for fighting with two weapons."""
     weapon = action.attack.weapon if action.attack else None
-    return weapon is not None and WeaponProperty.LIGHT in weapon.properties and _planned(action).is_light
+    return (
+        weapon is not None and WeaponProperty.LIGHT in weapon.properties and planned_attack(action).is_light
+    )
 
 
 def continues_action(fight: Fight, actor: EncounterCombatant, action_id: str) -> bool:
@@ -186,7 +189,7 @@ def spend_one_attack(budget: ActionBudget, fight: Fight, actor: EncounterCombata
     if not continues_action(fight, actor, action.id):
         spent.attacks_left = 0
     actions, had_light = spent.actions, spent.light_weapon
-    spend_attack(budget, _planned(action))
+    spend_attack(budget, planned_attack(action))
     actor.attacks_made = [action.id] if spent.actions > actions else [*actor.attacks_made, action.id]
     spent.attacks_left = fight.actions_of(actor).room_after(actor.attacks_made) or 0
     spent.light_weapon = had_light or is_light(action)

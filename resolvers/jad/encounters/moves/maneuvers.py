@@ -8,10 +8,11 @@ from resolvers.jad.combat.maneuvers.attempts import ManeuverAttempt
 from resolvers.jad.combat.maneuvers.maneuvers import resolve_maneuver
 from resolvers.jad.combat.maneuvers.requirements import require_maneuver_possible
 from resolvers.jad.combat.maneuvers.table import MANEUVERS, ManeuverCost
-from resolvers.jad.combat.turns.attack_costs import PlannedAttack, require_maneuver, spend_maneuver
+from resolvers.jad.combat.turns.attack_costs import require_maneuver, spend_maneuver
 from resolvers.jad.creature.effects import escape_dc, snare_on
 from resolvers.jad.encounters.actions.costs import (
     budget_for_attack,
+    planned_attack,
     require_resources,
     require_turn_cost,
     spend_one_attack,
@@ -27,7 +28,7 @@ from resolvers.jad.encounters.fight.fight import id_of, is_able
 from resolvers.jad.encounters.moves.base import MoveRule
 from resolvers.jad.encounters.moves.use_action import action_of
 from schema.engine.scalars import distinct
-from schema.jad.actions import Action
+from schema.jad.actions import Action, ActionAttack
 from schema.jad.combat.maneuvers.maneuvers import CalledShot, ManeuverOptions
 from schema.jad.creature import Creature
 from schema.jad.encounters.combatants import EncounterCombatant
@@ -61,9 +62,7 @@ class MakeManeuver(MoveRule):
             self._use = use_at_slot(fight, actor, action_of(fight, actor, move), move, move.slot_level)
         named = move.maneuver or (move.maneuver_options.maneuver if move.maneuver_options else None)
         self.kind: Maneuver = needed(self._use.action.maneuver if self._use else named, move, "maneuver")
-        self._planned = PlannedAttack(
-            self._attack_kind() if self.budget.declaration else None, maneuver=self.kind
-        )
+        self._planned = planned_attack(self._as_strike())._replace(maneuver=self.kind)
         if self.kind in _ON_FOOT:
             self.require_on_foot()
         if self._use:
@@ -118,8 +117,7 @@ class MakeManeuver(MoveRule):
                 spend_turn_cost(use)
             spend_resources(use)
         elif self._planned.cost is ManeuverCost.ONE_ATTACK:
-            # A multiattack counts a maneuver as it does an unarmed strike.
-            spend_one_attack(self.budget, self.fight, self.actor, UNARMED_STRIKE)
+            spend_one_attack(self.budget, self.fight, self.actor, self._as_strike())
         else:
             spend_maneuver(self.budget, self._planned, self.context)
 
@@ -157,13 +155,13 @@ class MakeManeuver(MoveRule):
             options.contest |= rules.maneuver_contests and dc is None
         return options
 
-    def _attack_kind(self) -> AttackKind | None:
-        """The form of attack that it counts as, which initiative dice bind it to."""
+    def _as_strike(self) -> Action:
+        """The attack that it counts as: an unarmed strike to a multiattack, but with its weapon's limits."""
         if self.kind not in _WITH_WEAPON:
-            return AttackKind.MELEE
-        given = self.move.maneuver_options
-        details = (given and given.aim) or self._weapon().attack
-        return details.kind if details else None
+            return UNARMED_STRIKE
+        aim = self.move.maneuver_options.aim if self.move.maneuver_options else None
+        attack = ActionAttack(kind=aim.kind, weapon=aim.weapon) if aim else self._weapon().attack
+        return replace(UNARMED_STRIKE, attack=attack)
 
     def _weapon(self) -> Action:
         if self.move.action_id and not self._use:

@@ -63,6 +63,19 @@ class TestSeveralAttacks:
         table = Table(hero("a", crossbow, TWO_ATTACKS), foe("x")).act(use("club", "x"), faces=[2])
         assert table.refusal(use("club", "x")) == "jad.loading-weapon"
 
+    def test_a_shot_that_disarms_is_the_one_shot_of_a_loading_weapon(self):
+        crossbow = {**CLUB, "attack": {"kind": "RANGED", "weapon": {"properties": ["LOADING"]}}}
+        shot, disarm = use("club", "x"), maneuver("DISARM", "x", actionId="club")
+        for first, faces, second in (disarm, [2, 2], shot), (shot, [2], disarm):
+            table = Table(hero("a", crossbow, TWO_ATTACKS), foe("x")).act(first, faces=faces)
+            assert table.refusal(second) == "jad.loading-weapon"
+
+    def test_disarming_with_a_light_weapon_allows_a_second_one(self):
+        dagger = {**CLUB, "attack": {"weapon": {"properties": ["LIGHT"]}}}
+        table = Table(hero("a", dagger), foe("x")).act(maneuver("DISARM", "x"), faces=[2, 2])
+        table.act(use("club", "x", secondWeapon=True), faces=[2])
+        assert not table.status("a")["left"]["bonusAction"]
+
     def test_a_sweep_at_several_targets_is_a_whole_action_and_no_opportunity_attack(self):
         sweep = weapon("sweep", 0, 3, maxTargets=2)
         table = Table(hero("a", sweep, CLUB, TWO_ATTACKS), foe("x"), foe("y"))
