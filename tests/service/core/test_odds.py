@@ -200,8 +200,7 @@ def test_one_http_request_has_one_budget():
 
 @pytest.mark.parametrize("operation", OPERATIONS)
 def test_every_operation_has_odds_that_leave_its_roll_alone(operation, monkeypatch):
-    monkeypatch.setattr(odds, "MIN_SAMPLES", 20)
-    monkeypatch.setattr(odds, "MAX_SAMPLES", 20)
+    monkeypatch.setattr(odds, "MAX_SAMPLES", odds.MIN_SAMPLES)
     monkeypatch.setattr(odds, "_SHARE_KEPT_FOR_SAMPLING", 1.02)
     entry = OPERATIONS[operation]
     path = first_path(entry.result)

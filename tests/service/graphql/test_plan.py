@@ -21,10 +21,7 @@ from service.graphql.schema import game_name, schema
 pytestmark = pytest.mark.usefixtures("memory_cap")
 
 DIRECTIVES = [
-    "",
-    "",
-    "",
-    "",
+    *[""] * 8,
     "@skip(if: $a)",
     "@include(if: $b)",
     "@include(if: false)",
@@ -134,7 +131,7 @@ def by_plan(text, variables):
 def test_the_plan_and_strawberry_give_the_same_fields_in_the_same_order():
     planned = []
 
-    @settings(max_examples=80)
+    @settings(max_examples=150)
     @given(queries())
     def compare(query):
         text, variables = query
@@ -150,7 +147,7 @@ def test_the_plan_and_strawberry_give_the_same_fields_in_the_same_order():
 
     compare()
     # A query has no plan if it skips the only operation that reads one of its variables.
-    assert sum(planned) > len(planned) / 3
+    assert sum(planned) > 0.6 * len(planned)
 
 
 QUERY = """query ($dc: Int!, $input: JadCheckRequest!, $on: Boolean!) { jad {

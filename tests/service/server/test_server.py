@@ -88,8 +88,9 @@ def test_sigterm_fails_readiness_keeps_answering_drains_and_exits_0(workers):
         assert server.process.stderr.read() == b""
 
 
-def test_ctrl_c_does_not_wait_for_the_drain():
-    with running("--workers", 2, "--drain", 300, start_new_session=True) as server:
+@pytest.mark.parametrize("workers", [1, 2])
+def test_ctrl_c_does_not_wait_for_the_drain(workers):
+    with running("--workers", workers, "--drain", 300, start_new_session=True) as server:
         os.killpg(server.process.pid, signal.SIGINT)
         assert server.process.wait(60) == 0
 
