@@ -30,7 +30,7 @@ from service.core.errors import RequestError
 from service.core.limits import MAX_BODY, MAX_IO_UNITS, RequestBudget
 from service.core.registry import OPERATIONS
 from service.core.shapes import Shape, members, shape_of
-from service.core.validation import validate
+from service.core.validation.validators import validate
 from service.runtime.offload import LIGHT_WORK
 from tests.contract.variations import random_value, records_in, varied
 

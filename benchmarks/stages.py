@@ -8,7 +8,7 @@ from benchmarks.timing import seconds
 from service.core.encoding import encode
 from service.core.execution import RequestContext, resolve
 from service.core.registry import OPERATIONS
-from service.core.validation import validate
+from service.core.validation.validators import validate
 
 
 def run() -> None:

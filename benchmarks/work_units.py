@@ -13,7 +13,7 @@ from service.core.errors import RequestError
 from service.core.execution import RequestContext, resolve
 from service.core.limits import RequestBudget
 from service.core.registry import OPERATIONS
-from service.core.validation import prepare
+from service.core.validation.validators import prepare
 from service.runtime.offload import LIGHT_WORK
 
 _SHARE_OF_THE_BUDGET = 10

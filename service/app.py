@@ -13,7 +13,7 @@ from service.core.batch import resolve_batch
 from service.core.catalogues import CATALOGUES
 from service.core.execution import resolve
 from service.core.registry import OPERATIONS
-from service.core.validation import prepare
+from service.core.validation.validators import prepare
 from service.http import game_info_routes
 from service.http.messages import HttpRequest, HttpResponse, document_response, prepare_document
 from service.http.middleware.access import AccessMiddleware, behind_proxies

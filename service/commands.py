@@ -33,7 +33,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 def _language(text: str) -> str:
     """Reads `--lang` as a request's `lang` is read."""
     from schema.engine.envelope import Language
-    from service.core.term_names import terms_named
+    from service.core.validation.term_names import terms_named
 
     if not (meanings := terms_named(Language, text)):
         raise argparse.ArgumentTypeError(f"{text!r} is neither CS nor EN")

@@ -6,7 +6,7 @@ from service.core.catalogues import CATALOGUES
 from service.core.encoding import encode, encode_compact
 from service.core.registry import OPERATIONS
 from service.core.shapes import members, shape_of
-from service.core.validation import validate
+from service.core.validation.validators import validate
 from tests.client import api
 
 

@@ -14,7 +14,7 @@ from service.core.execution import RequestContext, new_seed, operation_named, re
 from service.core.limits import WORK_PER_ERROR, RequestBudget, check_body_size, check_value_count
 from service.core.registry import OPERATIONS
 from service.core.state_size import encode_answer
-from service.core.validation import validate
+from service.core.validation.validators import validate
 
 EXAMPLE = {
     "seed": "drak",

@@ -15,7 +15,7 @@ from service.core.catalogues import CATALOGUES
 from service.core.discovery import GAME_IDS, OperationSpec, load_game
 from service.core.errors import REFUSAL_CODES, RequestError, detail_of, not_found, path_to
 from service.core.limits import RequestBudget
-from service.core.validation import validate
+from service.core.validation.validators import validate
 
 _WORK_PER_RESOLUTION = 200
 

@@ -15,7 +15,7 @@ from service.core.encoding import decode, encode
 from service.core.errors import ErrorCode, ErrorDetail, RequestError, nearest
 from service.core.limits import WORK_PER_ERROR, RequestBudget
 from service.core.shapes import Shape, members, shape_of
-from service.core.validation import normalize, reread
+from service.core.validation.validators import normalize, reread
 
 _WORK_PER_PATH = 20
 _LISTED_PATHS = 100

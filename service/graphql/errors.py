@@ -24,7 +24,7 @@ from service.core.errors import ErrorCode, ErrorDetail, RequestError, pointer
 from service.core.execution import RequestContext
 from service.core.registry import OPERATIONS
 from service.core.shapes import input_name
-from service.core.validation import validate
+from service.core.validation.validators import validate
 
 _REQUESTS = {input_name(cls): cls for cls in (BatchRequest, *(spec.request for spec in OPERATIONS.values()))}
 _MAX_MESSAGE = 500

@@ -13,7 +13,7 @@ from schema.records import record
 from service.core import game_info
 from service.core.encoding import encode
 from service.core.registry import GAMES
-from service.core.validation import validate
+from service.core.validation.validators import validate
 from service.http.messages import HttpResponse, document_response, language_of
 
 

@@ -10,7 +10,7 @@ from schema.records import public_name
 from service.codegen.openapi import document
 from service.core.encoding import encode
 from service.core.registry import OPERATIONS
-from service.core.validation import validate
+from service.core.validation.validators import validate
 from service.core.version import VERSION
 from tests.client import api
 from tests.contract import record

@@ -10,7 +10,7 @@ from functools import cache
 from schema.engine.envelope import Request
 from service.core.registry import OPERATIONS
 from service.core.shapes import members, shape_of
-from service.core.validation import normalize
+from service.core.validation.validators import normalize
 from tests.contract.samples import DICE, TEXTS
 from tests.rule_cases import CASES
 

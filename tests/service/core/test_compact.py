@@ -11,7 +11,7 @@ from service.core.encoding import encode, encode_compact
 from service.core.execution import RequestContext
 from service.core.registry import OPERATIONS
 from service.core.shapes import input_name, members, reachable
-from service.core.validation import validate
+from service.core.validation.validators import validate
 from service.graphql.queries import analyse
 from service.graphql.schema import schema
 from tests.client import api

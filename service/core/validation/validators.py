@@ -11,8 +11,8 @@ from service.core.encoding import decode
 from service.core.errors import RequestError
 from service.core.limits import RequestBudget, holds_more_than
 from service.core.shapes import Shape, members, reachable, shape_of, tuple_of
-from service.core.term_names import terms_named
-from service.core.validation_errors import error_of_faults, error_of_validation, first_wrong_fields
+from service.core.validation.errors import error_of_faults, error_of_validation, first_wrong_fields
+from service.core.validation.term_names import terms_named
 
 _EXACT_FLOATS = 2**53
 # pydantic makes an error of every fault, copies a whole object for each field that it lacks, and lets no

@@ -5,11 +5,11 @@ import pytest
 
 from schema.engine.envelope import Language
 from schema.records import Term, public_name
-from service.core import term_names
 from service.core.catalogues import CATALOGUES
 from service.core.registry import OPERATIONS
 from service.core.shapes import reachable
-from service.core.term_names import terms_named
+from service.core.validation import term_names
+from service.core.validation.term_names import terms_named
 from tests.client import api
 from tests.promises import assert_holds
 

@@ -21,7 +21,7 @@ from service.core.errors import (
 )
 from service.core.limits import WORK_PER_ERROR, RequestBudget
 from service.core.shapes import Shape, members, shape_of
-from service.core.term_names import nearest_term, terms_named
+from service.core.validation.term_names import nearest_term, terms_named
 
 MAX_FAULTS = 100
 # pydantic gives its errors all or none.
