@@ -6,6 +6,7 @@ import sys
 from benchmarks import (
     fairness,
     footprint,
+    release,
     scaling,
     search,
     stages,
@@ -18,6 +19,7 @@ from benchmarks.load import CLIENT_CORE
 
 PARTS = {
     "throughput": throughput.run,
+    "release": release.run,
     "stages": stages.run,
     "scaling": scaling.run,
     "memory": footprint.memory,

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.server import Server, free_port, http, running, wait_for
+from tests.server import SUDICKA, Server, free_port, http, running, wait_for
 
 SERVER_CORE, *_, CLIENT_CORE = sorted(os.sched_getaffinity(0))
 
@@ -31,9 +31,9 @@ def on_server_core() -> None:
 
 
 @contextmanager
-def ours() -> Iterator[Server]:
+def ours(command: Path = SUDICKA) -> Iterator[Server]:
     """Our server, once it has also built what it leaves until after its start."""
-    with running(preexec_fn=on_server_core, stderr=subprocess.DEVNULL) as server:
+    with running(command=command, preexec_fn=on_server_core, stderr=subprocess.DEVNULL) as server:
         wait_for_deferred(server)
         yield server
 

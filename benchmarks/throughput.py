@@ -42,7 +42,8 @@ BATCH: list[Post] = [
 MIX: list[Post] = [(f"/v1/{entry.id}", {**entry.example, "seed": "s@"}) for entry in OPERATIONS.values()]
 
 
-def _measure(server: Server, posts: list[Post], seconds: int) -> Reading:
+def measure(server: Server, posts: list[Post], seconds: int) -> Reading:
+    """Loads the server with wrk, and checks that it answers without errors."""
     reading = wrk(server, posts, seconds)
     # GraphQL and batches fail with a 200, which wrk counts as a success. This also waits out the requests
     # that wrk left behind, which would take the core from the next contender.
@@ -70,11 +71,11 @@ def run() -> None:
             f"REST, all {len(MIX)} examples in turn": (server, MIX),
         }
         for contender in contenders.values():
-            _measure(*contender, seconds=1)
+            measure(*contender, seconds=1)
         readings: dict[str, list[Reading]] = {name: [] for name in contenders}
         for _ in range(ROUNDS):
             for name, contender in contenders.items():
-                readings[name].append(_measure(*contender, SECONDS))
+                readings[name].append(measure(*contender, SECONDS))
 
     def middle(name: str, figure: str) -> float:
         return median(getattr(reading, figure) for reading in readings[name])

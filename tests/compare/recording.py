@@ -42,14 +42,19 @@ def read(folder, operation):
     return orjson.loads(gzip.decompress((folder / f"{operation}.gz").read_bytes()))
 
 
-def record(tree, count, folder):
-    """Sends each operation its example, its rule cases and `count` mutations of them."""
-    _, document = tree.send("GET", "/openapi.json")
-    bodies = {
+def request_bodies(document):
+    """The schema and the example of each operation in an OpenAPI document, by the operation's name."""
+    return {
         path.removeprefix("/v1/"): methods["post"]["requestBody"]["content"]["application/json"]
         for path, methods in document["paths"].items()
         if "post" in methods
     }
+
+
+def record(tree, count, folder):
+    """Sends each operation its example, its rule cases and `count` mutations of them."""
+    _, document = tree.send("GET", "/openapi.json")
+    bodies = request_bodies(document)
     files = sorted((tree.folder / "tests/cases").rglob("*.json"))
     cases = [{"operation": name, "request": body["example"], "result": {}} for name, body in bodies.items()]
     cases += [case for file in files for case in orjson.loads(file.read_bytes())]
