@@ -1,7 +1,7 @@
 """A maneuver before any die: who makes it against whom, and the d20 test that it takes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, replace
 
 from resolvers.engine.context import RuleContext
 from resolvers.jad.checks import d20
@@ -42,7 +42,10 @@ class DeclaredManeuver:
     given_target: Creature | None
     others: Sequence[Creature]
     options: ManeuverOptions
-    setting: FightSetting = field(default=PLAIN_SETTING, kw_only=True)
+    _: KW_ONLY
+    setting: FightSetting = PLAIN_SETTING
+    whole_bonus: bool = False
+    """As in an `Attack`."""
 
     def __post_init__(self) -> None:
         self.row, self.aim = MANEUVERS[self.options.maneuver], self.options.aim or Aim()
@@ -96,7 +99,7 @@ class DeclaredManeuver:
         weapon, ability = self.aim.weapon or improvised, self.aim.ability or options.ability
         damage = options.called_shot.damage if options.called_shot else []
         aim = replace(self.aim, weapon=weapon, ability=ability)
-        return Attack(aim, options, damage, underwater=self.setting.underwater)
+        return Attack(aim, options, damage, whole_bonus=self.whole_bonus, underwater=self.setting.underwater)
 
     def _attack_test(self, context: RuleContext | None) -> d20.D20Test:
         attack = self.as_attack()

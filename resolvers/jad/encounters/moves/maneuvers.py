@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from resolvers.jad.combat.attacks.aiming import IN_MELEE
 from resolvers.jad.combat.maneuvers.attempts import ManeuverAttempt
 from resolvers.jad.combat.maneuvers.maneuvers import resolve_maneuver
 from resolvers.jad.combat.maneuvers.requirements import require_maneuver_possible
@@ -34,7 +33,7 @@ from schema.jad.creature import Creature
 from schema.jad.encounters.combatants import EncounterCombatant
 from schema.jad.encounters.moves import MoveKind
 from schema.jad.terms import MAX_CREATURES, ActionKind, Maneuver
-from schema.jad.weapons import Aim, AttackKind
+from schema.jad.weapons import Aim
 from schema.refusals import Refusal, needed
 
 WITHOUT_TARGET = (Maneuver.DODGE, Maneuver.DISENGAGE)
@@ -62,6 +61,7 @@ class MakeManeuver(MoveRule):
             self._use = use_at_slot(fight, actor, action_of(fight, actor, move), move, move.slot_level)
         named = move.maneuver or (move.maneuver_options.maneuver if move.maneuver_options else None)
         self.kind: Maneuver = needed(self._use.action.maneuver if self._use else named, move, "maneuver")
+        self._weapon = self._find_weapon()
         self._planned = planned_attack(self._as_strike())._replace(maneuver=self.kind)
         if self.kind in _ON_FOOT:
             self.require_on_foot()
@@ -137,6 +137,9 @@ class MakeManeuver(MoveRule):
         opponent, creatures = target.creature if target else None, [one.creature for one in others]
         options, setting = self._options(opponent), self.fight.setting
         attempt = ManeuverAttempt(actor, opponent, creatures, options, self.context, setting=setting)
+        if self._weapon and (attack := self._weapon.action.attack):
+            options.modifier += attack.bonus or 0
+            attempt.whole_bonus = attack.bonus is not None
         require_maneuver_possible(attempt)
         return target, attempt
 
@@ -155,23 +158,28 @@ class MakeManeuver(MoveRule):
             options.contest |= rules.maneuver_contests and dc is None
         return options
 
+    def _find_weapon(self) -> Use | None:
+        """The creature's attack that it is made with, unless it takes none or the move brings an aim."""
+        fight, actor, move = self.fight, self.actor, self.move
+        if self.kind not in _WITH_WEAPON or (move.maneuver_options and move.maneuver_options.aim):
+            return None
+        if move.action_id and not self._use:
+            return Use(fight, actor, action_of(fight, actor, move), move)
+        return Use(fight, actor, next(iter(fight.actions_of(actor).weapon_attacks), UNARMED_STRIKE), move)
+
     def _as_strike(self) -> Action:
         """The attack that it counts as: an unarmed strike to a multiattack, but with its weapon's limits."""
-        if self.kind not in _WITH_WEAPON:
-            return UNARMED_STRIKE
-        aim = self.move.maneuver_options.aim if self.move.maneuver_options else None
-        attack = ActionAttack(kind=aim.kind, weapon=aim.weapon) if aim else self._weapon().attack
-        return replace(UNARMED_STRIKE, attack=attack)
-
-    def _weapon(self) -> Action:
-        if self.move.action_id and not self._use:
-            return action_of(self.fight, self.actor, self.move)
-        return next(iter(self.fight.actions_of(self.actor).weapon_attacks), UNARMED_STRIKE)
+        if self._weapon:
+            return replace(UNARMED_STRIKE, attack=self._weapon.action.attack)
+        given = self.move.maneuver_options
+        if self.kind in _WITH_WEAPON and given and given.aim:
+            return replace(UNARMED_STRIKE, attack=ActionAttack(kind=given.aim.kind, weapon=given.aim.weapon))
+        return UNARMED_STRIKE
 
     def _aim(self, options: ManeuverOptions) -> Aim | None:
         """Where the actor stands, and the weapon of a maneuver that is an attack with one."""
-        move, fight, actor = self.move, self.fight, self.actor
-        if self.kind not in _WITH_WEAPON:
+        move, weapon = self.move, self._weapon
+        if weapon is None:
             aim = Aim(
                 distance=move.distance,
                 cover=move.cover,
@@ -179,14 +187,9 @@ class MakeManeuver(MoveRule):
                 attacker_unseen=move.attacker_unseen,
             )
             return None if aim == _PLAIN_AIM else aim
-        weapon = self._weapon()
-        if weapon.attack is None:
+        if weapon.action.attack is None:
             raise Refusal("jad.maneuver-needs-weapon", move, "action_id", action=weapon.name)
-        aim = Use(fight, actor, weapon, move).aim(weapon.attack, move.cover)
-        if weapon.attack.bonus is not None:
-            aim.kind = AttackKind.MELEE if aim.kind in IN_MELEE else AttackKind.RANGED
-            aim.weapon, aim.ability, options.modifier = None, None, options.modifier + weapon.attack.bonus
         if self.kind is Maneuver.CALLED_SHOT:
             shot = options.called_shot or CalledShot()
-            options.called_shot = replace(shot, damage=shot.damage or weapon.damage)
-        return aim
+            options.called_shot = replace(shot, damage=shot.damage or weapon.action.damage)
+        return weapon.aim(weapon.action.attack, move.cover)
