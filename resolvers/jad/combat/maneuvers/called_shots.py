@@ -32,7 +32,7 @@ def require_called_shot(declared: DeclaredManeuver) -> None:
     shot = declared.options.called_shot or CalledShot()
     system = _injury_rules(shot, declared.target).system
     if system is InjurySystem.HARSH_BY_TYPE:
-        needed(shot.damage[0].type if shot.damage else None, declared.options, "called_shot")
+        needed(declared.damage[0].type if declared.damage else None, declared.options, "called_shot")
     if shot.injury and INJURY_RULES[shot.injury] not in TABLES[system]:
         raise Refusal("jad.injury-not-in-table", shot, "injury", injury=shot.injury, system=system)
     unprepared = declared.rolls_attack and RollEffect.ADVANTAGE not in d20.roll_effects_on(declared.test())
@@ -46,7 +46,7 @@ def called_shot(attempt: ManeuverAttempt) -> None:
     actor, target, context = attempt.actor, attempt.target, attempt.context
     shot = attempt.options.called_shot or CalledShot()
     rules = _injury_rules(shot, target)
-    risk = InjuryRisk(source_id=actor.id, damage_type=shot.damage[0].type if shot.damage else None)
+    risk = InjuryRisk(source_id=actor.id, damage_type=attempt.damage[0].type if attempt.damage else None)
     dice = _HitDice(attempt, shot, rules.system)
     attempt.make_roll()
     require_inspiration(actor, attempt.options.inspiration)
@@ -92,7 +92,7 @@ class _HitDice:
         if self._damage is None:
             actor, context = self.attempt.actor, self.attempt.context
             uses = still_affordable(actor, self.attempt.options.inspiration)
-            parts = [*self.shot.damage, *extra_damage(self.attempt.as_attack(), rolls.test, context)]
+            parts = [*self.attempt.damage, *extra_damage(self.attempt.as_attack(), rolls.test, context)]
             mode = DamageRollMode(average=self.attempt.setting.average_damage)
             self._damage = context.tentative(
                 lambda: roll_inspired_damage(parts, context, actor.id, mode, actor, uses)

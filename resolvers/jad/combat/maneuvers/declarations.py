@@ -16,6 +16,7 @@ from resolvers.jad.creature.roll_modifiers import RollEffect
 from schema.jad.checks.rolls import InspirationUse, Roller
 from schema.jad.combat.maneuvers.maneuvers import ManeuverOptions
 from schema.jad.creature import Creature
+from schema.jad.damage import DamagePart
 from schema.jad.effects import Effect
 from schema.jad.terms import Condition, Maneuver, Skill
 from schema.jad.weapons import Aim, Weapon
@@ -46,6 +47,7 @@ class DeclaredManeuver:
     setting: FightSetting = PLAIN_SETTING
     whole_bonus: bool = False
     """As in an `Attack`."""
+    weapon_damage: Sequence[DamagePart] = ()
 
     def __post_init__(self) -> None:
         self.row, self.aim = MANEUVERS[self.options.maneuver], self.options.aim or Aim()
@@ -59,6 +61,12 @@ class DeclaredManeuver:
     def snare(self) -> Effect | None:
         """What an escape with no target is from."""
         return None if self.given_target else snare_on(self.actor)
+
+    @property
+    def damage(self) -> Sequence[DamagePart]:
+        """That of its weapon, if it is known. Water hinders by its type, and a called shot may deal it."""
+        shot = self.options.called_shot
+        return shot.damage if shot and shot.damage else self.weapon_damage
 
     @property
     def inspired(self) -> bool:
@@ -97,9 +105,10 @@ class DeclaredManeuver:
         """Returns the attack that it is rolled as, with an aim of its own."""
         options, improvised = self.options, Weapon(proficient=False) if self.row.code in IMPROVISED else None
         weapon, ability = self.aim.weapon or improvised, self.aim.ability or options.ability
-        damage = options.called_shot.damage if options.called_shot else []
         aim = replace(self.aim, weapon=weapon, ability=ability)
-        return Attack(aim, options, damage, whole_bonus=self.whole_bonus, underwater=self.setting.underwater)
+        return Attack(
+            aim, options, self.damage, whole_bonus=self.whole_bonus, underwater=self.setting.underwater
+        )
 
     def _attack_test(self, context: RuleContext | None) -> d20.D20Test:
         attack = self.as_attack()

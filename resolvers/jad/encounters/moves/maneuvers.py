@@ -28,7 +28,7 @@ from resolvers.jad.encounters.moves.base import MoveRule
 from resolvers.jad.encounters.moves.use_action import action_of
 from schema.engine.scalars import distinct
 from schema.jad.actions import Action, ActionAttack
-from schema.jad.combat.maneuvers.maneuvers import CalledShot, ManeuverOptions
+from schema.jad.combat.maneuvers.maneuvers import ManeuverOptions
 from schema.jad.creature import Creature
 from schema.jad.encounters.combatants import EncounterCombatant
 from schema.jad.encounters.moves import MoveKind
@@ -139,7 +139,7 @@ class MakeManeuver(MoveRule):
         attempt = ManeuverAttempt(actor, opponent, creatures, options, self.context, setting=setting)
         if self._weapon and (attack := self._weapon.action.attack):
             options.modifier += attack.bonus or 0
-            attempt.whole_bonus = attack.bonus is not None
+            attempt.whole_bonus, attempt.weapon_damage = attack.bonus is not None, self._weapon.damage()
         require_maneuver_possible(attempt)
         return target, attempt
 
@@ -150,7 +150,7 @@ class MakeManeuver(MoveRule):
         options = replace(given, maneuver=kind) if given else ManeuverOptions(maneuver=kind)
         copy_roll_options(move.roll or given, options)
         options.using = (self._use and self._use.paid_with) or ActionKind.ACTION
-        options.aim = replace(options.aim) if options.aim else self._aim(options)
+        options.aim = replace(options.aim) if options.aim else self._aim()
         dc = options.dc
         if kind is Maneuver.ESCAPE and dc is None:
             dc = escape_dc(target, self.actor.creature)
@@ -176,7 +176,7 @@ class MakeManeuver(MoveRule):
             return replace(UNARMED_STRIKE, attack=ActionAttack(kind=given.aim.kind, weapon=given.aim.weapon))
         return UNARMED_STRIKE
 
-    def _aim(self, options: ManeuverOptions) -> Aim | None:
+    def _aim(self) -> Aim | None:
         """Where the actor stands, and the weapon of a maneuver that is an attack with one."""
         move, weapon = self.move, self._weapon
         if weapon is None:
@@ -189,7 +189,4 @@ class MakeManeuver(MoveRule):
             return None if aim == _PLAIN_AIM else aim
         if weapon.action.attack is None:
             raise Refusal("jad.maneuver-needs-weapon", move, "action_id", action=weapon.name)
-        if self.kind is Maneuver.CALLED_SHOT:
-            shot = options.called_shot or CalledShot()
-            options.called_shot = replace(shot, damage=shot.damage or weapon.action.damage)
         return weapon.aim(weapon.action.attack, move.cover)

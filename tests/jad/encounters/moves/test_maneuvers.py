@@ -1,6 +1,8 @@
 """A maneuver in a fight obeys the weapon, the table's rules and the turn as an attack does."""
 
-from tests.jad.encounters.cast import weapon
+import pytest
+
+from tests.jad.encounters.cast import damage, weapon
 from tests.jad.encounters.table import Table, action, foe, hero, maneuver
 
 CLUB = weapon("club", 0, 6, "BLUDGEONING")
@@ -12,3 +14,16 @@ def test_a_crossbow_with_a_whole_bonus_calls_a_shot_under_water():
     assert table.refusal(maneuver("CALLED_SHOT", "x", distance=7)) == "jad.too-far"
     table.act(maneuver("CALLED_SHOT", "x", distance=3), faces=[6, 20])
     assert table.events("MANEUVER", "amount", "success") == [(10, True)]
+
+
+def test_under_water_a_crushing_weapon_cannot_disarm():
+    table = Table(hero("a", CLUB), foe("x"), underwater=True)
+    assert table.refusal(maneuver("DISARM", "x")) == "jad.no-crushing-underwater"
+
+
+@pytest.mark.parametrize(
+    ("parts", "left"), [({"magical": True}, 44), ({"woundedDamage": damage(2, "BLUDGEONING")}, 49)]
+)
+def test_a_critical_called_shot_deals_what_a_plain_hit_with_its_weapon_would(parts, left):
+    table = Table(hero("a", CLUB | parts, hitPoints=25), foe("x", resistances=[{"unless": ["MAGICAL"]}]))
+    assert table.act(maneuver("CALLED_SHOT", "x"), faces=[20, 20]).points("x") == left
