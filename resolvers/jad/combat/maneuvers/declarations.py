@@ -19,7 +19,7 @@ from schema.jad.creature import Creature
 from schema.jad.damage import DamagePart
 from schema.jad.effects import Effect
 from schema.jad.terms import Condition, Maneuver, Skill
-from schema.jad.weapons import Aim, Weapon
+from schema.jad.weapons import Aim, UnderwaterRule, Weapon
 from schema.refusals import Refusal, needed
 
 IMPROVISED = (Maneuver.BREAK_AWAY, Maneuver.DISTRACT)
@@ -106,6 +106,8 @@ class DeclaredManeuver:
         options, improvised = self.options, Weapon(proficient=False) if self.row.code in IMPROVISED else None
         weapon, ability = self.aim.weapon or improvised, self.aim.ability or options.ability
         aim = replace(self.aim, weapon=weapon, ability=ability)
+        if self.setting.underwater_rule is UnderwaterRule.BY_WEAPON:
+            aim.underwater_rule = UnderwaterRule.BY_WEAPON
         return Attack(
             aim, options, self.damage, whole_bonus=self.whole_bonus, underwater=self.setting.underwater
         )

@@ -82,7 +82,9 @@ class Fight:
     def __init__(self, state: Encounter, context: RuleContext, logged: bool = True) -> None:
         self.state, self.rules, self.context = state, state.rules, context
         by_dice = self.rules.initiative is InitiativeSystem.DICE
-        self.setting = FightSetting(self.rules.average_damage, self.rules.underwater, by_dice)
+        self.setting = FightSetting(
+            self.rules.average_damage, self.rules.underwater, by_dice, self.rules.underwater_rule
+        )
         self.log = EventLog(context, logged)
         self.decisions = Decisions(state, context)
         # With no cycle a fight is freed at once. The garbage collector would stop every thread to find it.

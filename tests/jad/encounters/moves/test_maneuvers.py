@@ -3,7 +3,7 @@
 import pytest
 
 from tests.jad.encounters.cast import damage, weapon
-from tests.jad.encounters.table import Table, action, foe, hero, maneuver
+from tests.jad.encounters.table import Table, action, foe, hero, maneuver, move
 
 CLUB = weapon("club", 0, 6, "BLUDGEONING")
 
@@ -27,3 +27,11 @@ def test_under_water_a_crushing_weapon_cannot_disarm():
 def test_a_critical_called_shot_deals_what_a_plain_hit_with_its_weapon_would(parts, left):
     table = Table(hero("a", CLUB | parts, hitPoints=25), foe("x", resistances=[{"unless": ["MAGICAL"]}]))
     assert table.act(maneuver("CALLED_SHOT", "x"), faces=[20, 20]).points("x") == left
+
+
+@pytest.mark.parametrize("kind", ["DISTRACT", "BREAK_AWAY", "CALLED_SHOT"])
+@pytest.mark.parametrize("aim", [None, {"distance": 1}])
+def test_by_the_rule_that_names_weapons_water_hinders_any_other_attack_roll(kind, aim):
+    table = Table(hero("a"), foe("x"), underwater=True, underwaterRule="BY_WEAPON")
+    table.act(move("MANEUVER", "x", maneuverOptions={"maneuver": kind, "aim": aim}), faces=[18, 3])
+    assert table.events("MANEUVER", "success") == [False]
