@@ -194,8 +194,7 @@ class Use:
         rules, roll = self.fight.rules, RollOptions()
         copy_roll_options(self.move.roll, roll)
         roll.modifier += details.bonus or 0
-        if self._has_ally_beside(target):
-            roll.circumstances.append(Circumstance.ALLY_BESIDE_TARGET)
+        note_ally_beside(self.fight, self.actor, target, self.move, roll)
         return Attack(
             aim=self.aim(details, self.cover_of(target)),
             roll=roll,
@@ -223,14 +222,6 @@ class Use:
             attack_resolution=AttackResolution.ATTACK_ROLL if by_foe else rules.attack_resolution,
             reversed_saves=rules.reversed_saves and self.actor.side in rules.player_sides,
         )
-
-    def _has_ally_beside(self, target: EncounterCombatant) -> bool:
-        beside, actor = self.move.beside_ids, self.actor
-        for one in self.fight.combatants:
-            if one.side == actor.side and one is not actor and one is not target:  # noqa: SIM102
-                if (beside is None or one.creature.id in beside) and is_able(one.creature):
-                    return True
-        return False
 
     def _scaled_by_slot(self, parts: list[DamagePart]) -> list[DamagePart]:
         spell = self.action.spell
@@ -266,3 +257,14 @@ def copy_roll_options(given: RollOptions | None, into: RollOptions) -> None:
         for name in ROLL_OPTIONS:
             setattr(into, name, getattr(given, name))
         into.circumstances, into.inspiration = list(given.circumstances), list(given.inspiration)
+
+
+def note_ally_beside(
+    fight: Fight, actor: EncounterCombatant, target: EncounterCombatant, move: Move, roll: RollOptions
+) -> None:
+    """Tells an attack roll if an able ally of the actor's stands next to its target."""
+    for one in fight.combatants:
+        if one.side == actor.side and one is not actor and one is not target:  # noqa: SIM102
+            if (move.beside_ids is None or one.creature.id in move.beside_ids) and is_able(one.creature):
+                roll.circumstances.append(Circumstance.ALLY_BESIDE_TARGET)
+                return

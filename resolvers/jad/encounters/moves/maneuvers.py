@@ -20,7 +20,7 @@ from resolvers.jad.encounters.actions.costs import (
     use_at_slot,
 )
 from resolvers.jad.encounters.actions.resolution import announce, offer_opportunity_attack
-from resolvers.jad.encounters.actions.uses import Use, copy_roll_options
+from resolvers.jad.encounters.actions.uses import Use, copy_roll_options, note_ally_beside
 from resolvers.jad.encounters.fight.action_index import ANY_ATTACK_ID, UNARMED_STRIKE
 from resolvers.jad.encounters.fight.consequences import after_maneuver, settle_consequences
 from resolvers.jad.encounters.fight.fight import id_of, is_able
@@ -51,7 +51,7 @@ class MakeManeuver(MoveRule):
 
     reads = (
         *("maneuver", "maneuver_options", "other_ids", "action_id", "slot_level", "roll"),
-        *("distance", "cover", "threatened", "target_unseen", "attacker_unseen"),
+        *("distance", "cover", "beside_ids", "threatened", "target_unseen", "attacker_unseen"),
     )
 
     def require(self) -> None:
@@ -140,6 +140,8 @@ class MakeManeuver(MoveRule):
         if self._weapon and (attack := self._weapon.action.attack):
             options.modifier += attack.bonus or 0
             attempt.whole_bonus, attempt.weapon_damage = attack.bonus is not None, self._weapon.damage()
+        if target and attempt.rolls_attack:
+            note_ally_beside(self.fight, self.actor, target, self.move, options)
         require_maneuver_possible(attempt)
         return target, attempt
 

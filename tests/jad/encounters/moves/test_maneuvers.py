@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.jad.encounters.cast import damage, weapon
+from tests.jad.encounters.cast import custom, damage, weapon
 from tests.jad.encounters.table import Table, action, foe, hero, maneuver, move
 
 CLUB = weapon("club", 0, 6, "BLUDGEONING")
@@ -35,3 +35,13 @@ def test_by_the_rule_that_names_weapons_water_hinders_any_other_attack_roll(kind
     table = Table(hero("a"), foe("x"), underwater=True, underwaterRule="BY_WEAPON")
     table.act(move("MANEUVER", "x", maneuverOptions={"maneuver": kind, "aim": aim}), faces=[18, 3])
     assert table.events("MANEUVER", "success") == [False]
+
+
+@pytest.mark.parametrize(("beside", "faces"), [(None, [12]), (["b"], [12]), ([], [12, 3])])
+def test_advantage_from_an_ally_beside_the_target_cancels_the_disadvantage_of_disarming(beside, faces):
+    pack = custom(
+        "pack", modifiers=[{"rolls": ["ATTACK"], "advantage": True, "when": ["ALLY_BESIDE_TARGET"]}]
+    )
+    table = Table(hero("a", CLUB, effects=[pack]), hero("b"), foe("x"))
+    table.act(maneuver("DISARM", "x", besideIds=beside), faces=faces)
+    assert table.events("MANEUVER", "amount") == [min(faces)]
