@@ -55,7 +55,7 @@ def called_shot(attempt: ManeuverAttempt) -> None:
     if critical:
         context.step("jad.critical-hit", actor.id)
         damage = finished_damage(dice.damage(critical), attempt.as_attack(), critical.test, context)
-        details = HitDetails(actor.id, underwater=attempt.setting.underwater)
+        details = HitDetails(actor.id, attempt.knock_out, attempt.setting.underwater)
         attempt.outcome.harm = apply_damage(target, damage, context, hit=details)
         risk.damage = attempt.outcome.harm.damage_dealt
     saves = hit and not is_dead(target)

@@ -48,6 +48,7 @@ class DeclaredManeuver:
     whole_bonus: bool = False
     """As in an `Attack`."""
     weapon_damage: Sequence[DamagePart] = ()
+    knock_out: bool = False
 
     def __post_init__(self) -> None:
         self.row, self.aim = MANEUVERS[self.options.maneuver], self.options.aim or Aim()

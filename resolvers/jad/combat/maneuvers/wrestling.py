@@ -127,7 +127,7 @@ def _hit_wall(attempt: ManeuverAttempt, face: int) -> None:
     strength, save = ability_modifier(attempt.actor, Ability.STRENGTH), attempt.outcome.follow_up
     attempt.context.step("jad.hits-wall", attempt.target.id, face=face, bonus=strength)
     damage = [RolledDamage(face + strength, DamageType.BLUDGEONING)]
-    hit = HitDetails(attempt.actor.id, fumbled_save=save is not None and save.natural == 1)
+    hit = HitDetails(attempt.actor.id, attempt.knock_out, fumbled_save=save is not None and save.natural == 1)
     attempt.outcome.harm = apply_damage(attempt.target, damage, attempt.context, hit=hit)
 
 

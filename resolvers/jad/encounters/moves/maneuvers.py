@@ -50,7 +50,7 @@ class MakeManeuver(MoveRule):
     """
 
     reads = (
-        *("maneuver", "maneuver_options", "other_ids", "action_id", "slot_level", "roll"),
+        *("maneuver", "maneuver_options", "other_ids", "action_id", "slot_level", "roll", "knock_out"),
         *("distance", "cover", "beside_ids", "threatened", "target_unseen", "attacker_unseen"),
     )
 
@@ -136,7 +136,9 @@ class MakeManeuver(MoveRule):
         distinct(involved, self.move, "target_ids")
         opponent, creatures = target.creature if target else None, [one.creature for one in others]
         options, setting = self._options(opponent), self.fight.setting
-        attempt = ManeuverAttempt(actor, opponent, creatures, options, self.context, setting=setting)
+        attempt = ManeuverAttempt(
+            actor, opponent, creatures, options, self.context, setting=setting, knock_out=self.move.knock_out
+        )
         if self._weapon and (attack := self._weapon.action.attack):
             options.modifier += attack.bonus or 0
             attempt.whole_bonus, attempt.weapon_damage = attack.bonus is not None, self._weapon.damage()

@@ -2,10 +2,12 @@
 
 import pytest
 
-from tests.jad.encounters.cast import custom, damage, weapon
+from tests.jad.encounters.cast import condition, custom, damage, weapon
 from tests.jad.encounters.table import Table, action, foe, hero, maneuver, move
 
 CLUB = weapon("club", 0, 6, "BLUDGEONING")
+HELD = [condition("GRAPPLED", sourceId="a")]
+INTO_WALL = {"maneuver": "THROW", "throw": {"intoWall": True}}
 
 
 def test_a_crossbow_with_a_whole_bonus_calls_a_shot_under_water():
@@ -45,3 +47,12 @@ def test_advantage_from_an_ally_beside_the_target_cancels_the_disadvantage_of_di
     table = Table(hero("a", CLUB, effects=[pack]), hero("b"), foe("x"))
     table.act(maneuver("DISARM", "x", besideIds=beside), faces=faces)
     assert table.events("MANEUVER", "amount") == [min(faces)]
+
+
+@pytest.mark.parametrize(
+    ("options", "faces"), [({"maneuver": "CALLED_SHOT"}, [20, 20]), (INTO_WALL, [2, 2, 4])]
+)
+def test_the_damage_of_a_maneuver_can_knock_out(options, faces):
+    table = Table(hero("a", CLUB), foe("x", hitPoints=3, effects=HELD), foe("y"))
+    table.act(move("MANEUVER", "x", maneuverOptions=options, knockOut=True), faces=faces)
+    assert table.status("x")["status"] == "STABLE"
