@@ -125,6 +125,11 @@ def _amount(part: DamagePart, context: RuleContext, actor: str | None, roll_mode
     return amount
 
 
+def damage_die(sides: int, average: bool, actor: str | None, context: RuleContext) -> int:
+    """Throws one die of damage, or takes its mean."""
+    return (sides + 1) // 2 if average else context.die(sides, "damage", actor)
+
+
 def _add_first_die(
     parts: Sequence[DamagePart],
     rolled_damage: list[RolledDamage],
@@ -136,7 +141,7 @@ def _add_first_die(
     for place, part in enumerate(parts):
         if part.amount.pools:
             sides = part.amount.pools[0].sides
-            face = (sides + 1) // 2 if roll_mode.average else context.die(sides, "damage", actor)
+            face = damage_die(sides, roll_mode.average, actor, context)
             context.step("jad.extra-die", actor, sides=sides, face=face)
             rolled_damage[place] = rolled_damage[place].plus(face)
             return

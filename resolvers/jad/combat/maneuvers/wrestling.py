@@ -7,7 +7,7 @@ from resolvers.jad.checks.pending_rolls import PendingRoll, roll_and_offer
 from resolvers.jad.combat.attacks.aiming import Situation
 from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.hit_points import apply_damage
-from resolvers.jad.combat.damage.rolls import RolledDamage
+from resolvers.jad.combat.damage.rolls import RolledDamage, damage_die
 from resolvers.jad.combat.maneuvers.attempts import ManeuverAttempt
 from resolvers.jad.combat.maneuvers.declarations import DeclaredManeuver, best_check
 from resolvers.jad.combat.maneuvers.table import AGILE_OR_STRONG, MANEUVERS
@@ -90,8 +90,8 @@ def throw(attempt: ManeuverAttempt) -> None:
     stopping = _save_to_stop_short(attempt) if path.into_danger or path.into_wall else None
     injury = injury_on_move(target) if outcome.moved > LONGEST_SAFE_MOVE else None
     leg_save = roll_leg_save(target, injury, context) if injury else None
-    hits_wall = stopping and stopping.fails and path.into_wall
-    wall_die = context.tentative(lambda: context.die(WALL_DIE, "damage", actor.id) if hits_wall else 0)
+    hits_wall, average = stopping and stopping.fails and path.into_wall, attempt.setting.average_damage
+    wall_die = context.tentative(lambda: damage_die(WALL_DIE, average, actor.id, context) if hits_wall else 0)
     knocked_down = attempt.succeeds()
     if stopping:
         outcome.follow_up, outcome.harmed = stopping.judge(context), stopping.fails

@@ -56,3 +56,8 @@ def test_the_damage_of_a_maneuver_can_knock_out(options, faces):
     table = Table(hero("a", CLUB), foe("x", hitPoints=3, effects=HELD), foe("y"))
     table.act(move("MANEUVER", "x", maneuverOptions=options, knockOut=True), faces=faces)
     assert table.status("x")["status"] == "STABLE"
+
+
+def test_with_average_damage_a_wall_deals_two_and_the_throwers_strength():
+    table = Table(hero("a", abilities={"strength": 16}), foe("x", effects=HELD), averageDamage=True)
+    assert table.act(move("MANEUVER", "x", maneuverOptions=INTO_WALL), faces=[2, 2]).points("x") == 45
