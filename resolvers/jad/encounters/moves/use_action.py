@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from resolvers.jad.combat.maneuvers.maneuvers import declare_with_attack
-from resolvers.jad.combat.turns.action_budget import ANY_ACTION
 from resolvers.jad.combat.turns.actions import holds_spell, ready, release, require_ready, require_release
 from resolvers.jad.combat.turns.moves import start_running
 from resolvers.jad.encounters.actions.costs import (
+    declared_as,
     require_resources,
     require_turn_cost,
     spend_resources,
@@ -30,7 +30,7 @@ from schema.engine.scalars import named
 from schema.jad.actions import Action, ActionCost
 from schema.jad.encounters.combatants import EncounterCombatant, HeldAction
 from schema.jad.encounters.moves import Move, MoveKind
-from schema.jad.terms import ActionKind
+from schema.jad.terms import ActionKind, Maneuver
 from schema.refusals import Refusal, needed
 
 _SITUATION = (
@@ -107,7 +107,8 @@ class UseAction(AimedUse):
             raise Refusal("jad.rule-not-in-play", self.move, "maneuver", rule_name="maneuversWithAttacks")
         if not is_weapon_attack(self.use.action) or self.move.second_weapon:
             raise Refusal("jad.maneuver-needs-attack-action", self.move, "maneuver")
-        self.budget.require(ActionKind.BONUS_ACTION, ANY_ACTION)
+        strike = self.use.action if self.move.maneuver is Maneuver.DISARM else UNARMED_STRIKE
+        self.budget.require(ActionKind.BONUS_ACTION, declared_as(strike))
 
     def require_target(self, target: EncounterCombatant) -> None:
         super().require_target(target)
@@ -128,7 +129,7 @@ class UseAction(AimedUse):
             announce(use, self.targets)
         spend_turn_cost(use)
         if self.move.maneuver:
-            self.budget.pay(ActionKind.BONUS_ACTION, ANY_ACTION)
+            self.budget.spend(ActionKind.BONUS_ACTION)
         if self._turns_left:
             self._go_on_casting()
             return

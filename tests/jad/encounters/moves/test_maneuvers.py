@@ -3,7 +3,7 @@
 import pytest
 
 from tests.jad.encounters.cast import condition, custom, damage, weapon
-from tests.jad.encounters.table import Table, action, foe, hero, maneuver, move
+from tests.jad.encounters.table import Table, action, foe, hero, maneuver, move, use
 
 CLUB = weapon("club", 0, 6, "BLUDGEONING")
 HELD = [condition("GRAPPLED", sourceId="a")]
@@ -61,3 +61,30 @@ def test_the_damage_of_a_maneuver_can_knock_out(options, faces):
 def test_with_average_damage_a_wall_deals_two_and_the_throwers_strength():
     table = Table(hero("a", abilities={"strength": 16}), foe("x", effects=HELD), averageDamage=True)
     assert table.act(move("MANEUVER", "x", maneuverOptions=INTO_WALL), faces=[2, 2]).points("x") == 45
+
+
+def declaring(*actions, declaration, **rules):
+    """Under initiative dice, the turn of a hero who has made this declaration."""
+    table = Table(hero("a", *actions), foe("x", initiative=30), initiative="DICE", **rules)
+    return table.act(move("DECLARE", declaration=declaration), move("DECLARE", declaration={}))
+
+
+@pytest.mark.parametrize(
+    ("kind", "bonus", "legal"),
+    [
+        *(("SHOVE", bonus, bonus == "MELEE_ATTACK") for bonus in ("MELEE_ATTACK", "RANGED_ATTACK", "SPELL")),
+        *(
+            ("DISARM", bonus, bonus == "RANGED_ATTACK")
+            for bonus in ("MELEE_ATTACK", "RANGED_ATTACK", "OTHER")
+        ),
+    ],
+)
+def test_a_maneuver_with_a_shot_needs_its_kind_of_attack_declared_as_the_bonus_action(kind, bonus, legal):
+    declaration = {"actions": ["RANGED_ATTACK"], "bonusAction": bonus}
+    table = declaring(
+        CLUB | {"attack": {"kind": "RANGED"}}, declaration=declaration, maneuversWithAttacks=True
+    )
+    if legal:
+        assert table.act(use("club", "x", maneuver=kind), faces=[15]).events("MANEUVER", "success") == [True]
+    else:
+        assert table.refusal(use("club", "x", maneuver=kind)) == "jad.not-declared"
