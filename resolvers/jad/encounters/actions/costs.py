@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from resolvers.jad.combat.maneuvers.table import ManeuverCost
 from resolvers.jad.combat.turns.action_budget import OTHER_ACTION, ActionBudget
 from resolvers.jad.combat.turns.actions import count_spell, require_bonus_spell_rule, require_cast
 from resolvers.jad.combat.turns.attack_costs import (
@@ -23,8 +24,8 @@ from schema.jad.combat.turns.initiative import DeclaredAction
 from schema.jad.creature import Creature
 from schema.jad.encounters.combatants import MAX_ACTION_USES, MAX_EXTRA_ACTIONS, ActionUse, EncounterCombatant
 from schema.jad.encounters.moves import Move
-from schema.jad.terms import ActionKind
-from schema.jad.weapons import WeaponProperty
+from schema.jad.terms import ActionKind, Maneuver
+from schema.jad.weapons import AttackKind, WeaponProperty
 from schema.refusals import Refusal
 
 
@@ -55,7 +56,9 @@ def declared_as(action: Action) -> tuple[DeclaredAction, ...]:
     """The declarations that allow it under initiative dice."""
     if action.spell:
         return (DeclaredAction.SPELL,)
-    return planned_attack(action).declared_as if action.attack else OTHER_ACTION
+    planned = planned_attack(action)
+    strikes = action.attack or (action.maneuver and planned.cost is ManeuverCost.ONE_ATTACK)
+    return planned.declared_as if strikes else OTHER_ACTION
 
 
 def require_resources(use: Use) -> None:
@@ -155,6 +158,8 @@ def _counts_as_attack(use: Use) -> bool:
 
 def planned_attack(action: Action) -> PlannedAttack:
     """The action as the budget of a turn sees it."""
+    if maneuver := action.maneuver:
+        return PlannedAttack(None if maneuver is Maneuver.DISARM else AttackKind.UNARMED, maneuver=maneuver)
     return PlannedAttack(action.attack.kind, action.attack.weapon) if action.attack else PlannedAttack()
 
 

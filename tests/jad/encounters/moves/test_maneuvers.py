@@ -88,3 +88,13 @@ def test_a_maneuver_with_a_shot_needs_its_kind_of_attack_declared_as_the_bonus_a
         assert table.act(use("club", "x", maneuver=kind), faces=[15]).events("MANEUVER", "success") == [True]
     else:
         assert table.refusal(use("club", "x", maneuver=kind)) == "jad.not-declared"
+
+
+def test_an_action_that_is_an_attack_maneuver_is_declared_as_an_attack():
+    trip = action("trip", maneuver="KNOCK_DOWN")
+    for other in "OTHER", "RANGED_ATTACK":
+        assert (
+            declaring(trip, declaration={"actions": [other]}).refusal(use("trip", "x")) == "jad.not-declared"
+        )
+    table = declaring(trip, declaration={"actions": ["MELEE_ATTACK"]})
+    assert table.act(use("trip", "x"), faces=[10]).conditions("x") == ["PRONE"]
