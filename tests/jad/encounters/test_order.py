@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.jad.encounters.cast import condition
+from tests.jad.encounters.cast import condition, damage
 from tests.jad.encounters.sample_actions import CLUB
 from tests.jad.encounters.table import END_TURN, Table, action, foe, hero, move, use
 
@@ -64,3 +64,12 @@ def test_under_initiative_dice_a_trained_mount_can_still_dash_dodge_and_disengag
     melee = move("DECLARE", declaration={"actions": ["MELEE_ATTACK"]})
     table.act(melee, melee, faces=[1, 2, 3, 8])
     assert {"horse: Dash", "horse: Dodge", "horse: Disengage"} <= set(table.options)
+
+
+def test_under_initiative_dice_a_declared_spell_can_be_one_that_a_multiattack_holds():
+    both = action("both", multiattack=[{"actionIds": ["spark"]}, {}])
+    spark = action("spark", spell={}, damage=damage(4, "FIRE"))
+    table = Table(hero("a", CLUB, spark, both), foe("x", initiative=30), initiative="DICE")
+    table.act(move("DECLARE", declaration={"actions": ["SPELL"]}), move("DECLARE", declaration={}))
+    assert table.act(use("spark", "x")).points("x") == 46
+    assert table.refusal(use("club", "x")) == "jad.not-declared"

@@ -26,7 +26,7 @@ from schema.jad.encounters.combatants import MAX_ACTION_USES, MAX_EXTRA_ACTIONS,
 from schema.jad.encounters.moves import Move
 from schema.jad.terms import ActionKind, Maneuver
 from schema.jad.weapons import AttackKind, WeaponProperty
-from schema.refusals import Refusal
+from schema.refusals import Refusal, allowed
 
 
 def _lowest_slot(action: Action) -> int:
@@ -106,7 +106,7 @@ def require_turn_cost(use: Use) -> None:
         if not (is_light(action) and is_weapon_attack(action)):
             raise Refusal("jad.second-weapon-not-light", use.move, "second_weapon")
         require_second_weapon(budget, planned_attack(action))
-    elif using is ActionKind.ACTION and _counts_as_attack(use):
+    elif using is ActionKind.ACTION and _counts_as_attack(use, budget):
         require_attack(budget_for_attack(budget, use.fight, use.actor, action.id), planned_attack(action))
         if action.spell:
             require_bonus_spell_rule(budget, action.spell.level, using)
@@ -122,7 +122,7 @@ def spend_turn_cost(use: Use) -> None:
     if using is None:
         return
     budget = fight.budget_of(actor)
-    if using is ActionKind.ACTION and _counts_as_attack(use):
+    if using is ActionKind.ACTION and _counts_as_attack(use, budget):
         spend_one_attack(budget, fight, actor, action)
     else:
         budget.spend(using)
@@ -150,10 +150,13 @@ def _harms_on_contact(action: Action) -> bool:
     return action.trigger is Trigger.DAMAGED and action.automatic and is_harmful(action) and not action.attack
 
 
-def _counts_as_attack(use: Use) -> bool:
-    """Whether it is paid for as one of an action's attacks."""
+def _counts_as_attack(use: Use, budget: ActionBudget) -> bool:
+    """Whether it is paid for as one of an action's attacks. Only a weapon's is if no attack was declared."""
     action = use.action
-    return is_weapon_attack(action) or use.fight.actions_of(use.actor).room_after([action.id]) is not None
+    return is_weapon_attack(action) or (
+        use.fight.actions_of(use.actor).room_after([action.id]) is not None
+        and allowed(budget.require_declared, ActionKind.ACTION, planned_attack(action).declared_as)
+    )
 
 
 def planned_attack(action: Action) -> PlannedAttack:
