@@ -113,7 +113,9 @@ def require_maneuver(budget: ActionBudget, attack: PlannedAttack, using: ActionK
     elif cost is ManeuverCost.NO_ACTION:
         require_interact(budget, using)
     elif maneuver is Maneuver.LURE:
-        _require_lure(budget, using)
+        require_mobile(budget.creature)
+        budget.require(using)
+        require_retreat(budget)
     elif maneuver is Maneuver.CALLED_SHOT:
         budget.require(using, OTHER_ACTION + attack.declared_as)
         require_able_to_strike(budget.creature, attack)
@@ -140,10 +142,8 @@ def spend_maneuver(
         spend_attack(budget, attack, using)
 
 
-def _require_lure(budget: ActionBudget, using: ActionKind) -> None:
+def require_retreat(budget: ActionBudget) -> None:
     """Refuses a lure without the movement for its retreat, which is a move of its own."""
-    require_mobile(budget.creature)
-    budget.require(using)
     mobility = budget.mobility
     price = mobility.price(Stretch(distance=SHORTEST_RETREAT, gait=mobility.fastest_gait))
     budget.require_movement(SHORTEST_RETREAT * price.per_sah, price.gait)

@@ -7,7 +7,7 @@ from resolvers.jad.combat.maneuvers.attempts import ManeuverAttempt
 from resolvers.jad.combat.maneuvers.maneuvers import resolve_maneuver
 from resolvers.jad.combat.maneuvers.requirements import require_maneuver_possible
 from resolvers.jad.combat.maneuvers.table import MANEUVERS, ManeuverCost
-from resolvers.jad.combat.turns.attack_costs import require_maneuver, spend_maneuver
+from resolvers.jad.combat.turns.attack_costs import require_maneuver, require_retreat, spend_maneuver
 from resolvers.jad.creature.effects import escape_dc, snare_on
 from resolvers.jad.encounters.actions.costs import (
     budget_for_attack,
@@ -68,6 +68,8 @@ class MakeManeuver(MoveRule):
         if self._use:
             require_turn_cost(self._use)
             require_resources(self._use)
+            if self.kind is Maneuver.LURE:
+                require_retreat(self.budget)
         elif self._planned.cost is ManeuverCost.ONE_ATTACK:
             require_maneuver(budget_for_attack(self.budget, fight, actor, ANY_ATTACK_ID), self._planned)
         else:

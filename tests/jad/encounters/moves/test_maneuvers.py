@@ -98,3 +98,10 @@ def test_an_action_that_is_an_attack_maneuver_is_declared_as_an_attack():
         )
     table = declaring(trip, declaration={"actions": ["MELEE_ATTACK"]})
     assert table.act(use("trip", "x"), faces=[10]).conditions("x") == ["PRONE"]
+
+
+def test_an_action_that_lures_needs_movement_left_for_the_retreat():
+    feint = action("feint", cost="BONUS_ACTION", maneuver="LURE")
+    table = Table(hero("a", feint), foe("x")).act(move("MOVE", distance=5))
+    assert "feint" in table.options
+    assert table.act(move("MOVE", distance=1)).refusal(use("feint", "x")) == "jad.too-little-movement"
