@@ -107,6 +107,9 @@ def resolve_action(use: Use, targets: Sequence[EncounterCombatant], concentratin
         settle_consequences(fight)
         for target in damaged:
             _react_to_damage(fight, target, actor, None)
+    elif action.area:
+        _demand_saves(use, targets, [])
+        settle_consequences(fight)
     else:
         _apply_to_targets(use, targets)
         settle_consequences(fight)

@@ -160,3 +160,10 @@ class TestSpells:
     @pytest.mark.parametrize("spell", [BLAST, SPARK], ids=["a DC", "an attack"])
     def test_a_spell_that_takes_the_casters_numbers_needs_a_spellcasting_ability(self, spell):
         assert api.refusal("jad/encounter-start", {"combatants": [hero("a", spell)]}) == "request.needed"
+
+
+def test_full_cover_keeps_off_an_area_that_has_no_save_and_no_damage():
+    glare = action("glare", spell={}, area={}, targets="FOES", effects=[condition("BLINDED")])
+    table = Table(caster("a", glare), foe("x"), foe("y"))
+    table.act(use("glare", "x", "y", cover="FULL", coveredIds=["y"]))
+    assert (table.conditions("x"), table.conditions("y")) == (["BLINDED"], [])
