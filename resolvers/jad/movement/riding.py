@@ -7,12 +7,13 @@ from resolvers.jad.checks.pending_rolls import roll_with_choices
 from resolvers.jad.creature.actions import require_able, spend_reaction
 from resolvers.jad.creature.condition_rules import has
 from resolvers.jad.creature.effects import fall_prone, remove_condition
-from resolvers.jad.creature.vitality import require_alive, speed
-from resolvers.jad.movement.mobility import larger_by
+from resolvers.jad.creature.vitality import require_alive
+from resolvers.jad.movement.mobility import Mobility, larger_by
 from schema.jad.checks.rolls import Degree, Outcome, RollOptions
 from schema.jad.creature import Creature
 from schema.jad.movement.riding import RidingOutcome, RidingSituation
-from schema.jad.terms import Ability, ActionKind, Condition, Skill
+from schema.jad.movement.stretches import Gait
+from schema.jad.terms import Ability, ActionKind, Condition, Load, Skill
 from schema.refusals import Refusal
 
 STAY_ON_DC = 10
@@ -26,18 +27,22 @@ def require_fitting(mount: Creature, rider: Creature) -> None:
         raise Refusal("jad.mount-too-small", mount, "size", mount=mount.size, rider=rider.size)
 
 
-def mounting_cost(rider: Creature, blamed: object = None) -> int:
+def mounting_cost(rider: Creature, load: Load, blamed: object = None) -> int:
     """Returns the movement that getting on or off takes, and refuses a rider who has no speed."""
-    if not (walking_speed := speed(rider)):
+    if not (walking_speed := Mobility(rider, load).speed(Gait.WALK)):
         raise Refusal("jad.no-speed-to-mount", blamed, "situation")
     return walking_speed // 2
 
 
 def get_on_or_off(
-    rider: Creature, situation: RidingSituation, context: RuleContext, blamed: object = None
+    rider: Creature,
+    situation: RidingSituation,
+    context: RuleContext,
+    load: Load = Load.LIGHT,
+    blamed: object = None,
 ) -> RidingOutcome:
     """Mounts or dismounts. The caller pays the outcome's `movement_cost`."""
-    cost = mounting_cost(rider, blamed)
+    cost = mounting_cost(rider, load, blamed)
     context.step("jad.mounting-cost", rider.id, situation=situation, cost=cost)
     return _outcome(rider, context, mounted=situation is RidingSituation.MOUNTING, cost=cost)
 

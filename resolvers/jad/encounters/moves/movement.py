@@ -148,7 +148,7 @@ class Mount(MoveRule):
         self.require_on_foot()
         if self.fight.rider_of(self.actor) or has(self.actor.creature, Condition.PRONE):
             raise Refusal("jad.cannot-mount")
-        self.budget.require_movement(mounting_cost(self.actor.creature))
+        self.budget.require_movement(mounting_cost(self.actor.creature, self.actor.load))
 
     def candidates(self) -> Sequence[EncounterCombatant]:
         return self.fight.allies_of(self.actor)
@@ -162,7 +162,7 @@ class Mount(MoveRule):
 
     def carry_out(self) -> None:
         [mount] = self.targets
-        outcome = get_on_or_off(self.actor.creature, RidingSituation.MOUNTING, self.context)
+        outcome = get_on_or_off(self.actor.creature, RidingSituation.MOUNTING, self.context, self.actor.load)
         self.budget.pay_movement(outcome.movement_cost)
         self.actor.mount_id, state = id_of(mount), self.fight.state
         if mount.last_round == state.round and state.mount_turn_id != id_of(mount):
@@ -175,9 +175,11 @@ class Dismount(MoveRule):
     def require(self) -> None:
         if not self.actor.mount_id:
             raise Refusal("jad.not-mounted")
-        self.budget.require_movement(mounting_cost(self.actor.creature))
+        self.budget.require_movement(mounting_cost(self.actor.creature, self.actor.load))
 
     def carry_out(self) -> None:
-        outcome = get_on_or_off(self.actor.creature, RidingSituation.DISMOUNTING, self.context)
+        outcome = get_on_or_off(
+            self.actor.creature, RidingSituation.DISMOUNTING, self.context, self.actor.load
+        )
         self.budget.pay_movement(outcome.movement_cost)
         leave_saddle(self.fight, self.actor)

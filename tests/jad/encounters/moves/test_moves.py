@@ -59,6 +59,11 @@ class TestRiding:
     def mounted(self, training="TRAINED"):
         return Table(hero("a", mountId="horse"), foe("x", CLUB), self.horse(training))
 
+    def test_getting_on_and_off_takes_half_of_the_speed_that_a_load_leaves(self):
+        table = Table({**hero("a", speed=7), "load": "HEAVY"}, foe("x"), self.horse())
+        assert movement(table.act(move("MOUNT", "horse")), "a") == 2
+        assert movement(table.act(move("DISMOUNT")), "a") == 0
+
     def test_mounting_takes_half_the_speed_and_the_mount_moves_at_once(self):
         table = Table(hero("a"), foe("x"), self.horse()).act(move("MOUNT", "horse"))
         assert (movement(table, "a"), movement(table, "horse")) == (3, 12)
