@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from resolvers.jad.creature.actions import can_take, is_alert, require_able
+from resolvers.jad.creature.condition_rules import without_injuries
 from resolvers.jad.movement.mobility import Mobility, require_mobile
 from schema.jad.combat.turns.initiative import Declaration, DeclaredAction
 from schema.jad.combat.turns.plans import TurnLeft, TurnSpending
@@ -31,10 +32,17 @@ class ActionBudget:
     own_turn: bool = True
     declaration: Declaration | None = None
     """Under initiative dice, what it bound itself to."""
+    inspired: bool = False
+    """The roll that is being paid for spends inspiration, which wins back what injuries have taken."""
+
+    @property
+    def able_creature(self) -> Creature:
+        """The creature for judging what it can do."""
+        return without_injuries(self.creature) if self.inspired else self.creature
 
     def remaining(self, kind: ActionKind) -> int:
         """Returns how many actions of this kind it may still take."""
-        if not can_take(self.creature, kind):
+        if not can_take(self.able_creature, kind):
             return 0
         if kind is ActionKind.REACTION:
             return int(not self.spent.reaction)
@@ -60,7 +68,7 @@ class ActionBudget:
 
     @property
     def mobility(self) -> Mobility:
-        return Mobility(self.creature, self.load)
+        return Mobility(self.able_creature, self.load)
 
     def movement_left(self, gait: Gait | None = None) -> int:
         """Returns what it may still spend on a gait, by default on its usual one."""
@@ -79,7 +87,7 @@ class ActionBudget:
 
     def require(self, kind: ActionKind, declared_as: Sequence[DeclaredAction] = OTHER_ACTION) -> None:
         """Refuses an action that it cannot pay for. Under initiative dice it needs one of `declared_as`."""
-        require_able(self.creature, kind)
+        require_able(self.creature, kind, self.inspired)
         if kind is not ActionKind.REACTION:
             self._require_own_turn()
             self.require_declared(kind, declared_as)
@@ -110,7 +118,7 @@ class ActionBudget:
     def require_movement(self, cost: int, gait: Gait | None = None) -> None:
         """Refuses movement that it cannot pay for."""
         self._require_own_turn()
-        require_mobile(self.creature)
+        require_mobile(self.able_creature)
         if not self._moves:
             raise Refusal("jad.not-declared")
         if cost > (left := self.movement_left(gait)):

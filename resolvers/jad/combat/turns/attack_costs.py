@@ -59,7 +59,7 @@ class PlannedAttack(NamedTuple):
 
 def require_attack(budget: ActionBudget, attack: PlannedAttack, using: ActionKind = ACTION) -> None:
     """Refuses an attack that neither the attack action under way nor a new action has room for."""
-    require_able_to_strike(budget.creature, attack)
+    require_able_to_strike(budget.able_creature, attack)
     if using is ACTION and _continues_action(budget, attack):
         budget.require_declared(ACTION, attack.declared_as)
     elif using is ACTION and budget.attacks_left and not budget.remaining(ACTION):
@@ -85,7 +85,7 @@ def spend_attack(budget: ActionBudget, attack: PlannedAttack, using: ActionKind 
 def require_second_weapon(budget: ActionBudget, attack: PlannedAttack) -> None:
     """Refuses a second weapon that is not light, or that follows no attack with another light one."""
     creature = budget.creature
-    require_able_to_strike(creature, attack, both_hands=True)
+    require_able_to_strike(budget.able_creature, attack, both_hands=True)
     if not attack.is_light:
         raise Refusal("jad.second-weapon-not-light")
     # An injured torso takes the action, but leaves this attack.
@@ -97,7 +97,7 @@ def require_second_weapon(budget: ActionBudget, attack: PlannedAttack) -> None:
 
 def pay_for_opportunity_attack(budget: ActionBudget, attack: PlannedAttack) -> None:
     """Spends the reaction on a melee attack, which the blind cannot make."""
-    require_able_to_strike(budget.creature, attack)
+    require_able_to_strike(budget.able_creature, attack)
     if attack.kind not in (None, AttackKind.MELEE, AttackKind.UNARMED):
         raise Refusal("jad.opportunity-needs-melee")
     if not sees(budget.creature, None):
@@ -113,12 +113,12 @@ def require_maneuver(budget: ActionBudget, attack: PlannedAttack, using: ActionK
     elif cost is ManeuverCost.NO_ACTION:
         require_interact(budget, using)
     elif maneuver is Maneuver.LURE:
-        require_mobile(budget.creature)
+        require_mobile(budget.able_creature)
         budget.require(using)
         require_retreat(budget)
     elif maneuver is Maneuver.CALLED_SHOT:
         budget.require(using, OTHER_ACTION + attack.declared_as)
-        require_able_to_strike(budget.creature, attack)
+        require_able_to_strike(budget.able_creature, attack)
     elif cost is ManeuverCost.ACTION:
         budget.require(using)
     elif using is BONUS_ACTION and not budget.spent.attacked:

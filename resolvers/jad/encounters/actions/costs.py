@@ -99,7 +99,7 @@ def _is_once_a_turn(action: Action) -> bool:
 
 def require_turn_cost(use: Use) -> None:
     """Refuses an action that the round has no room for."""
-    action, using, budget = use.action, use.paid_with, use.fight.budget_of(use.actor)
+    action, using, budget = use.action, use.paid_with, use.budget
     if using is None:
         _require_free_action(use, budget)
     elif use.move.second_weapon:
@@ -121,7 +121,7 @@ def spend_turn_cost(use: Use) -> None:
     action, using, actor, fight = use.action, use.paid_with, use.actor, use.fight
     if using is None:
         return
-    budget = fight.budget_of(actor)
+    budget = use.budget
     if using is ActionKind.ACTION and _counts_as_attack(use, budget):
         spend_one_attack(budget, fight, actor, action)
     else:

@@ -163,7 +163,9 @@ def _attack(use: Use, details: ActionAttack, target: EncounterCombatant) -> None
     additions: list[TargetedUse] = []
     actor.made_melee_attack |= details.kind in IN_MELEE
     kind = use.move.maneuver
-    maneuver = kind and declare_with_attack(kind, actor.creature, target.creature, attack.aim, [], context)
+    maneuver = kind and declare_with_attack(
+        kind, actor.creature, target.creature, attack.aim, use.inspiration, context
+    )
     respond = partial(_respond_to_hit, use, target, additions)
     outcome = resolve_attack(actor.creature, target.creature, attack, context, respond)
     damaged = bool(outcome.harm.damage_dealt)
@@ -246,7 +248,7 @@ def _demand_saves(
 
     For a save that follows a hit, `by_hit` is what that hit dealt.
     """
-    fight, save, action, roll = use.fight, use.action.save, use.action, use.move.roll
+    fight, save, action = use.fight, use.action.save, use.action
     if not (targets := _without_charm_immune(use, targets)):
         return []
     peril = Peril(damage=damage, spell=action.spell is not None)
@@ -262,7 +264,7 @@ def _demand_saves(
     ]
     hit = HitDetails(id_of(use.actor), use.move.knock_out, fight.rules.underwater)
     rules, conditions = use.rules_against(None), conditions_of(action.effects)
-    inspiration = list(roll.inspiration) if roll and not action.attack else []
+    inspiration = [] if action.attack else use.inspiration
     rolled, outcomes = resolve_area(
         peril, savers, use.actor.creature, rules, hit, fight.context, inspiration, conditions
     )

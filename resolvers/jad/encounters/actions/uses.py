@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from resolvers.jad.combat.attacks.aiming import IN_MELEE, SPELLS, Attack, best_ability
 from resolvers.jad.combat.attacks.hit_damage import damage_bonus
+from resolvers.jad.combat.turns.action_budget import ActionBudget
 from resolvers.jad.creature.abilities import ability_modifier, proficiency_bonus
 from resolvers.jad.creature.vitality import is_hurt
-from resolvers.jad.encounters.fight.action_index import UNARMED_STRIKE, targeting_of
+from resolvers.jad.encounters.fight.action_index import UNARMED_STRIKE, is_long_casting, targeting_of
 from resolvers.jad.encounters.fight.fight import Fight, id_of, is_able
 from resolvers.jad.ignored_fields import ROLL_OPTIONS
 from schema.jad.actions import Action, ActionAttack, ActionCost, ActionSave, Targeting
-from schema.jad.checks.rolls import RollOptions
+from schema.jad.checks.rolls import InspirationUse, RollOptions
 from schema.jad.damage import DamagePart
 from schema.jad.encounters.combatants import ActionUse, EncounterCombatant
 from schema.jad.encounters.moves import Move, MoveKind, MoveOption
@@ -67,6 +68,19 @@ class Use:
         if self.as_reaction:
             return ActionKind.REACTION
         return ActionKind.BONUS_ACTION if self.move.second_weapon else _PAID_WITH[self.action.cost]
+
+    @property
+    def budget(self) -> ActionBudget:
+        """The actor's. Inspiration counts in it only if an attack or a maneuver will take the point."""
+        action, move = self.action, self.move
+        if action.maneuver:
+            return self.fight.budget_of(self.actor, move.roll or move.maneuver_options)
+        attacks = move.roll and action.attack and not is_long_casting(action)
+        return self.fight.budget_of(self.actor, move.roll if attacks else None)
+
+    @property
+    def inspiration(self) -> list[InspirationUse]:
+        return list(self.move.roll.inspiration) if self.move.roll else []
 
     @property
     def is_magical(self) -> bool:

@@ -17,6 +17,7 @@ from resolvers.jad.encounters.fight.decisions import Decisions, FightChoices
 from resolvers.jad.encounters.fight.events import EventLog
 from schema.engine.scalars import named
 from schema.jad.actions import Trigger
+from schema.jad.checks.rolls import InspirationUse, RollOptions
 from schema.jad.combat.turns.initiative import InitiativeSystem
 from schema.jad.creature import Creature
 from schema.jad.effects import EffectKind, Until
@@ -142,8 +143,8 @@ class Fight:
             self._with_trigger[trigger] = owners
         return self._with_trigger[trigger]
 
-    def budget_of(self, combatant: EncounterCombatant) -> ActionBudget:
-        """What the round still gives it to spend."""
+    def budget_of(self, combatant: EncounterCombatant, roll: RollOptions | None = None) -> ActionBudget:
+        """What the round still gives it to spend, on a move that makes this roll if there is one."""
         return ActionBudget(
             combatant.creature,
             combatant.spent,
@@ -151,6 +152,7 @@ class Fight:
             load=combatant.load,
             own_turn=self.state.phase is Phase.MOVES and self.has_turn(combatant),
             declaration=combatant.declaration if self.setting.initiative_dice else None,
+            inspired=roll is not None and InspirationUse.ADVANTAGE in roll.inspiration,
         )
 
     def yet_to_act(self, with_dead: bool = False) -> list[EncounterCombatant]:

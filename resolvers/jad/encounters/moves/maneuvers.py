@@ -56,7 +56,7 @@ class MakeManeuver(MoveRule):
 
     def require(self) -> None:
         fight, actor, move = self.fight, self.actor, self.move
-        self._use = None
+        self._use, self.budget = None, fight.budget_of(actor, move.roll or move.maneuver_options)
         if move.kind is MoveKind.USE:
             self._use = use_at_slot(fight, actor, action_of(fight, actor, move), move, move.slot_level)
         named = move.maneuver or (move.maneuver_options.maneuver if move.maneuver_options else None)

@@ -19,6 +19,7 @@ class FirstAid(MoveRule):
     min_targets = max_targets = 1
 
     def require(self) -> None:
+        self.budget = self.fight.budget_of(self.actor, self.move.roll)
         self.budget.require(ActionKind.ACTION)
 
     def candidates(self) -> Sequence[EncounterCombatant]:

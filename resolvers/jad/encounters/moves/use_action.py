@@ -108,14 +108,19 @@ class UseAction(AimedUse):
         if not is_weapon_attack(self.use.action) or self.move.second_weapon:
             raise Refusal("jad.maneuver-needs-attack-action", self.move, "maneuver")
         strike = self.use.action if self.move.maneuver is Maneuver.DISARM else UNARMED_STRIKE
-        self.budget.require(ActionKind.BONUS_ACTION, declared_as(strike))
+        self.use.budget.require(ActionKind.BONUS_ACTION, declared_as(strike))
 
     def require_target(self, target: EncounterCombatant) -> None:
         super().require_target(target)
         if self.move.maneuver and (attack := self.use.action.attack):
             aim = self.use.aim(attack, self.use.cover_of(target))
             declare_with_attack(
-                self.move.maneuver, self.actor.creature, target.creature, aim, [], self.context
+                self.move.maneuver,
+                self.actor.creature,
+                target.creature,
+                aim,
+                self.use.inspiration,
+                self.context,
             )
 
     def name(self) -> str:
