@@ -74,6 +74,8 @@ class MakeManeuver(MoveRule):
             require_maneuver(budget_for_attack(self.budget, fight, actor, ANY_ATTACK_ID), self._planned)
         else:
             require_maneuver(self.budget, self._planned)
+        if self._weapon:
+            require_resources(self._weapon)
         self._others = [fight.combatant(id, move, "other_ids") for id in dict.fromkeys(move.other_ids)]
         if self.kind is Maneuver.HIDE:
             self.max_targets = MAX_CREATURES
@@ -122,6 +124,8 @@ class MakeManeuver(MoveRule):
             spend_one_attack(self.budget, self.fight, self.actor, self._as_strike())
         else:
             spend_maneuver(self.budget, self._planned, self.context)
+        if self._weapon:
+            spend_resources(self._weapon)
 
     def _attempt_on(
         self, targets: Sequence[EncounterCombatant]
@@ -170,7 +174,7 @@ class MakeManeuver(MoveRule):
         if self.kind not in _WITH_WEAPON or (move.maneuver_options and move.maneuver_options.aim):
             return None
         if move.action_id and not self._use:
-            return Use(fight, actor, action_of(fight, actor, move), move)
+            return use_at_slot(fight, actor, action_of(fight, actor, move), move, move.slot_level)
         return Use(fight, actor, next(iter(fight.actions_of(actor).weapon_attacks), UNARMED_STRIKE), move)
 
     def _as_strike(self) -> Action:

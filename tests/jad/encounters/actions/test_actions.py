@@ -76,6 +76,18 @@ class TestSeveralAttacks:
         table.act(use("club", "x", secondWeapon=True), faces=[2])
         assert not table.status("a")["left"]["bonusAction"]
 
+    @pytest.mark.parametrize(("made", "faces"), [("DISARM", [2, 2]), ("CALLED_SHOT", [2])])
+    def test_a_maneuver_spends_the_slot_or_the_resource_of_its_attack(self, made, faces):
+        ray, rock = (
+            {**CLUB, "id": "ray", "spell": {"level": 1}},
+            {**CLUB, "id": "rock", "resourceId": "rocks"},
+        )
+        slots, rocks = [{"level": 1, "total": 1}], [{"id": "rocks", "total": 1}]
+        for id, rule in ("ray", "jad.no-spell-slot"), ("rock", "jad.resource-spent"):
+            table = Table(hero("a", ray, rock, spellSlots=slots, resources=rocks), foe("x"))
+            table.act(maneuver(made, "x", actionId=id), END_TURN, END_TURN, faces=faces)
+            assert table.refusal(use(id, "x")) == table.refusal(maneuver(made, "x", actionId=id)) == rule
+
     def test_a_sweep_at_several_targets_is_a_whole_action_and_no_opportunity_attack(self):
         sweep = weapon("sweep", 0, 3, maxTargets=2)
         table = Table(hero("a", sweep, CLUB, TWO_ATTACKS), foe("x"), foe("y"))
