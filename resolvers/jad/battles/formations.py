@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
-from resolvers.jad.combat.damage.defenses import past_defenses
 from resolvers.jad.combat.damage.dying import HitDetails
+from resolvers.jad.combat.damage.hit_points import receive_damage
 from resolvers.jad.combat.damage.rolls import RolledDamage
 from resolvers.jad.creature.actions import require_able
 from resolvers.jad.creature.vitality import max_hit_points, require_alive
@@ -100,7 +100,9 @@ def damage_group(
 ) -> int:
     """Takes damage off the group's hit points, past a member's defenses. Returns the damage dealt."""
     actor, before, was = group.creature.id, group_hit_points(group), formation_of(group)
-    dealt = sum(part.dealt for part in past_defenses(group.creature, rolled_damage, hit.underwater, context))
+    dealt, _ = receive_damage(group.creature, rolled_damage, hit, context)
+    # An effect that the damage has ended may have raised the maximum.
+    group.hit_points = before = min(before, group_max_hit_points(group))
     pool_temporary_points(group)
     if absorbed := min(dealt, group.temporary_hit_points):
         group.temporary_hit_points -= absorbed

@@ -107,15 +107,7 @@ def apply_damage(
 ) -> Harm:
     """Deals rolled damage: defenses, temporary hit points, the drop to 0, and the saves that it calls for."""
     require_alive(target)
-    parts = past_defenses(target, rolled_damage, hit.underwater, context)
-    dealt = sum([part.dealt for part in parts])
-    if dealt and target.injuries and suffers(target, InjuryKind.FRAILTY):
-        dealt += target.level
-        context.step("jad.frailty", target.id, extra=target.level)
-    context.notify("damage", target.id, source_id=hit.source_id, amount=dealt, parts=parts)
-    if dealt and target.effects:
-        stop_regeneration(target, (part.type for part in parts if part.dealt), context)
-        end_effects(target, lambda effect: effect.ends_on_damage, context)
+    dealt, parts = receive_damage(target, rolled_damage, hit, context)
     triggers: list[InjuryTrigger] = []
     if dealt and counts_hit_points(target):
         triggers = _take_loss(target, dealt, context, critical, hit)
@@ -128,6 +120,22 @@ def apply_damage(
     if dc:
         context.step("jad.concentration-owed", target.id, dc=dc)
     return Harm(damage_dealt=dealt, parts=parts, concentration_dc=dc)
+
+
+def receive_damage(
+    target: Creature, rolled_damage: Iterable[RolledDamage], hit: HitDetails, context: RuleContext
+) -> tuple[int, list[DamageTaken]]:
+    """Finds the damage dealt and its parts, and ends what damage ends. The caller takes the hit points."""
+    parts = past_defenses(target, rolled_damage, hit.underwater, context)
+    dealt = sum([part.dealt for part in parts])
+    if dealt and target.injuries and suffers(target, InjuryKind.FRAILTY):
+        dealt += target.level
+        context.step("jad.frailty", target.id, extra=target.level)
+    context.notify("damage", target.id, source_id=hit.source_id, amount=dealt, parts=parts)
+    if dealt and target.effects:
+        stop_regeneration(target, (part.type for part in parts if part.dealt), context)
+        end_effects(target, lambda effect: effect.ends_on_damage, context)
+    return dealt, parts
 
 
 def lose_hit_points(
