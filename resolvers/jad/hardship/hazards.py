@@ -131,7 +131,7 @@ def _resolve_hazard(
             rolled_damage = []
         elif roll.critical != was_critical:
             rolled_damage = own_damage(roll)
-        outcomes.append(_apply_hazard(hazard, roll, rolled_damage, context))
+        outcomes.append(_apply_hazard(hazard, roll, damage, rolled_damage, context))
     return outcomes
 
 
@@ -173,7 +173,11 @@ def _roll_against(
 
 
 def _apply_hazard(
-    hazard: HazardRequest, roll: HazardRoll, rolled_damage: list[RolledDamage], context: RuleContext
+    hazard: HazardRequest,
+    roll: HazardRoll,
+    damage: list[DamagePart],
+    rolled_damage: list[RolledDamage],
+    context: RuleContext,
 ) -> HazardOutcome:
     """Deals one target the damage, the condition and the next stage."""
     creature, shown, harm = roll.target, roll.pending.rolled if roll.pending else None, None
@@ -186,10 +190,12 @@ def _apply_hazard(
     if roll.attack:
         after_attacking(Aim(), roll.attack.test, not roll.avoided, context)
     condition = hazard.lesser_condition if roll.avoided else hazard.condition
-    if condition and takes_effects(creature, rolled_damage):
+    # Immunity goes by the hazard's own damage, since none is rolled for one who avoids it.
+    affected = takes_effects(creature, [RolledDamage(0, one.type, tuple(one.properties)) for one in damage])
+    if condition and affected:
         add_condition(creature, condition, context)
     escalation = hazard.escalation
-    stage = _escalate(creature, escalation, roll.avoided, context) if escalation else None
+    stage = _escalate(creature, escalation, roll.avoided, affected, context) if escalation else None
     return HazardOutcome(
         avoided=roll.avoided,
         roll=shown,
@@ -202,7 +208,9 @@ def _apply_hazard(
     )
 
 
-def _escalate(creature: Creature, escalation: HazardEscalation, resisted: bool, context: RuleContext) -> int:
+def _escalate(
+    creature: Creature, escalation: HazardEscalation, resisted: bool, affected: bool, context: RuleContext
+) -> int:
     """Moves a creature one stage deeper into a hazard, or out of it, and returns its stage."""
     holds = [one for one in effects_of(creature, EffectKind.CONDITION) if one.name == escalation.name]
     before = min(max((hold.amount or 1 for hold in holds), default=0), len(escalation.stages))
@@ -211,7 +219,7 @@ def _escalate(creature: Creature, escalation: HazardEscalation, resisted: bool, 
         HazardRelief.STEP_BACK: max(before - 1, 0),
         HazardRelief.BREAK_FREE: 0,
     }
-    stage = relieved[escalation.relief] if resisted else min(before + 1, len(escalation.stages))
+    stage = relieved[escalation.relief] if resisted else min(before + affected, len(escalation.stages))
     if stage > before and is_immune(creature, escalation.stages[stage - 1]):
         context.step("jad.immune-to-condition", creature.id, condition=escalation.stages[stage - 1])
         stage = before
