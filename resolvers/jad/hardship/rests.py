@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from resolvers.engine.context import RuleContext
 from resolvers.jad.creature.effects import effects_of, end_effects
 from resolvers.jad.creature.injuries import injury_rules
-from resolvers.jad.creature.recovery import end_rest, is_fresh
+from resolvers.jad.creature.recovery import end_rest, end_scene, is_fresh
 from resolvers.jad.creature.vitality import (
     max_hit_points,
     require_alive,
@@ -181,9 +181,10 @@ def take_rest(
     if creature.temporary_hit_points:
         creature.temporary_hit_points = 0
         context.step("jad.temporary-points-fade", creature.id)
+    gains.injuries_healed = end_scene(creature, context)
     if effects_of(creature, EffectKind.FRUITLESS_REST):
         context.step("jad.rest-fruitless", creature.id)
-        over = (Until.SCENE_END, Until.SHORT_REST, Until.LONG_REST)
+        over = (Until.SHORT_REST, Until.LONG_REST)
         end_effects(creature, lambda one: one.kind is EffectKind.FRUITLESS_REST or one.until in over, context)
     else:
         _take_long_rest(creature, rest, slots, gains, context)
@@ -204,7 +205,7 @@ def _take_long_rest(
     in_pain = any(row.spoils_long_rest for row in injury_rules(creature))
     store_hit_points(creature)
     gains.benefited = True
-    gains.injuries_healed = end_rest(creature, long=True, began_fresh=is_fresh(creature), context=context)
+    gains.injuries_healed += end_rest(creature, long=True, began_fresh=is_fresh(creature), context=context)
     gains.exhaustion_removed = ease_exhaustion(creature, context)
     if in_pain or rest.weakened or rest.rules.only_hit_dice:
         context.step("jad.rest-without-points", creature.id)
