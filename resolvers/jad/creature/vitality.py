@@ -122,17 +122,18 @@ def restore_hit_points(creature: Creature, amount: int, context: RuleContext) ->
     return regained
 
 
-def add_exhaustion(creature: Creature, levels: int, context: RuleContext) -> None:
-    """Adds levels of exhaustion. The fourth halves the maximum of hit points, and the sixth kills."""
+def add_exhaustion(creature: Creature, levels: int, context: RuleContext) -> int:
+    """Adds levels and returns how many. The fourth halves the maximum of hit points, and the sixth kills."""
     if creature.immune_to_exhaustion:
         context.step("jad.immune-to-exhaustion", creature.id)
-        return
+        return 0
     creature.exhaustion = min(creature.exhaustion + levels, DEADLY_EXHAUSTION)
     context.step("jad.exhaustion-gained", creature.id, level=creature.exhaustion)
     if creature.exhaustion == DEADLY_EXHAUSTION:
         kill(creature, "jad.dies-of-exhaustion", context)
     elif creature.max_hit_points is not None and creature.hit_points is not None:
         creature.hit_points = hit_points(creature)
+    return levels
 
 
 def remove_exhaustion(creature: Creature, levels: int, context: RuleContext) -> int:

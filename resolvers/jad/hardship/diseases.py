@@ -161,9 +161,9 @@ def _apply_symptoms(
         context.step("jad.disease-weakens", creature.id)
         store_hit_points(creature)
     if symptoms.exhaustion:
+        gained = add_exhaustion(creature, symptoms.exhaustion, context)
         if request.disease.holds_exhaustion:
-            infection.exhaustion = min(infection.exhaustion + symptoms.exhaustion, DEADLY_EXHAUSTION)
-        add_exhaustion(creature, symptoms.exhaustion, context)
+            infection.exhaustion = min(infection.exhaustion + gained, DEADLY_EXHAUSTION)
 
 
 def _add_weakening(borne: Weakening, more: Weakening) -> Weakening:
