@@ -13,6 +13,7 @@ from resolvers.jad.expeditions.examples import UNDERWAY
 from resolvers.jad.expeditions.progress import clamp_tally, require_between_events, require_ongoing
 from resolvers.jad.hardship.rests import Rest, begin_rest, rule_against_resting, spend_hit_dice, take_rest
 from resolvers.jad.ignored_fields import note_ignored
+from resolvers.jad.movement.mobility import can_stand
 from resolvers.jad.operation import operation
 from resolvers.jad.travel.party import find_member, find_members, living
 from schema.jad.creature import Creature
@@ -104,7 +105,7 @@ def expedition_rest(request: ExpeditionRestRequest, context: RuleContext) -> Exp
 
 def _stand_up(traveler: Creature, context: RuleContext) -> None:
     """Gets up a member who can move, and who would otherwise lie prone into the next fight."""
-    if Condition.PRONE in traveler.conditions and traveler.status is Status.CONSCIOUS and speed(traveler):
+    if traveler.status is Status.CONSCIOUS and can_stand(traveler, speed(traveler)):
         remove_condition(traveler, Condition.PRONE, context)
 
 
