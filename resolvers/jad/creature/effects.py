@@ -30,6 +30,11 @@ def conditions_of(effects: Iterable[Effect]) -> list[Condition]:
     return [effect.condition for effect in effects if effect.condition]
 
 
+def own_condition(effect: Effect) -> Condition | None:
+    """The condition that the effect comes and goes with. A disease's is only a symptom."""
+    return effect.condition if effect.kind in (EffectKind.CONDITION, EffectKind.CUSTOM) else None
+
+
 def is_immune_to_charm(creature: Creature, brought: Iterable[Condition]) -> bool:
     """Whether these conditions hold a charm that it is immune to, which keeps off all that comes with it."""
     return Condition.CHARMED in brought and is_immune(creature, Condition.CHARMED)
@@ -106,11 +111,7 @@ def add_condition(
 def add_effect(creature: Creature, effect: Effect, context: RuleContext) -> bool:
     """Adds an effect with all that follows at once. A condition with no source or end joins `conditions`."""
     condition = effect.condition
-    if (
-        effect.kind in (EffectKind.CONDITION, EffectKind.CUSTOM)
-        and condition
-        and is_immune(creature, condition)
-    ):
+    if condition and own_condition(effect) and is_immune(creature, condition):
         context.step("jad.immune-to-condition", creature.id, condition=condition)
         return False
     if condition is None or effect != Effect(kind=EffectKind.CONDITION, condition=condition):
@@ -146,8 +147,7 @@ def remove_condition(creature: Creature, condition: Condition, context: RuleCont
         context.notify(
             "effect-ended", creature.id, effect=Effect(kind=EffectKind.CONDITION, condition=condition)
         )
-    kinds = (EffectKind.CONDITION, EffectKind.CUSTOM)
-    end_effects(creature, lambda one: one.kind in kinds and one.condition is condition, context)
+    end_effects(creature, lambda one: own_condition(one) is condition, context)
     if has(creature, condition):
         context.step(
             "jad.condition-stays", creature.id, condition=condition, cause=_origin(creature, condition)

@@ -7,7 +7,7 @@ from resolvers.engine.declarations import Table
 from resolvers.jad.checks.d20 import actor_of
 from resolvers.jad.creature.abilities import training
 from resolvers.jad.creature.effect_steps import explain_ended
-from resolvers.jad.creature.effects import effects_of, end_effects
+from resolvers.jad.creature.effects import effects_of, end_effects, own_condition
 from resolvers.jad.creature.recovery import heal_injuries
 from resolvers.jad.downtime.durations import add_scenes
 from resolvers.jad.downtime.ratings import explain_improvement
@@ -174,7 +174,7 @@ def _is_ailment(effect: Effect, ailment: Ailment) -> bool:
         return False
     if ailment.kind is AilmentKind.DISEASE:
         return effect.kind is EffectKind.DISEASE
-    return effect.kind is EffectKind.CONDITION and effect.condition is Condition.POISONED
+    return own_condition(effect) is Condition.POISONED
 
 
 def _has_trouble(request: SceneOptions, trouble: DowntimeTrouble) -> bool:
