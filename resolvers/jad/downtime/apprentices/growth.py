@@ -6,6 +6,7 @@ from typing import TypedDict
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
 from resolvers.jad.creature.abilities import ability_modifier, proficiency_bonus
+from resolvers.jad.creature.vitality import hit_points
 from resolvers.jad.downtime.money import shift_lifestyle
 from resolvers.jad.downtime.ratings import advance_rating
 from schema.jad.creature import Creature
@@ -118,7 +119,7 @@ def apply_rating(apprentice: Apprentice) -> StandingFields:
         toughness = ability_modifier(creature, Ability.CONSTITUTION)
         maximum = max(die + toughness, 1) + further_levels * max(die // 2 + 1 + toughness, 1)
         creature.max_hit_points = maximum
-        creature.hit_points = creature.hit_points and min(creature.hit_points, maximum)
+        creature.hit_points = creature.hit_points and hit_points(creature)
     return StandingFields(
         apprentice=apprentice,
         features=[
