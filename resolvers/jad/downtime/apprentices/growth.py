@@ -116,7 +116,7 @@ def apply_rating(apprentice: Apprentice) -> StandingFields:
     creature.proficiency_bonus = None if class_level > 1 else row.proficiency_bonus
     if die := apprentice.hit_die:
         further_levels = creature.level - 1 + (apprentice.rating // 2 if apprentice.hardy else 0)
-        toughness = ability_modifier(creature, Ability.CONSTITUTION)
+        toughness = ability_modifier(Creature(abilities=creature.abilities), Ability.CONSTITUTION)
         maximum = max(die + toughness, 1) + further_levels * max(die // 2 + 1 + toughness, 1)
         creature.max_hit_points = maximum
         creature.hit_points = creature.hit_points and hit_points(creature)
