@@ -1,41 +1,30 @@
-"""Picking a consequence of an event, and what each does to the expedition and its members."""
+"""What each consequence of an event does to the expedition and its members."""
 
 from dataclasses import dataclass
 
-from resolvers.engine.choices import Option
 from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
-from resolvers.jad.checks.d20 import D20Test
 from resolvers.jad.combat.damage.hit_points import apply_damage
 from resolvers.jad.combat.damage.rolls import roll_damage
 from resolvers.jad.creature.effect_steps import explain_gained
 from resolvers.jad.creature.effects import add_condition, stack_effect, upsert_effect
 from resolvers.jad.creature.inspiration import gain_inspiration
 from resolvers.jad.creature.vitality import add_exhaustion, max_hit_points, restore_hit_points
-from resolvers.jad.expeditions.event_table import EventRow
+from resolvers.jad.expeditions.event_table import EVENTS, ROWS, draw_event
 from resolvers.jad.expeditions.progress import add_delay, add_events, clamp_tally, pursuers_are_next
 from resolvers.jad.expeditions.roles import carry_modifier
-from resolvers.jad.expeditions.scouting import pick_event
 from resolvers.jad.hardship.deprivation import eat
 from resolvers.jad.hardship.diseases import resists_disease
 from resolvers.jad.hardship.exhaustion import ease_exhaustion
 from resolvers.jad.hardship.stocks import dice_left, lose_hit_dice, regain_hit_dice, share_of_dice
 from resolvers.jad.ignored_fields import note_ignored
-from resolvers.jad.travel.party import find_members, living
 from schema.jad.checks.rolls import Degree
 from schema.jad.creature import Creature
 from schema.jad.effects import Effect, EffectKind, Until
-from schema.jad.expeditions.event_table import ConsequenceEntry
-from schema.jad.expeditions.event_table import EventConsequence as Consequence
-from schema.jad.expeditions.events import (
-    EventChoice,
-    EventChoiceKind,
-    EventSelection,
-    EventVerdict,
-    ExpeditionEventRequest,
-    ExpeditionEventResult,
-)
-from schema.jad.expeditions.expedition import EventModifier
+from schema.jad.expeditions.event_table import EventConsequence as Then
+from schema.jad.expeditions.event_table import ExpeditionEvent
+from schema.jad.expeditions.events import EventChoice, EventOptions
+from schema.jad.expeditions.expedition import EventModifier, Expedition
 from schema.jad.terms import Ability, Condition
 from schema.refusals import Refusal, needed
 
@@ -46,7 +35,7 @@ MOST_EVENTS_SOONER = 2
 
 @dataclass(frozen=True)
 class ConsequenceRow:
-    code: Consequence
+    code: Then
     save: Ability | None = None
     only_rollers: bool = False
     exhaustion: int = 0
@@ -57,166 +46,135 @@ class ConsequenceRow:
 
 
 _WITH_FIGURES = [
-    ConsequenceRow(Consequence.FALSE_NEWS, edge=EventModifier.FALSE_NEWS),
-    ConsequenceRow(Consequence.DISCORD, edge=EventModifier.DISCORD),
-    ConsequenceRow(Consequence.DETOUR, extra_events=1, delays=True),
-    ConsequenceRow(Consequence.LOST_WAY, Ability.CONSTITUTION, exhaustion=1, delays=True),
-    ConsequenceRow(Consequence.COMMON_COLD, Ability.CONSTITUTION),
-    ConsequenceRow(Consequence.GEAR_LOST, edge=EventModifier.GEAR_LOST),
-    ConsequenceRow(Consequence.FALL, Ability.DEXTERITY, only_rollers=True),
-    ConsequenceRow(Consequence.EMPTY_STOMACHS, Ability.CONSTITUTION, exhaustion=1),
-    ConsequenceRow(Consequence.SICKENED, Ability.CONSTITUTION),
-    ConsequenceRow(Consequence.POISONED, Ability.CONSTITUTION),
-    ConsequenceRow(Consequence.MAULED, only_rollers=True),
-    ConsequenceRow(Consequence.DISASTER, Ability.DEXTERITY),
-    ConsequenceRow(Consequence.GEAR_RUINED, edge=EventModifier.GEAR_RUINED),
-    ConsequenceRow(Consequence.ASLEEP, Ability.CONSTITUTION),
-    ConsequenceRow(Consequence.CONCORD, edge=EventModifier.CONCORD),
-    ConsequenceRow(Consequence.SHORTCUT, extra_events=-1),
+    ConsequenceRow(Then.FALSE_NEWS, edge=EventModifier.FALSE_NEWS),
+    ConsequenceRow(Then.DISCORD, edge=EventModifier.DISCORD),
+    ConsequenceRow(Then.DETOUR, extra_events=1, delays=True),
+    ConsequenceRow(Then.LOST_WAY, Ability.CONSTITUTION, exhaustion=1, delays=True),
+    ConsequenceRow(Then.COMMON_COLD, Ability.CONSTITUTION),
+    ConsequenceRow(Then.GEAR_LOST, edge=EventModifier.GEAR_LOST),
+    ConsequenceRow(Then.FALL, Ability.DEXTERITY, only_rollers=True),
+    ConsequenceRow(Then.EMPTY_STOMACHS, Ability.CONSTITUTION, exhaustion=1),
+    ConsequenceRow(Then.SICKENED, Ability.CONSTITUTION),
+    ConsequenceRow(Then.POISONED, Ability.CONSTITUTION),
+    ConsequenceRow(Then.MAULED, only_rollers=True),
+    ConsequenceRow(Then.DISASTER, Ability.DEXTERITY),
+    ConsequenceRow(Then.GEAR_RUINED, edge=EventModifier.GEAR_RUINED),
+    ConsequenceRow(Then.ASLEEP, Ability.CONSTITUTION),
+    ConsequenceRow(Then.CONCORD, edge=EventModifier.CONCORD),
+    ConsequenceRow(Then.SHORTCUT, extra_events=-1),
 ]
-_ROWS = {code: ConsequenceRow(code) for code in Consequence} | {row.code: row for row in _WITH_FIGURES}
-CONSEQUENCES = Table("event-consequences", _ROWS.values())
+CONSEQUENCES = {code: ConsequenceRow(code) for code in Then} | {row.code: row for row in _WITH_FIGURES}
+CONSEQUENCE_TABLE = Table("event-consequences", list(CONSEQUENCES.values()))
 
-_NEEDING_A_LATER_EVENT = (Consequence.SHORTCUT, Consequence.FORESIGHT)
+
 _CHOICE_FIELDS = {
-    "amount": (Consequence.SUPPLIES_LOST, Consequence.SICKENED),
-    "damage": (Consequence.MAULED,),
-    "until": (Consequence.POISONED, Consequence.ASLEEP, Consequence.CURSE),
-    "name": (Consequence.CURSE,),
+    "amount": (Then.SUPPLIES_LOST, Then.SICKENED),
+    "damage": (Then.MAULED,),
+    "until": (Then.POISONED, Then.ASLEEP, Then.CURSE),
+    "name": (Then.CURSE,),
 }
 """The consequences that read each field of a choice."""
-_ON_MEMBERS_WITHOUT_SAVE = (
-    Consequence.MAULED,
-    Consequence.CURSE,
-    Consequence.FEAST,
-    Consequence.HIT_POINTS_RESTORED,
-    Consequence.HIT_DICE_RESTORED,
-    Consequence.INSPIRATION,
+_UNSAVED_ON_MEMBERS = (
+    Then.MAULED,
+    Then.CURSE,
+    Then.FEAST,
+    Then.HIT_POINTS_RESTORED,
+    Then.HIT_DICE_RESTORED,
+    Then.INSPIRATION,
 )
 
 
-def touches_members(code: Consequence) -> bool:
-    """Tells whether a consequence falls on members of the party, and so has targets."""
-    return code in _ON_MEMBERS_WITHOUT_SAVE or CONSEQUENCES[code].save is not None
+def touches_members(code: Then) -> bool:
+    return code in _UNSAVED_ON_MEMBERS or CONSEQUENCES[code].save is not None
 
 
-def targets_of(row: ConsequenceRow, request: ExpeditionEventRequest, checks: list[D20Test]) -> list[Creature]:
-    """Lists those whom a consequence touches: the named, or else those who made the checks, or all."""
-    party, rollers = request.expedition.party, [test.creature for test in checks if test.creature]
-    named = find_members(party, request.target_ids, request, "target_ids")
-    return named or (rollers if row.only_rollers else living(party))
-
-
-def apply_consequence(
-    request: ExpeditionEventRequest,
-    event: EventRow,
-    checks: list[D20Test],
-    result: ExpeditionEventResult,
-    context: RuleContext,
-) -> None:
-    """Has the game master pick a consequence of the verdict, and applies it."""
-    expedition, codes = request.expedition, event.on_success
-    if result.verdict is EventVerdict.FAILURE:
-        codes = event.on_failure + [Consequence.RESERVE_SPENT] * expedition.reserve
-    choice = _choose_consequence(codes, context)
-    code = choice.consequence or codes[0]
-    targets = targets_of(CONSEQUENCES[code], request, checks)
-
-    result.consequence = ConsequenceEntry(code=code, name=context.name(code), summary=context.summary(code))
-    too_late = code in _NEEDING_A_LATER_EVENT and not expedition.events_left
-    summary = context.text("jad.consequence-too-late") if too_late else result.consequence.summary
-    context.step("jad.event-consequence", consequence=code, summary=summary)
-    _apply_to_expedition(code, choice, request, context)
-
-    saved_ids = {roll.actor_id for roll in result.saves if roll.success}
-    affected = [one for one in targets if one.id not in saved_ids]
-    if code is Consequence.DISASTER:
-        for traveler in (one for one in targets if one.id in saved_ids):
-            lose_hit_dice(traveler, dice_left(traveler) // 2, context)
-    elif code is Consequence.MAULED:
-        damage = roll_damage(needed(choice.damage or None, choice, "damage"), context)
-        for traveler in affected:
-            apply_damage(traveler, damage, context)
-    for traveler in affected:
-        _apply_harm(code, choice, traveler, context)
-        _apply_benefit(code, traveler, request.max_inspiration, context)
-
-
-def _choose_consequence(codes: list[Consequence], context: RuleContext) -> EventChoice:
-    """Returns the consequence that the game master chose, or else the first."""
-    offered = [EventChoice(kind=EventChoiceKind.CONSEQUENCE, price=0, consequence=code) for code in codes]
-    taken: list[EventChoice] = []
-    context.choices.settle(
-        lambda: [Option(choice, taken.append, listed=len(offered) > 1) for choice in offered if not taken]
-    )
-    return taken[0] if taken else offered[0]
-
-
-def _apply_to_expedition(
-    code: Consequence, choice: EventChoice, request: ExpeditionEventRequest, context: RuleContext
+def apply_to_expedition(
+    code: Then, choice: EventChoice, expedition: Expedition, options: EventOptions, context: RuleContext
 ) -> None:
     """Applies what a consequence does to the expedition as a whole."""
     unused = [field for field, readers in _CHOICE_FIELDS.items() if code not in readers]
     note_ignored(choice, unused, "jad.ignored-because-other-consequence", context)
-    expedition, row = request.expedition, CONSEQUENCES[code]
+    row = CONSEQUENCES[code]
     if row.edge:
         carry_modifier(expedition, row.edge)
     if row.delays:
         add_delay(expedition)
     add_events(expedition, row.extra_events)
     match code:
-        case Consequence.SUPPLIES_LOST:
+        case Then.SUPPLIES_LOST:
             if (choice.amount or 1) > MOST_EVENTS_SOONER:
                 raise Refusal("jad.supplies-lost-one-or-two", choice, "amount")
             # It may be overdue until the event ends, when `count_toward_exhaustion` settles it.
             expedition.exhaustion_in -= choice.amount or 1
-        case Consequence.EASY_GOING:
+        case Then.EASY_GOING:
             expedition.exhaustion_in = clamp_tally(expedition.exhaustion_in + 1)
-        case Consequence.RESERVE_SPENT:
+        case Then.RESERVE_SPENT:
             expedition.reserve, expedition.readiness.supplies = False, Degree.SUCCESS
-        case Consequence.NO_SHORT_REST:
+        case Then.NO_SHORT_REST:
             expedition.respite.short_rest = False
-        case Consequence.LONG_REST:
+        case Then.LONG_REST:
             expedition.respite.long_rest = True
-        case Consequence.FORESIGHT if expedition.events_left:
-            selection = EventSelection(event=request.next_event)
-            seen = pick_event(expedition, selection, pursuers_are_next(expedition), context)
+        case Then.FORESIGHT if expedition.events_left:
+            event = options.next_event or (ExpeditionEvent.AMBUSH if pursuers_are_next(expedition) else None)
+            seen = EVENTS[event] if event else draw_event(ROWS, context)
             expedition.next_event, expedition.foreseen = seen.code, True
             context.step("jad.event-foreseen", event=seen.code, type=seen.type)
 
 
-def _apply_harm(code: Consequence, choice: EventChoice, traveler: Creature, context: RuleContext) -> None:
+def apply_to_members(
+    code: Then,
+    choice: EventChoice,
+    saved: list[Creature],
+    affected: list[Creature],
+    max_inspiration: int,
+    context: RuleContext,
+) -> None:
+    """Applies what a consequence does to the members who saved against it, and to the others."""
+    if code is Then.DISASTER:
+        for traveler in saved:
+            lose_hit_dice(traveler, dice_left(traveler) // 2, context)
+    damage = (
+        roll_damage(needed(choice.damage or None, choice, "damage"), context) if code is Then.MAULED else []
+    )
+    for traveler in affected:
+        if damage:
+            apply_damage(traveler, damage, context)
+        _apply_harm(code, choice, traveler, context)
+        _apply_benefit(code, traveler, max_inspiration, context)
+
+
+def _apply_harm(code: Then, choice: EventChoice, traveler: Creature, context: RuleContext) -> None:
     if levels := CONSEQUENCES[code].exhaustion:
         add_exhaustion(traveler, levels, context)
     match code:
-        case Consequence.FALL:
+        case Then.FALL:
             lose_hit_dice(traveler, dice_left(traveler) // 2, context)
-        case Consequence.SICKENED:
+        case Then.SICKENED:
             lose_hit_dice(traveler, choice.amount or dice_left(traveler) // 2, context)
-        case Consequence.DISASTER:
+        case Then.DISASTER:
             lose_hit_dice(traveler, dice_left(traveler), context)
-        case Consequence.POISONED:
+        case Then.POISONED:
             add_condition(traveler, Condition.POISONED, context, until=choice.until or Until.SHORT_REST)
-        case Consequence.ASLEEP:
+        case Then.ASLEEP:
             add_condition(traveler, Condition.UNCONSCIOUS, context, until=choice.until or Until.SCENE_END)
-        case Consequence.CURSE:
+        case Then.CURSE:
             stack_effect(
                 traveler, Effect(kind=EffectKind.CURSE, name=choice.name, until=choice.until), context
             )
-        case Consequence.COMMON_COLD:
+        case Then.COMMON_COLD:
             if not resists_disease(traveler, context) and all(one.name != COLD for one in traveler.effects):
                 upsert_effect(traveler, Effect(kind=EffectKind.DISEASE, name=COLD, amount=0))
                 explain_gained(traveler, code, context)
 
 
-def _apply_benefit(code: Consequence, traveler: Creature, max_inspiration: int, context: RuleContext) -> None:
+def _apply_benefit(code: Then, traveler: Creature, max_inspiration: int, context: RuleContext) -> None:
     match code:
-        case Consequence.FEAST:
+        case Then.FEAST:
             eat(traveler, context)
             ease_exhaustion(traveler, context)
-        case Consequence.HIT_POINTS_RESTORED if traveler.max_hit_points is not None:
+        case Then.HIT_POINTS_RESTORED if traveler.max_hit_points is not None:
             restore_hit_points(traveler, max_hit_points(traveler), context)
-        case Consequence.HIT_DICE_RESTORED:
+        case Then.HIT_DICE_RESTORED:
             regain_hit_dice(traveler, share_of_dice(traveler, 2), context)
-        case Consequence.INSPIRATION:
+        case Then.INSPIRATION:
             gain_inspiration(traveler, context, max_inspiration)

@@ -79,6 +79,11 @@ def draw_event(rows: list[EventRow], context: RuleContext) -> EventRow:
     return rows[context.die(len(rows), "event") - 1]
 
 
+def events_of(role: TravelRole | None) -> list[EventRow]:
+    """Lists the events of one role, or all of them."""
+    return [row for row in ROWS if role in (None, row.role)]
+
+
 def entry_of(row: EventRow, context: RuleContext) -> EventEntry:
     """Returns the row as an answer shows it."""
     return EventEntry(

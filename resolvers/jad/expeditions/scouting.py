@@ -1,7 +1,7 @@
 """Which event comes next, and the scout's looks at it."""
 
 from resolvers.engine.context import RuleContext
-from resolvers.jad.expeditions.event_table import EVENTS, ROWS, EventRow, draw_event, entry_of
+from resolvers.jad.expeditions.event_table import EVENTS, ROWS, EventRow, draw_event, entry_of, events_of
 from resolvers.jad.expeditions.examples import UNDERWAY
 from resolvers.jad.expeditions.progress import pursuers_are_next, require_between_events
 from resolvers.jad.expeditions.roles import carry_modifier, swap_roles
@@ -51,7 +51,9 @@ def expedition_look_ahead(
         expedition.next_event, expedition.foreseen = seen.code, True
         carry_modifier(expedition, EventModifier.SCOUTED)
     return ExpeditionLookAheadResult(
-        event=entry_of(seen, context), avoided=avoiding is not None, expedition=expedition
+        event=entry_of(seen, context),
+        avoided=avoiding is not None,
+        expedition=expedition,
     )
 
 
@@ -65,6 +67,6 @@ def pick_event(
         raise Refusal("jad.event-settled", selection, "event", event=expedition.next_event)
     code = expedition.next_event or selection.event or (ExpeditionEvent.AMBUSH if pursuers else None)
     if code is None:
-        return draw_event([row for row in ROWS if selection.role in (None, row.role)], context)
+        return draw_event(events_of(selection.role), context)
     note_ignored(selection, ["role"], "jad.ignored-because-event-not-rolled", context)
     return EVENTS[code]

@@ -37,7 +37,7 @@ def deprivation(request: DeprivationRequest, context: RuleContext) -> Deprivatio
     if not any(_drinks_too_little(rations) and rations.water for rations in request.days):
         note_ignored(request, ROLL_OPTIONS, "jad.ignored-because-no-save", context)
     before = creature.exhaustion
-    days = _pass_days(request, context)
+    days = _pass_days(creature, request.days, request, context)
     gained = creature.exhaustion - before
     levels = context.text("jad.exhaustion-levels" if gained else "jad.no-exhaustion", levels=gained)
     context.step("jad.lean-days", creature.id, days=len(days), gained=levels)
@@ -54,13 +54,14 @@ def eat(creature: Creature, context: RuleContext) -> None:
     end_effects(creature, lambda effect: effect.kind is EffectKind.HUNGER, context)
 
 
-def _pass_days(request: DeprivationRequest, context: RuleContext) -> list[DeprivationDay]:
+def _pass_days(
+    creature: Creature, periods: list[Rations], options: RollOptions, context: RuleContext
+) -> list[DeprivationDay]:
     """Plays day after day, until the last or until the creature dies."""
-    creature, periods = request.creature, request.days
     days, total = list[DeprivationDay](), sum(rations.count for rations in periods)
     context.budget.spend(total * work_per_roll(creature) // _DAYS_AS_COSTLY_AS_A_ROLL)
     for rations in (period for period in periods for _ in range(period.count)):
-        save, thirst = _thirst(creature, rations, request, len(days) + 1 == total, context)
+        save, thirst = _thirst(creature, rations, options, len(days) + 1 == total, context)
         hunger = 0 if is_dead(creature) else _hunger(creature, rations, context)
         days.append(
             DeprivationDay(from_hunger=hunger, from_thirst=thirst, save=save, exhaustion=creature.exhaustion)

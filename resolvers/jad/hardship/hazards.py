@@ -26,6 +26,7 @@ from schema.jad.creature import Creature
 from schema.jad.damage import DamagePart, SaveEffect
 from schema.jad.effects import Effect, EffectKind
 from schema.jad.hardship.hazards import (
+    Hazard,
     HazardEscalation,
     HazardGuide,
     HazardOutcome,
@@ -100,15 +101,15 @@ def hazard(request: HazardRequest, context: RuleContext) -> HazardResult:
         guide=guide,
         dc=None if attacks else number,
         attack_bonus=number if attacks else None,
-        targets=_resolve_hazard(request, number, damage, context),
+        targets=_resolve_hazard(request, number, damage, request.targets, context),
     )
 
 
 def _resolve_hazard(
-    hazard: HazardRequest, number: int, damage: list[DamagePart], context: RuleContext
+    hazard: Hazard, number: int, damage: list[DamagePart], targets: list[HazardTarget], context: RuleContext
 ) -> list[HazardOutcome]:
     """Rolls a hazard against its targets and applies it. `number` is its attack bonus or its DC."""
-    rolls = [_roll_against(target, hazard, number, context) for target in hazard.targets]
+    rolls = [_roll_against(target, hazard, number, context) for target in targets]
 
     def is_harmed(roll: HazardRoll) -> bool:
         return hazard.on_success is SaveEffect.HALF or not roll.avoided
@@ -135,7 +136,7 @@ def _resolve_hazard(
     return outcomes
 
 
-def _attack_bonus_or_dc(hazard: HazardRequest, guide: HazardGuide | None) -> int:
+def _attack_bonus_or_dc(hazard: Hazard, guide: HazardGuide | None) -> int:
     if hazard.roll is RollKind.ATTACK:
         if guide and hazard.attack_bonus is None:
             return guide.lowest_attack_bonus
@@ -143,9 +144,7 @@ def _attack_bonus_or_dc(hazard: HazardRequest, guide: HazardGuide | None) -> int
     return guide.lowest_dc if guide and hazard.dc is None else needed(hazard.dc, hazard, "dc")
 
 
-def _roll_against(
-    target: HazardTarget, hazard: HazardRequest, number: int, context: RuleContext
-) -> HazardRoll:
+def _roll_against(target: HazardTarget, hazard: Hazard, number: int, context: RuleContext) -> HazardRoll:
     """Rolls the hazard's attack on a target, or the target's save or check against it."""
     creature = target.creature
     require_alive(creature)
@@ -173,7 +172,7 @@ def _roll_against(
 
 
 def _apply_hazard(
-    hazard: HazardRequest,
+    hazard: Hazard,
     roll: HazardRoll,
     damage: list[DamagePart],
     rolled_damage: list[RolledDamage],

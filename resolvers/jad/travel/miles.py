@@ -12,6 +12,7 @@ from resolvers.jad.travel.party import require_able_to_move, require_fit_to_trav
 from schema.jad.travel.miles import (
     MAX_EARLIER_SAVES,
     Conveyance,
+    TimedJourney,
     TimedTraveler,
     TravelSpeedRequest,
     TravelSpeedResult,
@@ -81,9 +82,7 @@ def _sail(miles_per_hour: float, hours: float) -> DistanceCovered:
     return DistanceCovered(speed * hours, float(hours), speed, speed * SAHY_IN_MILE / 60, [], [])
 
 
-def _go_at_pace(
-    journey: TravelSpeedRequest, gallop_hours: list[int], context: RuleContext
-) -> DistanceCovered:
+def _go_at_pace(journey: TimedJourney, gallop_hours: list[int], context: RuleContext) -> DistanceCovered:
     """Moves the party and rolls its saves, until the time is up or exhaustion stops someone."""
     travelers = journey.travelers
     struggling = [one for one in travelers if _struggles(journey, one)]
@@ -127,7 +126,7 @@ def _miles(pace: PaceRow, hours: float) -> float:
     return pace.miles_per_day + (hours - DAY_OF_TRAVEL) * pace.miles_per_hour
 
 
-def _gallop_hours(journey: TravelSpeedRequest) -> list[int]:
+def _gallop_hours(journey: TimedJourney) -> list[int]:
     """Lists the hours, counted from 1, that are ridden at double speed."""
     if journey.gallops and journey.conveyance not in _GALLOPING:
         raise Refusal("jad.cannot-gallop", journey, "gallops")
@@ -140,9 +139,7 @@ def _gallop_hours(journey: TravelSpeedRequest) -> list[int]:
     return hours
 
 
-def _save_schedule(
-    journey: TravelSpeedRequest, gallop_hours: list[int], slowed: bool
-) -> list[tuple[float, bool]]:
+def _save_schedule(journey: TimedJourney, gallop_hours: list[int], slowed: bool) -> list[tuple[float, bool]]:
     """Lists the hour of each save, and whether it is only for those who struggle to swim or climb."""
     saves = [(float(hour), False) for hour in range(DAY_OF_TRAVEL + 1, int(journey.hours) + 1)]
     saves += [(float(hour), False) for hour in gallop_hours if hour - 1 in gallop_hours]
@@ -152,7 +149,7 @@ def _save_schedule(
     return sorted(saves)
 
 
-def _struggles(journey: TravelSpeedRequest, traveler: TimedTraveler | None) -> bool:
+def _struggles(journey: TimedJourney, traveler: TimedTraveler | None) -> bool:
     """Tells whether a traveler, or a party with none listed, swims or climbs without a speed for it."""
     if journey.conveyance not in _STRENUOUS or journey.own_speed:
         return False
@@ -171,13 +168,13 @@ def _require_able_to_go(traveler: TimedTraveler, conveyance: Conveyance) -> None
         require_able_to_move(traveler)
 
 
-def _earlier_saves(journey: TravelSpeedRequest, traveler: TimedTraveler) -> int:
+def _earlier_saves(journey: TimedJourney, traveler: TimedTraveler) -> int:
     """Counts the saves rolled so far by the mount, or by a traveler who has none."""
     count = traveler.mount_earlier_saves if traveler.mount else traveler.earlier_saves
     return journey.earlier_saves if count is None else count
 
 
-def _roll_fatigue(traveler: TimedTraveler, journey: TravelSpeedRequest, fatigue: FatigueSaves) -> None:
+def _roll_fatigue(traveler: TimedTraveler, journey: TimedJourney, fatigue: FatigueSaves) -> None:
     """Rolls for the mount, and for a traveler whom it does not spare. Each one's own saves raise its DC."""
     exposed = True
     if traveler.mount:
@@ -190,7 +187,7 @@ def _roll_fatigue(traveler: TimedTraveler, journey: TravelSpeedRequest, fatigue:
         traveler.earlier_saves = min(count + 1, MAX_EARLIER_SAVES)
 
 
-def _note_ignored_fields(journey: TravelSpeedRequest, context: RuleContext) -> None:
+def _note_ignored_fields(journey: TimedJourney, context: RuleContext) -> None:
     if journey.conveyance is Conveyance.VESSEL:
         note_ignored(
             journey, ["pace", "difficult", "earlier_saves"], "jad.ignored-because-on-vessel", context

@@ -115,8 +115,8 @@ class EventSelection:
 
 
 @record
-class ExpeditionEventRequest(EventSelection, ExpeditionRequest):
-    """The next event. Four of the twenty have no role or ability, and need `actorIds` and `ability`."""
+class EventOptions(EventSelection):
+    """All that the table decides about one event."""
 
     roles_disputed: bool = False
     """They were swapped in a quarrel, which gives this event disadvantage."""
@@ -150,6 +150,11 @@ class ExpeditionEventRequest(EventSelection, ExpeditionRequest):
     """The most points of it that one may hold."""
     choices: Annotated[list[EventChoice], Field(max_length=100)] = field(default_factory=list)
     """Inspiration spent after the rolls, then the consequence. Without one, the table's first applies."""
+
+
+@record
+class ExpeditionEventRequest(EventOptions, ExpeditionRequest):
+    """The next event. Four of the twenty have no role or ability, and need `actorIds` and `ability`."""
 
 
 @record

@@ -67,8 +67,8 @@ class HazardTarget(RollOptions):
 
 
 @record
-class HazardRequest(Request, Deciding):
-    """A hazard. The table gives its figures by `severity` and `level`, and any of them may be set instead."""
+class Hazard:
+    """A hazard, apart from those whom it threatens."""
 
     severity: HazardSeverity | None = None
     """The table's column."""
@@ -96,6 +96,12 @@ class HazardRequest(Request, Deciding):
     """Put on those who do."""
     escalation: HazardEscalation | None = None
     """For a hazard that is resolved again and again, and grows worse."""
+
+
+@record
+class HazardRequest(Hazard, Request, Deciding):
+    """A hazard. The table gives its figures by `severity` and `level`, and any of them may be set instead."""
+
     targets: Annotated[list[HazardTarget], Field(max_length=MAX_CREATURES)] = field(default_factory=list)
     """With none, the answer only gives the figures."""
 

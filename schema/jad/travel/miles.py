@@ -42,8 +42,8 @@ class TimedTraveler(BaseTraveler):
 
 
 @record
-class TravelSpeedRequest(Request):
-    """Up to a day of travel in miles and hours, as in 5E."""
+class TimedJourney:
+    """A party, its way of traveling, and its time on the way."""
 
     pace: Pace = Pace.NORMAL
     """Sets the speed of all but a vessel."""
@@ -63,11 +63,17 @@ class TravelSpeedRequest(Request):
     """Saves against fatigue rolled so far, each of which adds 1 to the DC of the next."""
     travelers: Annotated[list[TimedTraveler], Field(max_length=MAX_PARTY)] = field(default_factory=list)
     """If given, their saves are rolled."""
-    choices: PartyChoices = field(default_factory=list)
-    """Inspiration spent after the saves."""
 
     def __post_init__(self) -> None:
         distinct((traveler.creature.id for traveler in self.travelers), self, "travelers")
+
+
+@record
+class TravelSpeedRequest(TimedJourney, Request):
+    """Up to a day of travel in miles and hours, as in 5E."""
+
+    choices: PartyChoices = field(default_factory=list)
+    """Inspiration spent after the saves."""
 
 
 @record
