@@ -8,6 +8,7 @@ from resolvers.jad.creature.effects import effects_of, end_effects
 from resolvers.jad.creature.injuries import injury_rules
 from resolvers.jad.creature.recovery import end_rest, end_scene, is_fresh
 from resolvers.jad.creature.vitality import (
+    is_dead,
     max_hit_points,
     require_alive,
     restore_hit_points,
@@ -182,6 +183,8 @@ def take_rest(
         creature.temporary_hit_points = 0
         context.step("jad.temporary-points-fade", creature.id)
     gains.injuries_healed = end_scene(creature, context)
+    if is_dead(creature):  # of the exhaustion that a lingering injury has brought
+        return
     if effects_of(creature, EffectKind.FRUITLESS_REST):
         context.step("jad.rest-fruitless", creature.id)
         over = (Until.SHORT_REST, Until.LONG_REST)
@@ -192,9 +195,9 @@ def take_rest(
 
 def _take_short_rest(creature: Creature, rest: Rest, gains: RestGains, context: RuleContext) -> None:
     context.step("jad.short-rest", creature.id)
-    gains.benefited = True
     gains.slots_regained = regain_slots(creature, context, only_pact=True)
     gains.injuries_healed = end_rest(creature, long=False, began_fresh=False, context=context)
+    gains.benefited = not is_dead(creature)
     gains.hit_dice_regained = regain_hit_dice(creature, rest.conditions.source_of_life, context)
 
 
