@@ -1,7 +1,7 @@
 """What conditions, exhaustion and effects do to a creature, as data. The d20 test reads it."""
 
-from collections.abc import Collection
-from dataclasses import replace
+from collections.abc import Callable, Collection
+from copy import copy
 from enum import auto
 from functools import lru_cache
 from operator import attrgetter
@@ -258,7 +258,18 @@ def _weakened(effect: Effect) -> list[ActiveRule]:
 
 def without_injuries(creature: Creature) -> Creature:
     """The creature as inspiration makes it for one roll."""
-    return replace(creature, injuries=[], effects=[one for one in creature.effects if not one.from_injury])
+    unhurt = copy(without_effects(creature, lambda one: one.from_injury))
+    unhurt.injuries = []
+    return unhurt
+
+
+def without_effects(creature: Creature, which: Callable[[Effect], bool]) -> Creature:
+    """The creature as one roll sees it: itself, or a copy that lacks these effects."""
+    if not any(map(which, creature.effects)):
+        return creature
+    changed = copy(creature)  # `replace` would refuse hit points that rest on such an effect
+    changed.effects = [effect for effect in creature.effects if not which(effect)]
+    return changed
 
 
 def has(creature: Creature, code: Term) -> bool:

@@ -1,7 +1,7 @@
 """All that is settled before an attack's d20: whether it may be made, its bonus and its advantage."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from enum import auto
 
 from resolvers.engine.context import RuleContext
@@ -10,7 +10,7 @@ from resolvers.jad.checks.saves import COVER_BONUS
 from resolvers.jad.combat.attacks.underwater import hindered_by_water
 from resolvers.jad.creature.abilities import score
 from resolvers.jad.creature.actions import CIRCUMSTANCES, comes_from, require_free_to_attack, sees
-from resolvers.jad.creature.condition_rules import has
+from resolvers.jad.creature.condition_rules import has, without_effects
 from resolvers.jad.creature.custom_effects import armor_class
 from resolvers.jad.creature.effect_steps import explain_gained
 from resolvers.jad.creature.effects import effects_of, end_effects, upsert_effect
@@ -154,17 +154,12 @@ def after_attacking(aim: Aim, test: d20.D20Test, hit: bool, context: RuleContext
 
 def attacker_afterwards(attacker: Creature, aim: Aim, test: d20.D20Test) -> Creature:
     """The attacker as `after_attacking` will leave it, for an attack that is rolled before this one lands."""
-    return _without(attacker, lambda one: _is_used_up(one, aim, test))
+    return without_effects(attacker, lambda one: _is_used_up(one, aim, test))
 
 
 def target_afterwards(target: Creature) -> Creature:
     """The target without the effects that last for one attack."""
-    return _without(target, lambda one: one.until is Until.NEXT_ATTACK)
-
-
-def _without(creature: Creature, which: Callable[[Effect], bool]) -> Creature:
-    kept = [effect for effect in creature.effects if not which(effect)]
-    return creature if len(kept) == len(creature.effects) else replace(creature, effects=kept)
+    return without_effects(target, lambda one: one.until is Until.NEXT_ATTACK)
 
 
 def _is_used_up(effect: Effect, aim: Aim, test: d20.D20Test) -> bool:
