@@ -30,6 +30,10 @@ def name_key(name: str | None) -> str:
     return " ".join((name or "").casefold().split())
 
 
+def is_named(effect: Effect, name: str) -> bool:
+    return effect.name is not None and name_key(effect.name) == name_key(name)
+
+
 def _strength(effect: Effect) -> tuple[int, int]:
     """Ranks by the slot, and then by how large the numbers can be."""
     dice = [modifier.bonus for modifier in effect.modifiers] + [extra.amount for extra in effect.extra_damage]

@@ -6,6 +6,7 @@ from resolvers.engine.context import RuleContext
 from resolvers.engine.declarations import Table
 from resolvers.jad.checks.d20 import actor_of
 from resolvers.jad.creature.abilities import training
+from resolvers.jad.creature.custom_effects import is_named
 from resolvers.jad.creature.effect_steps import explain_ended
 from resolvers.jad.creature.effects import effects_of, end_effects, own_condition
 from resolvers.jad.creature.recovery import heal_injuries
@@ -170,7 +171,7 @@ def _cure(creature: Creature, ailment: Ailment, context: RuleContext) -> None:
 
 
 def _is_ailment(effect: Effect, ailment: Ailment) -> bool:
-    if ailment.name not in (None, effect.name):
+    if ailment.name and not is_named(effect, ailment.name):
         return False
     if ailment.kind is AilmentKind.DISEASE:
         return effect.kind is EffectKind.DISEASE

@@ -8,6 +8,7 @@ from resolvers.jad.checks.pending_rolls import PendingRoll, settle_rolls
 from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.hit_points import lose_hit_points
 from resolvers.jad.creature.condition_rules import has, is_immune
+from resolvers.jad.creature.custom_effects import is_named
 from resolvers.jad.creature.effect_steps import explain_gained
 from resolvers.jad.creature.effects import add_effect, after_condition_gained, effects_of, end_effects
 from resolvers.jad.creature.roll_modifiers import RollEffect
@@ -65,7 +66,7 @@ def disease(request: DiseaseRequest, context: RuleContext) -> DiseaseResult:
     """Resolves one step of a disease that the caller describes: exposure, its course, or a remedy."""
     creature, name, occasion = request.creature, request.disease.name, request.occasion
     require_alive(creature)
-    infection = next((one for one in effects_of(creature, EffectKind.DISEASE) if one.name == name), None)
+    infection = next((one for one in effects_of(creature, EffectKind.DISEASE) if is_named(one, name)), None)
     if infection and occasion is DiseaseOccasion.EXPOSURE:
         raise Refusal("jad.has-disease-already", request, "occasion", name=name)
     if not infection and occasion is not DiseaseOccasion.EXPOSURE:
@@ -86,7 +87,7 @@ def disease(request: DiseaseRequest, context: RuleContext) -> DiseaseResult:
             _apply_symptoms(request, infection, symptoms, loss, context)
     if cured:
         store_hit_points(creature)
-        end_effects(creature, lambda one: one.kind is EffectKind.DISEASE and one.name == name, context)
+        end_effects(creature, lambda one: one.kind is EffectKind.DISEASE and is_named(one, name), context)
     return DiseaseResult(
         infected=infection is not None and not cured,
         cured=cured,

@@ -14,6 +14,7 @@ from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.hit_points import apply_damage
 from resolvers.jad.combat.damage.rolls import RolledDamage, damage_roll_mode, halved, roll_damage
 from resolvers.jad.creature.condition_rules import is_immune
+from resolvers.jad.creature.custom_effects import is_named
 from resolvers.jad.creature.effects import add_condition, add_effect, effects_of, end_effects
 from resolvers.jad.creature.roll_modifiers import RollEffect
 from resolvers.jad.creature.vitality import require_alive
@@ -211,7 +212,7 @@ def _escalate(
     creature: Creature, escalation: HazardEscalation, resisted: bool, affected: bool, context: RuleContext
 ) -> int:
     """Moves a creature one stage deeper into a hazard, or out of it, and returns its stage."""
-    holds = [one for one in effects_of(creature, EffectKind.CONDITION) if one.name == escalation.name]
+    holds = [one for one in effects_of(creature, EffectKind.CONDITION) if is_named(one, escalation.name)]
     before = min(max((hold.amount or 1 for hold in holds), default=0), len(escalation.stages))
     relieved = {
         HazardRelief.HOLD: before,
