@@ -15,6 +15,13 @@ from schema.notation.grammar import parse
 
 ROLL_OFF = parse("k6")
 
+_OUTCOME_TEXTS = {
+    Outcome.SUCCESS: "drd2.action-succeeds",
+    Outcome.PARTIAL: "drd2.action-partly-succeeds",
+    Outcome.DRAW: "drd2.action-is-drawn",
+    Outcome.FAILURE: "drd2.action-fails",
+}
+
 
 class ActionFields(TotalFields, AccountFields):
     outcome: Outcome
@@ -60,7 +67,9 @@ class ActionResolution:
         self._apply_to(affected)
 
         outcome = self._outcome(success, affected)
-        self.context.step("drd2.outcome", self.attacker.id, summary=self.context.summary(outcome))
+        self.context.step(
+            "drd2.outcome", self.attacker.id, outcome=self.context.text(_OUTCOME_TEXTS[outcome])
+        )
         return ActionFields(
             **own.total_fields(),
             **self.payments.close(),

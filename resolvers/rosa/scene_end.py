@@ -20,6 +20,12 @@ from schema.rosa.scene_end import (
     Settlement,
 )
 
+_OUTCOME_TEXTS = {
+    DemandOutcome.MET: "rosa.demand-is-met",
+    DemandOutcome.REFUSED: "rosa.demand-is-refused",
+    DemandOutcome.FADED: "rosa.demand-fades",
+}
+
 
 @operation(
     example={
@@ -63,7 +69,7 @@ def _settle(demand: Demand, actor: Character, target: Character, ledger: Ledger)
     said = demand.opinions or Opinions()
     outcome = needed(demand.outcome or said.target or said.game_master or said.actor, demand, "outcome")
     context = ledger.context
-    context.step("rosa.demand", actor.id, target=target.id, outcome=context.summary(outcome))
+    context.step("rosa.demand", actor.id, target=target.id, outcome=context.text(_OUTCOME_TEXTS[outcome]))
     if demand.outcome and demand.opinions:
         note_ignored("opinions", "rosa.ignored-because-agreed", actor.id, context)
     if outcome is DemandOutcome.MET:
