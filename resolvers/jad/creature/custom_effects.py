@@ -1,6 +1,7 @@
 """The numbers that a client's own effects carry, and which of them count."""
 
 from collections.abc import Iterable, Sequence
+from unicodedata import normalize
 
 from resolvers.engine.context import RuleContext
 from schema.engine.scalars import MAX_AMOUNT
@@ -26,8 +27,8 @@ def custom_effects(creature: Creature) -> Sequence[Effect]:
 
 
 def name_key(name: str | None) -> str:
-    """A name without the letter case and the spacing, which do not tell two names apart."""
-    return " ".join((name or "").casefold().split())
+    """A name without the letter case, the spacing and the Unicode form, which do not tell two apart."""
+    return " ".join(normalize("NFC", name or "").casefold().split())
 
 
 def is_named(effect: Effect, name: str) -> bool:
