@@ -87,15 +87,14 @@ def end_scene(creature: Creature, context: RuleContext) -> list[InjuryKind]:
 
 
 def end_rest(creature: Creature, long: bool, began_fresh: bool, context: RuleContext) -> list[InjuryKind]:
-    """Ends the effects that last until this rest, and returns the injuries that it healed."""
+    """Ends the effects that last until this rest, and returns the injuries healed. Call `end_scene` first."""
 
     def heals(injury: Injury) -> bool:
         if injury.kind in COMBAT_KINDS:
             return long or injury.treated
         return long and began_fresh and injury.treated
 
-    passed = end_scene(creature, context)
     over = (Until.SHORT_REST, Until.LONG_REST) if long else (Until.SHORT_REST,)
     end_effects(creature, lambda effect: effect.until in over, context)
     recover_with_rest(creature, long, context)
-    return passed + heal_injuries(creature, heals, context)
+    return heal_injuries(creature, heals, context)

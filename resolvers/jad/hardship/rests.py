@@ -196,7 +196,8 @@ def take_rest(
 def _take_short_rest(creature: Creature, rest: Rest, gains: RestGains, context: RuleContext) -> None:
     context.step("jad.short-rest", creature.id)
     gains.slots_regained = regain_slots(creature, context, only_pact=True)
-    gains.injuries_healed = end_rest(creature, long=False, began_fresh=False, context=context)
+    gains.injuries_healed = end_scene(creature, context)
+    gains.injuries_healed += end_rest(creature, long=False, began_fresh=False, context=context)
     gains.benefited = not is_dead(creature)
     gains.hit_dice_regained = regain_hit_dice(creature, rest.conditions.source_of_life, context)
 

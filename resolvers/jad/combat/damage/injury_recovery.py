@@ -106,7 +106,8 @@ def _heal_with_time(creature: Creature, time: HealingTime, context: RuleContext)
     if time is HealingTime.SCENE_END:
         return end_scene(creature, context)
     fresh = time is HealingTime.FRESH_LONG_REST or is_fresh(creature)
-    return end_rest(creature, time is not HealingTime.SHORT_REST, fresh, context)
+    passed = end_scene(creature, context)
+    return passed + end_rest(creature, time is not HealingTime.SHORT_REST, fresh, context)
 
 
 def _outlook(injury: Injury) -> HealingTime | None:
