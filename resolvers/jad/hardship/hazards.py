@@ -12,7 +12,7 @@ from resolvers.jad.combat.attacks.attack_roll import AttackRolls, roll_attack
 from resolvers.jad.combat.damage.area import takes_effects
 from resolvers.jad.combat.damage.dying import HitDetails
 from resolvers.jad.combat.damage.hit_points import apply_damage
-from resolvers.jad.combat.damage.rolls import RolledDamage, damage_roll_mode, halved, roll_damage
+from resolvers.jad.combat.damage.rolls import RolledDamage, damage_roll_mode, halved, roll_damage, unrolled
 from resolvers.jad.creature.condition_rules import is_immune
 from resolvers.jad.creature.custom_effects import is_named
 from resolvers.jad.creature.effects import add_condition, add_effect, effects_of, end_effects
@@ -126,14 +126,15 @@ def _resolve_hazard(
         first_damage = [roll_damage(damage, context) if any(map(is_harmed, rolls)) else []] * len(rolls)
     were_critical = [roll.critical for roll in rolls]
     context.choices.settle(lambda: [option for roll in rolls for option in roll.options(context)])
-    outcomes = []
+    # Immunity goes by the hazard's own damage, since none is rolled for one who avoids it.
+    threat, outcomes = [unrolled(part) for part in damage], []
     for roll, rolled_damage, was_critical in zip(rolls, first_damage, were_critical, strict=True):
         roll.explain(context)
         if not is_harmed(roll):
             rolled_damage = []
         elif roll.critical != was_critical:
             rolled_damage = own_damage(roll)
-        outcomes.append(_apply_hazard(hazard, roll, damage, rolled_damage, context))
+        outcomes.append(_apply_hazard(hazard, roll, threat, rolled_damage, context))
     return outcomes
 
 
@@ -175,7 +176,7 @@ def _roll_against(target: HazardTarget, hazard: Hazard, number: int, context: Ru
 def _apply_hazard(
     hazard: Hazard,
     roll: HazardRoll,
-    damage: list[DamagePart],
+    threat: list[RolledDamage],
     rolled_damage: list[RolledDamage],
     context: RuleContext,
 ) -> HazardOutcome:
@@ -190,8 +191,7 @@ def _apply_hazard(
     if roll.attack:
         after_attacking(Aim(), roll.attack.test, not roll.avoided, context)
     condition = hazard.lesser_condition if roll.avoided else hazard.condition
-    # Immunity goes by the hazard's own damage, since none is rolled for one who avoids it.
-    affected = takes_effects(creature, [RolledDamage(0, one.type, tuple(one.properties)) for one in damage])
+    affected = takes_effects(creature, threat)
     if condition and affected:
         add_condition(creature, condition, context)
     escalation = hazard.escalation

@@ -95,6 +95,11 @@ def note_unused_inspiration(
         context.step("jad.inspiration-unspent", uses=[use for use in idle if use in uses])
 
 
+def unrolled(part: DamagePart) -> RolledDamage:
+    """The part with no amount, for asking what a creature's defenses would make of it."""
+    return RolledDamage(0, part.type, tuple(part.properties))
+
+
 def total_of(rolled_damage: Sequence[RolledDamage]) -> int:
     return sum(rolled_part.amount for rolled_part in rolled_damage)
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from resolvers.engine.dice.evaluation import at_highest, evaluate
 from resolvers.jad.combat.damage.defenses import Treatment, defenses_of, treatment_of
-from resolvers.jad.combat.damage.rolls import RolledDamage
+from resolvers.jad.combat.damage.rolls import unrolled
 from resolvers.jad.creature.abilities import ability_modifier, proficiency_bonus
 from resolvers.jad.creature.condition_rules import has, is_immune
 from resolvers.jad.creature.custom_effects import armor_class, custom_effects
@@ -159,9 +159,7 @@ def _damage_worth(parts: Sequence[DamagePart], target: Creature, bonus: int = 0)
     """The mean past the target's defenses. Stopping regeneration counts too, and is all once it is down."""
     defenses, dealt, types = defenses_of(target), 0.0, set()
     for part in parts:
-        treatment = (
-            treatment_of(RolledDamage(0, part.type, tuple(part.properties)), defenses) if defenses else None
-        )
+        treatment = treatment_of(unrolled(part), defenses) if defenses else None
         dealt += max(mean(part.amount) + bonus, 0) * _SHARE_DEALT[treatment]
         if treatment is not Treatment.IMMUNITY:
             types.add(part.type)
