@@ -11,7 +11,7 @@ _ALLOW = b"access-control-allow-origin"
 _EXPOSED = (b"access-control-expose-headers", b"X-Request-Id, Retry-After, Preference-Applied")
 _VARY = (b"vary", b"Origin")
 WITHOUT_ORIGIN = (_VARY,)
-"""Or a cache would give this answer, which allows no origin, to a page. None keeps the answer to a POST."""
+"""Keeps a cache from giving a page an answer that allows no origin. Answers to a POST are not cached."""
 
 
 class Cors:
